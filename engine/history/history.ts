@@ -1,0 +1,71 @@
+import type { Changelog, Entry, Requirement, Version, Warning } from '../../parsers/model.ts';
+import type { Release, SourceDocument } from '../sources/snapshot.ts';
+
+export interface HistoryVersion extends Version {
+  /** The `SourceDocument.file` that its lines refer to. */
+  file: string;
+}
+
+export interface Guide {
+  file: string;
+  title: string;
+  /** The version that it is for. */
+  version: string;
+  changelog: Changelog;
+}
+
+/** All the documents of a source, joined. It is derived from a snapshot and never stored. */
+export interface History {
+  name: string;
+  /** Newest first, each version once. For a source that has only guides, these are the guides' versions. */
+  versions: HistoryVersion[];
+  /** Oldest first. */
+  guides: Guide[];
+  /** Every version that is known to exist, with notes or without, newest first. */
+  releases: Release[];
+  warnings: Warning[];
+  /** Text that stands under no version. Each entry has its `file`. */
+  preamble: Entry[];
+  /** By `SourceDocument.file`. */
+  documents: ReadonlyMap<string, SourceDocument>;
+  upstream?: string;
+}
+
+/** A stretch of a range that has no notes. */
+export interface Gap {
+  /** The gap is after this version, up to and including `to`. */
+  from: string;
+  to: string;
+  /** A whole sentence. */
+  message: string;
+  /** An address that may have the missing notes. */
+  fill?: string;
+}
+
+export interface DiffEntry extends Entry {
+  version: string;
+  file: string;
+  /** Every version that lists it, where a backport makes that more than one. */
+  versions?: string[];
+}
+
+/** What changes after `from`, up to and including `to`. For a downgrade, what is lost. */
+export interface Diff {
+  from: string;
+  to: string;
+  downgrade: boolean;
+  complete: boolean;
+  gaps: Gap[];
+  /** The releases on the way, newest first. */
+  versions: string[];
+  /** Releases that sort inside the range but are on a side branch, and so are left out. */
+  sideBranch: string[];
+  /** The highest minimum of each thing that the range raises, with the version that says so. */
+  requirements: (Requirement & { version: string })[];
+  /** The guides whose version the range crosses. */
+  guides: Omit<Guide, 'changelog'>[];
+  /** Newest version first, then in file order. */
+  entries: DiffEntry[];
+  /** Entries in the range that the older version already had, through a backport. */
+  alreadyHad: DiffEntry[];
+}

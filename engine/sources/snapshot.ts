@@ -1,0 +1,62 @@
+/** What a source loader gives. Snapshots are stored as they are, so these types are part of the stored format. */
+
+import type { Warning } from '../../parsers/model.ts';
+import type { Settings } from '../settings.ts';
+import type { Task } from '../task.ts';
+
+/** Where a source lives. `address` is canonical: locating it again gives the same origin. It never holds a secret. */
+export interface Origin {
+  type: 'file' | 'folder' | 'tarball' | 'text' | 'url' | 'repository' | 'galaxy' | 'terraform';
+  address: string;
+}
+
+/** One text as its author wrote it. Parsing is never stored, so a better parser reads old snapshots better. */
+export interface SourceDocument {
+  /** Unique in a snapshot, and shown to the user: `CHANGELOG.rst`, or `stable-11:CHANGELOG.rst` from another ref. */
+  file: string;
+  /** The path inside the source, with forward slashes. */
+  path: string;
+  /** The branch, tag or package version that it was read from, unless that is the source's own tree. */
+  ref?: string;
+  /** `config` is `changelogs/config.yaml`. A `release` is the Markdown notes of one release on a code host. */
+  role: 'changelog' | 'guide' | 'fragment' | 'config' | 'release';
+  /** For a `release`: its version. */
+  version?: string;
+  text: string;
+}
+
+/** A version that is known to exist from a tag, a manifest or a registry, with or without notes. */
+export interface Release {
+  version: string;
+  date: string | null;
+}
+
+/** What an Ansible collection holds at one version. */
+export interface Inventory {
+  version: string;
+  /** The text of `meta/runtime.yml`. */
+  runtime?: string;
+  /** Short names by plugin type (`modules`, `lookup`). Absent when the plugin files could not be listed. */
+  plugins?: Record<string, string[]>;
+}
+
+export interface Snapshot {
+  /** `community.general`, `hashicorp/google`, else the name of the repository, folder or file. */
+  name: string;
+  documents: SourceDocument[];
+  releases: Release[];
+  /** Those that came for free with the documents. `loadInventory` reads others. */
+  inventories: Inventory[];
+  /** An address with the whole history, where the source names one: `galaxy:community.general`. */
+  upstream?: string;
+  /** Parts that could not be read. A snapshot with any is partial. */
+  problems: Warning[];
+}
+
+export interface LoadContext extends Task {
+  settings: Settings;
+  /** The stored copy, so that a refresh need not fetch again what cannot have changed. */
+  previous?: Snapshot;
+  /** The address came from a scanned project or a changelog, not from the user: send it no token. */
+  untrusted?: boolean;
+}

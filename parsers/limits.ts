@@ -1,0 +1,18 @@
+/** Past any of these, input is refused at once. docs/limits.md lists them for users. */
+
+export const MEGABYTE = 1024 * 1024;
+
+export const LIMITS = {
+  /** One changelog or project file, and one reply from a service. */
+  fileBytes: 50 * MEGABYTE,
+  /** A tarball as stored or downloaded. */
+  archiveBytes: 200 * MEGABYTE,
+  /** The same, unpacked. */
+  unpackedBytes: 500 * MEGABYTE,
+  /** Levels of lists, quotes, YAML or HCL blocks. */
+  nesting: 100,
+  /** Nodes that the aliases of one YAML file may expand to. */
+  yamlAliasNodes: 100_000,
+  /** Files in one project, folder or archive. */
+  files: 100_000,
+} as const;
