@@ -1,0 +1,48 @@
+import type { Entry, Version } from '../../parsers/model.ts';
+import type { CompareStatus } from '../api.ts';
+import type { Guide, History } from '../history/history.ts';
+
+export interface ItemSource {
+  id: string;
+  name: string;
+  history: History;
+}
+
+/** An entry with its place. Every list, search and report is made of these. */
+export interface Item {
+  source: ItemSource;
+  entry: Entry;
+  /** Empty for text that stands under no version. */
+  version: string;
+  /** Every version that lists it, where that is more than one. */
+  versions?: string[];
+  file: string;
+  /** The title of its section. Absent in a diff, which regroups entries. */
+  section?: string;
+  inGuide?: true;
+  /** In a comparison. A reworded entry has its `oldText`. */
+  status?: CompareStatus;
+  oldText?: string;
+}
+
+export function versionItems(source: ItemSource, version: Version, file: string): Item[] {
+  return version.sections.flatMap((section) =>
+    section.entries.map((entry) => ({
+      source,
+      entry,
+      version: version.version,
+      file: entry.file ?? file,
+      section: section.title,
+    })),
+  );
+}
+
+export function timelineItems(source: ItemSource): Item[] {
+  return source.history.versions.flatMap((version) => versionItems(source, version, version.file));
+}
+
+export function guideItems(source: ItemSource, guide: Guide): Item[] {
+  return guide.changelog.versions
+    .flatMap((version) => versionItems(source, version, guide.file))
+    .map((item) => ({ ...item, inGuide: true }));
+}
