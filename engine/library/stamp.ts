@@ -1,0 +1,15 @@
+import { statSync } from 'node:fs';
+
+/** Text that changes when any of these files or folders does, or appears or vanishes. */
+export function stampOf(paths: readonly string[]): string {
+  return paths.map(stampOfOne).join(' ');
+}
+
+function stampOfOne(path: string): string {
+  try {
+    const { mtimeMs, ctimeMs, size } = statSync(path);
+    return `${mtimeMs}:${ctimeMs}:${size}`;
+  } catch {
+    return '-';
+  }
+}
