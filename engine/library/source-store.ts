@@ -37,7 +37,7 @@ const snapshot: v.GenericSchema<Snapshot> = v.looseObject({
   problems: v.array(v.looseObject({ message: v.string() })),
 });
 
-const copy = v.object({ origin, fetchedAt: v.string(), revision: v.string(), snapshot });
+const copy = v.object({ origin, fetchedAt: v.string(), snapshot });
 
 const card = v.object({
   name: v.string(),

@@ -1,0 +1,110 @@
+/** Gives the current content of a source, from memory while that still holds. */
+
+import { isSourceFailure } from '../failure.ts';
+import { isLocal, watchedPaths } from '../sources/load.ts';
+import type { LoadContext, Origin } from '../sources/snapshot.ts';
+import { fetchNewCopy, hasChangedOnDisk, rebuildCard, reload, storeCopy, type Listed } from './listed-source.ts';
+import { fetchCopy, openCopy, storeOf, type OpenSource } from './open-source.ts';
+import type { Card, SourceStore } from './source-store.ts';
+import { stampOf } from './stamp.ts';
+
+/** How long one process goes without asking again about a remote source that is not in the library. */
+const UNLISTED_REMOTE_MS = 10 * 60 * 1000;
+
+export interface Shelf {
+  /** The card of a source, after reloading local files that have changed. Undefined if it is not in the library. */
+  card(store: SourceStore, context: LoadContext): Promise<Card | undefined>;
+  openListed(store: SourceStore, card: Card, context: LoadContext): Promise<OpenSource>;
+  openUnlisted(origin: Origin, context: LoadContext): Promise<OpenSource>;
+  /** Holds on to a source that has just been parsed, and returns its card. */
+  keep(store: SourceStore, listed: Listed | { card: Card }): Card;
+  drop(store: SourceStore): void;
+}
+
+export function createShelf(): Shelf {
+  const listed = new Map<string, { revision: string; source: OpenSource }>();
+  const unlisted = new Map<string, { isCurrent: () => boolean; source: OpenSource }>();
+  const inTurn = turnTaker();
+
+  function keep(store: SourceStore, result: Listed | { card: Card }): Card {
+    if ('source' in result) listed.set(store.key, { revision: result.card.revision, source: result.source });
+    return result.card;
+  }
+
+  async function currentCard(store: SourceStore, context: LoadContext): Promise<Card | undefined> {
+    if (!store.hasCard()) return undefined;
+    let card = store.readCard();
+    if (!card) {
+      const copy = store.readCopy();
+      if (!copy) return undefined;
+      card = keep(store, await rebuildCard(store, copy, context));
+    }
+    return hasChangedOnDisk(card) ? keep(store, await reload(store, card, context)) : card;
+  }
+
+  async function openListed(store: SourceStore, card: Card, context: LoadContext): Promise<OpenSource> {
+    const held = listed.get(store.key);
+    if (held?.revision === card.revision) return held.source;
+    const copy = store.readCopy();
+    const result = copy
+      ? { card, source: await openCopy(store.key, copy, store.readFills(), context) }
+      : await storeCopy(store, await fetchCopy(card.origin, context), context);
+    keep(store, result);
+    return result.source;
+  }
+
+  async function openUnlisted(origin: Origin, context: LoadContext): Promise<OpenSource> {
+    let held = unlisted.get(origin.address);
+    if (!held?.isCurrent()) {
+      if (isLocal(origin)) {
+        const copy = await fetchCopy(origin, context);
+        const watched = watchedPaths(origin, copy.snapshot);
+        const stamp = stampOf(watched);
+        const source = await openCopy(origin.address, copy, [], context);
+        held = { source, isCurrent: () => stampOf(watched) === stamp };
+      } else {
+        const until = Date.now() + UNLISTED_REMOTE_MS;
+        held = { source: await fetchOrKept(origin, context), isCurrent: () => Date.now() < until };
+      }
+      unlisted.set(origin.address, held);
+    }
+    return held.source;
+  }
+
+  return {
+    card: (store, context) => inTurn(store.key, () => currentCard(store, context)),
+    async openListed(store, card, context) {
+      const source = await inTurn(store.key, () => openListed(store, card, context));
+      return { ...source, fetchedAt: card.fetchedAt, failure: card.failure };
+    },
+    openUnlisted: (origin, context) => inTurn(origin.address, () => openUnlisted(origin, context)),
+    keep,
+    drop: (store) => void listed.delete(store.key),
+  };
+}
+
+/** What is fetched is kept even outside the library, so that the same call works offline later. */
+async function fetchOrKept(origin: Origin, context: LoadContext): Promise<OpenSource> {
+  const store = storeOf(origin, context.settings);
+  const kept = store.readCopy();
+  if (kept && context.settings.offline) return openCopy(store.key, kept, [], context);
+  try {
+    const copy = await fetchNewCopy(origin, kept, context);
+    const source = await openCopy(store.key, copy, [], context);
+    await store.writeCopy(copy);
+    return source;
+  } catch (error) {
+    if (!kept || !isSourceFailure(error)) throw error;
+    return { ...(await openCopy(store.key, kept, [], context)), failure: error.message };
+  }
+}
+
+/** Runs work with the same key one after another, so that requests that arrive together parse a source once. */
+function turnTaker(): <Result>(key: string, work: () => Promise<Result>) => Promise<Result> {
+  const last = new Map<string, Promise<unknown>>();
+  return (key, work) => {
+    const result = (last.get(key) ?? Promise.resolve()).then(work, work);
+    last.set(key, result);
+    return result;
+  };
+}

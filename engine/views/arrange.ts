@@ -1,0 +1,145 @@
+/** Puts a list's items under headings. */
+
+import { KIND_LABELS, KINDS } from '../../parsers/kinds.ts';
+import type { Version } from '../../parsers/model.ts';
+import { compareVersions } from '../../parsers/version-order.ts';
+import type { CompareStatus, GroupBy, HeadingRow } from '../api.ts';
+import { groupBy } from './grouping.ts';
+import type { Item } from './item.ts';
+import { summariseVersion } from './version-summary.ts';
+
+/** A row before its markup is read, which happens only for the page that is shown. */
+export type Slot = HeadingRow | { type: 'entry'; key: string; item: Item };
+
+export type Arrangement = GroupBy | 'status';
+
+interface Block extends Pick<HeadingRow, 'key' | 'title' | 'kind' | 'version'> {
+  items: Item[];
+}
+
+export const STATUS_LABELS: Readonly<Record<CompareStatus, string>> = {
+  new: 'New',
+  reworded: 'Reworded',
+  repeated: 'Repeated',
+  dropped: 'Dropped',
+};
+
+/** `versions` gives the order of version headings. With `keepEmpty`, a version with no items has a heading too. */
+export function arrange(items: Item[], by: Arrangement, versions: Version[], keepEmpty: boolean): Slot[] {
+  switch (by) {
+    case 'version':
+      return toSlots(
+        byVersion(items, versions).filter((block) => keepEmpty || block.items.length > 0),
+        bySection,
+      );
+    case 'kind':
+      return toSlots(byKind(items));
+    case 'subject':
+      return toSlots(byName(items, ({ entry }) => entry.subjects, 'No subject'));
+    case 'group':
+      return toSlots(
+        byName(items, ({ entry }) => (entry.group ? [entry.group] : []), 'General'),
+        byKind,
+      );
+    case 'deadline':
+      return toSlots(byDeadline(items));
+    case 'status':
+      return toSlots(byStatus(items), byKind);
+  }
+}
+
+export function toSlots(blocks: Block[], divide?: (items: Item[]) => Block[]): Slot[] {
+  const slots: Slot[] = [];
+  const used = new Set<string>();
+  const addItems = (items: Item[], blockKey: string): void => {
+    for (const item of items) {
+      // An entry with two subjects is listed under both.
+      const key = used.has(item.entry.id) ? `${blockKey}:${item.entry.id}` : item.entry.id;
+      used.add(key);
+      slots.push({ type: 'entry', key, item });
+    }
+  };
+  for (const { items, ...heading } of blocks) {
+    slots.push({ type: 'heading', level: 1, count: items.length, ...heading });
+    if (!divide) {
+      addItems(items, heading.key);
+      continue;
+    }
+    for (const { items: part, ...sub } of divide(items)) {
+      const key = `${heading.key}:${sub.key}`;
+      if (sub.title) slots.push({ type: 'heading', level: 2, count: part.length, ...sub, key });
+      addItems(part, key);
+    }
+  }
+  return slots;
+}
+
+function byVersion(items: Item[], versions: Version[]): Block[] {
+  const groups = groupBy(items, ({ version }) => [version]);
+  return versions.map((version) => ({
+    key: `version:${version.version}`,
+    title: version.version,
+    version: summariseVersion(version),
+    items: groups.get(version.version) ?? [],
+  }));
+}
+
+/** The author's own sections where the items have them, else kinds. Untitled text comes first, under no heading. */
+function bySection(items: Item[]): Block[] {
+  if (items[0]?.section === undefined) return byKind(items);
+  return [...groupBy(items, ({ section }) => [section ?? ''])]
+    .sort(([a], [b]) => Number(a !== '') - Number(b !== ''))
+    .map(([title, members]) => {
+      const kind = members[0]?.entry.kind;
+      const shared = members.every(({ entry }) => entry.kind === kind);
+      return { key: `section:${title}`, title, kind: shared ? kind : undefined, items: members };
+    });
+}
+
+function byKind(items: Item[]): Block[] {
+  const groups = groupBy(items, ({ entry }) => [entry.kind]);
+  return KINDS.flatMap((kind) => {
+    const members = groups.get(kind);
+    return members ? [{ key: `kind:${kind}`, title: KIND_LABELS[kind], kind, items: members }] : [];
+  });
+}
+
+/** The name with the riskiest entry first, and likewise within each name. */
+function byName(items: Item[], namesOf: (item: Item) => string[], unnamed: string): Block[] {
+  const risk = (item: Item | undefined): number => (item ? KINDS.indexOf(item.entry.kind) : 0);
+  const groups = groupBy(
+    items.toSorted((a, b) => risk(a) - risk(b)),
+    (item) => (namesOf(item).length > 0 ? namesOf(item) : ['']),
+  );
+  return [...groups]
+    .sort(([nameA, a], [nameB, b]) => risk(a[0]) - risk(b[0]) || (nameA < nameB ? -1 : 1))
+    .map(([name, members]) => ({ key: `name:${name}`, title: name || unnamed, items: members }));
+}
+
+/** Dates first. A version is a version of the entry's own collection, so those are ordered within each. */
+function byDeadline(items: Item[]): Block[] {
+  const dated = items.filter(({ entry }) => entry.removal?.date);
+  const versioned = items.filter(({ entry }) => entry.removal?.version && !entry.removal.date);
+  const text = (a = '', b = ''): number => Number(a > b) - Number(a < b);
+  dated.sort((a, b) => text(a.entry.removal?.date, b.entry.removal?.date));
+  versioned.sort(
+    ({ entry: a }, { entry: b }) =>
+      text(a.group, b.group) || compareVersions(a.removal?.version ?? '', b.removal?.version ?? ''),
+  );
+  const titleOf = ({ entry: { removal, group } }: Item): string[] => [
+    removal?.date ? `Removal due ${removal.date}` : `Removal in ${removal?.version}${group ? ` · ${group}` : ''}`,
+  ];
+  return [...groupBy([...dated, ...versioned], titleOf)].map(([title, members]) => ({
+    key: `deadline:${title}`,
+    title,
+    items: members,
+  }));
+}
+
+function byStatus(items: Item[]): Block[] {
+  const groups = groupBy(items, ({ status }) => [status as string]);
+  return Object.entries(STATUS_LABELS).flatMap(([status, title]) => {
+    const members = groups.get(status);
+    return members ? [{ key: `status:${status}`, title, items: members }] : [];
+  });
+}
