@@ -1,0 +1,31 @@
+/** `terraform:[host/]namespace/name[/system]`, or the same after `opentofu:`. With a system it is a module. */
+
+export const PUBLIC_REGISTRIES = { terraform: 'registry.terraform.io', opentofu: 'registry.opentofu.org' } as const;
+
+export interface RegistryPackage {
+  host: string;
+  kind: 'providers' | 'modules';
+  /** `hashicorp/google`, `terraform-aws-modules/vpc/aws`. */
+  name: string;
+}
+
+const ADDRESS =
+  /^(terraform|opentofu):(?:([\w-]+[.:][\w.:-]+|localhost)\/)?(\w[\w-]*\/\w[\w-]*)(\/[a-z\d]+)?(?:\/\/.*)?$/;
+
+export function registryPackage(address: string): RegistryPackage | undefined {
+  const match = ADDRESS.exec(address.toLowerCase());
+  if (!match) return undefined;
+  const [, scheme, named, name = '', system = ''] = match;
+  const host = named ?? PUBLIC_REGISTRIES[scheme === 'opentofu' ? 'opentofu' : 'terraform'];
+  if (!URL.canParse(`https://${host}`)) return undefined;
+  return { host, kind: system ? 'modules' : 'providers', name: name + system };
+}
+
+export function packageAddress({ host, name }: RegistryPackage): string {
+  if (host === PUBLIC_REGISTRIES.opentofu) return `opentofu:${name}`;
+  return host === PUBLIC_REGISTRIES.terraform ? `terraform:${name}` : `terraform:${host}/${name}`;
+}
+
+export function isPublicRegistry(host: string): boolean {
+  return host === PUBLIC_REGISTRIES.terraform || host === PUBLIC_REGISTRIES.opentofu;
+}

@@ -1,0 +1,24 @@
+/** Credentials typed in a URL are cut from its address. They serve this process alone, and are never stored. */
+
+const SECRET_PARAMETER = /token|secret|passw|signature|credential|^(?:sig|key|api[-_]?key|auth|jwt|code)$/i;
+
+const typedUrls = new Map<string, URL>();
+
+export function withoutSecrets(typed: URL): URL {
+  const url = new URL(typed);
+  url.username = '';
+  url.password = '';
+  for (const name of typed.searchParams.keys()) {
+    if (SECRET_PARAMETER.test(name)) url.searchParams.delete(name);
+  }
+  return url;
+}
+
+export function keepSecrets(address: string, typed: URL): void {
+  if (withoutSecrets(typed).href !== typed.href) typedUrls.set(address, typed);
+}
+
+/** The URL that was typed for an address, where that had credentials in it. */
+export function typedUrl(address: string): URL | undefined {
+  return typedUrls.get(address);
+}
