@@ -5,6 +5,8 @@ export const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   /** One changelog or project file, and one reply from a service. */
   fileBytes: 50 * MEGABYTE,
+  /** One call from the interface, as JSON: room for a pasted file and its escapes. */
+  requestBytes: 100 * MEGABYTE,
   /** A tarball as stored or downloaded. */
   archiveBytes: 200 * MEGABYTE,
   /** The same, unpacked. */
