@@ -17,4 +17,6 @@ export const LIMITS = {
   yamlAliasNodes: 100_000,
   /** Files in one project, folder or archive. */
   files: 100_000,
+  /** Characters in a search. */
+  queryCharacters: 2000,
 } as const;

@@ -1,0 +1,83 @@
+/** What the filters of a query let through. The values of one filter are alternatives. */
+
+import { RelnotesError } from '../../parsers/errors.ts';
+import { subjectMatches } from '../../parsers/facts/subjects.ts';
+import { KINDS, RISKY_KINDS } from '../../parsers/kinds.ts';
+import type { Kind } from '../../parsers/model.ts';
+import type { Item, ItemSource } from '../views/item.ts';
+import type { Query } from './query.ts';
+import type { SourceIndex } from './source-index.ts';
+import { versionFilter } from './version-filter.ts';
+
+/** Whether to keep the item at a position of the index. */
+export type ItemTest = (item: Item, position: number) => boolean;
+
+const KIND_WORDS: readonly (readonly [string, readonly Kind[]])[] = [
+  ...KINDS.map((kind) => [kind, [kind]] as const),
+  ['risky', RISKY_KINDS],
+  ['bugfixes', ['fixed']],
+  ['fixes', ['fixed']],
+  ['features', ['added']],
+  ['deprecations', ['deprecated']],
+  ['removals', ['removed']],
+  ['changes', ['changed']],
+  ['known-issues', ['known-issue']],
+  ['notes', ['note']],
+];
+
+/** A value is a whole name where a source has that name, and else a part of names. */
+export function chooseSources(sources: readonly ItemSource[], values: readonly string[]): readonly ItemSource[] {
+  if (values.length === 0) return sources;
+  const chosen = values.flatMap((value) => {
+    const exact = sources.filter(({ name }) => name.toLowerCase() === value);
+    const named = exact.length > 0 ? exact : sources.filter(({ name }) => name.toLowerCase().includes(value));
+    if (named.length === 0)
+      throw new RelnotesError('usage', `None of the sources searched has "${value}" in its name.`);
+    return named;
+  });
+  return [...new Set(chosen)];
+}
+
+/** Throws for a value that cannot be read. The result gives the tests for one source. */
+export function itemFilters(query: Query): (index: SourceIndex) => ItemTest[] {
+  const tests: ItemTest[] = [];
+  if (query.kind.length > 0) {
+    const kinds = new Set(query.kind.flatMap(kindsNamed));
+    tests.push(({ entry }) => kinds.has(entry.kind));
+  }
+  if (query.group.length > 0) {
+    const isWanted = remembered((group) => query.group.some((value) => group.toLowerCase().includes(value)));
+    tests.push(({ entry }) => entry.group !== undefined && isWanted(entry.group));
+  }
+  if (query.version.length > 0) {
+    const isWanted = remembered(versionFilter(query.version));
+    tests.push(({ version }) => isWanted(version));
+  }
+  return (index) => (query.subject.length > 0 ? [subjectTest(index, query.subject), ...tests] : tests);
+}
+
+function kindsNamed(value: string): readonly Kind[] {
+  const typed = value.replace(/[ _]/g, '-');
+  const kinds = KIND_WORDS.flatMap(([word, meant]) => (word.startsWith(typed) ? meant : []));
+  if (kinds.length > 0) return kinds;
+  throw new RelnotesError('usage', `"${value}" is not a kind. After kind: write ${KINDS.join(', ')} or risky.`);
+}
+
+/** Either side may be a glob. `acme.cloud.server` is also the subject `server`, as a collection's own notes call it. */
+function subjectTest({ bySubject }: SourceIndex, values: readonly string[]): ItemTest {
+  const names = values.flatMap((value) => [value, value.replace(/^\w+\.\w+\.(?=\w)/, '')]);
+  const matching = [...bySubject].filter(([subject]) =>
+    names.some((name) => subjectMatches(subject, name) || subjectMatches(name, subject)),
+  );
+  const positions = new Set(matching.flatMap(([, held]) => held));
+  return (_, position) => positions.has(position);
+}
+
+/** Thousands of entries share a few versions and groups. */
+function remembered(test: (name: string) => boolean): (name: string) => boolean {
+  const answers = new Map<string, boolean>();
+  return (name) => {
+    if (!answers.has(name)) answers.set(name, test(name));
+    return answers.get(name) === true;
+  };
+}
