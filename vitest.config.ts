@@ -1,13 +1,18 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectConfiguration } from 'vitest/config';
 
-const slow = { testTimeout: 120_000, hookTimeout: 120_000 };
+function project(name: string, include: string, exclude: string[] = []): TestProjectConfiguration {
+  // Generous, so that a loaded machine fails nothing. Speed is for the benchmarks to judge.
+  const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
+  return { test: { name, include: [include], exclude, ...patience } };
+}
 
 export default defineConfig({
   test: {
+    globalSetup: 'test/support/build-folder.ts',
     projects: [
-      { test: { name: 'unit', include: ['test/**/*.test.{ts,tsx}'], exclude: ['test/{e2e,corpus}/**'], ...slow } },
-      { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...slow } },
-      { test: { name: 'corpus', include: ['test/corpus/**/*.test.ts'], ...slow } },
+      project('unit', 'test/**/*.test.{ts,tsx}', ['test/{e2e,corpus}/**']),
+      project('e2e', 'test/e2e/**/*.test.ts'),
+      project('corpus', 'test/corpus/**/*.test.ts'),
     ],
   },
 });

@@ -1,0 +1,56 @@
+/** `npm run build [-- --out FOLDER] [-- --only node|renderer]`. What it writes runs with no package but Electron. */
+
+import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { build, type InlineConfig, type Rolldown } from 'vite';
+import manifest from '../package.json' with { type: 'json' };
+import { preloadConfig, programsConfig } from './node-bundles.ts';
+import { licenceNotices } from './notices.ts';
+import { ROOT } from './project.mjs';
+
+const { values: options } = parseArgs({ options: { out: { type: 'string' }, only: { type: 'string' } } });
+const out = path.resolve(options.out ?? path.join(ROOT, 'dist'));
+
+// Vite would otherwise follow the caller's setting, and bundle React's development build.
+process.env.NODE_ENV = 'production';
+
+const bundles = [
+  ...(options.only === 'renderer' ? [] : await buildNode()),
+  ...(options.only === 'node' ? [] : await buildRenderer()),
+];
+if (!options.only) writeFileSync(path.join(out, 'THIRD-PARTY-NOTICES.txt'), licenceNotices(bundles));
+
+async function buildRenderer(): Promise<Rolldown.RolldownOutput[]> {
+  const outDir = emptied('renderer');
+  return [await bundle({ configFile: path.join(ROOT, 'vite.config.ts'), build: { outDir, emptyOutDir: false } })];
+}
+
+async function buildNode(): Promise<Rolldown.RolldownOutput[]> {
+  const outDir = emptied('node');
+  const outputs = [await bundle(programsConfig(outDir)), await bundle(preloadConfig(outDir))];
+  chmodSync(path.join(outDir, 'relnotes.js'), 0o755);
+  if (existsSync(path.join(ROOT, 'samples')))
+    cpSync(path.join(ROOT, 'samples'), emptied('samples'), { recursive: true });
+  cpSync(path.join(ROOT, 'LICENSE'), path.join(out, 'LICENSE'));
+  cpSync(path.join(ROOT, 'build/icon.png'), path.join(out, 'icon.png'));
+  writeAppManifest();
+  return outputs;
+}
+
+/** Makes the folder an Electron app of its own, with no dependencies for electron-builder to collect. */
+function writeAppManifest(): void {
+  const { name, productName, version, description, author, license, type } = manifest;
+  const app = { name, productName, version, description, author, license, type, main: 'node/electron-main.js' };
+  writeFileSync(path.join(out, 'package.json'), `${JSON.stringify(app, null, 2)}\n`);
+}
+
+async function bundle(config: InlineConfig): Promise<Rolldown.RolldownOutput> {
+  return (await build({ ...config, logLevel: 'warn' })) as Rolldown.RolldownOutput;
+}
+
+function emptied(part: string): string {
+  const folder = path.join(out, part);
+  rmSync(folder, { recursive: true, force: true });
+  return folder;
+}

@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import type { InlineConfig, Plugin, Rolldown } from 'vite';
+import { ROOT } from './project.mjs';
+
+/** Flat, because modules find `../renderer`, `../samples` and their `.wasm` files from their own place. */
+export function programsConfig(outDir: string): InlineConfig {
+  return nodeConfig(
+    outDir,
+    { relnotes: 'cli/main.ts', 'electron-main': 'electron/main.ts' },
+    { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+  );
+}
+
+/** A sandboxed preload must be one CommonJS script. */
+export function preloadConfig(outDir: string): InlineConfig {
+  return nodeConfig(outDir, { preload: 'electron/preload.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' });
+}
+
+function nodeConfig(outDir: string, input: Record<string, string>, output: Rolldown.OutputOptions): InlineConfig {
+  return {
+    configFile: false,
+    root: ROOT,
+    publicDir: false,
+    plugins: [wasmBesideBundles()],
+    ssr: { noExternal: true, external: ['electron'] },
+    build: {
+      ssr: true,
+      ssrEmitAssets: true,
+      target: 'node20.19',
+      outDir,
+      emptyOutDir: false,
+      reportCompressedSize: false,
+      rolldownOptions: { input, output },
+    },
+  };
+}
+
+/** Turns `import.meta.resolve('package/file.wasm')` into the address of a copy, as the package is not installed. */
+function wasmBesideBundles(): Plugin {
+  const reference = /import\.meta\.resolve\(\s*['"]([^'"]+\.wasm)['"],?\s*\)/g;
+  return {
+    name: 'wasm-beside-bundles',
+    transform: {
+      filter: { code: '.wasm' },
+      handler(code, module) {
+        return code.replaceAll(reference, (_call, specifier: string) => {
+          const file = createRequire(module).resolve(specifier);
+          const fileName = path.basename(file);
+          this.emitFile({ type: 'asset', fileName, originalFileName: file, source: readFileSync(file) });
+          return `new URL(${JSON.stringify(fileName)}, import.meta.url).href`;
+        });
+      },
+    },
+  };
+}
