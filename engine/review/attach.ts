@@ -1,0 +1,88 @@
+/** Finds the entry that each stored mark belongs to now, after backports, moves and rewordings. */
+
+import { UNRELEASED } from '../../parsers/model.ts';
+import type { Mark, MarkTarget } from '../api.ts';
+import { bestPairs, rewordingFinder } from '../compare/rewording.ts';
+import { referencesOf } from '../compare/wording.ts';
+import { groupBy } from '../views/grouping.ts';
+import { isCleared, isNewer, type StoredMark } from './mark-files.ts';
+
+type Candidate = MarkTarget & { versions?: string[] };
+
+/**
+ * One result for each candidate, in order. `knownIds` are all the ids that the source still has: a mark whose entry is
+ * among them is not moved to a look-alike.
+ */
+export function attachMarks(
+  marks: readonly StoredMark[],
+  candidates: readonly Candidate[],
+  knownIds?: ReadonlySet<string>,
+): { target: MarkTarget; mark?: Mark }[] {
+  const shownIds = new Set(candidates.map(({ id }) => id));
+  const orphans = new Set(marks.filter(({ id }) => !shownIds.has(id) && !knownIds?.has(id)));
+  const byId = new Map(marks.map((mark) => [mark.id, mark]));
+  const byText = groupBy(marks, ({ text }) => [text]);
+
+  const found = new Map<Candidate, StoredMark>();
+  for (const candidate of candidates) {
+    let newest = byId.get(candidate.id);
+    for (const mark of byText.get(candidate.text) ?? []) {
+      if (isNewer(mark, newest) && isSameChange(mark, candidate, orphans.has(mark))) newest = mark;
+    }
+    if (newest) found.set(candidate, newest);
+  }
+
+  const shownTexts = new Set(candidates.map(({ text }) => text));
+  const reworded = findReworded(
+    [...orphans].filter((mark) => !isCleared(mark) && !shownTexts.has(mark.text)),
+    candidates.filter((candidate) => !found.has(candidate)),
+  );
+  return candidates.map((candidate) => withMark(candidate, found.get(candidate) ?? reworded.get(candidate)));
+}
+
+/**
+ * For a mark and a candidate with the same text. That alone is not enough: each release may say "Update dependencies",
+ * and one entry may give a finding for each of two modules.
+ */
+function isSameChange(mark: StoredMark, candidate: Candidate, orphaned: boolean): boolean {
+  if (candidate.project !== undefined || mark.group !== candidate.group) return false;
+  return isListedIn(candidate, mark.version) || (orphaned && isPending(mark)) || referencesOf(mark.text).size > 0;
+}
+
+function findReworded(orphans: StoredMark[], unmarked: Candidate[]): Map<Candidate, StoredMark> {
+  if (orphans.length === 0) return new Map();
+  const versions = new Set(orphans.map(({ version }) => version));
+  const near = versions.has(UNRELEASED)
+    ? unmarked
+    : unmarked.filter((candidate) => versionsOf(candidate).some((version) => versions.has(version)));
+  const find = rewordingFinder(
+    orphans,
+    [...orphans, ...near],
+    (mark, candidate: Candidate) =>
+      mark.group === candidate.group && (isPending(mark) || isListedIn(candidate, mark.version)),
+  );
+  return bestPairs(near.flatMap(find));
+}
+
+/** Such an entry moves to a numbered version when it is released. */
+function isPending({ version }: StoredMark): boolean {
+  return version === UNRELEASED;
+}
+
+function isListedIn(candidate: Candidate, version: string): boolean {
+  return versionsOf(candidate).includes(version);
+}
+
+function versionsOf({ version, versions = [] }: Candidate): string[] {
+  return [version, ...versions];
+}
+
+function withMark(candidate: Candidate, stored: StoredMark | undefined): { target: MarkTarget; mark?: Mark } {
+  const { source, project, id, version, group, text } = candidate;
+  const target: MarkTarget = { source, project, id, version, group, text };
+  if (!stored || isCleared(stored)) return { target };
+  if (stored.id !== id) target.markedId = stored.id;
+  const mark: Mark = { status: stored.status, note: stored.note, updatedAt: stored.updatedAt };
+  if (stored.text !== text) mark.earlierText = stored.text;
+  return { target, mark };
+}
