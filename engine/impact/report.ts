@@ -73,6 +73,8 @@ export interface DependencyImpact {
   notChecked?: string;
   complete: boolean;
   gaps: Gap[];
+  /** What this source could not tell, such as the plugin list at the target, as sentences. Show them with the gaps. */
+  caveats?: string[];
   /** How many places in the project use it. */
   useCount: number;
   findings: Finding[];
