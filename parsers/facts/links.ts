@@ -1,0 +1,37 @@
+import type { Link } from '../model.ts';
+
+/** The paths of GitHub, GitLab, Gitea and Bitbucket. antsibull escapes a link's words, never its address. */
+const TRACKER_PATH = String.raw`(?:issues|pulls?|merge_requests|pull-requests)/(\d{1,9})`;
+const TRACKER_ADDRESS = String.raw`https?://[\w.:-]{1,100}(?:/[\w.-]{1,100}){1,6}?/${TRACKER_PATH}`;
+
+const TRACKER_LINKS = new RegExp(String.raw`${TRACKER_ADDRESS}\b`, 'g');
+const WHOLE_TRACKER_LINK = new RegExp(String.raw`^${TRACKER_ADDRESS}(?:[/#?]\S*)?$`);
+const ADVISORY = /\bCVE-\d{4}-\d{4,7}\b|\bGHSA(?:-[a-z0-9]{4}){3}\b/g;
+
+/** `#123` or `CVE-2024-1234`, where an address leads to an issue, a pull request or an advisory. */
+export function shortLabel(url: string): string | undefined {
+  const number = WHOLE_TRACKER_LINK.exec(url)?.[1];
+  return number ? `#${number}` : url.match(ADVISORY)?.[0];
+}
+
+/** The issues and pull requests that an entry's markup links to, each once. */
+export function trackerLinks(source: string): Link[] | undefined {
+  let links: Link[] | undefined;
+  TRACKER_LINKS.lastIndex = 0;
+  for (let match = TRACKER_LINKS.exec(source); match; match = TRACKER_LINKS.exec(source)) {
+    const link = { label: `#${match[1]}`, url: match[0] };
+    if (links) links.push(link);
+    else links = [link];
+  }
+  return links && links.length > 1 ? [...new Map(links.map((link) => [link.url, link])).values()] : links;
+}
+
+/** The CVEs and GitHub advisories that a text names, each once. */
+export function advisoryLinks(text: string): Link[] {
+  return [...new Set(text.match(ADVISORY))].map((label) => ({
+    label,
+    url: label.startsWith('CVE')
+      ? `https://www.cve.org/CVERecord?id=${label}`
+      : `https://github.com/advisories/${label}`,
+  }));
+}
