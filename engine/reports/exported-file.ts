@@ -1,0 +1,26 @@
+import type { ExportedFile, ExportFormat } from '../api.ts';
+import { REVIEW_HEADER } from '../review/exchange.ts';
+import { htmlReport } from './html-report.ts';
+import { markdownReport } from './markdown-report.ts';
+import { printableJson } from './printable.ts';
+import type { Report } from './report.ts';
+
+const MOST_NAME_CHARACTERS = 80;
+
+export function reportFile(report: Report, format: Exclude<ExportFormat, 'json'>): ExportedFile {
+  const name = baseName(report.title);
+  if (format === 'html') return { fileName: `${name}.html`, mediaType: 'text/html', text: htmlReport(report) };
+  const fileName = format === 'checklist' ? `${name}-checklist.md` : `${name}.md`;
+  return { fileName, mediaType: 'text/markdown', text: markdownReport(report, format === 'checklist') };
+}
+
+export function jsonFile(title: string, data: object): ExportedFile {
+  const text = printableJson({ ...REVIEW_HEADER, title, ...data });
+  return { fileName: `${baseName(title)}.json`, mediaType: 'application/json', text };
+}
+
+/** The prefix also keeps it from being a hidden file, an option, or a device name on Windows. */
+function baseName(title: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\d]+(?:\.[\p{L}\d]+)*/gu) ?? [];
+  return [...['relnotes', ...words].join('-')].slice(0, MOST_NAME_CHARACTERS).join('');
+}

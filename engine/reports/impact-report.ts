@@ -1,0 +1,113 @@
+/** The report of what an upgrade does to a project. It says what was found, and never vouches for the rest. */
+
+import path from 'node:path';
+import type { Kind } from '../../parsers/model.ts';
+import { plural } from '../../parsers/wording.ts';
+import type { DependencyImpact, Evidence, ExportedFile, ExportFormat, Finding, Level } from '../api.ts';
+import type { Mark, ReviewedImpact } from '../api.ts';
+import { exportedMarks } from '../review/exchange.ts';
+import { progressOf } from '../review/progress.ts';
+import { entryBody } from './entry-body.ts';
+import { jsonFile, reportFile } from './exported-file.ts';
+import { gapWarning } from './list-lead.ts';
+import type { Fact, Report, ReportEntry } from './report.ts';
+
+const LEVELS: readonly { level: Level; title: string; tone: Kind }[] = [
+  { level: 'affected', title: 'Affected', tone: 'breaking' },
+  { level: 'check', title: 'To check', tone: 'deprecated' },
+  { level: 'general', title: 'General', tone: 'changed' },
+];
+
+const EVIDENCE_LABELS: Readonly<Record<Evidence['type'], string>> = {
+  entry: 'Also in the notes',
+  guide: 'Also in a guide',
+  routing: 'Also in the routing',
+  'plugin-list': 'Also in the list of plugins',
+};
+
+/** Further evidence is quoted up to this length. A guide's topic can run to pages. */
+const MOST_QUOTED = 300;
+
+export async function impactReport(
+  { reviews, ...impact }: ReviewedImpact,
+  format: ExportFormat,
+): Promise<ExportedFile> {
+  // Reports are handed on, and the rest of the path is the author's own business.
+  const title = `Upgrade impact on ${path.basename(impact.project)}`;
+  const reviewed = Object.values(reviews).flatMap((byId) => Object.values(byId));
+  const progress = progressOf(reviewed.map(({ mark }) => mark));
+  const warnings = [...impact.dependencies.flatMap(dependencyWarnings), ...impact.unreadFiles.map(unreadWarning)];
+  if (format === 'json') return jsonFile(title, { ...impact, warnings, progress, marks: exportedMarks(reviewed) });
+
+  const { dependencies, filesScanned, requires } = impact;
+  const facts = [
+    {
+      label: 'Scanned',
+      text: `${plural(filesScanned, 'file')}, ${plural(dependencies.length, 'dependency', 'dependencies')}`,
+    },
+    { label: 'The project declares', text: requires.map(({ name, constraint }) => `${name} ${constraint}`).join('; ') },
+  ].filter(({ text }) => text !== '');
+  const columns = ['Dependency', 'From', 'To', 'Coverage', ...LEVELS.map((each) => each.title)];
+  const table = dependencies.length > 0 ? [columns, ...dependencies.map(overviewRow)] : undefined;
+  const parts = dependencies
+    .filter(({ notChecked }) => !notChecked)
+    .flatMap((dependency) => dependencyParts(dependency, ({ id }) => reviews[dependency.name]?.[id]?.mark));
+  return reportFile({ title, warnings, facts, table, progress, parts }, format);
+}
+
+function dependencyWarnings({ name, notChecked, gaps }: DependencyImpact): string[] {
+  return notChecked ? [`${name} was not checked. ${notChecked}`] : gaps.map((gap) => `${name}: ${gapWarning(gap)}`);
+}
+
+function unreadWarning({ file, line, reason }: ReviewedImpact['unreadFiles'][number]): string {
+  return `${file}${line ? `:${line}` : ''} was not checked. ${reason}`;
+}
+
+function overviewRow({ name, from, to, notChecked, complete, findings }: DependencyImpact): string[] {
+  const coverage = notChecked ? 'Not checked' : complete ? 'Complete' : 'Incomplete';
+  const counts = LEVELS.map(({ level }) => (notChecked ? '?' : String(atLevel(findings, level).length)));
+  return [name, from ?? 'unknown', to ?? 'unknown', coverage, ...counts];
+}
+
+function dependencyParts(
+  dependency: DependencyImpact,
+  markOf: (finding: Finding) => Mark | undefined,
+): Report['parts'] {
+  const { name, from, fromBasis, to, useCount, findings, otherEntries } = dependency;
+  const summary = [
+    `Current version: ${from}, ${fromBasis}.`,
+    `Used in ${plural(useCount, 'place')}.`,
+    `${plural(otherEntries, 'entry', 'entries')} of the range matched nothing that the scan found.`,
+  ];
+  return [
+    { type: 'heading', level: 1, title: name, aside: [`${from} to ${to}`] },
+    { type: 'remark', text: summary.join(' ') },
+    ...LEVELS.flatMap(({ level, title, tone }): Report['parts'] => {
+      const entries = atLevel(findings, level).map((finding) => toEntry(finding, markOf(finding)));
+      const aside = [plural(entries.length, 'finding')];
+      return entries.length > 0 ? [{ type: 'heading', level: 2, title, aside, tone }, ...entries] : [];
+    }),
+  ];
+}
+
+function atLevel(findings: readonly Finding[], level: Level): Finding[] {
+  return findings.filter((finding) => finding.level === level);
+}
+
+function toEntry(finding: Finding, mark: Mark | undefined): ReportEntry {
+  const { kind, guessed, version, text, why, replacement, uses } = finding;
+  const [first, ...further] = finding.evidence;
+  // A finding from a guide may be one passage of a long topic.
+  const body = entryBody(first?.text === text && first.type === 'entry' ? first.markup : undefined, text);
+  const facts = [
+    { label: 'Why', text: why },
+    ...(replacement ? [{ label: 'Replacement', text: replacement }] : []),
+    ...further.map(evidenceFact),
+  ];
+  return { type: 'entry', kind, guessed, body, tags: [version], facts, places: uses, mark };
+}
+
+function evidenceFact({ type, version, text }: Evidence): Fact {
+  const quoted = text.length > MOST_QUOTED ? `${text.slice(0, MOST_QUOTED).replace(/ \S*$/, '')} …` : text;
+  return { label: EVIDENCE_LABELS[type], text: `${quoted} (${version})` };
+}

@@ -1,0 +1,43 @@
+/** What a reader must know before the entries of a list. */
+
+import { countKinds, KIND_LABELS, KINDS } from '../../parsers/kinds.ts';
+import { plural } from '../../parsers/wording.ts';
+import type { DiffSummary, EntryRow, Gap } from '../api.ts';
+import type { Fact } from './report.ts';
+
+export function gapWarning({ message }: Gap): string {
+  return `The history is incomplete. ${message}`;
+}
+
+export function diffWarnings({ from, to, downgrade, gaps }: DiffSummary): string[] {
+  const lost = `This is a downgrade. The entries are what is lost in going from ${from} back to ${to}.`;
+  return [...(downgrade ? [lost] : []), ...gaps.map(gapWarning)];
+}
+
+export function diffFacts(diff: DiffSummary): Fact[] {
+  const releases = plural(diff.versions.length, 'release');
+  const gaps = plural(diff.gaps.length, 'gap');
+  const requirements = diff.requirements.map(({ name, minimum, version }) => `${name} ${minimum} (since ${version})`);
+  const older = diff.downgrade ? diff.to : diff.from;
+  const leftOut = [
+    diff.alreadyHadCount > 0 && `${plural(diff.alreadyHadCount, 'entry', 'entries')} that ${older} already had`,
+    diff.sideBranch.length > 0 && `${plural(diff.sideBranch.length, 'release')} on side branches`,
+  ];
+  return [
+    { label: 'Coverage', text: diff.complete ? `Complete: ${releases}` : `Incomplete: ${releases} and ${gaps}` },
+    { label: diff.downgrade ? `Minimums of ${diff.from}` : 'Requires at least', text: requirements.join(', ') },
+    { label: 'Guides to read', text: diff.guides.map(({ title }) => title).join('; ') },
+    { label: 'Left out', text: leftOut.filter(Boolean).join(', and ') },
+  ].filter(({ text }) => text !== '');
+}
+
+export function entriesFact(rows: readonly EntryRow[]): Fact {
+  const counts = countKinds(rows.map(({ entry }) => entry));
+  const byKind = KINDS.flatMap((kind) => (counts[kind] ? [`${counts[kind]} ${KIND_LABELS[kind].toLowerCase()}`] : []));
+  return { label: 'Entries', text: rows.length === 0 ? 'None are listed' : `${rows.length}: ${byKind.join(', ')}` };
+}
+
+export function droppedWarnings(rows: readonly EntryRow[]): string[] {
+  const warning = 'Dropped does not mean resolved: the newer notes only stop mentioning the entry.';
+  return rows.some(({ status }) => status === 'dropped') ? [warning] : [];
+}

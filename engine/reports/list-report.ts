@@ -1,0 +1,108 @@
+/** The report of a diff, guide, comparison, timeline or search. */
+
+import { KIND_LABELS } from '../../parsers/kinds.ts';
+import { plural } from '../../parsers/wording.ts';
+import type { DiffSummary, EntryRow, ExportedFile, ExportFormat, HeadingRow, Row } from '../api.ts';
+import { exportedMarks } from '../review/exchange.ts';
+import { progressOf } from '../review/progress.ts';
+import { checkpoint, type Task } from '../task.ts';
+import { entryBody } from './entry-body.ts';
+import { jsonFile, reportFile } from './exported-file.ts';
+import { diffFacts, diffWarnings, droppedWarnings, entriesFact } from './list-lead.ts';
+import { oldTextOf, type Fact, type Heading, type Remark, type Report, type ReportEntry } from './report.ts';
+
+export interface ReportedList {
+  title: string;
+  diff?: DiffSummary;
+  /** What could not be read, or was filtered out, as sentences. */
+  notices: string[];
+  rows: Row[];
+}
+
+const ROWS_PER_STEP = 200;
+
+export async function listReport(list: ReportedList, format: ExportFormat, task: Task = {}): Promise<ExportedFile> {
+  const { title, diff, notices, rows } = list;
+  const entries = distinctEntries(rows);
+  const warnings = [...(diff ? diffWarnings(diff) : []), ...notices, ...droppedWarnings(entries)];
+  const progress = progressOf(entries.map(({ mark }) => mark));
+  if (format === 'json') {
+    const marks = exportedMarks(entries);
+    return jsonFile(title, { ...diff, warnings, progress, entries: entries.map(jsonEntry), marks });
+  }
+  const facts = [...(diff ? diffFacts(diff) : []), entriesFact(entries)];
+  const namesSources = entries.some(({ source }) => source !== entries[0]?.source);
+  return reportFile({ title, warnings, facts, progress, parts: await partsOf(rows, namesSources, task) }, format);
+}
+
+/** An entry with two subjects has a row under each. */
+function distinctEntries(rows: readonly Row[]): EntryRow[] {
+  const entries = rows.filter((row) => row.type === 'entry');
+  return [
+    ...new Map(entries.map((row) => [[row.source, row.file, row.status, row.entry.id].join('\n'), row])).values(),
+  ];
+}
+
+function jsonEntry({ entry, sourceName, version, versions, file, status, wordDiff, mark }: EntryRow): object {
+  return {
+    ...entry,
+    source: sourceName,
+    version,
+    versions,
+    file,
+    status,
+    oldText: wordDiff && oldTextOf(wordDiff),
+    mark,
+  };
+}
+
+async function partsOf(rows: readonly Row[], namesSources: boolean, task: Task): Promise<Report['parts']> {
+  const parts: Report['parts'] = [];
+  let above: HeadingRow[] = [];
+  for (const [done, row] of rows.entries()) {
+    if (done % ROWS_PER_STEP === 0) await checkpoint(task, { message: 'Writing the report', done, total: rows.length });
+    if (row.type === 'entry') {
+      parts.push(toEntry(row, above, namesSources));
+    } else {
+      above = [...above.slice(0, row.level - 1), row];
+      parts.push(toHeading(row), ...versionWarnings(row));
+    }
+  }
+  return parts;
+}
+
+function toHeading({ level, title, count, kind, version }: HeadingRow): Heading {
+  const aside = [version?.date, version?.yanked && 'yanked', plural(count, 'entry', 'entries')];
+  return { type: 'heading', level, title, aside: aside.filter((each) => typeof each === 'string'), tone: kind };
+}
+
+function versionWarnings({ version }: HeadingRow): Remark[] {
+  return (version?.unexpectedBreaking ?? []).map(({ group, count }) => ({
+    type: 'remark',
+    warning: true,
+    text: `${plural(count, 'breaking entry', 'breaking entries')}${group ? ` of ${group}` : ''} in a minor or patch release.`,
+  }));
+}
+
+/** What the headings `above` say is not said again. */
+function toEntry(row: EntryRow, above: readonly HeadingRow[], namesSource: boolean): ReportEntry {
+  const { entry, markup, sourceName, version, versions = [version], wordDiff, mark } = row;
+  const tags = [namesSource ? sourceName : '', versions.join(', '), entry.group ?? ''];
+  return {
+    type: 'entry',
+    kind: above.some(({ kind }) => kind === entry.kind) ? undefined : entry.kind,
+    body: entryBody(markup, entry.text, entry.title),
+    tags: tags.filter((tag) => tag !== '' && !above.some(({ title }) => title === tag)),
+    facts: guessFacts(row),
+    wordDiff,
+    mark,
+  };
+}
+
+function guessFacts({ entry: { hints, guesses = [] } }: EntryRow): Fact[] {
+  const described = hints.map((hint) => {
+    const phrase = guesses.find(({ kind }) => kind === hint)?.phrase;
+    return KIND_LABELS[hint].toLowerCase() + (phrase ? ` (“${phrase}”)` : '');
+  });
+  return described.length > 0 ? [{ label: 'Guessed from wording', text: described.join(', ') }] : [];
+}

@@ -1,0 +1,19 @@
+/** Reports are printed to terminals too, which obey control characters. Direction overrides disguise text anywhere. */
+
+import { stripVTControlCharacters } from 'node:util';
+
+const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Keeps tabs and line breaks. */
+export function printable(text: string): string {
+  if (text.search(UNPRINTABLE) === -1) return text;
+  return stripVTControlCharacters(text)
+    .replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, '\n')
+    .replace(UNPRINTABLE, '');
+}
+
+/** Loses nothing: what `JSON.stringify` leaves unprintable is escaped. */
+export function printableJson(data: object): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${JSON.stringify(data, null, 2).replace(UNPRINTABLE, escape)}\n`;
+}
