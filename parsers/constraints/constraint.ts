@@ -1,0 +1,85 @@
+/** Version constraints, read as each tool reads them. */
+
+import { compareVersions, isPrerelease, releaseNumbers } from '../version-order.ts';
+
+/** Terraform matches providers with one library, and modules and its own version with another. `python` is PEP 440. */
+export type Dialect = 'collection' | 'provider' | 'module' | 'python';
+
+export interface Condition {
+  operator: '=' | '!=' | '>' | '>=' | '<' | '<=';
+  version: string;
+}
+
+/** All of its conditions must hold. With none, it allows any version. */
+export type Constraint = Condition[];
+
+const NUMBER = String.raw`\d+(?:\.\d+){0,2}(?:-[\w.-]+)?(?:\+[\w.-]+)?`;
+
+const CONDITION: Readonly<Record<Dialect, RegExp>> = {
+  // ansible-core refuses a space after an operator, but there is no doubt about what is meant.
+  collection: new RegExp(String.raw`^(==|!=|>=|<=|[=<>]|)\s*(${NUMBER})$`),
+  provider: new RegExp(String.raw`^(~>|!=|>=|<=|[=<>]|) ?(${NUMBER})$`),
+  module: new RegExp(String.raw`^(~>|!=|>=|<=|[=<>]|)\s*v?(${NUMBER})$`),
+  python: /^(~=|===?|!=|>=|<=|[<>])\s*v?(\d[\w.+!-]*\*?)$/,
+};
+
+/** Undefined where the tool would refuse the text. */
+export function parseConstraint(dialect: Dialect, text: string): Constraint | undefined {
+  const constraint: Constraint = [];
+  for (const part of text.split(',').map((each) => each.trim())) {
+    if (dialect === 'collection' && part === '*') continue;
+    const [, operator, version] = CONDITION[dialect].exec(part) ?? [];
+    if (operator === undefined || version === undefined) return undefined;
+    constraint.push(...conditionsOf(dialect, operator, version));
+  }
+  return constraint;
+}
+
+function conditionsOf(dialect: Dialect, operator: string, version: string): Condition[] {
+  const numbers = releaseNumbers(version);
+  if (version.endsWith('.*')) return operator === '==' ? span(numbers.join('.'), numbers) : [];
+  if (operator !== '~>' && operator !== '~=') {
+    return [{ operator: /^=*$/.test(operator) ? '=' : (operator as Condition['operator']), version }];
+  }
+  if (numbers.length > 1) return span(version, numbers.slice(0, -1));
+  return dialect === 'provider' ? span(version, numbers) : [{ operator: '>=', version }];
+}
+
+/** From `lowest` to the last version that starts with the `fixed` numbers. */
+function span(lowest: string, fixed: number[]): Condition[] {
+  const next = fixed.with(-1, (fixed.at(-1) ?? 0) + 1);
+  return [
+    { operator: '>=', version: lowest },
+    { operator: '<', version: next.join('.') },
+  ];
+}
+
+/** By order alone: whether a pre-release may be chosen is for `highestMatch` to say. */
+export function allows(constraint: Constraint, version: string): boolean {
+  return constraint.every(({ operator, version: bound }) => {
+    const order = compareVersions(version, bound);
+    if (operator === '!=') return order !== 0;
+    return operator.includes(order === 0 ? '=' : order < 0 ? '<' : '>');
+  });
+}
+
+/** The one version that a constraint names with `=`, if the rest of it agrees. */
+export function pinnedVersion(constraint: Constraint): string | undefined {
+  const version = constraint.find(({ operator }) => operator === '=')?.version;
+  return version !== undefined && allows(constraint, version) ? version : undefined;
+}
+
+/** The version that the tool would install. `versions` are newest first. */
+export function highestMatch(dialect: Dialect, constraint: Constraint, versions: string[]): string | undefined {
+  const pinned = pinnedVersion(constraint) !== undefined && (dialect !== 'module' || constraint.length === 1);
+  const takesPrerelease = pinned || (dialect === 'collection' && versions.every(isPrerelease));
+  return versions.find((version) => (takesPrerelease || !isPrerelease(version)) && allows(constraint, version));
+}
+
+/** Whether the versions that a constraint allows are all, some or none at least `minimum`. */
+export function meetsMinimum(constraint: Constraint, minimum: string): 'all' | 'some' | 'none' {
+  const floors = constraint.filter(({ operator }) => ['=', '>', '>='].includes(operator));
+  if (floors.some(({ version }) => compareVersions(version, minimum) >= 0)) return 'all';
+  const ceilings = constraint.filter(({ operator }) => ['=', '<', '<='].includes(operator));
+  return allows(ceilings, minimum) ? 'some' : 'none';
+}
