@@ -1,0 +1,51 @@
+/** Terraform's JSON syntax, read into the same tree as HCL. JSON is YAML, and the YAML reader gives lines. */
+
+import { parseYaml, yamlItems, yamlPairs, type YamlNode, type YamlPair } from '../../yaml-tree.ts';
+import type { HclFile, HclItem, Traversal } from './hcl.ts';
+
+/** In JSON a block's labels are levels of keys. */
+const LABEL_COUNTS: ReadonlyMap<string, number> = new Map([
+  ['resource', 2],
+  ['data', 2],
+  ['ephemeral', 2],
+  ['provider', 1],
+  ['module', 1],
+  ['variable', 1],
+  ['output', 1],
+  ['dynamic', 1],
+]);
+
+const INTERPOLATION = /\$\{[^{}]*\}/g;
+const TRAVERSAL = /(?<![\w.-])[a-z_][\w-]*(?:\.[\w*-]+|\[[^[\]]*\])+/gi;
+
+export function readHclJson(text: string): HclFile {
+  const traversals: Traversal[] = [];
+
+  function itemsOf({ key: name, line, value }: YamlPair, labels: string[] = []): HclItem[] {
+    if (name === '//') return [];
+    if (value.type === 'list' && value.items.some(({ type }) => type === 'map')) {
+      return value.items.flatMap((each) => itemsOf({ key: name, line: each.line, value: each }, labels));
+    }
+    if (value.type !== 'map') return [attribute(name, line, value)];
+    if (labels.length < (LABEL_COUNTS.get(name) ?? 0)) {
+      return value.pairs.flatMap((pair) => itemsOf({ ...pair, key: name }, [...labels, pair.key]));
+    }
+    return [{ name, labels, line, items: value.pairs.flatMap((pair) => itemsOf(pair)) }];
+  }
+
+  function attribute(name: string, line: number, value: YamlNode): HclItem {
+    const scalars = [value, ...yamlItems(value)].filter((node) => node.type === 'scalar');
+    for (const scalar of scalars) {
+      for (const traversal of scalar.value?.match(INTERPOLATION)?.join(' ').match(TRAVERSAL) ?? []) {
+        const steps = traversal.replace(/\[[^[\]]*\]|\.(?:\d+|\*)/g, '').split('.');
+        traversals.push({ steps, line: scalar.line });
+      }
+    }
+    const written = scalars.map((scalar) => JSON.stringify(scalar.value)).join(', ');
+    if (value.type !== 'scalar') return { name, labels: [], line, expression: `[${written}]`, items: [] };
+    const plain = value.value !== null && !value.value.includes('${') ? value.value : undefined;
+    return { name, labels: [], line, expression: written, text: plain, items: [] };
+  }
+
+  return { items: yamlPairs(parseYaml(text)[0]).flatMap((pair) => itemsOf(pair)), traversals };
+}

@@ -1,0 +1,144 @@
+/** HCL as a small tree with source lines, made from tree-sitter's reading. */
+
+import type { Node, Parser } from 'web-tree-sitter';
+import { RelnotesError } from '../../errors.ts';
+import { LIMITS } from '../../limits.ts';
+
+/** A block, an attribute or a key of an object. */
+export interface HclItem {
+  name: string;
+  labels: string[];
+  line: number;
+  /** An attribute's expression as written. A block has none. */
+  expression?: string;
+  /** The value, where the expression is one plain string, number or boolean. */
+  text?: string;
+  /** A block's content, or the keys of the objects in an expression. */
+  items: HclItem[];
+}
+
+/** A name and the attributes read from it, without indexes and splats: `['aws_instance', 'web', 'id']`. */
+export interface Traversal {
+  steps: string[];
+  line: number;
+  /** The top-level item that it stands in. */
+  within?: HclItem;
+}
+
+export interface HclFile {
+  items: HclItem[];
+  traversals: Traversal[];
+  /** The line of the first syntax error. What could be read around it is there. */
+  errorLine?: number;
+}
+
+/** Each call into WebAssembly is slow, so the tree is asked once for these, and names are read from the text. */
+const NODE_TYPES = ['block', 'attribute', 'object_elem', 'variable_expr'];
+
+const PLAIN_ASSIGNMENT = /^([ \t]*[\w-]+[ \t]*=[ \t]*)("[^"\\$%*\r\n]*")$/gm;
+const HEADER_WORD = /[ \t]*(?:"([^"\n]*)"|([\w-]+))/y;
+const KEY = /(?:"([^"\n]*)"|([\w.-]+))\s*[=:]\s*/y;
+const STEP = /\s*\.\s*([a-z_][\w-]*)|\.(?:\d+|\*)|\[(?:[^[\]]|\[[^[\]]{0,200}\]){0,200}\]/iy;
+const ROOT = /[\w-]+/y;
+const PLAIN = /^(?:"((?:[^"\\$%]|[$%](?!\{))*)"|(true|false|-?[\d.]+))$/;
+
+/** `parser` has the HCL grammar. Throws where nesting is past the limit. */
+export function readHcl(parser: Parser, text: string): HclFile {
+  const lightened = withoutPlainStrings(text);
+  const file = readOnce(parser, lightened, text);
+  if (file.errorLine === undefined) return file;
+  const retried = readOnce(parser, withoutOldSyntax(lightened), text);
+  return retried.errorLine === undefined ? retried : file;
+}
+
+/** The grammar makes a token of each character in a string. A number in its place halves the time. */
+function withoutPlainStrings(text: string): string {
+  return text.replace(PLAIN_ASSIGNMENT, (_, key: string, value: string) => key + '0'.padStart(value.length));
+}
+
+/** Terraform 0.11 allowed quoted argument names, and commas after arguments. */
+function withoutOldSyntax(text: string): string {
+  return text
+    .replace(/^([ \t]*)("[^"\n]*")(?=[ \t]*=)/gm, (_, indent: string, key: string) => indent + '_'.repeat(key.length))
+    .replace(/^([ \t]*[\w-]+[ \t]*=.*),(?=[ \t]*$)/gm, '$1 ');
+}
+
+/** `parsed` gives the shape and `text` the words, so every offset must be the same in both. */
+function readOnce(parser: Parser, parsed: string, text: string): HclFile {
+  const tree = parser.parse(parsed);
+  if (!tree) return { items: [], traversals: [], errorLine: 1 };
+  try {
+    const root = tree.rootNode;
+    const file = collect(root.descendantsOfType(NODE_TYPES), text);
+    return root.hasError ? { ...file, errorLine: firstErrorLine(root) } : file;
+  } finally {
+    tree.delete();
+  }
+}
+
+/** `nodes` are in the order of the text, each before those inside it. */
+function collect(nodes: Node[], text: string): HclFile {
+  const file: HclFile = { items: [], traversals: [] };
+  const open: { item: HclItem; end: number }[] = [];
+  for (const node of nodes) {
+    const { type, startIndex: start } = node;
+    const line = node.startPosition.row + 1;
+    while (start >= (open.at(-1)?.end ?? Infinity)) open.pop();
+    if (type === 'variable_expr') {
+      const steps = stepsAt(text, start);
+      if (steps.length > 1) file.traversals.push({ steps, line, within: open[0]?.item });
+      continue;
+    }
+    if (open.length >= LIMITS.nesting) {
+      throw new RelnotesError('too-large', `Blocks are nested past the limit of ${LIMITS.nesting} at line ${line}.`);
+    }
+    const end = node.endIndex;
+    const item = type === 'block' ? blockAt(text, start, line) : attributeAt(text, start, end, line);
+    (open.at(-1)?.item ?? file).items.push(item);
+    open.push({ item, end });
+  }
+  return file;
+}
+
+function matchAt(pattern: RegExp, text: string, start: number): RegExpExecArray | null {
+  pattern.lastIndex = start;
+  return pattern.exec(text);
+}
+
+function blockAt(text: string, start: number, line: number): HclItem {
+  const words: string[] = [];
+  for (let word = matchAt(HEADER_WORD, text, start); word; word = HEADER_WORD.exec(text)) {
+    words.push(word[1] ?? word[2] ?? '');
+  }
+  return { name: words[0] ?? '', labels: words.slice(1), line, items: [] };
+}
+
+function attributeAt(text: string, start: number, end: number, line: number): HclItem {
+  const key = matchAt(KEY, text, start);
+  const expression = text.slice(start + (key?.[0].length ?? 0), end);
+  const plain = expression.length > 1000 ? null : PLAIN.exec(expression);
+  return { name: key?.[1] ?? key?.[2] ?? '', labels: [], line, expression, text: plain?.[1] ?? plain?.[2], items: [] };
+}
+
+function stepsAt(text: string, start: number): string[] {
+  const root = matchAt(ROOT, text, start)?.[0] ?? '';
+  const steps = [root];
+  for (let step = matchAt(STEP, text, start + root.length); step; step = STEP.exec(text)) {
+    if (step[1]) steps.push(step[1]);
+  }
+  return steps;
+}
+
+function firstErrorLine(root: Node): number {
+  let node = root;
+  for (let depth = 0; depth < LIMITS.nesting; depth++) {
+    const inner = node.children.find((child) => child.hasError || child.isMissing);
+    if (!inner) break;
+    node = inner;
+  }
+  return node.startPosition.row + 1;
+}
+
+export function itemNamed(parent: { items: HclItem[] }, name: string): HclItem | undefined {
+  return parent.items.findLast((item) => item.name === name);
+}

@@ -1,0 +1,102 @@
+/** The files of one folder, merged as Terraform merges them. */
+
+import { folderOf, joinPath, nameOf } from '../paths.ts';
+import { isLocalModule } from './addresses.ts';
+import { MODULE_MANIFEST, type Block, type ModuleCall, type TerraformFile } from './scan.ts';
+
+export interface Module extends Pick<TerraformFile, 'requires' | 'providers' | 'locked' | 'downloaded'> {
+  folder: string;
+  /** With the attributes that the module reads from each. */
+  blocks: Block[];
+  /** `source` and `version` are worked out. `unknown` names the one that could not be. */
+  calls: (ModuleCall & { unknown?: 'source' | 'version' })[];
+}
+
+const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)/;
+const MAX_INDIRECTION = 10;
+const MAX_VALUE_LENGTH = 1000;
+
+export function mergeModules(files: TerraformFile[]): Map<string, Module> {
+  const names = new Set(files.map(({ file }) => file));
+  const byFolder = new Map<string, TerraformFile[]>();
+  for (const scan of files) {
+    const { file } = scan;
+    const tofuTwin = file.replace(/\.tf(\.json)?$/, '.tofu$1');
+    if (tofuTwin !== file && names.has(tofuTwin)) continue;
+    const folder = folderOf(file.replace(MODULE_MANIFEST, 'manifest'));
+    const siblings = byFolder.get(folder) ?? [];
+    siblings.push(scan);
+    byFolder.set(folder, siblings);
+  }
+  return new Map([...byFolder].map(([folder, siblings]) => [folder, merge(folder, siblings)]));
+}
+
+/** The folders that a module's calls lead to, by the name of the call. */
+export function localCalls({ folder, calls }: Module): { call: ModuleCall; folder: string }[] {
+  return calls.flatMap((call) =>
+    call.source !== undefined && isLocalModule(call.source) ? [{ call, folder: joinPath(folder, call.source) }] : [],
+  );
+}
+
+function merge(folder: string, files: TerraformFile[]): Module {
+  const isOverride = ({ file }: { file: string }): boolean => OVERRIDE.test(nameOf(file));
+  const ordered = [...files.filter((file) => !isOverride(file)), ...files.filter(isOverride)];
+  const constants = new Map(ordered.flatMap((file) => file.constants));
+
+  const all = ordered.flatMap((file) => file.blocks);
+  const blocks = mergeByKey(all, ({ address, file, line }) => address || `${file}:${line}`);
+  const calls = mergeByKey(
+    ordered.flatMap((file) => file.calls),
+    ({ name }) => `module.${name}`,
+  );
+  for (const read of ordered.flatMap((file) => file.reads)) {
+    (blocks.get(read.address) ?? calls.get(read.address))?.options.push(read);
+  }
+
+  const providers = ordered.flatMap((file) => file.providers);
+  const overridden = new Set(providers.filter(isOverride).map(({ localName }) => localName));
+  const requires = ordered.flatMap((file) => file.requires);
+  return {
+    folder,
+    requires: requires.some(isOverride) ? requires.filter(isOverride) : requires,
+    providers: providers.filter((provider) => isOverride(provider) || !overridden.has(provider.localName)),
+    locked: ordered.flatMap((file) => file.locked),
+    downloaded: ordered.flatMap((file) => file.downloaded),
+    blocks: [...blocks.values()],
+    calls: [...calls.values()].map((call) => {
+      const source = evaluate(call.source, constants);
+      const version = evaluate(call.version, constants);
+      const unknown = source === undefined ? 'source' : call.version && version === undefined ? 'version' : undefined;
+      return { ...call, source, version, unknown };
+    }),
+  };
+}
+
+/** Copies, so that the scans of unchanged files can be used again. A later block adds to an earlier one. */
+function mergeByKey<Item extends Block | ModuleCall>(items: Item[], keyOf: (item: Item) => string): Map<string, Item> {
+  const merged = new Map<string, Item>();
+  for (const item of items) {
+    const earlier = merged.get(keyOf(item));
+    const given = Object.entries(item).filter(
+      ([key, value]) => value !== undefined && /^(?:source|version)$/.test(key),
+    );
+    const options = [...(earlier?.options ?? []), ...item.options];
+    merged.set(keyOf(item), { ...(earlier ?? item), ...Object.fromEntries(given), options });
+  }
+  return merged;
+}
+
+/** The value of a string that is made of literals, locals and the defaults of variables. */
+function evaluate(expression: string | undefined, constants: Map<string, string>): string | undefined {
+  if (expression === undefined) return undefined;
+  const asTemplate = (text: string): string => /^"(.*)"$/.exec(text)?.[1] ?? `\${${text}}`;
+  let value = asTemplate(expression);
+  for (let round = 0; round < MAX_INDIRECTION && value.length < MAX_VALUE_LENGTH; round++) {
+    if (!value.includes('${')) return value;
+    value = value.replace(/\$\{\s*([\w.-]+)\s*\}/, (whole, name: string) => {
+      const constant = constants.get(name);
+      return constant === undefined ? whole : asTemplate(constant);
+    });
+  }
+  return undefined;
+}

@@ -1,0 +1,175 @@
+/** What one Terraform or OpenTofu file declares and uses. `link.ts` puts the files of a project together. */
+
+import { RelnotesError } from '../../errors.ts';
+import { parseYaml, yamlAt, yamlItems, yamlText } from '../../yaml-tree.ts';
+import type { Option, Site, ToolRequirement, Unread, Use } from '../model.ts';
+import { nameOf } from '../paths.ts';
+import { readHclJson } from './hcl-json.ts';
+import { itemNamed, type HclFile, type HclItem } from './hcl.ts';
+
+/** `address` is how expressions name it: `aws_instance.web`, `data.aws_ami.base`, `module.network`. */
+export interface Block extends Use {
+  address: string;
+  /** The local name of its provider. */
+  provider: string;
+}
+
+/** `source` and `version` are expressions, as written. */
+export interface ModuleCall extends Use {
+  source?: string;
+  version?: string;
+  versionLine?: number;
+}
+
+export interface TerraformFile {
+  file: string;
+  requires: ToolRequirement[];
+  /** From `required_providers`, and from the `version` of a `provider` block. */
+  providers: (Site & { localName: string; source?: string; constraint?: string })[];
+  blocks: Block[];
+  calls: ModuleCall[];
+  reads: (Option & { address: string })[];
+  /** Expressions by name: `var.region` (its default) and `local.zone`. */
+  constants: [string, string][];
+  locked: (Site & { source: string; version: string })[];
+  /** From `.terraform/modules/modules.json`. `key` is the names of the calls, joined by dots. */
+  downloaded: { key: string; version?: string; folder: string }[];
+  unread: Unread[];
+}
+
+export const MODULE_MANIFEST = '.terraform/modules/modules.json';
+const LOCK_FILE = '.terraform.lock.hcl';
+
+const RESOURCE_BLOCKS = ['resource', 'data', 'ephemeral'];
+/** Terraform's own arguments, which no provider or module sees. */
+const META_ARGUMENTS = new Set(
+  'count for_each depends_on provider providers lifecycle provisioner connection'.split(' '),
+);
+
+export function isTerraformFile(file: string): boolean {
+  const name = nameOf(file);
+  return /^[^.].*\.(?:tf|tofu)(?:\.json)?$/.test(name) || name === LOCK_FILE || file.endsWith(MODULE_MANIFEST);
+}
+
+/** Throws a `RelnotesError` where nothing can be read. */
+export function scanTerraformFile(file: string, text: string, readHcl: (text: string) => HclFile): TerraformFile {
+  const scan: TerraformFile = {
+    file,
+    requires: [],
+    providers: [],
+    blocks: [],
+    calls: [],
+    reads: [],
+    constants: [],
+    locked: [],
+    downloaded: [],
+    unread: [],
+  };
+  if (file.endsWith(MODULE_MANIFEST)) return { ...scan, downloaded: readManifest(text) };
+
+  const hcl = file.endsWith('.json') ? readHclJson(text) : readHcl(text);
+  if (hcl.errorLine !== undefined) {
+    scan.unread.push({ file, line: hcl.errorLine, reason: 'Not valid HCL, so only a part of the file was checked.' });
+  }
+  // A `check` block can hold a data source of its own.
+  for (const item of hcl.items.flatMap((top) => (top.name === 'check' ? top.items : [top]))) addItem(scan, item);
+  for (const { steps, line, within } of hcl.traversals) addRead(scan, steps, line, within);
+  return scan;
+}
+
+function addItem(scan: TerraformFile, item: HclItem): void {
+  const { file } = scan;
+  const { name: type, line } = item;
+  const [name = '', label = ''] = item.labels;
+  const version = itemNamed(item, 'version');
+  if (RESOURCE_BLOCKS.includes(type)) {
+    const provider = /[\w-]+/.exec(itemNamed(item, 'provider')?.expression ?? name.replace(/_.*/, ''))?.[0] ?? '';
+    const address = addressOf(item);
+    if (label) scan.blocks.push({ type, name, file, line, address, provider, options: optionsOf(item, file) });
+  } else if (type === 'provider' && nameOf(file) === LOCK_FILE) {
+    if (version?.text) scan.locked.push({ file, line: version.line, source: name, version: version.text });
+  } else if (type === 'provider') {
+    if (version?.text) scan.providers.push({ file, line: version.line, localName: name, constraint: version.text });
+    const options = optionsOf(item, file, ['version', 'alias']);
+    scan.blocks.push({ type, name: 'provider', file, line, address: '', provider: name, options });
+  } else if (type === 'module') {
+    const source = itemNamed(item, 'source')?.expression;
+    const options = optionsOf(item, file, ['source', 'version']);
+    scan.calls.push({
+      type,
+      name,
+      file,
+      line,
+      options,
+      source,
+      version: version?.expression,
+      versionLine: version?.line,
+    });
+  } else if (type === 'terraform') {
+    addSettings(scan, item);
+  } else if (type === 'variable' || type === 'locals') {
+    for (const { name: key, expression } of item.items) {
+      if (expression === undefined) continue;
+      if (type === 'locals') scan.constants.push([`local.${key}`, expression]);
+      else if (key === 'default') scan.constants.push([`var.${name}`, expression]);
+    }
+  }
+}
+
+function addSettings(scan: TerraformFile, settings: HclItem): void {
+  const { file } = scan;
+  for (const { name, line, text, items } of settings.items) {
+    if (name === 'required_version' && text) scan.requires.push({ file, line, name: 'terraform', constraint: text });
+    if (name !== 'required_providers') continue;
+    for (const entry of items) {
+      const version = itemNamed(entry, 'version') ?? entry;
+      const source = itemNamed(entry, 'source')?.text;
+      scan.providers.push({ file, line: version.line, localName: entry.name, source, constraint: version.text });
+    }
+  }
+}
+
+function addressOf({ name, labels }: HclItem): string {
+  return (name === 'resource' ? labels : [name, ...labels]).join('.');
+}
+
+function addRead(scan: TerraformFile, steps: string[], line: number, within: HclItem | undefined): void {
+  const [root = ''] = steps;
+  if (root === 'var' || root === 'local') return;
+  const length = root === 'self' ? 1 : RESOURCE_BLOCKS.includes(root) ? 3 : 2;
+  if (steps.length <= length) return;
+  const address = root === 'self' && within ? addressOf(within) : steps.slice(0, length).join('.');
+  scan.reads.push({ file: scan.file, line, address, path: steps.slice(length).join('.'), read: true });
+}
+
+function optionsOf(block: HclItem, file: string, alsoMeta: string[] = []): Option[] {
+  const options: Option[] = [];
+  function add(item: HclItem, prefix: string): void {
+    if (item.expression === 'null') return;
+    const dynamic = item.name === 'dynamic' && item.labels.length > 0;
+    const path = prefix + (dynamic ? item.labels[0] : item.name);
+    options.push({ file, line: item.line, path, ...valueOf(item) });
+    for (const inner of (dynamic ? itemNamed(item, 'content') : item)?.items ?? []) add(inner, `${path}.`);
+  }
+  for (const item of block.items) {
+    if (!META_ARGUMENTS.has(item.name) && !alsoMeta.includes(item.name)) add(item, '');
+  }
+  return options;
+}
+
+function valueOf({ text, expression, items }: HclItem): Pick<Option, 'values' | 'computed'> {
+  if (text !== undefined) return { values: [text] };
+  if (expression === undefined || (items.length > 0 && /^[[{]/.test(expression))) return {};
+  const values = Array.from(expression.slice(0, 1000).matchAll(/"([^"\n]*)"/g), (match) => match[1] ?? '');
+  return /^[[{][\s,]*[\]}]$/.test(expression.replace(/"[^"$]*"/g, '')) ? { values } : { values, computed: true };
+}
+
+function readManifest(text: string): TerraformFile['downloaded'] {
+  const modules = yamlAt(parseYaml(text)[0], 'Modules');
+  if (!modules) throw new RelnotesError('unreadable', 'It lists no modules.');
+  return yamlItems(modules).map((module) => ({
+    key: yamlText(module, 'Key') ?? '',
+    version: yamlText(module, 'Version'),
+    folder: yamlText(module, 'Dir') ?? '',
+  }));
+}
