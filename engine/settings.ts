@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import path from 'node:path';
 import envPaths from 'env-paths';
 
@@ -20,4 +21,10 @@ export function processSettings(options: { offline?: boolean } = {}): Settings {
     env,
     offline: options.offline ?? false,
   };
+}
+
+/** A path as a user types it. No shell has expanded the `~` of one that is typed into the app. */
+export function userPath(typed: string, { cwd, env }: Settings): string {
+  const home = (): string => env.HOME ?? env.USERPROFILE ?? homedir();
+  return path.resolve(cwd, typed.replace(/^~(?=$|[\\/])/, home));
 }

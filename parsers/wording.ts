@@ -1,4 +1,48 @@
+/** The words that the app, the terminal and the reports share. */
+
+export const MARK_LABELS = { done: 'Done', action: 'Needs action', irrelevant: 'Not relevant' } as const;
+
+export const STATUS_LABELS = { new: 'New', reworded: 'Reworded', repeated: 'Repeated', dropped: 'Dropped' } as const;
+
+/** Most severe first. */
+export const LEVEL_LABELS = { affected: 'Affected', check: 'Check', general: 'General' } as const;
+
+const AGE_UNITS: readonly [unit: string, minutes: number][] = [
+  ['year', 365 * 24 * 60],
+  ['month', 30 * 24 * 60],
+  ['day', 24 * 60],
+  ['hour', 60],
+  ['minute', 1],
+];
+
+/** The keys of one of these tables, in its order. */
+export function keysOf<Key extends string>(labels: Readonly<Record<Key, string>>): Key[] {
+  return Object.keys(labels) as Key[];
+}
+
+/** "1,748". `Intl` would add to the start-up of every command. */
+export function figure(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
 /** `plural(2, 'entry', 'entries')` is "2 entries". */
 export function plural(count: number, one: string, many: string = `${one}s`): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? one : many}`;
+  return `${figure(count)} ${count === 1 ? one : many}`;
+}
+
+export function countOfEntries(count: number): string {
+  return plural(count, 'entry', 'entries');
+}
+
+/** "a, b, c and 4 more" */
+export function someOf(names: readonly string[], most: number): string {
+  const rest = names.length - most;
+  return rest > 1 ? `${names.slice(0, most).join(', ')} and ${rest} more` : names.join(', ');
+}
+
+/** "3 days ago", from a time in ISO 8601. */
+export function ageOf(time: string): string {
+  const minutes = (Date.now() - Date.parse(time)) / 60_000;
+  const [unit, length] = AGE_UNITS.find(([, each]) => minutes >= each) ?? [];
+  return unit && length ? `${plural(Math.floor(minutes / length), unit)} ago` : 'just now';
 }

@@ -1,9 +1,11 @@
-import type { Changelog, Entry, Requirement, Version, Warning } from '../../parsers/model.ts';
+import type { Changelog, Entry, Format, Requirement, Version, Warning } from '../../parsers/model.ts';
 import type { Release, SourceDocument } from '../sources/snapshot.ts';
 
 export interface HistoryVersion extends Version {
   /** The `SourceDocument.file` that its lines refer to. */
   file: string;
+  /** The release that it follows, where its file says so. The releases in between are on a side branch. */
+  ancestor?: string;
 }
 
 export interface Guide {
@@ -28,7 +30,11 @@ export interface History {
   preamble: Entry[];
   /** By `SourceDocument.file`. */
   documents: ReadonlyMap<string, SourceDocument>;
+  /** The format that each parsed document turned out to have, by `SourceDocument.file`. */
+  formats: ReadonlyMap<string, Format>;
   upstream?: string;
+  /** Some of the source could not be read. `warnings` says what. */
+  partial?: true;
 }
 
 /** A stretch of a range that has no notes. */

@@ -1,16 +1,15 @@
 /** What a SOURCE that a user types stands for. */
 
 import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
-import type { Settings } from '../settings.ts';
+import { userPath, type Settings } from '../settings.ts';
 import { locate } from '../sources/locate.ts';
 import type { Origin } from '../sources/snapshot.ts';
 import { allStores, isKey, sourceStore } from './source-store.ts';
 
 /** In order: an id, a path that exists, the name or the path of a source in the library, any other address. */
 export async function findOrigins(source: string, settings: Settings): Promise<Origin[]> {
-  const asPath = path.resolve(settings.cwd, source);
+  const asPath = userPath(source, settings);
   if (isKey(source)) {
     const store = sourceStore(settings.home, source);
     const origin = store.readCard()?.origin ?? store.readCopy()?.origin;
@@ -23,7 +22,7 @@ export async function findOrigins(source: string, settings: Settings): Promise<O
 
 /** The library's source of this name, or at this path, whether or not the path still exists. */
 export function findListed(source: string, settings: Settings): Origin | undefined {
-  const asPath = path.resolve(settings.cwd, source);
+  const asPath = userPath(source, settings);
   const matches = allStores(settings.home).flatMap((store) => {
     const card = store.readCard();
     const matching = card?.name.toLowerCase() === source.toLowerCase() || card?.origin.address === asPath;

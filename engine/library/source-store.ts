@@ -61,6 +61,7 @@ export type Card = v.InferOutput<typeof card>;
 
 export interface SourceStore {
   key: string;
+  folder: string;
   hasCard(): boolean;
   readCard(): Card | undefined;
   writeCard(card: Card): Promise<void>;
@@ -100,6 +101,7 @@ export function sourceStore(home: string, key: string): SourceStore {
   const inventoryFile = (version: string): string => at('inventories', `${storedName(version)}.json`);
   return {
     key,
+    folder: at(),
     hasCard: () => existsSync(at('card.json')),
     readCard: () => readStored(home, at('card.json'), card),
     writeCard: (data) => writeStored(at('card.json'), data),

@@ -90,7 +90,7 @@ function unlessAbsent<Result>(file: string, read: () => Result): Result | undefi
   }
 }
 
-function storageFailure(action: string, file: string, cause: unknown): RelnotesError {
+export function storageFailure(action: string, file: string, cause: unknown): RelnotesError {
   const reason = messageOf(cause).split(',')[0];
   const message = `${file} cannot be ${action} (${reason}). RELNOTES_HOME moves the data folder.`;
   return new RelnotesError('storage', message, { cause });

@@ -3,7 +3,8 @@
 import { KIND_LABELS, KINDS } from '../../parsers/kinds.ts';
 import type { Version } from '../../parsers/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
-import type { CompareStatus, GroupBy, HeadingRow } from '../api.ts';
+import { STATUS_LABELS } from '../../parsers/wording.ts';
+import type { GroupBy, HeadingRow } from '../api.ts';
 import { groupBy } from './grouping.ts';
 import type { Item } from './item.ts';
 import { summariseVersion } from './version-summary.ts';
@@ -16,13 +17,6 @@ export type Arrangement = GroupBy | 'status';
 interface Block extends Pick<HeadingRow, 'key' | 'title' | 'kind' | 'version'> {
   items: Item[];
 }
-
-export const STATUS_LABELS: Readonly<Record<CompareStatus, string>> = {
-  new: 'New',
-  reworded: 'Reworded',
-  repeated: 'Repeated',
-  dropped: 'Dropped',
-};
 
 /** `versions` gives the order of version headings. With `keepEmpty`, a version with no items has a heading too. */
 export function arrange(items: Item[], by: Arrangement, versions: Version[], keepEmpty: boolean): Slot[] {

@@ -5,13 +5,12 @@ import { countKinds } from '../../parsers/kinds.ts';
 import type { Version } from '../../parsers/model.ts';
 import { newestFirst } from '../../parsers/version-order.ts';
 import type { DiffSummary, ListQuery } from '../api.ts';
-import { diffHistory } from '../history/diff.ts';
-import type { Diff, Guide } from '../history/history.ts';
+import type { Diff, Guide, HistoryVersion } from '../history/history.ts';
 import { joinHistory } from '../history/join.ts';
 import type { Task } from '../task.ts';
 import type { Arrangement } from './arrange.ts';
 import { groupBy } from './grouping.ts';
-import { guideItems, timelineItems, type Item, type ItemSource } from './item.ts';
+import { guideItems, timelineItems, versionItems, type Item, type ItemSource } from './item.ts';
 
 export interface Contents {
   title: string;
@@ -26,14 +25,22 @@ export interface Contents {
 
 type Query<View extends ListQuery['view']> = Omit<Extract<ListQuery, { view: View }>, 'view' | 'source'>;
 
+export function versionContents(source: ItemSource, version: HistoryVersion): Contents {
+  const items = versionItems(source, version, version.file);
+  return { title: `${source.name} ${version.version}`, items, by: 'version', versions: [version] };
+}
+
 export function timelineContents(source: ItemSource): Contents {
   const { versions, preamble } = source.history;
   const loose = preamble.map((entry) => ({ source, entry, version: '', file: entry.file ?? '' }));
   return { title: source.name, items: timelineItems(source), by: 'version', versions, loose };
 }
 
-export function diffContents(source: ItemSource, { from, to, groupBy: by, part }: Query<'diff'>): Contents {
-  const diff = diffHistory(source.history, from, to);
+export function diffContents(
+  source: ItemSource,
+  diff: Diff,
+  { groupBy: by, part }: Pick<Query<'diff'>, 'groupBy' | 'part'> = {},
+): Contents {
   const title = `${source.name} ${diff.from} to ${diff.to}`;
   if (part === 'guides') {
     const crossed = source.history.guides.filter(({ file }) => diff.guides.some((guide) => guide.file === file));
@@ -70,7 +77,7 @@ export function summariseDiff({ entries, alreadyHad, ...rest }: Diff): DiffSumma
   return { ...rest, counts: countKinds(entries), entryCount: entries.length, alreadyHadCount: alreadyHad.length };
 }
 
-function guidesContents(source: ItemSource, guides: Guide[]): Pick<Contents, 'items' | 'versions'> {
+export function guidesContents(source: ItemSource, guides: Guide[]): Pick<Contents, 'items' | 'versions'> {
   const all = guides.flatMap(({ changelog }) => changelog.versions);
   const versions = [...groupBy(all, ({ version }) => [version]).values()].map((same) =>
     same.reduce((joined, next) => ({ ...joined, sections: [...joined.sections, ...next.sections] })),

@@ -1,0 +1,92 @@
+import { isSourceFailure } from '../../engine/failure.ts';
+import { diffHistory } from '../../engine/history/diff.ts';
+import type { Diff } from '../../engine/history/history.ts';
+import type { OpenSource } from '../../engine/library/library.ts';
+import { diffContents } from '../../engine/views/contents.ts';
+import { buildList } from '../../engine/views/list.ts';
+import { RelnotesError } from '../../parsers/errors.ts';
+import type { Kind } from '../../parsers/model.ts';
+import { countOfEntries, plural, someOf } from '../../parsers/wording.ts';
+import { openSource, STANDARD_INPUT, withLibrary, type Context } from '../context.ts';
+import { failOnCode } from '../exit-codes.ts';
+import { filterOf, type ListOptions } from '../options.ts';
+import { printList } from '../print-list.ts';
+import { gapLines } from '../terminal/gaps.ts';
+import { paragraph, printJson, printNotices, styled, type Line } from '../terminal/print.ts';
+
+interface DiffOptions extends ListOptions {
+  failOn?: Kind[];
+  fill?: boolean;
+  fillFrom?: string;
+  guides?: boolean;
+  alreadyHad?: boolean;
+}
+
+export function run(typed: string, from: string, to: string | undefined, options: DiffOptions): Promise<number | void> {
+  return withLibrary(options, async (context) => {
+    const { library, task } = context;
+    if (typed === STANDARD_INPUT && (options.fill || options.fillFrom)) {
+      throw new RelnotesError('usage', 'A fill is kept with its source, so that cannot be standard input.');
+    }
+    if (options.fillFrom) await library.fill(typed, options.fillFrom, task);
+    const opened = await openSource(context, typed);
+    const source = options.fill ? await filled(context, opened, from, to) : opened;
+
+    const diff = diffHistory(source.history, from, to);
+    const part = options.guides ? 'guides' : options.alreadyHad ? 'already-had' : 'changes';
+    const contents = diffContents(source, diff, { groupBy: options.groupBy, part });
+    const filter = filterOf(options);
+    const list = await buildList(contents, filter, library.settings, task);
+    if (options.json) {
+      const entries = list.items().map(({ entry, version, file }) => ({ ...entry, version, file }));
+      printJson({ ...diff, entries, warnings: source.history.warnings });
+    } else {
+      await printList({ list, contents, sources: [source], problems: [] }, options, leadLines(diff, options));
+    }
+
+    if (!options.failOn) return undefined;
+    // What is listed may be narrowed to other kinds, which must not hide a failing entry.
+    const failing = await buildList(
+      diffContents(source, diff),
+      { ...filter, kinds: options.failOn },
+      library.settings,
+      task,
+    );
+    return failOnCode(failing.entryCount > 0, diff.complete);
+  });
+}
+
+/** A fill that fails leaves its gap, which the diff then reports. */
+async function filled({ library, task }: Context, source: OpenSource, from: string, to?: string): Promise<OpenSource> {
+  for (const address of new Set(diffHistory(source.history, from, to).gaps.flatMap(({ fill }) => fill ?? []))) {
+    try {
+      await library.fill(source.origin.address, address, task);
+    } catch (error) {
+      if (!isSourceFailure(error)) throw error;
+      printNotices([error.message]);
+    }
+  }
+  return library.open(source.origin.address, task);
+}
+
+function leadLines(diff: Diff, options: DiffOptions): Line[] {
+  const { from, to, downgrade, gaps, requirements, guides, sideBranch, alreadyHad } = diff;
+  const notes = [
+    requirements.length > 0 &&
+      `Minimum requirements: ${requirements.map(({ name, minimum }) => `${name} ${minimum}`).join(', ')}.`,
+    guides.length > 0 &&
+      !options.guides &&
+      `Guides to read (--guides): ${guides.map(({ title }) => title).join('; ')}.`,
+    alreadyHad.length > 0 &&
+      !options.alreadyHad &&
+      `Left out (--already-had): ${countOfEntries(alreadyHad.length)} that ${downgrade ? to : from} already had.`,
+    sideBranch.length > 0 && `Left out, as they are on a side branch: ${someOf(sideBranch, 10)}.`,
+  ];
+  return [
+    ...(downgrade ? [paragraph(0, styled('yellow', 'This is a downgrade: these changes are undone.'))] : []),
+    ...(gaps.length > 0
+      ? gapLines(gaps, (fill) => `--fill reads ${fill}.`)
+      : [paragraph(0, `Complete: there are notes for the whole range (${plural(diff.versions.length, 'release')}).`)]),
+    ...notes.flatMap((note) => (note ? paragraph(0, note) : [])),
+  ];
+}

@@ -1,0 +1,17 @@
+import { importReview } from '../../engine/review/import.ts';
+import { userPath } from '../../engine/settings.ts';
+import { readTextFile } from '../../engine/text-file.ts';
+import { plural } from '../../parsers/wording.ts';
+import { readStandardInput, STANDARD_INPUT, withLibrary } from '../context.ts';
+import type { CommonOptions } from '../options.ts';
+import { line, printJson, printLines } from '../terminal/print.ts';
+
+export function run(file: string, options: CommonOptions & { project?: string }): Promise<void> {
+  return withLibrary(options, async ({ library: { settings } }) => {
+    const text = await (file === STANDARD_INPUT ? readStandardInput() : readTextFile(userPath(file, settings)));
+    const result = await importReview(settings.home, text, options.project && userPath(options.project, settings));
+    const kept = result.keptNewer > 0 ? ` Kept ${plural(result.keptNewer, 'newer mark')} of this machine.` : '';
+    if (options.json) printJson(result);
+    else printLines([line(`Imported ${plural(result.imported, 'mark')}.${kept}`)]);
+  });
+}

@@ -1,0 +1,100 @@
+/** What the terminal commands share: the library, progress, and opening a SOURCE. */
+
+import { isSourceFailure } from '../engine/failure.ts';
+import { openLibrary, type Library, type Opened, type OpenSource } from '../engine/library/library.ts';
+import { damagedFiles } from '../engine/library/stored-file.ts';
+import { processSettings } from '../engine/settings.ts';
+import type { Task } from '../engine/task.ts';
+import { checkFileSize, decodeText } from '../engine/text-file.ts';
+import { skippedNotices, staleNotices, warningNotice } from '../engine/views/notices.ts';
+import { RelnotesError } from '../parsers/errors.ts';
+import { plural } from '../parsers/wording.ts';
+import type { CommonOptions } from './options.ts';
+import { printNotices } from './terminal/print.ts';
+import { terminalTask } from './terminal/progress.ts';
+
+export const STANDARD_INPUT = '-';
+const MOST_WARNINGS = 5;
+
+export interface Context {
+  library: Library;
+  task: Task;
+}
+
+/** Runs a command's work, and then reports the stored files that it found damaged. */
+export async function withLibrary<Result>(
+  options: CommonOptions,
+  work: (context: Context) => Promise<Result>,
+): Promise<Result> {
+  const settings = processSettings(options);
+  const known = new Set(damagedFiles(settings.home));
+  try {
+    return await work({ library: openLibrary(settings), task: terminalTask() });
+  } finally {
+    printNotices(damagedNotices(damagedFiles(settings.home).filter((file) => !known.has(file))));
+  }
+}
+
+export function damagedNotices(files: string[]): string[] {
+  return files.map((file) => `A damaged file was set aside as ${file}.`);
+}
+
+/** Says on standard error what is amiss with the source. */
+export async function openSource({ library, task }: Context, typed: string): Promise<OpenSource> {
+  const source = await (typed === STANDARD_INPUT
+    ? library.openText(await readStandardInput(), task)
+    : library.open(typed, task));
+  const { warnings } = source.history;
+  const more = warnings.length - MOST_WARNINGS;
+  printNotices([
+    ...staleNotices([source]),
+    ...warnings.slice(0, MOST_WARNINGS).map(warningNotice),
+    ...(more > 0 ? [`${plural(more, 'more warning')}: \`show --json\` lists them all.`] : []),
+  ]);
+  return source;
+}
+
+/** Each package in each of these, or the whole library where there are none. */
+export async function openSources({ library, task }: Context, typed: string[]): Promise<Opened> {
+  const parts: Opened[] = [];
+  for (const each of typed.length > 0 ? typed : [undefined]) {
+    parts.push(
+      each === STANDARD_INPUT
+        ? { sources: [await library.openText(await readStandardInput(), task)], skipped: [] }
+        : await library.openAll(each, task),
+    );
+  }
+  const sources = [...new Map(parts.flatMap((part) => part.sources).map((source) => [source.id, source])).values()];
+  const skipped = parts.flatMap((part) => part.skipped);
+  printNotices([...skippedNotices(skipped), ...staleNotices(sources)]);
+  return { sources, skipped };
+}
+
+export async function readStandardInput(): Promise<string> {
+  const name = 'Standard input';
+  if (process.stdin.readableEnded) throw new RelnotesError('usage', `${name} (-) can be read only once.`);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    checkFileSize((size += chunk.length), name);
+    chunks.push(chunk);
+  }
+  return decodeText(Buffer.concat(chunks), name);
+}
+
+/** One SOURCE that fails is reported, and does not stop the others. */
+export async function forEachTyped<Result>(
+  typed: string[],
+  work: (source: string) => Promise<Result>,
+): Promise<{ results: Result[]; failed: boolean }> {
+  const results: Result[] = [];
+  for (const source of typed) {
+    try {
+      results.push(await work(source));
+    } catch (error) {
+      if (!isSourceFailure(error)) throw error;
+      printNotices([error.message]);
+    }
+  }
+  return { results, failed: results.length < typed.length };
+}

@@ -1,0 +1,112 @@
+/** The options that several commands share. */
+
+import { InvalidArgumentError, Option } from 'commander';
+import type { ExportFormat, Filter, GroupBy } from '../engine/api.ts';
+import { KINDS, RISKY_KINDS } from '../parsers/kinds.ts';
+import type { Kind } from '../parsers/model.ts';
+import { keysOf, MARK_LABELS } from '../parsers/wording.ts';
+
+export interface CommonOptions {
+  json?: boolean;
+  offline?: boolean;
+}
+
+export interface ReportOptions extends CommonOptions {
+  markdown?: boolean;
+  export?: ExportFormat;
+  ids?: boolean;
+}
+
+export interface ListOptions extends ReportOptions, Pick<Filter, 'hints' | 'subject' | 'project' | 'review'> {
+  kind?: Kind[];
+  group?: string[];
+  groupBy?: GroupBy;
+}
+
+export interface ImpactOptions {
+  from?: Record<string, string>;
+  to?: Record<string, string>;
+  notes?: Record<string, string>;
+}
+
+const KIND_WORDS = `${KINDS.join(', ')}, or risky for the first five`;
+
+export function jsonOption(): Option {
+  return new Option('--json', 'print JSON');
+}
+
+export function reportOptions(): Option[] {
+  return [
+    jsonOption().conflicts(['markdown', 'export']),
+    new Option('--markdown', 'print a report to paste into a pull request').conflicts('export'),
+    new Option('--export <format>', 'print a review, with its marks and notes').choices(['checklist', 'json', 'html']),
+    new Option('--ids', 'show the ids that `mark` takes'),
+  ].map((option) => option.helpGroup('Output:'));
+}
+
+export function filterOptions(): Option[] {
+  return [
+    new Option('--kind <kinds>', KIND_WORDS).argParser(kindList),
+    new Option('--hints', 'count kinds that are only guessed from wording too'),
+    new Option('--subject <name>', 'only this module, plugin or resource'),
+    new Option('--group <name>', 'only this collection or sub-heading; repeats').argParser(repeated),
+    new Option('--project <folder>', 'only the collections that this project uses'),
+    new Option('--review <state>', 'only entries in this state').choices(['left', ...keysOf(MARK_LABELS)]),
+  ].map((option) => option.helpGroup('Filters:'));
+}
+
+export function groupByOption(): Option {
+  return new Option('--group-by <what>', 'the headings; `deadline` lists only announced removals')
+    .choices(['kind', 'version', 'subject', 'group', 'deadline'])
+    .helpGroup('Output:');
+}
+
+export function impactOptions(): Option[] {
+  return [
+    new Option('--from <name=version>', 'the current version of a dependency; repeats'),
+    new Option('--to <name=version>', 'its target version (default: the newest); repeats'),
+    new Option('--notes <name=source>', 'where its notes are; repeats'),
+  ].map((option) => option.argParser(namedValues));
+}
+
+export function filterOf({ kind, hints, subject, group, project, review }: ListOptions): Filter {
+  return { kinds: kind, hints, subject, groups: group, project, review };
+}
+
+export function exportFormatOf(options: ReportOptions): ExportFormat | undefined {
+  return options.markdown ? 'markdown' : options.export;
+}
+
+export function kindList(text: string, earlier: Kind[] = []): Kind[] {
+  const words = wordList<Kind | 'risky'>([...KINDS, 'risky'])(text, earlier);
+  return words.flatMap((word) => (word === 'risky' ? RISKY_KINDS : word));
+}
+
+/** Reads `a,b`, and adds to what an earlier use of the option gave. */
+export function wordList<Word extends string>(allowed: readonly Word[]): (text: string, earlier?: Word[]) => Word[] {
+  return (text, earlier = []) => [
+    ...earlier,
+    ...text.split(',').map((typed) => {
+      const word = allowed.find((each) => each === typed.trim().toLowerCase());
+      if (!word) throw new InvalidArgumentError(`Choose from ${allowed.join(', ')}.`);
+      return word;
+    }),
+  ];
+}
+
+export function wholeNumber(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 0 to ${most}.`);
+  };
+}
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function namedValues(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!name || !value) throw new InvalidArgumentError('Write the name of the dependency, then = and the value.');
+  return { ...earlier, [name]: value };
+}

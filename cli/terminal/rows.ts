@@ -1,0 +1,85 @@
+/** A list's rows as terminal lines. */
+
+import type { EntryRow, HeadingRow, Mark, Row, WordChange } from '../../engine/api.ts';
+import { splitAtHighlights } from '../../parsers/highlights.ts';
+import { KIND_LABELS } from '../../parsers/kinds.ts';
+import type { Kind } from '../../parsers/model.ts';
+import { MARK_LABELS, plural } from '../../parsers/wording.ts';
+import { line, paragraph, styled, type Line, type Span, type Style } from './print.ts';
+
+/** What each entry must say for itself, since no heading above it does. */
+export interface Tags {
+  source?: boolean;
+  ids?: boolean;
+}
+
+const KIND_STYLES: Partial<Record<Kind, Style>> = {
+  breaking: 'red',
+  removed: 'red',
+  security: 'magenta',
+  deprecated: 'yellow',
+  'known-issue': 'yellow',
+  added: 'green',
+};
+
+export function rowLines(rows: readonly Row[], tags: Tags): Line[] {
+  let top: HeadingRow | undefined;
+  let nearest: HeadingRow | undefined;
+  return rows.flatMap((row) => {
+    if (row.type === 'entry') return entryLines(row, tags, !top?.version, row.entry.kind !== nearest?.kind);
+    nearest = row;
+    if (row.level === 2) return [line('  ', kindSpan(row.kind, row.title))];
+    top = row;
+    return [line(), ...topHeadingLines(row)];
+  });
+}
+
+export function kindSpan(kind: Kind | undefined, text: string): Span {
+  return styled((kind && KIND_STYLES[kind]) ?? 'cyan', text);
+}
+
+export function markLines(mark: Mark | undefined, indent: number): Line[] {
+  if (!mark) return [];
+  const reworded = mark.earlierText === undefined ? '' : ', but reworded since';
+  const state = mark.status ? MARK_LABELS[mark.status] + reworded : 'Note';
+  return [paragraph(indent, ' '.repeat(indent), styled('blue', mark.note ? `${state}: ${mark.note}` : state))];
+}
+
+function topHeadingLines({ title, count, version }: HeadingRow): Line[] {
+  if (!version) return [line(styled('bold', title), styled('dim', ` (${count})`))];
+  const facts = [version.date, version.yanked && 'yanked', version.unreleased && /\d/.test(title) && 'unreleased'];
+  const surprises = (version.unexpectedBreaking ?? []).map(({ group, count }) => {
+    const entries = plural(count, 'breaking entry', 'breaking entries');
+    return line(kindSpan('breaking', `  ! ${entries}${group ? ` of ${group}` : ''} in a minor or patch release`));
+  });
+  return [
+    line(styled('bold', title), ...facts.flatMap((fact) => (fact ? styled('dim', `  ${fact}`) : []))),
+    ...surprises,
+  ];
+}
+
+function entryLines(row: EntryRow, tags: Tags, withVersion: boolean, withKind: boolean): Line[] {
+  const { entry, versions = [row.version] } = row;
+  const place = [tags.source && row.sourceName, (withVersion || row.versions) && versions.join(', '), entry.group];
+  const before = place.filter(Boolean).join(' ');
+  const guesses = entry.hints.map((hint) => KIND_LABELS[hint].toLowerCase()).join(', ');
+  const spans = [
+    '  - ',
+    before && styled('dim', `[${before}] `),
+    withKind && entry.kind !== 'note' && kindSpan(entry.kind, `${KIND_LABELS[entry.kind]}: `),
+    ...(row.wordDiff ? row.wordDiff.map(changeSpan) : highlighted(entry.text, row.highlights)),
+    guesses && styled('yellow', ` (guessed: ${guesses})`),
+    tags.ids && styled('dim', ` (id ${entry.id})`),
+  ];
+  return [paragraph(4, ...spans.filter((span): span is Span => Boolean(span))), ...markLines(row.mark, 4)];
+}
+
+/** As `git diff --word-diff` writes it, so that it reads without colour too. */
+function changeSpan({ type, text }: WordChange): Span {
+  if (type === 'same') return text;
+  return type === 'added' ? styled('green', `{+${text}+}`) : styled('red', `[-${text}-]`);
+}
+
+function highlighted(text: string, highlights?: string[]): Span[] {
+  return splitAtHighlights(text, highlights).map((part, index) => (index % 2 === 1 ? styled('bold', part) : part));
+}

@@ -1,0 +1,71 @@
+/** Tells a page when what it shows has changed, whichever process changed it. */
+
+import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import type { EngineEvent } from '../api.ts';
+import { projectsFolder } from '../library/recent-projects.ts';
+import { allStores } from '../library/source-store.ts';
+import { stampOf } from '../library/stamp.ts';
+import { storedNames } from '../library/stored-file.ts';
+import { reviewsFolder } from '../review/marks.ts';
+import { userPath, type Settings } from '../settings.ts';
+
+const INTERVAL_MS = 500;
+/** Large, busy, and no part of what is scanned. */
+const UNWATCHED = /(?:^|[\\/])(?:\.git|node_modules|\.venv|venv|\.tox|__pycache__)(?:$|[\\/])/;
+
+/**
+ * The library is polled with the stamps that also decide when a source is read again, so the two cannot disagree.
+ * A project has too many files for that.
+ */
+export async function watch(
+  project: string | undefined,
+  settings: Settings,
+  emit: (event: EngineEvent) => void,
+  signal?: AbortSignal,
+): Promise<never> {
+  let projectChanges = 0;
+  const watcher = project ? await watchFolder(userPath(project, settings), () => projectChanges++) : undefined;
+  const stateNow = (): Map<EngineEvent['type'], string> =>
+    new Map([
+      ['library', libraryStamp(settings.home)],
+      ['marks', marksStamp(settings.home)],
+      ['project', String(projectChanges)],
+    ]);
+  try {
+    let state = stateNow();
+    emit({ type: 'ready' });
+    for (;;) {
+      await setTimeout(INTERVAL_MS, undefined, { signal });
+      const before = state;
+      state = stateNow();
+      for (const [type, stamp] of state) if (stamp !== before.get(type)) emit({ type });
+    }
+  } finally {
+    await watcher?.close();
+  }
+}
+
+function libraryStamp(home: string): string {
+  const paths = allStores(home).flatMap((store) => [store.folder, ...(store.readCard()?.watched ?? [])]);
+  return stampOf([projectsFolder(home), ...paths]);
+}
+
+function marksStamp(home: string): string {
+  const folder = reviewsFolder(home);
+  return stampOf(storedNames(folder).map((name) => path.join(folder, name)));
+}
+
+async function watchFolder(folder: string, onChange: () => void): Promise<{ close(): Promise<void> }> {
+  const chokidar = await import('chokidar');
+  const watcher = chokidar.watch(folder, {
+    ignoreInitial: true,
+    followSymlinks: false,
+    ignorePermissionErrors: true,
+    ignored: (file) => UNWATCHED.test(path.relative(folder, file)),
+  });
+  // A file that cannot be watched is still scanned at the next change, or on a refresh.
+  watcher.on('all', onChange).on('error', () => {});
+  await new Promise<void>((resolve) => watcher.once('ready', resolve));
+  return watcher;
+}

@@ -1,0 +1,82 @@
+/** A view's contents, filtered and put under headings. */
+
+import { countKinds } from '../../parsers/kinds.ts';
+import type { Filter, Listing, Row } from '../api.ts';
+import type { Settings } from '../settings.ts';
+import type { Task } from '../task.ts';
+import { arrange, toSlots } from './arrange.ts';
+import type { Contents } from './contents.ts';
+import { entryFilter } from './filter.ts';
+import { countBy } from './grouping.ts';
+import { reviewProgress, reviewsOf, reviewState } from './item-marks.ts';
+import type { Item } from './item.ts';
+import { toRows } from './rows.ts';
+
+/** More than a picker can offer. Any other subject is a click on its name, or a search, away. */
+const MOST_SUBJECTS = 3000;
+
+export interface List extends Omit<Listing, 'rows' | 'offset' | 'anchor' | 'problems'> {
+  title: string;
+  /** What passes the filter, each once. */
+  items(limit?: number): Item[];
+  /** With the marks as they are now. The rows themselves stay, so that offsets hold while the user marks. */
+  rows(offset: number, limit: number): Row[];
+  /** The index of the row with this key, or -1. */
+  indexOf(key: string): number;
+}
+
+const facetsByContents = new WeakMap<Contents, Listing['facets']>();
+
+export async function buildList(contents: Contents, filter: Filter, settings: Settings, task: Task): Promise<List> {
+  const { home } = settings;
+  const collections = filter.project
+    ? await (await import('../impact/collections-used.ts')).collectionsUsed(filter.project, settings, task)
+    : undefined;
+  const { title, items, by, versions, loose = [] } = contents;
+  const matches = entryFilter(filter, collections);
+  const { statuses = [], review } = filter;
+  const candidates = items.filter(
+    ({ entry, status }) =>
+      matches(entry) &&
+      (by !== 'deadline' || entry.removal !== undefined) &&
+      (statuses.length === 0 || (status !== undefined && statuses.includes(status))),
+  );
+  const markable = items.concat(loose);
+  const reviews = reviewsOf(markable, home);
+  const shown = review ? candidates.filter((item) => reviewState(item, reviews) === review) : candidates;
+
+  const whole = shown.length === items.length;
+  const slots = arrange(shown, by, versions, whole).concat(
+    whole && loose.length > 0 ? toSlots([{ key: 'loose', title: 'Under no version', items: loose }]) : [],
+  );
+  return {
+    title,
+    total: slots.length,
+    entryCount: shown.length,
+    unfilteredCount: items.length,
+    outline: slots.flatMap((slot, index) => (slot.type === 'heading' && slot.level === 1 ? [{ ...slot, index }] : [])),
+    facets: facetsOf(contents),
+    review: reviewProgress(candidates, reviews),
+    items: (limit) => shown.slice(0, limit),
+    rows: (offset, limit) => toRows(slots.slice(offset, offset + limit), reviewsOf(markable, home)),
+    indexOf: (key) => slots.findIndex((slot) => slot.key === key),
+  };
+}
+
+function facetsOf(contents: Contents): Listing['facets'] {
+  let facets = facetsByContents.get(contents);
+  if (!facets) {
+    const entries = contents.items.map(({ entry }) => entry);
+    facets = {
+      kinds: countKinds(entries),
+      groups: countBy(entries, ({ group }) => (group ? [group] : [])),
+      subjects: countBy(entries, ({ subjects }) => subjects).slice(0, MOST_SUBJECTS),
+    };
+    if (contents.by === 'status') {
+      facets.statuses = { new: 0, reworded: 0, repeated: 0, dropped: 0 };
+      for (const { status } of contents.items) if (status) facets.statuses[status]++;
+    }
+    facetsByContents.set(contents, facets);
+  }
+  return facets;
+}

@@ -1,0 +1,20 @@
+/** What a reader must know about notes that could not be read, or are not current, as sentences. */
+
+import type { Warning } from '../../parsers/model.ts';
+import type { Added } from '../api.ts';
+import type { OpenSource } from '../library/library.ts';
+
+export function skippedNotices(skipped: Added['skipped']): string[] {
+  return skipped.map(({ address, reason }) => (reason.includes(address) ? reason : `${address}: ${reason}`));
+}
+
+export function staleNotices(sources: readonly OpenSource[]): string[] {
+  return sources.flatMap(({ name, failure, fetchedAt }) =>
+    failure ? [`${name} is read from the copy of ${fetchedAt.slice(0, 10)}. ${failure}`] : [],
+  );
+}
+
+export function warningNotice({ file, line, message }: Warning): string {
+  const place = [file, line].filter(Boolean).join(':');
+  return place ? `${file ? '' : 'Line '}${place}: ${message}` : message;
+}

@@ -1,0 +1,32 @@
+/** Turns items into the rows that a page or a report shows. */
+
+import type { EntryRow, Row } from '../api.ts';
+import { wordDiff } from '../compare/word-diff.ts';
+import type { Slot } from './arrange.ts';
+import { entryMarkup } from './entry-markup.ts';
+import { targetOf, type Reviews } from './item-marks.ts';
+import type { Item } from './item.ts';
+
+export function toRows(slots: Slot[], reviews: Reviews, highlights?: string[]): Row[] {
+  return slots.map((slot) => (slot.type === 'heading' ? slot : toRow(slot.key, slot.item, reviews, highlights)));
+}
+
+function toRow(key: string, item: Item, reviews: Reviews, highlights?: string[]): EntryRow {
+  const { source, entry, version, versions, file, inGuide, status, oldText } = item;
+  return {
+    type: 'entry',
+    key,
+    source: source.id,
+    sourceName: source.name,
+    version,
+    versions,
+    file,
+    inGuide,
+    entry,
+    markup: entryMarkup(source.history, file, entry),
+    ...(reviews.get(item) ?? { target: targetOf(item) }),
+    highlights,
+    status,
+    wordDiff: oldText === undefined ? undefined : wordDiff(oldText, entry.text),
+  };
+}

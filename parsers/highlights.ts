@@ -1,0 +1,20 @@
+const patterns = new WeakMap<readonly string[], RegExp>();
+
+/** Text cut at the words and phrases of a search, in any case. The parts at odd places are the matches. */
+export function splitAtHighlights(text: string, highlights: readonly string[] | undefined): string[] {
+  return highlights?.some(Boolean) ? text.split(patternFor(highlights)) : [text];
+}
+
+/** The longest comes first, so that a phrase wins over its own words. A phrase may run over a line end. */
+function patternFor(highlights: readonly string[]): RegExp {
+  let pattern = patterns.get(highlights);
+  if (!pattern) {
+    const alternatives = highlights
+      .filter(Boolean)
+      .sort((a, b) => b.length - a.length)
+      .map((words) => words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+'));
+    pattern = new RegExp(`(${alternatives.join('|')})`, 'i');
+    patterns.set(highlights, pattern);
+  }
+  return pattern;
+}
