@@ -1,0 +1,46 @@
+/** Subjects that a sentence names: "The ``a`` and ``b`` modules have been removed", "Removed module ios_ntp". */
+
+import { withoutReplacements } from './replacements.ts';
+import { asFamily, onlyType, type Subjects, TYPE_WORDS, typeNamed } from './subject-types.ts';
+
+const NAME = String.raw`["']?[a-z][\w*]{0,80}(?:\.[a-z][\w*]{0,80}){0,4}["']?`;
+const NAMES = `${NAME}(?:(?:,? and |,? or |, )${NAME}){0,60}`;
+
+const CUE = /module|plugin|lookup|filter|role|callback/i;
+const TYPE = new RegExp(String.raw`(?<![\w./-])${TYPE_WORDS}(?![\w/-]|\.\w)`, 'gi');
+/** Sticky, to be tried at the start and at the end of the words of a type. */
+const NAMES_BEFORE = new RegExp(String.raw`(?<=(?:^|[ (])(${NAMES}) )`, 'y');
+const NAMES_AFTER = new RegExp(String.raw`(?::| -)? (${NAMES})(?![\w(-])`, 'y');
+/** These say what a name is only with "plugin" after them: "the `ssh` connection" is as often prose. */
+const EVERYDAY_WORD = /^(?:action|become|cache|connection|inventory|shell|strategy|terminal|test|vars)s?$/i;
+/** An entry that is one name, or opens with a fully qualified one. */
+const OPENING_NAME = /^(?:[a-z][a-z\d]*_\w+(?=\.?$)|[a-z]\w*\.[a-z]\w*\.[a-z]+_\w+(?= ))/;
+
+export function namedSubjects(text: string, source: string): Subjects | undefined {
+  const opening = OPENING_NAME.exec(text);
+  if (opening) return { names: [opening[0]] };
+  if (!CUE.test(text)) return undefined;
+
+  const words = withoutReplacements(text, 0);
+  const quoted = new Set(source.replaceAll('\\', '').match(/(?<=[`"'>])[\w*.]+(?=[`"'<])/g));
+  const namesAt = (pattern: RegExp, index: number): string[] => {
+    pattern.lastIndex = index;
+    const listed =
+      pattern
+        .exec(words)?.[1]
+        ?.replace(/["']/g, '')
+        .split(/,? and |,? or |, /) ?? [];
+    return listed.filter((name) => /[_*]/.test(name) || quoted.has(name));
+  };
+
+  const names = new Set<string>();
+  const types: (string | undefined)[] = [];
+  for (const { 0: typeWords, index } of words.matchAll(TYPE)) {
+    if (EVERYDAY_WORD.test(typeWords)) continue;
+    const before = asFamily(namesAt(NAMES_BEFORE, index), typeWords);
+    const found = before.length > 0 ? before : namesAt(NAMES_AFTER, index + typeWords.length);
+    for (const name of found) names.add(name);
+    if (found.length > 0) types.push(typeNamed(typeWords));
+  }
+  return names.size > 0 ? { names: [...names], type: onlyType(types) } : undefined;
+}
