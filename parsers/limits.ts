@@ -7,6 +7,8 @@ export const LIMITS = {
   fileBytes: 50 * MEGABYTE,
   /** One call from the interface, as JSON: room for a pasted file and its escapes. */
   requestBytes: 100 * MEGABYTE,
+  /** All the notes of one source. */
+  sourceBytes: 60 * MEGABYTE,
   /** A tarball as stored or downloaded. */
   archiveBytes: 200 * MEGABYTE,
   /** The same, unpacked. */

@@ -86,6 +86,13 @@ export function newestFirst<Item>(items: readonly Item[], versionOf: (item: Item
     .map(({ item }) => item);
 }
 
+/** Equal for exactly those versions that compare as equal. For keys of maps, not for display. */
+export function versionKey(version: string): string {
+  const { epoch, release, phase, suffix } = keyOf(version);
+  const significant = release.slice(0, release.findLastIndex((number) => number !== 0) + 1);
+  return `${epoch}!${significant.join('.')}/${phase}/${suffix.join('.')}`;
+}
+
 export function isPrerelease(version: string): boolean {
   return keyOf(version).phase < 0;
 }

@@ -51,6 +51,8 @@ export interface Snapshot {
   upstream?: string;
   /** Parts that could not be read. A snapshot with any is partial. */
   problems: Warning[];
+  /** For a folder: the absolute paths of the files and folders that were looked at. */
+  consulted?: string[];
 }
 
 export interface LoadContext extends Task {

@@ -1,0 +1,97 @@
+/** Finds the packages that are on this machine, or vendored in a project. It runs neither Ansible nor Python. */
+
+import path from 'node:path';
+import { RelnotesError } from '../../parsers/errors.ts';
+import { parseYaml, yamlText } from '../../parsers/yaml-tree.ts';
+import type { Discovered } from '../api.ts';
+import { isSourceFailure } from '../failure.ts';
+import { userPath, type Settings } from '../settings.ts';
+import { readAnsibleConfig } from './ansible-config.ts';
+import { folderTree, isFolder, realPath } from './folder-tree.ts';
+import { readManifest } from './manifest.ts';
+import { findPackages, isPackage, readableEntries } from './packages.ts';
+import { terraformPackages } from './terraform-packages.ts';
+
+/** Where pip and system packages put the `ansible` package's collections. A `*` stands for part of a name. */
+const PYTHON_FOLDERS = [
+  '~/.local/lib/python*/site-packages',
+  '~/.local/share/pipx/venvs/ansible*/lib/python*/site-packages',
+  '~/.local/pipx/venvs/ansible*/lib/python*/site-packages',
+  '~/.local/share/uv/tools/ansible*/lib/python*/site-packages',
+  '~/Library/Python/*/lib/python/site-packages',
+  '/opt/homebrew/opt/ansible/libexec/lib/python*/site-packages',
+  '/usr/local/lib/python*/*-packages',
+  '/usr/lib/python*/*-packages',
+];
+
+/** Of two copies of a package, the one that Ansible would use comes first. */
+export async function discover(project: string | undefined, settings: Settings): Promise<Discovered[]> {
+  const found = await (project === undefined ? onMachine(settings) : inProject(userPath(project, settings), settings));
+  const seen = new Set<string | undefined>();
+  return found.filter(({ address }) => seen.size < seen.add(realPath(address)).size);
+}
+
+async function onMachine(settings: Settings): Promise<Discovered[]> {
+  const { collectionsPaths, rolesPaths } = await readAnsibleConfig(settings, settings.cwd);
+  const { VIRTUAL_ENV, CONDA_PREFIX } = settings.env;
+  const environments = [VIRTUAL_ENV, CONDA_PREFIX].flatMap((root) =>
+    root ? [`${root}/lib/python*/site-packages`] : [],
+  );
+  const pythonPaths = [...environments, ...PYTHON_FOLDERS].flatMap((pattern) => expand(userPath(pattern, settings)));
+  return describeAll(installedIn([...collectionsPaths, ...pythonPaths], rolesPaths));
+}
+
+async function inProject(project: string, settings: Settings): Promise<Discovered[]> {
+  if (!isFolder(project)) throw new RelnotesError('not-found', `${project} is not a folder.`);
+  const own = await readAnsibleConfig(settings, project);
+  const user = await readAnsibleConfig(settings);
+  const configured = installedIn(
+    own.collectionsPaths.filter((folder) => !user.collectionsPaths.includes(folder)),
+    own.rolesPaths.filter((folder) => !user.rolesPaths.includes(folder)),
+  );
+  const { packages, terraformFolders } = await findPackages(project);
+  const besidePlaybook = packages.filter((folder) => folder.startsWith(path.join(project, 'collections') + path.sep));
+  const ansible = await describeAll([...besidePlaybook, ...configured, ...packages]);
+  return [...ansible, ...(await terraformPackages(project, terraformFolders, settings))];
+}
+
+function installedIn(collectionsPaths: string[], rolesPaths: string[]): string[] {
+  const collections = collectionsPaths.flatMap((root) => expand(path.join(root, 'ansible_collections', '*', '*')));
+  const roles = rolesPaths.flatMap((root) => expand(path.join(root, '*')));
+  return [...collections, ...roles].filter((folder) => isPackage(readableEntries(folder)));
+}
+
+/** The folders that an absolute path with `*` in it matches. */
+function expand(pattern: string): string[] {
+  const parent = path.dirname(pattern);
+  if (!pattern.includes('*')) return [pattern];
+  const [start = '', end] = path.basename(pattern).split('*');
+  return expand(parent).flatMap((folder) => {
+    if (end === undefined) return [path.join(folder, start)];
+    const names = readableEntries(folder).map(({ name }) => name);
+    return names.filter((name) => name.startsWith(start) && name.endsWith(end)).map((name) => path.join(folder, name));
+  });
+}
+
+/** Leaves out what is neither a collection nor a role. */
+async function describeAll(folders: string[]): Promise<Discovered[]> {
+  const found: Discovered[] = [];
+  for (const address of folders) {
+    const tree = folderTree(address);
+    const manifest = await readManifest(tree);
+    const isRole = readableEntries(address).some(({ name }) => name === 'tasks');
+    if (manifest) found.push({ name: manifest.name, address, version: manifest.version ?? null });
+    else if (isRole) found.push({ name: path.basename(address), address, version: await roleVersion(address) });
+  }
+  return found;
+}
+
+async function roleVersion(role: string): Promise<string | null> {
+  try {
+    const [info] = parseYaml((await folderTree(role).read('meta/.galaxy_install_info')) ?? '');
+    return /^v?(\d+\.\S+)$/.exec(yamlText(info, 'version') ?? '')?.[1] ?? null;
+  } catch (error) {
+    if (isSourceFailure(error)) return null;
+    throw error;
+  }
+}

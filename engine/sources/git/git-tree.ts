@@ -1,0 +1,68 @@
+import path from 'node:path';
+import { decodeText } from '../../text-file.ts';
+import { followLinks, type Tree, type TreeEntry } from '../tree.ts';
+import type { GitObject, Repository } from './repository.ts';
+
+interface GitEntry {
+  mode: string;
+  id: string;
+}
+
+const FOLDER_MODE = '40000';
+const LINK_MODE = '120000';
+const SUBMODULE_MODE = '160000';
+
+/** The files of one commit, read from the object store as they are asked for. `label` is for messages. */
+export function gitTree(repository: Repository, commit: string, label: string): Tree {
+  const folders = new Map<string, Map<string, GitEntry>>();
+
+  async function entriesOf(folder: string): Promise<Map<string, GitEntry>> {
+    let entries = folders.get(folder);
+    if (!entries) {
+      const own = folder === '' ? { mode: FOLDER_MODE, id: `${commit}^{tree}` } : await entryAt(folder);
+      entries = own?.mode === FOLDER_MODE ? parseTree(await repository.object(own.id, label)) : new Map();
+      folders.set(folder, entries);
+    }
+    return entries;
+  }
+
+  async function entryAt(file: string): Promise<GitEntry | undefined> {
+    const { dir, base } = path.posix.parse(file);
+    return (await entriesOf(dir)).get(base);
+  }
+
+  async function textOf(file: string, isWanted: (mode: string) => boolean): Promise<string | undefined> {
+    const entry = await entryAt(file);
+    const name = `${label}:${file}`;
+    return entry && isWanted(entry.mode)
+      ? decodeText((await repository.object(entry.id, name)).content, name)
+      : undefined;
+  }
+
+  return {
+    list: async (folder) => [...(await entriesOf(folder))].map(([name, entry]) => treeEntry(name, entry)),
+    async read(file) {
+      const target = await followLinks(file, (each) => textOf(each, (mode) => mode === LINK_MODE));
+      return textOf(target, (mode) => mode !== FOLDER_MODE);
+    },
+  };
+}
+
+/** A link's id stands for its target's name, not for the text that it leads to. */
+function treeEntry(name: string, { mode, id }: GitEntry): TreeEntry {
+  return { name, folder: mode === FOLDER_MODE, id: mode === LINK_MODE ? undefined : id };
+}
+
+/** A tree object is a row of `<mode> <name>\0<id as bytes>`. */
+function parseTree({ id, content }: GitObject): Map<string, GitEntry> {
+  const entries = new Map<string, GitEntry>();
+  const idBytes = id.length / 2;
+  for (let start = 0, end = content.indexOf(0); end !== -1; end = content.indexOf(0, start)) {
+    const space = content.indexOf(' ', start);
+    const mode = content.toString('latin1', start, space);
+    const name = content.toString('utf8', space + 1, end);
+    start = end + 1 + idBytes;
+    if (mode !== SUBMODULE_MODE) entries.set(name, { mode, id: content.toString('hex', end + 1, start) });
+  }
+  return entries;
+}

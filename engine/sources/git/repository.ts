@@ -1,0 +1,161 @@
+/**
+ * Reads a repository that may be someone else's. Its configuration can name programs, so only two plumbing commands
+ * are run. Neither looks at the work tree or the index, runs a hook or filter, or is allowed to fetch.
+ */
+
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import path from 'node:path';
+import { RelnotesError } from '../../../parsers/errors.ts';
+import { LIMITS } from '../../../parsers/limits.ts';
+import { checkFileSize, systemCode } from '../../text-file.ts';
+import type { LoadContext } from '../snapshot.ts';
+
+export interface GitRef {
+  /** `refs/tags/1.0.0` */
+  name: string;
+  /** An annotated tag is peeled. */
+  commit: string;
+  /** Of the commit, as YYYY-MM-DD: a tag may have been made long after. */
+  date: string | null;
+}
+
+export interface GitObject {
+  id: string;
+  content: Buffer;
+}
+
+export interface Repository {
+  refs(): Promise<GitRef[]>;
+  /** `revision` is an object id, or `HEAD`, with an optional `^{tree}`. `name` is for messages. One read at a time. */
+  object(revision: string, name: string): Promise<GitObject>;
+}
+
+/** Nothing that git does here takes this long, unless the configuration includes a pipe. */
+const SILENCE_MS = 20_000;
+
+const REF_FORMAT = '%(refname) %(objectname) %(*objectname) %(committerdate:short) %(*committerdate:short)';
+
+export async function withRepository<Result>(
+  gitFolder: string,
+  context: LoadContext,
+  work: (repository: Repository) => Promise<Result>,
+): Promise<Result> {
+  let batch: GitProcess | undefined;
+
+  async function refs(): Promise<GitRef[]> {
+    const options = [`--format=${REF_FORMAT}`, `--count=${LIMITS.files}`];
+    const git = startGit(gitFolder, ['for-each-ref', ...options, 'refs/heads', 'refs/remotes', 'refs/tags'], context);
+    const lines = (await git.readAll()).split('\n').filter(Boolean);
+    return lines.map((line) => {
+      const [name = '', own = '', peeled, ownDate, peeledDate] = line.split(' ');
+      return { name, commit: peeled || own, date: peeledDate || ownDate || null };
+    });
+  }
+
+  async function object(revision: string, name: string): Promise<GitObject> {
+    const git = (batch ??= startGit(gitFolder, ['cat-file', '--batch'], context));
+    try {
+      const [id = '', , size] = (await git.ask(revision)).split(' ');
+      if (size === undefined) throw new RelnotesError('unreadable', `${name} is missing from this clone.`);
+      checkFileSize(Number(size), name);
+      return { id, content: (await git.read(Number(size) + 1)).subarray(0, -1) };
+    } catch (error) {
+      // It has ended, or is in the middle of an answer that nobody will read.
+      batch = undefined;
+      await git.stop();
+      throw error;
+    }
+  }
+
+  try {
+    return await work({ refs, object });
+  } finally {
+    await batch?.stop();
+  }
+}
+
+interface GitProcess {
+  /** Sends a line, and returns the first line of the answer. */
+  ask(line: string): Promise<string>;
+  read(bytes: number): Promise<Buffer>;
+  readAll(): Promise<string>;
+  stop(): Promise<void>;
+}
+
+function startGit(gitFolder: string, command: string[], context: LoadContext): GitProcess {
+  const child = spawnGit(gitFolder, command, context);
+  const output: AsyncIterator<Buffer> = child.stdout[Symbol.asyncIterator]();
+  const closed = new Promise<number | null>((resolve) => child.on('close', resolve));
+  let pending: Buffer[] = [];
+  let pendingBytes = 0;
+  let reason = '';
+  child.on('error', (error) => (reason ||= systemCode(error) === 'ENOENT' ? 'git is not installed' : error.message));
+  child.stdin.on('error', () => undefined);
+  child.stderr.on('data', (text: Buffer) => (reason ||= text.toString().trim().split('\n').at(-1) ?? ''));
+
+  /** False at the end of the output. */
+  async function receive(): Promise<boolean> {
+    const timer = setTimeout(() => child.kill('SIGKILL'), SILENCE_MS);
+    const next = await output.next().finally(() => clearTimeout(timer));
+    if (next.done) return false;
+    pending.push(next.value);
+    pendingBytes += next.value.length;
+    return true;
+  }
+
+  async function failure(): Promise<RelnotesError> {
+    await closed;
+    context.signal?.throwIfAborted();
+    return new RelnotesError('unreadable', `The git history cannot be read (${reason || 'git gave no answer'}).`);
+  }
+
+  async function read(bytes: number): Promise<Buffer> {
+    while (pendingBytes < bytes) if (!(await receive())) throw await failure();
+    const all = Buffer.concat(pending);
+    pending = [all.subarray(bytes)];
+    pendingBytes -= bytes;
+    return all.subarray(0, bytes);
+  }
+
+  return {
+    read,
+    async ask(line) {
+      child.stdin.write(`${line}\n`);
+      while (!pending.at(-1)?.includes('\n')) if (!(await receive())) throw await failure();
+      return (await read(Buffer.concat(pending).indexOf('\n') + 1)).toString().trimEnd();
+    },
+    async readAll() {
+      while (await receive());
+      if ((await closed) !== 0) throw await failure();
+      return Buffer.concat(pending).toString();
+    },
+    async stop() {
+      // On Windows the child is a launcher, and the real git ends only when its pipes close.
+      child.stdin.destroy();
+      child.stdout.destroy();
+      child.kill();
+      await closed;
+    },
+  };
+}
+
+function spawnGit(gitFolder: string, command: string[], context: LoadContext): ChildProcessWithoutNullStreams {
+  const { PATH, SystemRoot } = context.settings.env;
+  const options = ['--no-pager', '--no-replace-objects', `--git-dir=${gitFolder}`, '-c', 'core.fsmonitor=false'];
+  return spawn('git', [...options, ...command], {
+    // Not the repository: Windows looks for a program in the current folder first.
+    cwd: path.dirname(process.execPath),
+    env: {
+      PATH,
+      SystemRoot,
+      LC_ALL: 'C',
+      GIT_CONFIG_NOSYSTEM: '1',
+      // A partial clone fetches what it lacks, by a transport that its configuration chooses.
+      GIT_NO_LAZY_FETCH: '1',
+      // The same, for a git that is too old to know that variable: an empty list allows no transport.
+      GIT_ALLOW_PROTOCOL: '',
+    },
+    signal: context.signal,
+    windowsHide: true,
+  });
+}

@@ -1,0 +1,35 @@
+import { readFile, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { RelnotesError } from '../../parsers/errors.ts';
+import type { Task } from '../task.ts';
+import { readFailure } from '../text-file.ts';
+import { ownInventory } from './inventory.ts';
+import { readTree } from './read-tree.ts';
+import type { Inventory, Snapshot } from './snapshot.ts';
+import { checkArchiveSize, tarballTree } from './tarball.ts';
+import type { Tree } from './tree.ts';
+
+export async function loadTarball(file: string, task: Task): Promise<Snapshot> {
+  const name = path.basename(file).replace(/(?:\.tar)?\.\w+$/i, '');
+  return readTree(await openTarball(file, task), { name }, task);
+}
+
+export async function tarballInventory(file: string, version: string, task: Task): Promise<Inventory | undefined> {
+  return ownInventory(await openTarball(file, task), version);
+}
+
+async function openTarball(file: string, task: Task): Promise<Tree> {
+  task.report?.({ message: `Reading ${file}` });
+  return tarballTree(await readArchive(file), file, task);
+}
+
+async function readArchive(file: string): Promise<Buffer> {
+  try {
+    const info = await stat(file);
+    if (!info.isFile()) throw new RelnotesError('unreadable', `${file} is not a regular file.`);
+    checkArchiveSize(info.size, file);
+    return await readFile(file);
+  } catch (error) {
+    throw readFailure(error, file);
+  }
+}

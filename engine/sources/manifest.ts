@@ -1,0 +1,47 @@
+import { parseYaml, yamlAt, yamlText } from '../../parsers/yaml-tree.ts';
+import { isSourceFailure } from '../failure.ts';
+import type { Tree } from './tree.ts';
+
+/** What a package says about itself. */
+export interface Manifest {
+  name: string;
+  version?: string;
+  /** Whether `version` was published. A source checkout's `galaxy.yml` often names the next one. */
+  published: boolean;
+  upstream?: string;
+}
+
+export const COLLECTION_MANIFESTS = ['MANIFEST.json', 'galaxy.yml'];
+
+const COLLECTION_NAME = /^\w+\.\w+$/;
+const PROVIDER_MODULE = /^module\s+github\.com\/([\w-]+)\/terraform-provider-([\w-]+)/m;
+
+/** Undefined where the tree is no collection or provider. A manifest that cannot be read counts as none. */
+export async function readManifest(tree: Tree): Promise<Manifest | undefined> {
+  for (const file of [...COLLECTION_MANIFESTS, 'go.mod']) {
+    try {
+      const text = await tree.read(file);
+      const manifest = text && (file === 'go.mod' ? providerManifest(text) : collectionManifest(text));
+      if (manifest) return manifest;
+    } catch (error) {
+      if (!isSourceFailure(error)) throw error;
+    }
+  }
+  return undefined;
+}
+
+/** `MANIFEST.json` is YAML too, with the fields of `galaxy.yml` under one key. */
+function collectionManifest(text: string): Manifest | undefined {
+  const [root] = parseYaml(text);
+  const built = yamlAt(root, 'collection_info');
+  const fields = built ?? root;
+  const name = `${yamlText(fields, 'namespace') ?? ''}.${yamlText(fields, 'name') ?? ''}`;
+  if (!COLLECTION_NAME.test(name)) return undefined;
+  const version = /^\d\S*$/.exec(yamlText(fields, 'version') ?? '')?.[0];
+  return { name, version, published: built !== undefined, upstream: `galaxy:${name}` };
+}
+
+function providerManifest(text: string): Manifest | undefined {
+  const name = PROVIDER_MODULE.exec(text)?.slice(1).join('/').toLowerCase();
+  return name ? { name, published: false, upstream: `terraform:${name}` } : undefined;
+}

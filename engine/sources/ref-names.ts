@@ -1,0 +1,33 @@
+/** Which branches and tags of a repository are releases. */
+
+import { compareVersions } from '../../parsers/version-order.ts';
+
+const LINE_WORD = 'stable|releases?|rel|maint(?:enance)?|support|series|lts|branch|version';
+
+/** `stable-11`, `release/4.x`, `v2`, `1.x`, `7-0-stable`, but not `fix-1234` or `1234`. */
+const RELEASE_BRANCH = new RegExp(
+  String.raw`^(?:(?:${LINE_WORD})[-_/.]?v?|v|(?=\d+[._-]))(\d+(?:[._-](?:\d+|x))*)(?:[-_/.](?:${LINE_WORD}))?$`,
+  'i',
+);
+
+/** Two numbers at least: `v1` is a tag that moves. */
+const VERSION_TAG = /^(?:(.*?)[-_/@])??v?(\d+\.\d+(?:\.\d+)*(?:[-.]?[a-z][\w.-]*|-\d[\w.-]*)?(?:\+[\w.-]+)?)$/i;
+
+/** The release line that a branch is for, such as `4` or `2.10`. */
+export function branchLine(branch: string): string | undefined {
+  return RELEASE_BRANCH.exec(branch)?.[1]?.match(/\d+/g)?.join('.');
+}
+
+/** Release branches, newest line first. */
+export function releaseBranches<Branch extends { name: string }>(branches: Branch[]): Branch[] {
+  return branches
+    .filter(({ name }) => branchLine(name) !== undefined)
+    .sort((a, b) => compareVersions(branchLine(b.name) ?? '', branchLine(a.name) ?? ''));
+}
+
+/** The version that a tag of the source `name` stands for. `other-package@1.2.3` is not one of its releases. */
+export function tagVersion(tag: string, name: string): string | undefined {
+  const [, prefix, version] = VERSION_TAG.exec(tag) ?? [];
+  const ownPrefixes = ['release', 'releases', 'rel', 'version', 'v', name.toLowerCase()];
+  return prefix === undefined || ownPrefixes.includes(prefix.toLowerCase()) ? version : undefined;
+}

@@ -1,0 +1,71 @@
+/** The modules and providers that `terraform init` has put in a project, where they came with notes. */
+
+import path from 'node:path';
+import * as v from 'valibot';
+import type { Discovered } from '../api.ts';
+import { isSourceFailure } from '../failure.ts';
+import type { Settings } from '../settings.ts';
+import { folderTree, isInside, realPath } from './folder-tree.ts';
+import { findPackages, isPackage, readableEntries } from './packages.ts';
+
+const modulesFile = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ Modules: v.array(v.object({ Key: v.string(), Source: v.string(), Version: v.optional(v.string()) })) }),
+);
+
+const PUBLIC_REGISTRY = /^registry\.(?:terraform\.io|opentofu\.org)\//;
+
+/** `dataFolders` are the project's `.terraform` folders. */
+export async function terraformPackages(
+  project: string,
+  dataFolders: string[],
+  { env }: Settings,
+): Promise<Discovered[]> {
+  const moved = env.TF_DATA_DIR ? [path.resolve(project, env.TF_DATA_DIR)] : [];
+  let found: Discovered[] = [];
+  for (const folder of [...moved, ...dataFolders])
+    found = found.concat(await modulesIn(folder), await providersIn(folder));
+  return found;
+}
+
+/** A module is unpacked to `modules/<key>`, with its notes there even when the call is for a subfolder of it. */
+async function modulesIn(dataFolder: string): Promise<Discovered[]> {
+  const listed = v.safeParse(modulesFile, await modulesText(dataFolder));
+  return (listed.success ? listed.output.Modules : []).flatMap(({ Key, Source, Version }) => {
+    const address = path.join(dataFolder, 'modules', Key);
+    if (Key === '' || !staysInside(dataFolder, address) || !isPackage(readableEntries(address))) return [];
+    const version = Version ?? /[?&]ref=v?(\d+\.[\w.-]+)/.exec(Source)?.[1] ?? null;
+    return [{ name: moduleName(Source), address, version }];
+  });
+}
+
+/** `acme/network/aws` from a registry, and `example.org/acme/network` from git: no scheme, credentials or subfolder. */
+function moduleName(source: string): string {
+  const [location = ''] = source.replace(/^(?:\w+::)?(?:\w+:\/\/)?(?:[^@/]*@)?/, '').split(/\/\/|\?/);
+  return location.replace(PUBLIC_REGISTRY, '').replace(/\.git$/, '');
+}
+
+async function modulesText(dataFolder: string): Promise<string | undefined> {
+  try {
+    return await folderTree(dataFolder).read('modules/modules.json');
+  } catch (error) {
+    if (isSourceFailure(error)) return undefined;
+    throw error;
+  }
+}
+
+/** A provider is unpacked to `providers/<host>/<namespace>/<type>/<version>/<platform>`. */
+async function providersIn(dataFolder: string): Promise<Discovered[]> {
+  const root = path.join(dataFolder, 'providers');
+  if (!staysInside(dataFolder, root)) return [];
+  return (await findPackages(root)).packages.flatMap((address) => {
+    const [host, namespace, type, version] = path.relative(root, address).split(path.sep);
+    return version ? [{ name: `${host}/${namespace}/${type}`.replace(PUBLIC_REGISTRY, ''), address, version }] : [];
+  });
+}
+
+function staysInside(folder: string, place: string): boolean {
+  const [realFolder, realPlace] = [realPath(folder), realPath(place)];
+  return realFolder !== undefined && realPlace !== undefined && isInside(realFolder, realPlace);
+}
