@@ -1,8 +1,9 @@
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { History } from '../history/history.ts';
-import { joinHistory, mergeSnapshots } from '../history/join.ts';
+import { joinHistory } from '../history/join.ts';
 import type { Settings } from '../settings.ts';
 import { isLocal, loadInventory, loadSnapshot } from '../sources/load.ts';
+import { mergeSnapshots } from '../sources/merge-snapshots.ts';
 import type { Inventory, LoadContext, Origin } from '../sources/snapshot.ts';
 import type { Task } from '../task.ts';
 import { keyOf, sourceStore, type Copy } from './source-store.ts';

@@ -1,0 +1,83 @@
+/** The net change between two versions. docs/history.md gives the rules. */
+
+import { compareVersions } from '../../parsers/version-order.ts';
+import { netEntries, type Route } from './backports.ts';
+import { findGaps, isUncharted } from './coverage.ts';
+import { findRangeEnd } from './find-version.ts';
+import type { Diff, DiffEntry, Guide, History } from './history.ts';
+import { lineage, pointsOf, type Point } from './lineage.ts';
+import { finalOf } from './numbering.ts';
+
+export interface DiffOptions {
+  /** The two versions are known to exist, as those of a lock file are. One that has no notes is a gap, not an error. */
+  exist?: boolean;
+}
+
+/** `from` and `to` are as typed. Throws where one is unknown, naming the nearest. */
+export function diffHistory(history: History, from: string, to: string = 'latest', options: DiffOptions = {}): Diff {
+  const known = pointsOf(history, []);
+  const isCredible = (version: string): boolean => options.exist === true || isUncharted(history, known, version);
+  const ends = { from: findRangeEnd(history, from, isCredible), to: findRangeEnd(history, to, isCredible) };
+
+  const points = pointsOf(history, [ends.from, ends.to]);
+  const indexOf = (version: string): number => {
+    const exact = points.findIndex((point) => point.version === version);
+    return exact === -1 ? points.findIndex((point) => compareVersions(point.version, version) === 0) : exact;
+  };
+  const [fromIndex, toIndex] = [indexOf(ends.from), indexOf(ends.to)];
+  const downgrade = fromIndex < toIndex;
+  const [older, newer] = downgrade ? [ends.to, ends.from] : [ends.from, ends.to];
+  const route = findRoute(points, Math.max(fromIndex, toIndex), Math.min(fromIndex, toIndex));
+
+  const gaps = findGaps(history, route.start[0] as Point, route.steps.toReversed());
+  const { entries, alreadyHad } = netEntries(route);
+  return {
+    ...ends,
+    downgrade,
+    complete: gaps.length === 0,
+    gaps,
+    versions: route.steps.filter(({ notes }) => notes).map(({ version }) => version),
+    sideBranch: route.side.map(({ version }) => version),
+    requirements: finalRequirements(entries),
+    guides: history.guides
+      .filter((guide) => isCrossed(guide, older, newer))
+      .map(({ file, title, version }) => ({ file, title, version })),
+    entries,
+    alreadyHad,
+  };
+}
+
+function findRoute(points: Point[], olderIndex: number, newerIndex: number): Route {
+  const target = lineage(points, newerIndex);
+  const onTarget = new Set(target);
+  const between = points.slice(newerIndex, olderIndex);
+  return {
+    target,
+    steps: between.filter((point) => onTarget.has(point)),
+    side: between.filter((point) => !onTarget.has(point)),
+    start: lineage(points, olderIndex),
+  };
+}
+
+/** `entries` are newest first, so of equal minimums the one that came first is kept. */
+function finalRequirements(entries: DiffEntry[]): Diff['requirements'] {
+  const highest = new Map<string, Diff['requirements'][number]>();
+  for (const { requirements = [], version } of entries) {
+    for (const requirement of requirements) {
+      const other = highest.get(requirement.name);
+      if (!other || compareVersions(requirement.minimum, other.minimum) >= 0) {
+        highest.set(requirement.name, { ...requirement, version });
+      }
+    }
+  }
+  return [...highest.values()];
+}
+
+/** The guide to 3.0.0 also applies to 3.0.0-beta.1. */
+function isCrossed({ version, changelog }: Guide, older: string, newer: string): boolean {
+  const versions = changelog.guideFor === undefined ? changelog.versions.map((each) => each.version) : [version];
+  return (
+    older !== newer &&
+    versions.some((each) => compareVersions(older, each) < 0 && compareVersions(each, finalOf(newer)) <= 0)
+  );
+}

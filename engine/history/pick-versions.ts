@@ -1,0 +1,72 @@
+/** Where several documents have notes on one version, chooses those to show. */
+
+import { UNRELEASED, type Changelog, type Section } from '../../parsers/model.ts';
+import { newestFirst, versionKey } from '../../parsers/version-order.ts';
+import type { SourceDocument } from '../sources/snapshot.ts';
+import { groupBy } from '../views/grouping.ts';
+import type { HistoryVersion } from './history.ts';
+
+export interface Parsed {
+  document: SourceDocument;
+  changelog: Changelog;
+}
+
+interface Candidate {
+  version: HistoryVersion;
+  document: SourceDocument;
+}
+
+/** Each version once, newest first. Of equally good notes, those of the earlier document are taken. */
+export function pickVersions(all: Parsed[]): HistoryVersion[] {
+  const candidates = all.flatMap(({ document, changelog }) =>
+    changelog.versions
+      .filter(({ version }) => version !== UNRELEASED || document.ref === undefined)
+      .map((version) => ({ document, version: { ...version, file: document.file } })),
+  );
+  const picked = [...groupBy(candidates, ({ version }) => [identity(version.version)]).values()].flatMap(pick);
+  return newestFirst(picked, ({ version }) => version);
+}
+
+/** `1.0.0+k1` and `1.0.0+k2` sort as equals, but each has its own notes. */
+function identity(version: string): string {
+  return `${versionKey(version)}+${version.split('+')[1] ?? ''}`;
+}
+
+function pick(candidates: Candidate[]): HistoryVersion[] {
+  const [best] = candidates.toSorted((a, b) => merit(b) - merit(a));
+  if (!best) return [];
+  const { version, document } = best;
+  // A file can list a version twice, and every fragment is a part of the unreleased notes.
+  const parts = candidates.filter((each) => each.document === document || each.document.role === 'fragment');
+  const sections = parts.length > 1 ? joinSections(parts, version.file) : version.sections;
+  if (document.role === 'fragment' && !sections.some(({ entries }) => entries.length > 0)) return [];
+
+  const date = version.date ?? candidates.find((each) => each.version.date)?.version.date ?? null;
+  const yanked = candidates.some((each) => each.version.yanked) || undefined;
+  const isPublished = version.version !== UNRELEASED && candidates.some((each) => !each.version.unreleased);
+  return [{ ...version, sections, date, yanked, unreleased: isPublished ? undefined : true }];
+}
+
+/** Notes count for more than a bare heading, and published notes for more than a draft. */
+function merit({ version }: Candidate): number {
+  const hasEntries = version.sections.some(({ entries }) => entries.length > 0);
+  return (hasEntries ? 2 : 0) + (version.unreleased ? 0 : 1);
+}
+
+function joinSections(parts: Candidate[], file: string): Section[] {
+  const sections = new Map<string, Section>();
+  const uses = new Map<string, number>();
+  for (const { version } of parts) {
+    for (const { title, kind, entries } of version.sections) {
+      const joined = sections.get(`${kind} ${title}`) ?? { title, kind, entries: [] };
+      sections.set(`${kind} ${title}`, joined);
+      for (const entry of entries) {
+        const use = (uses.get(entry.id) ?? 0) + 1;
+        uses.set(entry.id, use);
+        const id = use === 1 ? entry.id : `${entry.id}.${use}`;
+        joined.entries.push({ ...entry, id, file: version.file === file ? undefined : version.file });
+      }
+    }
+  }
+  return [...sections.values()];
+}
