@@ -1,8 +1,9 @@
 import { createEngine } from '../../engine/engine.ts';
 import { processSettings } from '../../engine/settings.ts';
+import type { CommonOptions } from '../options.ts';
 import { addSources, serveInterface } from '../serve/session.ts';
 
-export async function run(sources: string[], options: { offline?: boolean; port?: number }): Promise<void> {
+export async function run(sources: string[], options: CommonOptions & { port?: number }): Promise<void> {
   const engine = createEngine(processSettings(options));
   await serveInterface(engine, await addSources(engine, sources), options.port);
 }

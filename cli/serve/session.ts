@@ -1,26 +1,41 @@
+/** What `relnotes` and `relnotes serve` share. */
+
 import { once } from 'node:events';
 import path from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import type { Added } from '../../engine/api.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { decodeText } from '../../engine/text-file.ts';
+import { skippedNotices } from '../../engine/views/notices.ts';
+import { readStandardInput, STANDARD_INPUT } from '../context.ts';
+import { printNotices, printText } from '../terminal/print.ts';
+import { terminalTask } from '../terminal/progress.ts';
 import { startServer } from './server.ts';
 
-/** Adds sources before any interface opens, so that a wrong one is reported where it was typed. */
-export async function addSources(engine: Engine, sources: string[]): Promise<Added> {
-  const results: Added[] = [];
-  for (const address of sources) {
-    const input = address === '-' ? { text: decodeText(await buffer(process.stdin), 'Standard input') } : { address };
-    results.push(await engine.call('add', input));
-  }
-  return { sources: results.flatMap((each) => each.sources), skipped: results.flatMap((each) => each.skipped) };
+export interface Opening {
+  /** The id of the source to open on. */
+  source: string | undefined;
+  notices: string[];
 }
 
-/** Serves the interface until the process is stopped. It opens on the first source that was added. */
-export async function serveInterface(engine: Engine, added: Added, port: number | undefined): Promise<void> {
+/** Adds sources before any interface opens, so that a wrong one is reported where it was typed. */
+export async function addSources(engine: Engine, typed: string[]): Promise<Opening> {
+  const results: Added[] = [];
+  for (const address of typed) {
+    const input = address === STANDARD_INPUT ? { text: await readStandardInput() } : { address };
+    results.push(await engine.call('add', input, terminalTask()));
+  }
+  return {
+    source: results.flatMap((added) => added.sources)[0]?.id,
+    notices: skippedNotices(results.flatMap((added) => added.skipped)),
+  };
+}
+
+/** Serves the interface until the process is stopped. The address is printed first, for scripts to read. */
+export async function serveInterface(engine: Engine, { source, notices }: Opening, port?: number): Promise<void> {
   const { server, address } = await startServer(engine, path.join(import.meta.dirname, '../renderer'), port);
-  const [first] = added.sources;
-  console.log(`${address}${first ? `#/source/${encodeURIComponent(first.id)}` : ''}`);
-  console.error('Open this address in a browser, and keep it to yourself: it can read your files. Ctrl+C stops.');
+  printText(`${address}${source ? `#/source/${encodeURIComponent(source)}` : ''}\n`);
+  printNotices([
+    ...notices,
+    'Open that address in a browser. Keep it private, as it can read your files. Ctrl+C stops.',
+  ]);
   await once(server, 'close');
 }
