@@ -1,0 +1,57 @@
+/** Versions that stand on a line with no heading marks, as in a pasted page, a Perl `Changes` or a GNU `NEWS` file. */
+
+import { indentOf } from './lines.ts';
+import { BARE_VERSION_LEVEL, blockAt, bulletWidth, type Block, type Grammar } from './outline.ts';
+import { readVersionHeading } from './version-heading.ts';
+
+const LONGEST_LINE = 200;
+const STARTS_AS_VERSION = /^[*_[]{0,3}(?:v|version |release )?\d+\.\d/i;
+const DEBIAN = /^[\w.+-]+ \((?:\d+:)?(\d[^()\s]*)\) [\w -]+; *urgency=/;
+const ANNOUNCED = /^\W*(?:version|release|(?:\w+ )?changes (?:in|with|for|between)|what.s new in)\b/i;
+
+/**
+ * Adds the rule to a format's own. In a file that has real version headings (`only: 'dated'`), a bare line needs a
+ * date too: there, a paragraph that says `4.0.0b1` is a remark.
+ */
+export function withBareHeadings(grammar: Grammar, lines: readonly string[], only?: 'dated'): Grammar {
+  const bareHeading = (index: number): Block | undefined => {
+    const line = lines[index] ?? '';
+    if (line.length > LONGEST_LINE || (only && !STARTS_AS_VERSION.test(line))) return undefined;
+    const source = DEBIAN.exec(line)?.[1] ?? line.slice(bulletWidth(line)).trim();
+    const standsApart = indentOf(lines[index - 1] ?? '') < 0;
+    return isVersionLine(lines, index, source, standsApart, only)
+      ? blockAt('heading', index, index + 1, source, BARE_VERSION_LEVEL)
+      : undefined;
+  };
+  return {
+    ...grammar,
+    rules: [...grammar.rules, bareHeading],
+    interrupts: (index) => grammar.interrupts(index) || bareHeading(index) !== undefined,
+  };
+}
+
+function isVersionLine(
+  lines: readonly string[],
+  index: number,
+  source: string,
+  standsApart: boolean,
+  only: 'dated' | undefined,
+): boolean {
+  const line = lines[index] ?? '';
+  const heading = readVersionHeading(source.replace(/\]\([^()]*\)|[*`\\]|\b_+|_+\b/g, ''));
+  if (!heading) return false;
+  const { sort, name, title, date } = heading;
+  if (only) return sort === 'number' && date !== undefined && title === '';
+  const next = lines[index + 1] || (lines[index + 2] ?? '');
+  if (bulletWidth(line) > 0) {
+    const opensList = indentOf(next) > indentOf(line) || ANNOUNCED.test(source);
+    return indentOf(line) < 2 && opensList && sort === 'number' && !name && (!title || date !== undefined);
+  }
+  if (sort !== 'number') return sort !== 'date' && source.length < 30 && /^\W*(?:un-?released|upcoming)/i.test(source);
+  if (indentOf(line) > 1 && !standsApart) return false;
+  // The end of a wrapped sentence: "…will be removed in⏎2.9."
+  if (/[.,]$/.test(source) && !date && !(standsApart && !title && !name)) return false;
+  if (name) return (date !== undefined || (standsApart && bulletWidth(next) > 0)) && !/\s/.test(title);
+  if (!title) return true;
+  return date !== undefined ? !/^[a-z]+ /.test(title) : standsApart && bulletWidth(next) > 0 && !/^[a-z]/.test(title);
+}

@@ -1,0 +1,74 @@
+/** Dates as changelogs write them. */
+
+export interface WrittenDate {
+  /** The words that it was read from. */
+  text: string;
+  /** YYYY-MM-DD when the day is read first, and when the month is. They differ only for such as `01/02/2024`. */
+  dayFirst: string | null;
+  monthFirst: string | null;
+}
+
+export type DateOrder = 'dayFirst' | 'monthFirst';
+
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+
+// Three letters tell the month, so "Sept." and "Janary" are read too.
+const MONTH = `(?<month>(?:${MONTHS.join('|')})[a-z]{0,7})\\.?`;
+const DAY = '(?<day>\\d\\d?)(?:st|nd|rd|th)?';
+const YEAR = '(?<year>(?:19|20)\\d\\d)';
+const WEEKDAY = '(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\\.?,? +)?';
+const TIME =
+  '(?:[T ] ?\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[ap]\\.?m\\.?)?(?: ?(?:Z|[+-]\\d\\d:?\\d\\d|[A-Z]{1,3}T|UTC)\\b)?)?';
+
+const FORMS = [
+  `${YEAR}(?<mark>[-/.–‑])(?<month>\\d\\d?)\\k<mark>(?<day>\\d\\d?)`,
+  `${MONTH}[ -]*${DAY}${TIME}(?:, *|[ .-]+)${YEAR}`,
+  `${DAY}(?: of|\\.)?[ /-]*${MONTH}[, /-]*${YEAR}`,
+  `${YEAR}[ /-]${MONTH}[ /-]${DAY}`,
+  `${YEAR} ?年 ?(?<month>\\d\\d?) ?月 ?(?<day>\\d\\d?) ?日`,
+  `(?<day>\\d\\d?)\\.(?<month>\\d\\d?)\\.${YEAR}`,
+  `(?<first>\\d\\d?)(?<mark>[-/])(?<second>\\d\\d?)\\k<mark>${YEAR}`,
+  `(?<first>\\d\\d?)/(?<second>\\d\\d?)/(?<year>\\d\\d)`,
+].map((form) => new RegExp(`(?<![\\da-z]|\\d\\.)${WEEKDAY}${form}${TIME}(?!\\d|\\.\\d)`, 'i'));
+
+/** The first date in the text. Addresses must have been taken out of it. */
+export function findDate(text: string): WrittenDate | undefined {
+  for (const form of FORMS) {
+    const match = form.exec(text);
+    if (!match) continue;
+    const { year = '', month, day, first = '', second = '' } = match.groups ?? {};
+    const dayFirst = isoDate(year, month ?? second, day ?? first);
+    const monthFirst = month ? dayFirst : isoDate(year, first, second);
+    if (dayFirst ?? monthFirst) return { text: match[0], dayFirst, monthFirst };
+  }
+  return undefined;
+}
+
+/** How a file orders day and month, where its dates show it: by one such as 25/03, or by running in sequence. */
+export function dateOrderOf(dates: readonly WrittenDate[]): DateOrder | undefined {
+  const faults = (order: DateOrder): number => {
+    const read = dates.flatMap((date) => date[order] ?? []);
+    const rises = read.filter((date, index) => date > (read[index - 1] ?? date)).length;
+    const falls = read.filter((date, index) => date < (read[index - 1] ?? date)).length;
+    return (dates.length - read.length) * dates.length + Math.min(rises, falls);
+  };
+  const lead = faults('monthFirst') - faults('dayFirst');
+  if (lead === 0) return undefined;
+  return lead > 0 ? 'dayFirst' : 'monthFirst';
+}
+
+/** Null where the date can be read in two ways and the order is not known. */
+export function settleDate(date: WrittenDate, order: DateOrder | undefined): string | null {
+  const { dayFirst, monthFirst } = date;
+  if (!dayFirst || !monthFirst || dayFirst === monthFirst) return dayFirst ?? monthFirst;
+  return order ? date[order] : null;
+}
+
+function isoDate(yearText: string, monthText: string, dayText: string): string | null {
+  const shortYear = Number(yearText) < 70 ? 2000 : 1900;
+  const year = Number(yearText) + (yearText.length === 2 ? shortYear : 0);
+  const month = Number(monthText) || MONTHS.indexOf(monthText.slice(0, 3).toLowerCase()) + 1;
+  const day = Number(dayText);
+  if (month < 1 || month > 12 || new Date(Date.UTC(year, month - 1, day)).getUTCDate() !== day) return null;
+  return `${year}-${String(month).padStart(2, '0')}-${String(day).padStart(2, '0')}`;
+}

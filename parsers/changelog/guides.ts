@@ -1,0 +1,125 @@
+/** Porting and upgrade guides: prose under headings, all of it about the one version that the guide is for. */
+
+import type { Entry, Section } from '../model.ts';
+import { releaseNumbers } from '../version-order.ts';
+import type { Document } from './document.ts';
+import { pureLabelOf } from './labels.ts';
+import { declaredKind } from './markers.ts';
+import { LABEL_LEVEL, type Block } from './outline.ts';
+import { isContents, saysNothing, type Reading } from './sections.ts';
+
+const GUIDE_TITLE =
+  /\b(?:porting|upgrad(?:e|ing)|migrati(?:on|ng)) (?:guide|notes|instructions)\b|^(?:upgrad|migrat)(?:e|ing|ion)\b/i;
+const GUIDE_FILE = /porting|upgrad|migrat/i;
+const NUMBER = /(?<![a-z\d.])v?(\d+(?:\.\d+){0,2})(?![a-z\d])/gi;
+
+/** The version that the document is a guide for, if it is one: `13.0.0` for "Ansible 13 Porting Guide". */
+export function guideVersion({ blocks, releases, inline }: Document, file: string = ''): string | undefined {
+  const heading = blocks.find(({ type }) => type === 'heading');
+  const title = heading ? inline.plainText(heading.source) : '';
+  const name = file.split(/[\\/]/).at(-1) ?? '';
+  const isTitled = GUIDE_TITLE.test(title);
+  // A changelog may open with a word on upgrading; dated releases give it away.
+  if (!GUIDE_FILE.test(name) && (!isTitled || releases.filter(({ date }) => date).length > 1)) return undefined;
+  const number =
+    (isTitled ? targetNumber(title) : undefined) ?? (GUIDE_FILE.test(name) ? targetNumber(name) : undefined);
+  return number && [...releaseNumbers(number), 0, 0].slice(0, 3).join('.');
+}
+
+/** In "from 2.x to 3.x" and in "to 3.0 from 2.9", the higher one. */
+function targetNumber(text: string): string | undefined {
+  const numbers = [...text.slice(0, 200).matchAll(NUMBER)].map(([, number = '']) => number);
+  return numbers.toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true })).at(-1);
+}
+
+interface Topic {
+  heading?: Block;
+  title: string;
+  /** The titles of the headings above it, outermost first, less the guide's own. */
+  parents: string[];
+  body: Block[];
+  hasSubtopics: boolean;
+}
+
+/** Sub-headings that illustrate their topic and are none themselves. */
+const ILLUSTRATION =
+  /^(?:examples?\b|(?:old|new|previous|updated) (?:config|code|syntax|behaviou?r)\w*:?$|(?:before|after)\b)/i;
+
+function readTopics(blocks: readonly Block[], { inline }: Reading): Topic[] {
+  const topics: Topic[] = [{ title: '', parents: [], body: [], hasSubtopics: false }];
+  const open: Topic[] = [];
+  const guideTitle = blocks.find(({ type }) => type === 'heading');
+  for (const block of blocks) {
+    const title = block.type === 'heading' && block.level < LABEL_LEVEL ? inline.plainText(block.source) : '';
+    const illustrates = ILLUSTRATION.test(title) && block.level > (open.at(-1)?.heading?.level ?? Infinity);
+    if (!title || illustrates) {
+      if (!isContents(block)) topics.at(-1)?.body.push(block);
+      continue;
+    }
+    while (block.level <= (open.at(-1)?.heading?.level ?? 0)) open.pop();
+    const parent = open.at(-1);
+    if (parent) parent.hasSubtopics = true;
+    const topic = { heading: block, title, parents: open.map((one) => one.title), body: [], hasSubtopics: false };
+    topics.push(topic);
+    if (block !== guideTitle) open.push(topic);
+  }
+  return topics;
+}
+
+/** The sections that the blocks under no version heading make. */
+export function readGuideSections(
+  version: string,
+  blocks: readonly Block[],
+  lines: readonly string[],
+  reading: Reading,
+): Section[] {
+  const sections: Section[] = [];
+  for (const topic of readTopics(blocks, reading)) {
+    const titles = [...topic.parents, topic.title];
+    const kind = titles.map((title) => pureLabelOf(title)?.kind).findLast((found) => found) ?? 'note';
+    const entries = topicEntries(version, topic, kind, lines, reading);
+    const title = titles[0] ?? '';
+    const last = sections.at(-1);
+    if (last?.title === title) last.entries = last.entries.concat(entries);
+    else if (title || entries.length > 0) sections.push({ title, kind: pureLabelOf(title)?.kind ?? 'note', entries });
+  }
+  return sections;
+}
+
+/** Under a broad heading such as "Command Line", each list item is a change of its own, to be reviewed by itself. */
+function isListOfChanges({ heading, title, body }: Topic): boolean {
+  const isBroad = /^[a-z]+(?: [a-z]+){0,2}$/i.test(title) && heading?.source === title;
+  return (
+    isBroad &&
+    body.filter(({ type }) => type === 'item').length > 1 &&
+    body.slice(0, 2).some(({ type }) => type === 'item')
+  );
+}
+
+function topicEntries(
+  version: string,
+  topic: Topic,
+  sectionKind: Entry['kind'],
+  lines: readonly string[],
+  reading: Reading,
+): Entry[] {
+  const { heading, title, parents, body } = topic;
+  const { inline, makeEntry } = reading;
+  const texts = body.map(({ source }) => inline.plainText(source));
+  if (!heading || isListOfChanges(topic)) {
+    return body.flatMap((block, index) => {
+      const text = texts[index] ?? '';
+      const kind = declaredKind(text, block.source, block.type === 'item' ? sectionKind : 'note', true);
+      return text
+        ? makeEntry(version, block, { text, kind, form: 'prose', group: parents.length > 0 ? title : undefined })
+        : [];
+    });
+  }
+  if (body.length === 0 && topic.hasSubtopics) return [];
+  const endLine = (body.at(-1) ?? heading).endLine;
+  const whole = { ...heading, endLine, source: lines.slice(heading.line - 1, endLine).join('\n') };
+  const text = [title, ...texts.filter(Boolean)].join(' ');
+  const isEmpty = texts.length > 0 && texts.every(saysNothing);
+  const kind = isEmpty ? 'note' : declaredKind(title, heading.source, sectionKind, true);
+  return [makeEntry(version, whole, { text, kind, title, form: 'topic', group: parents.at(-1) })];
+}

@@ -1,0 +1,105 @@
+/** What section titles mean. To teach Relnotes a label, add a word to `LABELS`, or to `FILLER` if it decides nothing. */
+
+import type { Kind } from '../model.ts';
+
+export interface Label {
+  kind: Kind;
+  /**
+   * How it treats the headings under it. A `wrapper` ("Changes") leaves the decision to them. A `closed` section
+   * keeps it: "Added" under "Dependencies" is no feature. Any other gives way only to a title that is a pure label.
+   */
+  scope?: 'wrapper' | 'closed';
+}
+
+/** The first row that matches whole words of a title decides, so "Removed Features" is not "Features". */
+const LABELS: readonly (readonly [words: string, label: Label])[] = [
+  ['(?:non|not|no) ?breaking|backwards? compatible|unbreaking', { kind: 'changed' }],
+  ['unchanged|(?:changed|included) collections', { kind: 'note', scope: 'closed' }],
+  [
+    'breaking|breaks?|breakages?|incompatib\\w+|porting guide|action required|urgent upgrade|semver major',
+    { kind: 'breaking', scope: 'closed' },
+  ],
+  ['security|vulnerabilit(?:y|ies)|cves?', { kind: 'security' }],
+  ['known (?:issues?|bugs?|problems?|limitations?|regressions?)|errata', { kind: 'known-issue' }],
+  ['remov(?:e|ed|es|als?)|dropped|deleted|deletions|retired|expired', { kind: 'removed' }],
+  ['deprecat\\w+|obsoleted?', { kind: 'deprecated' }],
+  ['dependenc(?:y|ies)|deps|vendored', { kind: 'changed', scope: 'closed' }],
+  ['docs?|documentation|documented', { kind: 'note' }],
+  ['(?:new )?contributors?|committers?|credits|thanks?|acknowledge?ments?|authors', { kind: 'note', scope: 'closed' }],
+  ['(?:bug ?|hot)?fix(?:e[sd]|ing|s)?|bugs?|regressions?|resolved|corrections?|corrected', { kind: 'fixed' }],
+  ['new (?:\\w+ )?(?:modules?|plugins?|roles?|playbooks?)', { kind: 'added', scope: 'closed' }],
+  ['what s (?:new|changed)|change ?log|changes by kind|commits|pull requests', { kind: 'changed', scope: 'wrapper' }],
+  ['major (?:changes?|updates?)|highlights?', { kind: 'major' }],
+  ['feat(?:ures?)?|add(?:ed|s|itions?)?|new', { kind: 'added' }],
+  [
+    'improve(?:d|s|ments?)?|enhance(?:d|ments?)?|perf(?:ormance)?|optimi[sz]ations?|refactor(?:ed|ing|s)?|reverts?',
+    { kind: 'changed' },
+  ],
+  [
+    'summary|notes?|notices?|overview|introduction|announcements?|prelude|downloads?',
+    { kind: 'note', scope: 'wrapper' },
+  ],
+  [
+    'change[sd]?|update[sd]?|modified|misc(?:ellaneous)?|others?|chores?|internals?|maintenance|housekeeping',
+    { kind: 'changed', scope: 'wrapper' },
+  ],
+];
+
+/** Words that a pure label may hold besides those above. */
+const FILLER =
+  'and|or|x|\\d+|minor|major|patch|small|notable|important|general|potentially|possibly|backwards?|api|release|' +
+  'implemented|merged|closed|issues?|previously|upgrade|compatibility|behaviou?r(?:al)?|code|trivial|' +
+  'resources?|data ?sources?|list|ephemeral|functions?|functionality|options?|collections|modules?|plugins?|advisor(?:y|ies)';
+
+/** Emoji that stand for a label by themselves. */
+const EMOJI: readonly (readonly [RegExp, string])[] = [
+  [/💥|:boom:/u, 'breaking'],
+  [/🔒|:lock:/u, 'security'],
+  [/🐛|🐞|:bug:/u, 'fixed'],
+  [/✨|:sparkles:/u, 'added'],
+];
+
+const PATTERNS = LABELS.map(([words, label]) => ({ pattern: new RegExp(`\\b(?:${words})\\b`), label }));
+const KNOWN_WORDS = new RegExp(`\\b(?:${LABELS.map(([words]) => words).join('|')}|${FILLER})\\b`, 'g');
+
+const LONGEST_LABEL = 80;
+const MOST_WORDS = 8;
+
+/** Lower-case words, less asides in brackets, emoji, and names such as `community.security` or `add_host`. */
+function wordsOf(title: string): string {
+  return title
+    .toLowerCase()
+    .replace(/(?<=\S) ?\([^()]*\)|:[a-z_+-]+:/g, ' ')
+    .replace(/[a-z\d]+(?:[._][a-z\d]+)+/g, 'name')
+    .replace(/[^\p{L}\d]+/gu, ' ')
+    .trim();
+}
+
+function labelOfWords(words: string): Label | undefined {
+  return PATTERNS.find(({ pattern }) => pattern.test(words))?.label;
+}
+
+/** For a title that is known to be one, such as a heading: any telling word decides. */
+export function labelOf(title: string): Label | undefined {
+  if (title.length > LONGEST_LABEL) return undefined;
+  const words = wordsOf(title);
+  const label = labelOfWords(words) ?? labelOfWords(emojiWord(title));
+  // A sentence that happens to say "new" or "fix" is no label, but one that says "breaking" must not be missed.
+  return words.split(' ').length <= MOST_WORDS || label?.kind === 'breaking' ? label : undefined;
+}
+
+/** For text that may be anything: it must say nothing but the label. */
+export function pureLabelOf(text: string): Label | undefined {
+  if (text.length > LONGEST_LABEL) return undefined;
+  const words = wordsOf(text);
+  return words.replace(KNOWN_WORDS, '').trim() === '' ? labelOfWords(words) : undefined;
+}
+
+export function emojiWord(text: string): string {
+  return EMOJI.find(([emoji]) => emoji.test(text))?.[1] ?? '';
+}
+
+/** Whether a raw line is a label, and not the end of a wrapped sentence. */
+export function isLabelLine(line: string): boolean {
+  return line.length <= LONGEST_LABEL && !/^\s*[a-z(`]|[.,]\s*$/.test(line) && pureLabelOf(line) !== undefined;
+}

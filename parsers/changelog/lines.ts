@@ -1,0 +1,44 @@
+/** The lines that `Entry.line` counts, from 1. */
+export function splitLines(text: string): string[] {
+  return text.split(text.includes('\r') ? /\r\n?|\n/ : '\n');
+}
+
+/** Takes out what an editor or a browser adds unseen. Every line keeps its number. */
+export function cleanText(text: string): string {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replace(/[\u00a0\u2007\u202f\f\u2028\u2029]/g, ' ')
+    .replace(/[\ufeff\u200b]/g, '');
+}
+
+/** The column of the first visible character, or -1 for a blank line. */
+export function indentOf(line: string): number {
+  let column = 0;
+  for (let index = 0; index < line.length; index++) {
+    const character = line[index];
+    if (character === ' ') column++;
+    else if (character === '\t') column += 4 - (column % 4);
+    else return column;
+  }
+  return -1;
+}
+
+/** The index of the first line from `start` on that is not blank, or the number of lines. */
+export function nextFilled(lines: readonly string[], start: number): number {
+  let index = start;
+  while (index < lines.length && indentOf(lines[index] ?? '') < 0) index++;
+  return index;
+}
+
+/** Moves lines left by their common indentation, but no further than `limit`. Lines at the margin do not count. */
+export function dedent(lines: readonly string[], limit: number = Infinity): string[] {
+  const indents = lines.map(indentOf);
+  const common = indents.reduce((least, indent) => (indent > 0 ? Math.min(least, indent) : least), limit);
+  return lines.map((line, index) => ' '.repeat(Math.max(0, (indents[index] ?? 0) - common)) + line.trimStart());
+}
+
+const LOOSE_SPACE = /[\n\t]| {2}/;
+
+export function oneLine(text: string): string {
+  return (LOOSE_SPACE.test(text) ? text.replace(/\s+/g, ' ') : text).trim();
+}

@@ -1,0 +1,149 @@
+import type { Warning } from '../model.ts';
+import { dedent, indentOf } from './lines.ts';
+import { blockAt, bulletWidth, type Block, type Grammar } from './outline.ts';
+import { readVersionHeading } from './version-heading.ts';
+
+// `== 1.0` is how RDoc and AsciiDoc write a heading. `##1.0` lacks its space, but `#123` is an issue.
+const HEADING = /^ {0,3}(?:(#{1,6})(?:[ \t]+|$|(?<=##)(?!#)|(?=v?\d+\.\d))|(={1,6})[ \t]+(?=\S))/;
+const HTML_HEADING = /^ {0,3}<h([1-6])\b[^<>]*>(.*)<\/h\1>/i;
+const UNDERLINE = /^ {0,3}(?:={2,}|-{2,})[ \t]*$/;
+const BREAK = /^ {0,3}(?:[-*_=][ \t]*){3,}$/;
+const DEFINITION = /^ {0,3}\[(?!\^)[^[\]]+\]:[ \t]*(?:<?(?:[a-z]+:|[#./])\S*|\S+[./]\S+)(?:[ \t]+["'(].*)?[ \t]*$/i;
+const FENCE = /^[ \t]*(?:[-*+][ \t]+)?(`{3,}(?=[^`]*$)|~{3,})(.*)/;
+/** No such line is longer, and the patterns above need not be run on a huge one. */
+const LONGEST_MARKUP = 2000;
+
+export function markdownGrammar(lines: readonly string[], warnings: Warning[]): Grammar {
+  const at = (index: number): string => lines[index] ?? '';
+  const isShort = (index: number): boolean => at(index).length < LONGEST_MARKUP;
+  const fenceEnd = fenceReader(lines, warnings);
+  const lastCommentEnd = lines.findLastIndex((line) => line.includes('-->'));
+
+  const frontMatter = (index: number): Block | undefined => {
+    if (at(index).trimEnd() !== '---' || !/^(?:#|[\w-]+:)/.test(at(1))) return undefined;
+    const close = lines.findIndex((line, place) => place > 0 && line.trimEnd() === '---');
+    const fields = lines.slice(1, close);
+    const isYaml = fields.some((line) => /^[\w-]+:/.test(line)) && !fields.some(isVersionHeading);
+    return close > 0 && isYaml ? blockAt('markup', index, close + 1) : undefined;
+  };
+
+  const markedHeading = (index: number): Block | undefined => {
+    const marks = HEADING.exec(at(index));
+    if (!marks) return undefined;
+    const title = at(index).slice(marks[0].length).trim();
+    const source = isShort(index) ? title.replace(/ [#=]+$/, '') : title;
+    return blockAt('heading', index, index + 1, source, (marks[1] ?? marks[2] ?? '').length);
+  };
+
+  const underlinedHeading = (index: number): Block | undefined => {
+    if (!UNDERLINE.test(at(index + 1)) || bulletWidth(at(index)) > 0 || indentOf(at(index)) > 3) return undefined;
+    return blockAt('heading', index, index + 2, at(index).trim(), at(index + 1).includes('=') ? 1 : 2);
+  };
+
+  const htmlHeading = (index: number): Block | undefined => {
+    const [, level, source] = (isShort(index) && HTML_HEADING.exec(at(index))) || [];
+    return level ? blockAt('heading', index, index + 1, source, Number(level)) : undefined;
+  };
+
+  const fence = (index: number): Block | undefined => {
+    const end = fenceEnd(index);
+    if (end === undefined) return undefined;
+    return blockAt('literal', index, end, dedent(lines.slice(index, end), indentOf(at(index))).join('\n'));
+  };
+
+  const commentEnd = (index: number): number | undefined => {
+    if (!at(index).trimStart().startsWith('<!--')) return undefined;
+    if (index > lastCommentEnd) {
+      warnings.push({ message: 'A comment is never closed.', line: index + 1 });
+      return undefined;
+    }
+    let close = index;
+    while (!at(close).includes('-->')) close++;
+    return close + 1;
+  };
+
+  const comment = (index: number): Block | undefined => {
+    const end = commentEnd(index);
+    if (end === undefined) return undefined;
+    const hasTextAfter = !at(end - 1)
+      .trimEnd()
+      .endsWith('-->');
+    return hasTextAfter
+      ? blockAt('paragraph', index, end, lines.slice(index, end).join('\n'))
+      : blockAt('markup', index, end);
+  };
+
+  const markupLine = (index: number): Block | undefined =>
+    isShort(index) && (BREAK.test(at(index)) || DEFINITION.test(at(index)))
+      ? blockAt('markup', index, index + 1)
+      : undefined;
+
+  /** The first visible character rules out nearly every rule, and this runs for each block. */
+  const markedBlock = (index: number): Block | undefined => {
+    switch (at(index).trimStart()[0]) {
+      case '#':
+      case '=':
+        return markupLine(index) ?? markedHeading(index);
+      case '`':
+      case '~':
+        return fence(index);
+      case '<':
+        return comment(index) ?? htmlHeading(index);
+      default:
+        return markupLine(index);
+    }
+  };
+
+  // In the middle of a paragraph, `---` under a line is more often a separator than an underline.
+  const interruptsAsUnderlined = (index: number): boolean =>
+    underlinedHeading(index) !== undefined &&
+    (Math.abs(at(index + 1).length - at(index).length) < 3 || readVersionHeading(at(index))?.name === '');
+
+  return {
+    rules: [(index) => (index === 0 ? frontMatter(index) : undefined), markedBlock, underlinedHeading],
+    interrupts: (index) => markedBlock(index) !== undefined || interruptsAsUnderlined(index),
+    skipVerbatim: (index) => fenceEnd(index) ?? commentEnd(index),
+  };
+}
+
+function isVersionHeading(line: string): boolean {
+  return line.startsWith('#') && /^#+ *\[?v?\d+\.\d/.test(line);
+}
+
+/**
+ * Gives the index after the fenced code that opens at a line. A fence that was never closed would swallow the
+ * versions below it, so it ends at the next version heading.
+ */
+function fenceReader(lines: readonly string[], warnings: Warning[]): (index: number) => number | undefined {
+  const ends = new Map<number, number>();
+  let fenceLines: number[] | undefined;
+
+  const findEnd = (start: number, marks: string): number => {
+    fenceLines ??= lines.flatMap((line, index) => (FENCE.test(line) ? index : []));
+    let version: number | undefined;
+    for (let index = start + 1; index < lines.length; index++) {
+      const line = lines[index] ?? '';
+      if (version === undefined && isVersionHeading(line)) version = index;
+      // Code does not run on for this long past a version heading.
+      if (version !== undefined && index - version > 200) break;
+      const [, closing = '', info = ''] = FENCE.exec(line) ?? [];
+      if (!closing.startsWith(marks)) continue;
+      const isBare = info.trim() === '';
+      if (version === undefined && isBare) return index + 1;
+      if (version === undefined) continue;
+      // If this one closes it, the fences after it must pair up.
+      const fencesAfter = fenceLines.length - 1 - fenceLines.indexOf(index);
+      if (isBare && (fencesAfter % 2 === 0 || marks.length > 3)) return index + 1;
+      break;
+    }
+    warnings.push({ message: 'A code block is never closed.', line: start + 1 });
+    return version ?? lines.length;
+  };
+
+  return (index) => {
+    const marks = FENCE.exec(lines[index] ?? '')?.[1];
+    if (!marks) return undefined;
+    if (!ends.has(index)) ends.set(index, findEnd(index, marks));
+    return ends.get(index);
+  };
+}

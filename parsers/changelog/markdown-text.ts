@@ -1,0 +1,77 @@
+/** A Markdown block as plain text, and the link definitions that it needs. */
+
+import { oneLine } from './lines.ts';
+import { inlineText } from './markdown-inline.ts';
+import type { Inline } from './outline.ts';
+
+const DEFINITION = /^[ \t]{0,8}\[(?!\^)([^[\]\n]{1,200})\]:[ \t]*\S+(?:[ \t]+["'(].*)?[ \t]*$/gm;
+const BRACKETED = /\[([^[\]]{1,200})\]/g;
+const FENCE = /^[\s>]*(?:[-*+] +)?(`{3,}(?=[^`]*$)|~{3,})/;
+/** Quote marks, bullets and heading marks. */
+const LINE_MARK = /[ \t]*(?:>(?!=)|(?:[-*+•]|\d{1,3}[.)]|#{1,6})(?:[ \t]|$))/y;
+const STARTS_WITH_MARK = /^(?:[>#|~]|[-*+] |\d+[.)] |```)/;
+const RULE = /^[\s|:=_*-]*$/;
+
+export function markdownInline(text: string): Inline {
+  const definitions = new Map<string, string>();
+  for (const [line, label = ''] of text.includes(']:') ? text.matchAll(DEFINITION) : []) {
+    if (!definitions.has(keyOf(label))) definitions.set(keyOf(label), line.trim());
+  }
+  const isDefined = (label: string): boolean => definitions.size > 0 && definitions.has(keyOf(label));
+
+  return {
+    plainText: (source) =>
+      oneLine(
+        source.includes('\n') || STARTS_WITH_MARK.test(source)
+          ? blockText(source, isDefined)
+          : inlineText(source, isDefined),
+      ),
+    withDefinitions(source) {
+      if (definitions.size === 0) return source;
+      const used = [...source.matchAll(BRACKETED)].flatMap(([, label = '']) => definitions.get(keyOf(label)) ?? []);
+      return used.length > 0 ? `${source}\n\n${[...new Set(used)].join('\n')}` : source;
+    },
+  };
+}
+
+function keyOf(label: string): string {
+  return oneLine(label).toLowerCase();
+}
+
+function blockText(source: string, isDefined: (label: string) => boolean): string {
+  const parts: string[] = [];
+  let paragraph: string[] = [];
+  let fence: string | undefined;
+  const endParagraph = (): void => {
+    if (paragraph.length > 0) parts.push(inlineText(paragraph.join('\n'), isDefined));
+    paragraph = [];
+  };
+
+  for (const line of source.replace(DEFINITION, dropIfDefined(isDefined)).split('\n')) {
+    const marks = FENCE.exec(line)?.[1];
+    if (fence) {
+      if (marks?.startsWith(fence)) fence = undefined;
+      else parts.push(line);
+    } else if (marks || RULE.test(line)) {
+      endParagraph();
+      fence = marks;
+    } else {
+      const start = contentStart(line);
+      if (/[^\s>]/.test(line.slice(0, start))) endParagraph();
+      const content = line.slice(start).trim();
+      paragraph.push(content.startsWith('|') ? content.replace(/(?<!\\)\|/g, ' ') : content);
+    }
+  }
+  endParagraph();
+  return parts.join(' ');
+}
+
+function dropIfDefined(isDefined: (label: string) => boolean): (line: string, label: string) => string {
+  return (line, label) => (isDefined(label) && /[/#]/.test(line.slice(label.length + 3)) ? '' : line);
+}
+
+function contentStart(line: string): number {
+  let start = 0;
+  for (LINE_MARK.lastIndex = 0; LINE_MARK.test(line);) start = LINE_MARK.lastIndex;
+  return start;
+}

@@ -1,0 +1,77 @@
+/** Kinds that an entry declares by itself: `[BUGFIX] …`, `**Breaking:** …`, `feat!: …`, `… (**breaking**)`. */
+
+import { isRisky } from '../kinds.ts';
+import type { Kind } from '../model.ts';
+import { emojiWord, pureLabelOf } from './labels.ts';
+
+/** References and decoration that may come before a marker: `#123: `, `abc1234 `, `⚠️ `. */
+const LEAD = /^(?:(?:\[?#\d+\]?|\[?(?=[a-f]*\d)[\da-f]{7,40}\]?|:[a-z_]+:|Thanks @[\w-]+!)[:, -]*|[^\w[(<]+){1,6}/;
+const TAG = /^[[(<]([^[\]()<>]{2,40})[\])>]:? ?/;
+const PREFIX = /^([A-Za-z][A-Za-z -]{1,40}?)(\([^()]{0,60}\))?(!)?(?::(?!:)| [-–—] )/;
+const CAPITALS = /^[A-Z]{3,}(?:[ -][A-Z]{2,}){0,3}(?= [^A-Z]| [A-Z][^A-Z]|[!.] )/;
+const BOLD = /^(?:\*\*|__)([^*_]{2,40})(?:\*\*|__)/;
+
+/** Breaking is also declared further into an entry. */
+const BREAKING_TAG =
+  /[[(](?:potentially |possibly |minor )?(?:breaking(?:[ -]changes?)?|backwards?[ -]incompatible|semver-major|action required)[!.]?[\])]|\bthis is an? (?:breaking|backwards?[ -]incompatible) change/i;
+const BREAKING_WORD =
+  /(?<!NON[ -]|NOT? |NOT A )\b(?:BREAKING|BACKWARDS?[ -]INCOMPATIBLE|ACTION REQUIRED)\b|\bBreaking(?: [Cc]hange)?:/;
+const BREAKING_BOLD = /\*\*breaking(?: changes?)?[:!]?\*\*/i;
+const MAY_BE_BREAKING = /breaking|incompatible|semver-major|action required/i;
+
+/** The kind of an entry that stands in a section of kind `sectionKind`. `labelled` is false for a mere default. */
+export function declaredKind(text: string, source: string, sectionKind: Kind, labelled: boolean): Kind {
+  if (sectionKind === 'breaking') return sectionKind;
+  if (MAY_BE_BREAKING.test(text) && declaresBreaking(text, source)) return 'breaking';
+  const marker = leadingMarker(text, source);
+  if (!marker) return sectionKind;
+  if (!labelled || marker.kind === 'breaking') return marker.kind;
+  // Under a label, `security - …` or `docs: …` more likely names the part that changed.
+  if (!marker.emphatic || isRisky(sectionKind)) return sectionKind;
+  return isRisky(marker.kind) || (sectionKind === 'changed' && marker.kind !== 'note') ? marker.kind : sectionKind;
+}
+
+function declaresBreaking(text: string, source: string): boolean {
+  return BREAKING_TAG.test(text) || BREAKING_WORD.test(text) || BREAKING_BOLD.test(source);
+}
+
+interface Marker {
+  kind: Kind;
+  /** In brackets, bold or capitals, so that it cannot be the name of a module. */
+  emphatic: boolean;
+}
+
+function leadingMarker(text: string, source: string): Marker | undefined {
+  const lead = LEAD.exec(text)?.[0] ?? '';
+  let rest = text.slice(lead.length);
+  // The first tag may name a component: `[parser] [BUGFIX] …`.
+  for (let tag = TAG.exec(rest), seen = 0; tag && seen < 3; tag = TAG.exec(rest), seen++) {
+    const marker = markerOf(tag[1], true);
+    if (marker) return marker;
+    rest = rest.slice(tag[0].length);
+  }
+  const [, word, , bang] = PREFIX.exec(rest) ?? [];
+  if (bang) return { kind: 'breaking', emphatic: true };
+  const bold = BOLD.exec(source)?.[1];
+  // `**deps:** …` in lower case is the scope of a conventional commit.
+  const isScope = bold !== undefined && /^[a-z-]+:$/.test(bold);
+  return (
+    markerOf(bold, !isScope) ??
+    markerOf(word, word === word?.toUpperCase()) ??
+    markerOf(CAPITALS.exec(rest)?.[0], true) ??
+    (lead ? markerOf(emojiWord(lead), false) : undefined)
+  );
+}
+
+/** The same few words come back on thousands of entries. */
+const kindsOfWords = new Map<string, Kind | undefined>();
+
+function markerOf(words: string | undefined, emphatic: boolean): Marker | undefined {
+  if (!words) return undefined;
+  if (!kindsOfWords.has(words)) {
+    if (kindsOfWords.size > 2000) kindsOfWords.clear();
+    kindsOfWords.set(words, pureLabelOf(words)?.kind);
+  }
+  const kind = kindsOfWords.get(words);
+  return kind && { kind, emphatic };
+}

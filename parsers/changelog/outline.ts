@@ -1,0 +1,140 @@
+/** The one pass over lines that every text format shares. A format adds its own rules; lists and paragraphs are here. */
+
+import type { Kind, Warning } from '../model.ts';
+import { isLabelLine } from './labels.ts';
+import { dedent, indentOf, nextFilled } from './lines.ts';
+
+export interface Block {
+  /** A `literal` is code or a table. `markup` says nothing to a reader: a comment, a rule, a link definition. */
+  type: 'heading' | 'item' | 'paragraph' | 'literal' | 'markup';
+  /** First and last line, counted from 1. */
+  line: number;
+  endLine: number;
+  /** Free of bullet, heading marks and indentation. */
+  source: string;
+  /** A heading's depth, from 1. */
+  level: number;
+  /** Set where the format declares a section's kind apart from its title. */
+  kind?: Kind;
+  /** For a label that was a list item: the last line that it rules over. */
+  reach?: number;
+}
+
+/** The level of a heading that has no marks: a version alone on its line. */
+export const BARE_VERSION_LEVEL = 50;
+/** The level of a label that is written as a paragraph or a list item. */
+export const LABEL_LEVEL = 100;
+
+/** Reads the block that starts at a line, if it is of the rule's sort. */
+export type Rule = (index: number) => Block | undefined;
+
+/** A format's rules, made for one document. */
+export interface Grammar {
+  /** Tried in order at the start of each block, before lists and paragraphs. */
+  rules: Rule[];
+  /** Whether this line starts a block even with no blank line before it. */
+  interrupts(index: number): boolean;
+  /** The index after a stretch that starts here and whose lines mean nothing by themselves, as fenced code. */
+  skipVerbatim?(index: number): number | undefined;
+  /** Whether a line at the margin goes on with the paragraph above it. It does, unless this says otherwise. */
+  continuesParagraph?(index: number): boolean;
+  /** Looks a finished list item or paragraph over for broken markup. */
+  check?(block: Block): void;
+}
+
+/** What a text format has to provide. */
+export interface Syntax {
+  grammar(lines: readonly string[], warnings: Warning[]): Grammar;
+  /** Reads the document's link definitions, and gives the functions that depend on them. */
+  inline(text: string): Inline;
+}
+
+export interface Inline {
+  /** A block's source as plain text on one line. */
+  plainText(source: string): string;
+  /** A block's source with the link definitions that it uses appended. */
+  withDefinitions(source: string): string;
+}
+
+const BULLET = /^[ \t]*(?:[-*+](?:[ \t]+|$)|[•◦▪▫‣⁃●○■·–][ \t]*|(?:\d{1,3}[.)]|#\.)[ \t]+)/;
+
+/** The length of a list item's indentation, marker and gap. 0 for any other line. */
+export function bulletWidth(line: string): number {
+  return BULLET.exec(line)?.[0].length ?? 0;
+}
+
+/** `start` and `end` are line indexes; `end` is the one after the block. */
+export function blockAt(
+  type: Block['type'],
+  start: number,
+  end: number,
+  source: string = '',
+  level: number = 0,
+): Block {
+  return { type, line: start + 1, endLine: end, source, level };
+}
+
+export function outline(lines: readonly string[], grammar: Grammar): Block[] {
+  const blocks: Block[] = [];
+  for (let index = nextFilled(lines, 0); index < lines.length;) {
+    const block = readBlock(lines, index, grammar);
+    if (block.type !== 'markup') blocks.push(block);
+    index = nextFilled(lines, block.endLine);
+  }
+  return blocks;
+}
+
+function readBlock(lines: readonly string[], index: number, grammar: Grammar): Block {
+  for (const rule of grammar.rules) {
+    const block = rule(index);
+    if (block) return block;
+  }
+  const width = bulletWidth(lines[index] ?? '');
+  const block = width > 0 ? readItem(lines, index, width, grammar) : readParagraph(lines, index, grammar);
+  grammar.check?.(block);
+  return block;
+}
+
+/** An item holds what is indented under it, and wrapped lines that lost their indentation. */
+function readItem(lines: readonly string[], start: number, width: number, grammar: Grammar): Block {
+  const first = lines[start] ?? '';
+  const margin = indentOf(first);
+  let end = grammar.skipVerbatim?.(start) ?? start + 1;
+  for (let index = nextFilled(lines, end); index < lines.length; index = nextFilled(lines, end)) {
+    const line = lines[index] ?? '';
+    const depth = indentOf(line) - margin;
+    if (depth < 2) {
+      // One column is a slip of the hand, not a nested list.
+      if (startsItem(line, index === end && depth === 0 && !/\d/.test(first.slice(0, width)))) break;
+      if (depth <= 0 && index > end) break;
+      if (grammar.interrupts(index) || standsAsLabel(lines, index)) break;
+    }
+    end = grammar.skipVerbatim?.(index) ?? index + 1;
+  }
+  const head = first.slice(width);
+  const source = end === start + 1 ? head : [head, ...dedent(lines.slice(start + 1, end), width)].join('\n');
+  return blockAt('item', start, end, source);
+}
+
+function readParagraph(lines: readonly string[], start: number, grammar: Grammar): Block {
+  let end = start + 1;
+  if (!standsAsLabel(lines, start)) {
+    for (; end < lines.length; end++) {
+      const line = lines[end] ?? '';
+      if (indentOf(line) < 0 || startsItem(line, true) || grammar.interrupts(end) || standsAsLabel(lines, end)) break;
+      if (grammar.continuesParagraph?.(end) === false) break;
+    }
+  }
+  const margin = indentOf(lines[start] ?? '');
+  return blockAt('paragraph', start, end, dedent(lines.slice(start, end), margin).join('\n'));
+}
+
+/** In running text only `1.` starts a numbered list: a wrapped sentence may well go on with "12. Then…". */
+function startsItem(line: string, inRunningText: boolean): boolean {
+  return BULLET.test(line) && !(inRunningText && /^\s*(?:[2-9]|\d\d)/.test(line));
+}
+
+/** `BUG FIXES:` above a list is a label even where the blank line before it is missing. */
+function standsAsLabel(lines: readonly string[], index: number): boolean {
+  return isLabelLine(lines[index] ?? '') && BULLET.test(lines[nextFilled(lines, index + 1)] ?? '');
+}

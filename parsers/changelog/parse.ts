@@ -1,0 +1,112 @@
+/** Any changelog or guide into the model. docs/formats.md says what is read and how. */
+
+import { UNRELEASED, type Changelog, type Entry, type Version, type Warning } from '../model.ts';
+import { compareVersions } from '../version-order.ts';
+import { detectFormat } from './detect-format.ts';
+import { readDocument, type Document } from './document.ts';
+import { entryMaker } from './entries.ts';
+import { guideVersion, readGuideSections } from './guides.ts';
+import { cleanText } from './lines.ts';
+import type { Block } from './outline.ts';
+import { readReleases, type Release } from './releases.ts';
+import { COLLECTION_NAME, readSections, type Reading } from './sections.ts';
+
+export interface ParseOptions {
+  /** The file's path. It may say that the text is a guide, and for which version. It never decides the format. */
+  file?: string;
+  name?: string;
+  /** The whole text is the notes of this one version, as a release on a code host or a fragment is. */
+  version?: string;
+  /** The text of Ansible's `changelogs/config.yaml`. */
+  config?: string;
+}
+
+const MOST_WARNINGS = 100;
+const ANCESTOR = /\bdescribes changes (?:after|since) (?:\w+ )?v?(\d+(?:\.\w+)+(?:-[\w.]*\w)?)/;
+
+/** Never throws on content. A result with no versions means that the text is not a changelog. */
+export function parseChangelog(raw: string, options: ParseOptions = {}): Changelog {
+  const text = cleanText(raw);
+  const format = detectFormat(text, options.version !== undefined);
+  const document = readDocument(text, format, options);
+  const reading = readingOf(text, document);
+  const name = options.name ?? options.file?.split(/[\\/]/).at(-1) ?? 'Changelog';
+  const only = options.version ?? (document.isFragment ? UNRELEASED : undefined);
+  const content =
+    only === undefined ? readHistory(document, reading, options.file) : readNotes(only, document, reading);
+  return { name, format, ...content, warnings: tidyWarnings(document.warnings) };
+}
+
+type Content = Pick<Changelog, 'versions' | 'ancestor' | 'guideFor' | 'preamble'>;
+
+function readingOf(text: string, { blocks, inline }: Document): Reading {
+  const titles = blocks.filter(({ type }) => type === 'heading').map(({ source }) => source);
+  const opensWithCommit = (block: Block): boolean =>
+    /^(?:[\da-f]{7}: |(?:\[#\d+\]\(\S+\) )?\[`[\da-f]{7}`\])/.test(block.source);
+  return {
+    inline,
+    makeEntry: entryMaker(text, inline),
+    isChangesets:
+      titles.includes('Patch Changes') || (titles.includes('Major Changes') && blocks.some(opensWithCommit)),
+    isCombined: titles.some((title) => COLLECTION_NAME.test(title.replaceAll('\\', ''))),
+  };
+}
+
+function readNotes(version: string, { blocks, releases }: Document, reading: Reading): Content {
+  // Notes often repeat their version as a first heading.
+  const [first] = releases;
+  const own = first?.index === 0 && compareVersions(first.version, version) === 0 && !first.title ? first : undefined;
+  const date = own?.date?.dayFirst === own?.date?.monthFirst ? (own?.date?.dayFirst ?? null) : null;
+  const notes: Version = {
+    version,
+    date,
+    sections: readSections(version, blocks.slice(own ? 1 : 0), reading),
+    line: 1,
+  };
+  if (version === UNRELEASED) notes.unreleased = true;
+  return { versions: [notes] };
+}
+
+function readHistory(document: Document, reading: Reading, file: string | undefined): Content {
+  const { blocks, inline, warnings } = document;
+  const guideFor = guideVersion(document, file);
+  // In a guide, "Terraform 0.12" or the guide's own title heads a topic, not a release.
+  const headings = document.releases.filter(
+    ({ name, title, sort }) => !guideFor || (sort === 'number' && !name && !title),
+  );
+  const versions = readReleases(headings, blocks, inline, warnings).map((release) => versionOf(release, reading));
+  const opening = blocks.slice(0, headings[0]?.index);
+
+  if (guideFor) {
+    const sections = readGuideSections(guideFor, opening, document.lines, reading);
+    const own = versions.find(({ version }) => compareVersions(version, guideFor) === 0);
+    if (own) own.sections = sections.concat(own.sections);
+    else versions.push({ version: guideFor, date: null, sections, line: opening[0]?.line ?? 1 });
+    return { versions, guideFor };
+  }
+
+  const content: Content = { versions };
+  const preamble = versions.length > 0 ? readPreamble(opening.concat(document.footer), reading) : [];
+  const ancestor = document.ancestor ?? preamble.map(({ text }) => ANCESTOR.exec(text)?.[1]).find(Boolean);
+  if (ancestor) content.ancestor = ancestor;
+  if (preamble.length > 0) content.preamble = preamble;
+  return content;
+}
+
+function versionOf({ version, heading, title, body }: Release, reading: Reading): Version {
+  // `## 2.3.2 Fix the default port` may be all that the release has to say.
+  const blocks: Block[] = title.includes(' ') ? [{ ...heading, type: 'paragraph', source: title }, ...body] : body;
+  version.sections = readSections(version.version, blocks, reading);
+  return version;
+}
+
+function readPreamble(blocks: readonly Block[], reading: Reading): Entry[] {
+  return readSections('', blocks, reading).flatMap(({ entries }) => entries);
+}
+
+function tidyWarnings(warnings: readonly Warning[]): Warning[] {
+  const distinct = [...new Map(warnings.map((warning) => [`${warning.line} ${warning.message}`, warning])).values()];
+  const shown = distinct.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)).slice(0, MOST_WARNINGS);
+  const more = distinct.length - shown.length;
+  return more > 0 ? [...shown, { message: `There are ${more} more warnings like these.` }] : shown;
+}

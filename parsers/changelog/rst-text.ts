@@ -1,0 +1,141 @@
+/** A reStructuredText block as plain text, and the link targets that it needs. */
+
+import { indentOf, oneLine } from './lines.ts';
+import type { Inline } from './outline.ts';
+
+const TARGET = /^[ \t]{0,8}\.\. _`?([^`:\n]{1,200})`?:[ \t]+\S.*$/gm;
+const REFERENCE = /`([^`<]{1,200})`_|<([^<>]{1,200})_>`|\b([a-z\d][\w.-]{0,60})_\b/gi;
+
+const INLINE = new RegExp(
+  [
+    /\\(?<escaped>[^])/,
+    /``(?<literal>[^`][^]{0,2000}?)``(?!`)/,
+    /(?::(?<role>[a-z][\w:+.-]{0,40}):)?`(?<quoted>[^`\s][^`]{0,2000})`(?<link>_{0,2})/,
+    /(?<![\w*])\*\*(?<strong>[^\s*](?:[^*]|\*(?!\*)){0,1000}?)\*\*(?!\w)/,
+    /(?<![^\s([{<'"/:-])\*(?<emphasis>[^\s*)\]'",][^*]{0,1000})(?<![\s\\])\*(?![^\s)\]}>'"/:.,;!?\\-])/,
+    /(?<=[a-z\d])_(?![^\s).,;:!?])/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gi',
+);
+const HAS_INLINE = /[\\`*]|_(?!\w)/;
+
+/** Sphinx roles whose text is only a number or a name. */
+const ROLE_PREFIXES: readonly (readonly [RegExp, string])[] = [
+  [/^(?:gh-?)?(?:issue|pr|pull|bug|ticket|gh)$/, '#'],
+  [/^cve$/, 'CVE-'],
+  [/^pep$/, 'PEP '],
+  [/^rfc$/, 'RFC '],
+];
+
+const DIRECTIVE = /^\.\. +([\w:-]+?) ?::(?: +|$)/;
+const CODE_DIRECTIVE = /^(?:code|code-block|sourcecode)$/;
+const RULE = /^(?:[-=~^+*#" ]{3,}|::|\||\.\.|\.\. _.*|__ \S+)$/;
+const LINE_MARK = /(?:[-*+•|]|\d{1,3}[.)]|#\.)[ \t]+/y;
+
+export function rstInline(text: string): Inline {
+  const targets = new Map<string, string>();
+  for (const [line, name = ''] of text.matchAll(TARGET)) targets.set(name.toLowerCase(), line.trim());
+
+  return {
+    plainText: (source) =>
+      oneLine(/\n|::|^[|*-] /.test(source) ? blockText(source, targets) : inlineText(source, targets)),
+    withDefinitions(source) {
+      if (targets.size === 0) return source;
+      const used = [...source.matchAll(REFERENCE)].flatMap(
+        ([, phrase, alias, word]) => targets.get(oneLine(phrase ?? alias ?? word ?? '').toLowerCase()) ?? [],
+      );
+      return used.length > 0 ? `${source}\n\n${[...new Set(used)].join('\n')}` : source;
+    },
+  };
+}
+
+function blockText(source: string, targets: ReadonlyMap<string, string>): string {
+  const parts: string[] = [];
+  let paragraph: string[] = [];
+  /** Lines that are indented further than this are code. */
+  let codeMargin = Infinity;
+  let inOptions = false;
+  let isTable = false;
+  const endParagraph = (): void => {
+    if (paragraph.length > 0) parts.push(inlineText(paragraph.join('\n'), targets));
+    paragraph = [];
+  };
+
+  for (const line of source.split('\n')) {
+    const indent = indentOf(line);
+    const content = line.trim();
+    inOptions &&= /^:[\w-]+:(?: |$)/.test(content);
+    if (inOptions) continue;
+    if (indent > codeMargin) {
+      parts.push(content);
+      continue;
+    }
+    if (indent >= 0) codeMargin = content === '::' ? indent : Infinity;
+    const [marks, directive] = DIRECTIVE.exec(content) ?? [];
+    if (marks && directive) {
+      endParagraph();
+      inOptions = true;
+      if (CODE_DIRECTIVE.test(directive)) codeMargin = indent;
+      else paragraph.push(content.slice(marks.length));
+    } else if (indent < 0 || RULE.test(content)) {
+      endParagraph();
+      isTable = content.startsWith('+');
+    } else if (isTable) {
+      paragraph.push(content.replaceAll('|', ' '));
+    } else {
+      const start = contentStart(content, paragraph.length > 0);
+      if (start > 0 && !content.startsWith('|')) endParagraph();
+      paragraph.push(content.slice(start).replace(/ ::$|(?<=:):$/, ''));
+      if (content.endsWith('::')) {
+        endParagraph();
+        codeMargin = indent + start;
+      }
+    }
+  }
+  endParagraph();
+  return parts.join(' ');
+}
+
+function contentStart(content: string, inParagraph: boolean): number {
+  if (inParagraph && /^\d\d/.test(content)) return 0;
+  let start = 0;
+  for (LINE_MARK.lastIndex = 0; LINE_MARK.test(content);) start = LINE_MARK.lastIndex;
+  return start;
+}
+
+function inlineText(source: string, targets: ReadonlyMap<string, string>): string {
+  if (!HAS_INLINE.test(source)) return source;
+  let text = '';
+  let position = 0;
+  for (const match of source.matchAll(INLINE)) {
+    const { escaped, literal, role, quoted, strong, emphasis } = match.groups ?? {};
+    const inner = strong ?? emphasis;
+    text += source.slice(position, match.index);
+    position = match.index + match[0].length;
+    if (escaped !== undefined) text += escaped.trim();
+    else if (literal !== undefined) text += literal;
+    else if (quoted !== undefined) text += quotedText(quoted, role);
+    else if (inner !== undefined) text += inner.replace(/``|\\(?=\S)/g, '');
+    else if (!targets.has(lastWord(source, match.index))) text += '_';
+  }
+  return text + source.slice(position);
+}
+
+function lastWord(source: string, end: number): string {
+  const words = source.slice(Math.max(0, end - 60), end).split(/[^\w.-]/);
+  return words.at(-1)?.toLowerCase() ?? '';
+}
+
+/** The words of a link or a role: `title <target>` shows its title, and `~a.b.name` its last part. */
+function quotedText(quoted: string, role: string = ''): string {
+  const text = quoted.replace(/\\([^])/g, '$1');
+  const target = text.endsWith('>') && !/^(?:literal|code|samp|file)$/.test(role) ? text.lastIndexOf('<') : -1;
+  if (target === 0) return text.slice(1, -1);
+  if (target > 0 && /\s/.test(text[target - 1] ?? '')) return text.slice(0, target).trimEnd();
+  if (!role) return text;
+  if (text.startsWith('~') && !text.includes('/')) return text.slice(Math.max(1, text.lastIndexOf('.') + 1));
+  const prefix = /^\d/.test(text) ? ROLE_PREFIXES.find(([roles]) => roles.test(role))?.[1] : undefined;
+  return (prefix ?? '') + text;
+}

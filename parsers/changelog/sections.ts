@@ -1,0 +1,171 @@
+/** Turns the blocks under one version into sections and entries, blind to the format that they came from. */
+
+import { isRisky } from '../kinds.ts';
+import type { Entry, Kind, Section } from '../model.ts';
+import type { EntryFields, EntryMaker } from './entries.ts';
+import { labelOf, pureLabelOf, type Label } from './labels.ts';
+import { declaredKind } from './markers.ts';
+import { LABEL_LEVEL, type Block, type Inline } from './outline.ts';
+
+/** What holds for a whole document. */
+export interface Reading {
+  inline: Inline;
+  makeEntry: EntryMaker;
+  /** In a changesets file, "Major Changes" are those of a major version. */
+  isChangesets: boolean;
+  /** The changes of many Ansible collections, each under its name. */
+  isCombined: boolean;
+}
+
+/** Where entries stand: under a heading, and all those above it. */
+interface Place {
+  level: number;
+  reach: number;
+  title: string;
+  label?: Label;
+  group?: string;
+  /** Set where Ansible announces new things: `module`, `lookup`, `role`; or `plugin` until the type is known. */
+  pluginType?: string;
+}
+
+const TOP: Place = { level: 0, reach: Infinity, title: '' };
+
+export const COLLECTION_NAME = /^[a-z][a-z\d_]*\.[a-z][a-z\d_]*$/;
+const NEW_PLUGINS = /^new (?:(\w+) )?(module|plugin|role|playbook)s?$/i;
+const PLUGIN_NAME = /^(?:(\w+\.\w+)\.)?[\w.-]+(?: +- |$)/;
+const SAYS_NOTHING = /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|no (?:\w+ ){0,2}changes?(?: \w+){0,3})\W*$/i;
+const CONTENTS_LINE = /^\s*(?:[-*+] +)?(?:\[.*\]\(#[^()]*\)|<a href="#[^"]*">.*<\/a>)\s*$/;
+
+export function readSections(version: string, blocks: readonly Block[], reading: Reading): Section[] {
+  const sections: Section[] = [];
+  const places: Place[] = [];
+  let hasList = holdsList(blocks, 0);
+  let afterList = false;
+
+  const sectionAt = ({ title, label }: Place, kind: Kind): Section => {
+    const last = sections.at(-1);
+    if (last?.title === title && (title !== '' || last.kind === kind)) return last;
+    const section = { title, kind: label?.kind ?? kind, entries: [] };
+    sections.push(section);
+    return section;
+  };
+
+  blocks.forEach((block, index) => {
+    while (block.line > (places.at(-1)?.reach ?? Infinity)) places.pop();
+    const text = reading.inline.plainText(block.source);
+    if (text === '' || isContents(block)) return;
+
+    if (block.type === 'heading') {
+      while (block.level <= (places.at(-1)?.level ?? 0)) places.pop();
+      if (!isStatement(block, text, blocks[index + 1])) {
+        const place = placeUnder(places.at(-1) ?? TOP, block, text, reading);
+        places.push(place);
+        hasList = holdsList(blocks, index + 1);
+        afterList = false;
+        sectionAt(place, hasList ? 'changed' : 'note');
+        return;
+      }
+    }
+
+    const place = places.at(-1) ?? TOP;
+    const isItem = block.type === 'item';
+    afterList ||= isItem;
+    const kind = isItem ? (place.label?.kind ?? 'changed') : proseKind(place, text, hasList, afterList);
+    const labelled = place.label !== undefined && (isItem || kind !== 'note') && !isVague(place);
+    const fields: EntryFields = {
+      text,
+      kind: declaredKind(text, block.source, kind, labelled),
+      group: place.group,
+      form: isItem ? undefined : 'prose',
+    };
+    if (isItem && place.pluginType) markAsPlugin(fields, place.pluginType, reading);
+    sectionAt(place, kind).entries.push(reading.makeEntry(version, block, fields));
+  });
+  return withoutSpareHeadings(sections);
+}
+
+/** Whether a list item comes before the next heading. */
+function holdsList(blocks: readonly Block[], start: number): boolean {
+  let index = start;
+  while (blocks[index]?.type === 'paragraph' || blocks[index]?.type === 'literal') index++;
+  return blocks[index]?.type === 'item';
+}
+
+/** A table of contents: nothing but links into the page. */
+export function isContents({ type, source }: Block): boolean {
+  if (type !== 'item' || !(source.startsWith('[') || source.startsWith('<a '))) return false;
+  if (!source.includes('(#') && !source.includes('"#')) return false;
+  return source.split('\n').every((line) => line.length < 500 && (line === '' || CONTENTS_LINE.test(line)));
+}
+
+/** A heading with nothing under it that is no label says something itself. */
+function isStatement(heading: Block, text: string, next: Block | undefined): boolean {
+  return (!next || (next.type === 'heading' && next.level <= heading.level)) && !pureLabelOf(text);
+}
+
+/** "Changes" or "Other" says nothing against an entry's own `fix:`. Ansible's "Minor Changes" does. */
+function isVague({ label, title }: Place): boolean {
+  return label?.scope === 'wrapper' && label.kind === 'changed' && !/^minor changes$/i.test(title);
+}
+
+function placeUnder(parent: Place, heading: Block, text: string, reading: Reading): Place {
+  const title = text.replace(/:$/, '').replace(/^:[a-z_+-]+: /, '');
+  const here = { level: heading.level, reach: heading.reach ?? Infinity };
+  const label = labelFor(heading, text, reading);
+  const outer = parent.label;
+  const decides = !outer || (outer.scope === 'wrapper' ? label : outer.scope !== 'closed' && pureLabelOf(text));
+
+  if (decides && (label || parent === TOP)) {
+    const [, type, family] = NEW_PLUGINS.exec(title) ?? [];
+    const pluginType = (family?.toLowerCase() === 'plugin' ? (type ?? family) : family)?.toLowerCase();
+    return {
+      ...here,
+      title,
+      label,
+      pluginType,
+      group: parent.group ?? (outer ? undefined : parent.title || undefined),
+    };
+  }
+  if (parent.pluginType === 'plugin' && /^[a-z]+$/i.test(title)) {
+    return { ...parent, ...here, pluginType: title.toLowerCase() };
+  }
+  if (parent.group || pureLabelOf(text)) return { ...parent, ...here, title: `${parent.title} / ${title}` };
+  return { ...parent, ...here, group: title };
+}
+
+function labelFor(heading: Block, text: string, { isChangesets }: Reading): Label | undefined {
+  const label = labelOf(text);
+  if (heading.kind && heading.kind !== label?.kind) return { kind: heading.kind };
+  return isChangesets && label?.kind === 'major' ? labelOf('breaking') : label;
+}
+
+/** Prose is a note, unless it is all that its section has, or explains something risky. */
+function proseKind({ label, level }: Place, text: string, hasList: boolean, afterList: boolean): Kind {
+  if (!label || label.scope === 'wrapper' || saysNothing(text)) return 'note';
+  if (!hasList) return label.kind;
+  // A label with no heading marks has no clear end, so what follows its list may be about anything.
+  const isOutside = afterList && level >= LABEL_LEVEL;
+  return isRisky(label.kind) && !isOutside && !text.endsWith(':') ? label.kind : 'note';
+}
+
+function markAsPlugin(fields: EntryFields, type: string, { isCombined }: Reading): void {
+  const name = PLUGIN_NAME.exec(fields.text);
+  if (!name) return;
+  fields.form = 'plugin';
+  if (type !== 'plugin') fields.subjectType = type;
+  if (isCombined) fields.group ??= name[1];
+}
+
+/** An empty section stays, so that no heading is lost, unless its title lives on in a group or a longer title. */
+function withoutSpareHeadings(sections: Section[]): Section[] {
+  return sections.filter(({ title, entries }, index) => {
+    const next: Section | undefined = sections[index + 1];
+    const first: Entry | undefined = next?.entries[0];
+    return entries.length > 0 || !(first?.group === title || next?.title.startsWith(`${title} / `));
+  });
+}
+
+/** "None" or "No notable changes", left in a section of a template. */
+export function saysNothing(text: string): boolean {
+  return text.length < 60 && SAYS_NOTHING.test(text);
+}

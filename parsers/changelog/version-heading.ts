@@ -1,0 +1,100 @@
+/** Reads one heading by itself. Whether it is a release also depends on its neighbours: see releases.ts. */
+
+import { UNRELEASED } from '../model.ts';
+import { findDate, type WrittenDate } from './dates.ts';
+
+export interface VersionHeading {
+  version: string;
+  /** `number` is the usual sort. A `branch` ("Master", "Next") and a `date` are releases only in the right company. */
+  sort: 'number' | 'unreleased' | 'branch' | 'date';
+  /** Words before the version that are no usual lead-in, in lower case. Most likely the package's name. */
+  name: string;
+  /** What else the heading says. */
+  title: string;
+  date?: WrittenDate;
+  yanked: boolean;
+  unreleased: boolean;
+}
+
+const LONGEST_HEADING = 300;
+
+const SUFFIX = '[a-z\\d]*(?:[-+._~][a-z\\d]+)*(?: (?:alpha|beta|rc|preview)(?:[ .-]?\\d+)?\\b)?';
+const DOTTED = new RegExp(`(?<![a-z\\d.])(?:v\\.?|r)?((?:\\d+!)?\\d+(?:\\.\\d+)+${SUFFIX})`, 'i');
+/** A number with no dot needs a word that says what it is, unless it is a calendar version. */
+const WHOLE = new RegExp(`(?:^\\W*(?=20\\d{6}\\b)|\\bv|\\b(?:version|release|build) |^r)(\\d+${SUFFIX})`, 'i');
+/** "Changes between 1.0 and 1.1" and "1.0 -> 1.1" are the notes of 1.1. */
+const SPAN = /^(?:(?:major )?changes (?:between|from) (?:\w+ )?v?\d\S* (?:and|to)|v?\d[\w.]* (?:->|→|=>)) /i;
+
+const LEAD_IN =
+  /\b(?:(?:(?:noteworthy|major|notable|important|overview of) )?(?:release notes|change ?log|changes|news|notes|porting guide|what.s new|new)(?: (?:for|in|with|of))?|version|ver|release[ds]?|tag|build|patch|hotfix)\b/gi;
+/** Before a version, these make the heading a sentence about it. */
+const SENTENCE_WORD =
+  /(?:^| )(?:since|from|to|for|in|of|on|with|by|before|after|until|than|and|or|the|is|are|as|at|see|using|use[sd]?|upgrad\w+|migrat\w+|updat\w+|bump\w*|add(?:s|ed)?|drop(?:s|ped)?|remov\w+|fix(?:e[sd])?|support\w*|requir\w+|deprecat\w+|breaking|prior|pre|older|earlier|previous|step|section|chapter|figure|table)(?: |$)/;
+const MOST_NAME_WORDS = 4;
+
+const NOT_RELEASED =
+  /\b(?:un-?released|not (?:yet )?released(?: yet)?|in (?:development|progress)|under development|upcoming|tb[ad]|wip|pending|release ?date(?=\W*$))\b/i;
+const YANKED = /\b(?:yanked|retracted|withdrawn)\b/i;
+const UNRELEASED_TITLE = /^(?:\S+ ){0,3}(?:un ?released|not yet released)(?: \S+){0,3}$/;
+const BRANCH_TITLE =
+  /^(?:(?:the|current|git|version) )?(?:master|main|head|trunk|edge|tip|latest|current|v? ?next|upcoming|pending|future|dev|devel|develop|(?:in |under )?development|(?:work )?in progress|wip|tb[ad]|to be released)(?: (?:release|version|changes|branch|major|minor|tb[ad]|dev|in development))*$/;
+
+export function readVersionHeading(heading: string): VersionHeading | undefined {
+  const text = heading.slice(0, LONGEST_HEADING).replace(/https?:\/\/\S+|\{#[^{}]*\}/g, '');
+  if (!/\d/.test(text)) return readUnnumbered(text, undefined);
+  const date = findDate(text);
+  const undated = date ? text.replace(date.text, ' ') : text;
+  const numbered = readNumbered(undated, date);
+  if (numbered || !date) return numbered ?? readUnnumbered(text, undefined);
+  // 2024.10.1 alone is a calendar version.
+  if (/^\d{4}\.[\d.]+$/.test(date.text)) {
+    const second = findDate(undated);
+    return readNumbered(second ? text.replace(second.text, ' ') : text, second);
+  }
+  return readUnnumbered(undated, date);
+}
+
+function readNumbered(heading: string, date: WrittenDate | undefined): VersionHeading | undefined {
+  const text = heading.replace(SPAN, '');
+  const match = DOTTED.exec(text) ?? WHOLE.exec(text) ?? (date ? /^\W*(\d+)\W*$/.exec(text) : null);
+  const version = match?.[1];
+  if (!match || !version || /^[\d.]+\.x\b/i.test(version)) return undefined;
+  const before = text.slice(0, match.index);
+  const after = text.slice(match.index + match[0].length);
+  const name = wordsOf(before.replace(NOT_RELEASED, '').replace(LEAD_IN, ''));
+  if (SENTENCE_WORD.test(name) || name.split(' ').length > MOST_NAME_WORDS || /[<>=^~] ?$/.test(before))
+    return undefined;
+  return {
+    version,
+    sort: 'number',
+    name,
+    title: titleOf(after),
+    date,
+    yanked: YANKED.test(after),
+    unreleased: !date && NOT_RELEASED.test(before + after),
+  };
+}
+
+function readUnnumbered(text: string, date: WrittenDate | undefined): VersionHeading | undefined {
+  const words = wordsOf(text.replace(/[-/]/g, ' '));
+  const rest = { name: '', title: '', yanked: false };
+  if (UNRELEASED_TITLE.test(words)) return { ...rest, version: UNRELEASED, sort: 'unreleased', unreleased: true };
+  if (BRANCH_TITLE.test(words)) return { ...rest, version: UNRELEASED, sort: 'branch', unreleased: true };
+  const day = date?.dayFirst ?? date?.monthFirst;
+  return day ? { ...rest, version: day, sort: 'date', title: titleOf(text), date, unreleased: false } : undefined;
+}
+
+function wordsOf(text: string): string {
+  const words = text.toLowerCase().replace(/:[a-z_]+:/g, '');
+  return (words.match(/[\p{L}\d][\p{L}\d./_-]*/gu) ?? []).join(' ');
+}
+
+/** The words after a version, less those that the model has a field for. */
+function titleOf(after: string): string {
+  const rest = after
+    .replace(NOT_RELEASED, '')
+    .replace(YANKED, '')
+    .replace(/\b(?:released?(?: on| date| notes)?|change ?log)\b(?=\W*$|:? +[)\]])/i, '')
+    .replace(/[([][\s,:/–—-]*[)\]]/g, '');
+  return /\p{L}{2}/u.test(rest) ? rest.replace(/^[\s\]).,:;/|#=*–—-]+/, '').replace(/[\s,:/|#=*–—-]+$/, '') : '';
+}
