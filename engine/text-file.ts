@@ -1,23 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { checkFileSize, decodeText } from '../parsers/decode-text.ts';
 import { messageOf, RelnotesError } from '../parsers/errors.ts';
-import { LIMITS, MEGABYTE } from '../parsers/limits.ts';
 
-export function checkFileSize(bytes: number, name: string): void {
-  if (bytes > LIMITS.fileBytes) {
-    throw new RelnotesError('too-large', `${name} is over the limit of ${LIMITS.fileBytes / MEGABYTE} MB for a file.`);
-  }
-}
-
-/** UTF-8, or UTF-16 with a byte-order mark. `name` is for messages. */
-export function decodeText(bytes: Uint8Array, name: string): string {
-  checkFileSize(bytes.length, name);
-  const text = legacyHookDecode(bytes, 'utf-8');
-  if (text.includes('\0')) {
-    throw new RelnotesError('unreadable', `${name} is a binary file, or UTF-16 text with no byte-order mark.`);
-  }
-  return text;
-}
+export { checkFileSize, decodeText };
 
 /** The code of a failed system call, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
