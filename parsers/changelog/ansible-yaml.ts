@@ -68,7 +68,7 @@ export function yamlOutline(
   const config = readConfig(options.config ?? '', options.name ?? '');
   const root = readRoot(text, warnings);
   if (!yamlAt(root, 'releases')) {
-    return { blocks: root ? changeBlocks(root, config, warnings) : [], isFragment: root !== undefined };
+    return { blocks: changeBlocks(yamlPairs(root), config, warnings), isFragment: root !== undefined };
   }
   const releases = newestFirst(yamlPairs(yamlAt(root, 'releases')), ({ key }) => key);
   return {
@@ -115,19 +115,21 @@ function titleOf(key: string): string {
 
 function releaseBlocks({ key, line, value }: YamlPair, config: Config, warnings: Warning[]): Block[] {
   const plugins = yamlPairs(yamlAt(value, 'plugins'));
+  // Hand-kept files forget the `changes` level.
+  const misplaced = yamlPairs(value).filter((pair) => config.sections.has(pair.key) || SECTIONS.has(pair.key));
   return [
     heading(`v${key.replace(/^v/i, '')} ${yamlText(value, 'release_date') ?? ''}`, 1, line),
-    ...changeBlocks(yamlAt(value, 'changes'), config, warnings),
+    ...changeBlocks(yamlPairs(yamlAt(value, 'changes')).concat(misplaced), config, warnings),
     ...plugins.flatMap((type) => newBlocks(`plugin.${type.key}`, type.value, config)),
     ...newBlocks('plugin.module', yamlAt(value, 'modules'), config),
     ...yamlPairs(yamlAt(value, 'objects')).flatMap((type) => newBlocks(`object.${type.key}`, type.value, config)),
   ];
 }
 
-function changeBlocks(changes: YamlNode | undefined, config: Config, warnings: Warning[]): Block[] {
+function changeBlocks(changes: readonly YamlPair[], config: Config, warnings: Warning[]): Block[] {
   const order = [...config.sections.keys()];
   const placeOf = ({ key }: YamlPair): number => (order.includes(key) ? order.indexOf(key) : order.length);
-  return yamlPairs(changes)
+  return changes
     .filter(({ key }) => key !== config.trivial)
     .toSorted((a, b) => placeOf(a) - placeOf(b))
     .flatMap(({ key, line, value }) => {

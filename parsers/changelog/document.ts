@@ -7,7 +7,7 @@ import { labelOf, pureLabelOf } from './labels.ts';
 import { splitLines } from './lines.ts';
 import { markdownGrammar } from './markdown-outline.ts';
 import { markdownInline } from './markdown-text.ts';
-import { LABEL_LEVEL, outline, type Block, type Inline, type Syntax } from './outline.ts';
+import { BARE_VERSION_LEVEL, LABEL_LEVEL, outline, type Block, type Inline, type Syntax } from './outline.ts';
 import { footerStart, textGrammar, textInline } from './pasted-text.ts';
 import { releaseHeadings, type Candidate } from './releases.ts';
 import { rstGrammar } from './rst-outline.ts';
@@ -55,7 +55,9 @@ export function readDocument(text: string, format: Format, options: { config?: s
     return { lines, blocks, releases: releaseHeadings(blocks, inline), footer, inline, warnings };
   };
   const marked = read('dated');
-  return marked.releases.some(({ block, sort }) => sort !== 'unreleased' && block.level < 10) ? marked : read();
+  return marked.releases.some(({ block, sort }) => sort !== 'unreleased' && block.level < BARE_VERSION_LEVEL)
+    ? marked
+    : read();
 }
 
 function innerBlocks(lines: readonly string[], linesBefore: number, syntax: Syntax): Block[] {

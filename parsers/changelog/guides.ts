@@ -10,19 +10,20 @@ import { isContents, saysNothing, type Reading } from './sections.ts';
 
 const GUIDE_TITLE =
   /\b(?:porting|upgrad(?:e|ing)|migrati(?:on|ng)) (?:guide|notes|instructions)\b|^(?:upgrad|migrat)(?:e|ing|ion)\b/i;
-const GUIDE_FILE = /porting|upgrad|migrat/i;
+const GUIDE_FILE = /(?:porting|upgrad|migrat)[^/]*$|^(?:porting|upgrad|migrat)[^/]*\/v?\d/i;
 const NUMBER = /(?<![a-z\d.])v?(\d+(?:\.\d+){0,2})(?![a-z\d])/gi;
 
 /** The version that the document is a guide for, if it is one: `13.0.0` for "Ansible 13 Porting Guide". */
 export function guideVersion({ blocks, releases, inline }: Document, file: string = ''): string | undefined {
   const heading = blocks.find(({ type }) => type === 'heading');
   const title = heading ? inline.plainText(heading.source) : '';
-  const name = file.split(/[\\/]/).at(-1) ?? '';
+  const name = file.split(/[\\/]/).slice(-2).join('/');
   const isTitled = GUIDE_TITLE.test(title);
   // A changelog may open with a word on upgrading; dated releases give it away.
   if (!GUIDE_FILE.test(name) && (!isTitled || releases.filter(({ date }) => date).length > 1)) return undefined;
   const number =
-    (isTitled ? targetNumber(title) : undefined) ?? (GUIDE_FILE.test(name) ? targetNumber(name) : undefined);
+    (isTitled ? targetNumber(title) : undefined) ??
+    (GUIDE_FILE.test(name) ? targetNumber(name.slice(name.indexOf('/') + 1)) : undefined);
   return number && [...releaseNumbers(number), 0, 0].slice(0, 3).join('.');
 }
 

@@ -66,13 +66,15 @@ function chooseReleases(candidates: readonly Candidate[]): Candidate[] {
     const { sort, name, title, block } = candidate;
     const last = chosen.at(-1);
     const isInside = last !== undefined && block.level > last.block.level;
-    if (sort === 'unreleased' || isPlain(candidate)) return true;
+    // "Unreleased" on the line below a version says that this version is.
+    if (sort === 'unreleased') return !(isInside && candidate.index === last.index + 1);
+    if (isPlain(candidate)) return true;
     if (sort === 'branch') return !last && (numbered > 0 || goesByDate);
     if (sort === 'date') return !isInside && (goesByDate || (plainLevels.has(block.level) && !title));
     if (isInside)
       return plainNames.has(name) && (name ? !title : plainLevels.has(block.level) && !/^\p{Ll}/u.test(title));
     if (!name || plainNames.has(name)) return true;
-    if (!title) return plain.length === 0 || plainLevels.has(block.level);
+    if (!title || /^[^\d]{0,40}@v?\d/.test(title)) return plain.length === 0 || plainLevels.has(block.level);
     // "Python 3.12 support" is a topic, but `Widget 2.0 "Codename"` is a release.
     return !/^\p{L}/u.test(title) || (plain.length === 0 && numbered > 1 && !/^\p{Ll}/u.test(title));
   };
