@@ -66,10 +66,25 @@ const ALIASES: ReadonlyMap<string, string> = new Map([
 const NOT_IN_FORCE =
   /\b(?:will|would|may|if|when|unless|not|deprecat\w+|tests?|testing|CI|new (?:option|param|feature)\w*)\b|\((?:requires|needs) /i;
 
+/** Ansible asks for one Python where it runs, and an older one on the hosts that it manages. */
+const ON_TARGETS = /^(?!.*\bcontrol).*\b(?:targets?|remote|managed (?:node|host)s?)\b/i;
+
 export function requirementsIn(sentence: string): StatedRequirement[] {
   if (!/\d/.test(sentence)) return [];
-  const found = [...statedIn(sentence), ...impliedIn(sentence)];
-  return found.filter(({ phrase }) => !NOT_IN_FORCE.test(sentence.slice(0, sentence.indexOf(phrase) + phrase.length)));
+  return [...statedIn(sentence), ...impliedIn(sentence)]
+    .filter(({ phrase }) => isInForce(phrase, sentence))
+    .map((found) =>
+      found.name === 'python' && ON_TARGETS.test(sentence) ? { ...found, name: 'python on targets' } : found,
+    );
+}
+
+function isInForce(phrase: string, sentence: string): boolean {
+  const start = sentence.indexOf(phrase);
+  const clause = sentence
+    .slice(Math.max(0, start - 200), start)
+    .split(/; |, (?:and|but|so) /)
+    .at(-1);
+  return !NOT_IN_FORCE.test(clause + phrase);
 }
 
 /** The highest minimum for each name. */
@@ -122,7 +137,7 @@ function impliedIn(sentence: string): StatedRequirement[] {
       );
       if (!name || (!PLATFORMS.test(name) && (!below || below === '<='))) return [];
       const minimum = below && below !== '<=' ? newest : versionAfter(name, newest);
-      return [{ name, minimum, phrase: words.replace(/^[-:] /, '').trimEnd() }];
+      return [{ name, minimum, phrase: words.replace(/^[-:] |[ .,]$/g, '') }];
     });
   }
   return [];

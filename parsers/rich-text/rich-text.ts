@@ -1,6 +1,7 @@
 import type { Root, RootContent } from 'mdast';
 import type { Markup } from '../model.ts';
 import { markdownBlocks } from './markdown.ts';
+import { readMarkdownLine } from './markdown-line.ts';
 import { paragraph, text } from './nodes.ts';
 import { pastedBlocks } from './plain.ts';
 import { rstBlocks } from './rst.ts';
@@ -10,7 +11,10 @@ const MOST_CHARACTERS = 100_000;
 
 /** A reader gives nothing for text that it would misread or be slow on. */
 const READERS: Record<Markup['format'], (source: string) => RootContent[] | undefined> = {
-  markdown: markdownBlocks,
+  markdown: (source) => {
+    const line = readMarkdownLine(source);
+    return line ? [paragraph(line)] : markdownBlocks(source);
+  },
   rst: rstBlocks,
   text: pastedBlocks,
 };
@@ -26,7 +30,7 @@ export function toRichText(markup: Markup): Root {
 function read({ format, text: source }: Markup): RootContent[] | undefined {
   if (source.length > MOST_CHARACTERS) return undefined;
   try {
-    return READERS[format](source.replace(/\r\n?/g, '\n'));
+    return READERS[format](source.replace(/\r\n?/g, '\n').trimEnd());
   } catch {
     // `restructured` throws on some valid input.
     return undefined;

@@ -1,0 +1,49 @@
+import { renderToStaticMarkup } from 'react-dom/server';
+import { expect, test } from 'vitest';
+import { Highlighted } from '../../renderer/rich-text/highlighted.tsx';
+import { RichText } from '../../renderer/rich-text/rich-text.tsx';
+
+const PULL = 'https://github.com/acme/kiln/pull/12';
+
+function drawn(text: string, highlights?: string[]) {
+  return renderToStaticMarkup(
+    <RichText markup={{ format: 'markdown', text }} highlights={highlights} fallback="plain" />,
+  );
+}
+
+test('shows the address of an issue as its number, and opens it outside', () => {
+  expect(drawn(`Fixed (${PULL}).`)).toContain(
+    `(<a href="${PULL}" title="${PULL}" target="_blank" rel="noreferrer">#12</a>).`,
+  );
+});
+
+test('keeps the words that an author gave a link', () => {
+  expect(drawn(`[the fix](${PULL})`)).toContain('>the fix</a>');
+});
+
+test('shows a whole address where a search found part of it', () => {
+  expect(drawn(PULL, ['kiln/pull'])).toContain('acme/<mark class="highlight">kiln/pull</mark>/12</a>');
+});
+
+test('highlights in words and in code', () => {
+  expect(drawn('Heat `preheat`', ['heat'])).toContain(
+    '<p><mark class="highlight">Heat</mark> <code>pre<mark class="highlight">heat</mark></code></p>',
+  );
+});
+
+test('highlights a whole phrase across a line end, and takes punctuation literally', () => {
+  expect(renderToStaticMarkup(<Highlighted text={'a.b\nc axb'} highlights={['a.b', 'a.b c', '']} />)).toBe(
+    '<mark class="highlight">a.b\nc</mark> axb',
+  );
+});
+
+test.each([
+  ['2. a\n   - b', '<ol start="2"><li><p>a</p><ul><li><p>b</p></li></ul></li></ol>'],
+  ['```\n<b>\n```', '<pre tabindex="0"><code>&lt;b&gt;</code></pre>'],
+  ['!> Hot.', '<div role="note" class="rich-note" data-tone="danger"><p>Hot.</p></div>'],
+  ['| a |\n|--:|\n| 1 |', '<th data-align="right">a</th></tr></thead><tbody><tr><td data-align="right">1</td>'],
+  ['<iframe onload=x>', '<p>&lt;iframe onload=x&gt;</p>'],
+  ['<!-- nothing to draw -->', '<div class="rich-text">plain</div>'],
+])('draws %j', (text, html) => {
+  expect(drawn(text)).toContain(html);
+});
