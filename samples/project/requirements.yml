@@ -1,0 +1,3 @@
+collections:
+  - name: lantern.edge
+    version: 2.3.0

@@ -1,0 +1,19 @@
+terraform {
+  required_version = ">= 1.3"
+
+  required_providers {
+    tidepool = {
+      source  = "tidepool/tidepool"
+      version = "~> 1.7"
+    }
+  }
+}
+
+resource "tidepool_bucket" "assets" {
+  name   = "shop-assets"
+  public = true
+}
+
+resource "tidepool_queue" "orders" {
+  name = "orders"
+}
