@@ -1,0 +1,146 @@
+/** Everything that says what is on screen, and how it is written in the address. */
+
+import type { CompareStatus, Filter, GroupBy, ImpactRequest, ListQuery } from '../../engine/api.ts';
+import { isKind } from '../../parsers/kinds.ts';
+
+/** `at` is the key of the row to open at. */
+export type ListRoute = ListQuery & { at?: string };
+
+export interface ImpactRoute {
+  view: 'impact';
+  request: ImpactRequest;
+  /** Without one, the findings of every dependency are listed. */
+  dependency?: string;
+  review?: Filter['review'];
+}
+
+export type Route = { view: 'start' } | ListRoute | ImpactRoute;
+export type RouteOf<View extends Route['view']> = Extract<Route, { view: View }>;
+export type SourceRoute = RouteOf<'timeline' | 'diff' | 'guide' | 'compare'>;
+
+type Parameters = Record<string, string | string[] | undefined>;
+
+const GROUPINGS: readonly GroupBy[] = ['kind', 'version', 'subject', 'group', 'deadline'];
+const STATUSES: readonly CompareStatus[] = ['new', 'reworded', 'repeated', 'dropped'];
+const REVIEW_STATES = ['left', 'done', 'action', 'irrelevant'] as const;
+
+/** The source that a view is about. A comparison belongs to its newer side. */
+export function sourceOf(route: SourceRoute): string {
+  return route.view === 'compare' ? route.new.source : route.source;
+}
+
+export function isSourceRoute(route: Route): route is SourceRoute {
+  return route.view !== 'start' && route.view !== 'search' && route.view !== 'impact';
+}
+
+export function groupingOf(route: RouteOf<'diff' | 'guide'>): GroupBy {
+  return route.groupBy ?? (route.view === 'guide' || route.part === 'guides' ? 'version' : 'kind');
+}
+
+export function hrefOf(route: Route): string {
+  const path = isSourceRoute(route)
+    ? `source/${encodeURIComponent(sourceOf(route))}${route.view === 'timeline' ? '' : `/${route.view}`}`
+    : route.view.replace('start', '');
+  const pairs = Object.entries(parametersOf(route)).flatMap(([name, values]) =>
+    [values ?? []].flat().map((value) => [name, value]),
+  );
+  return pairs.length > 0 ? `#/${path}?${new URLSearchParams(pairs)}` : `#/${path}`;
+}
+
+/** Any text gives a route: what is not understood is left out. */
+export function routeOf(hash: string): Route {
+  const [, path = '', search = ''] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
+  const parameters = new URLSearchParams(search);
+  const one = (name: string): string | undefined => parameters.get(name) ?? undefined;
+  const [place, encodedSource, view] = path.split('/');
+  const list = { filter: readFilter(parameters), at: one('at') };
+
+  if (place === 'search') return { view: 'search', text: one('q') ?? '', source: one('source'), ...list };
+  if (place === 'impact') return readImpact(parameters);
+  if (place !== 'source' || !encodedSource) return { view: 'start' };
+
+  const source = new URLSearchParams(`source=${encodedSource}`).get('source') ?? '';
+  const [from, file] = [one('from'), one('file')];
+  const groupBy = oneOf(GROUPINGS, one('by'));
+  if (view === 'diff' && from) {
+    const part = oneOf(['already-had', 'guides'], one('part'));
+    return { view, source, from, to: one('to'), groupBy, part, ...list };
+  }
+  if (view === 'guide' && file) return { view, source, file, groupBy, ...list };
+  if (view === 'compare') {
+    return { view, old: { source: one('old') ?? '', file: one('old-file') }, new: { source, file }, ...list };
+  }
+  return { view: 'timeline', source, ...list };
+}
+
+function parametersOf(route: Route): Parameters {
+  if (route.view === 'start') return {};
+  if (route.view === 'impact') {
+    const { request, dependency, review } = route;
+    const { project, from, to, notes } = request;
+    return { project, dependency, review, from: writePairs(from), to: writePairs(to), notes: writePairs(notes) };
+  }
+  const list = { ...writeFilter(route.filter ?? {}), at: route.at };
+  switch (route.view) {
+    case 'timeline':
+      return list;
+    case 'search':
+      return { q: route.text, source: route.source, ...list };
+    case 'diff':
+      return { from: route.from, to: route.to, by: route.groupBy, part: route.part, ...list };
+    case 'guide':
+      return { file: route.file, by: route.groupBy, ...list };
+    case 'compare':
+      return { file: route.new.file, old: route.old.source || undefined, 'old-file': route.old.file, ...list };
+  }
+}
+
+function writeFilter({ kinds, hints, subject, groups, project, review, statuses }: Filter): Parameters {
+  return { kind: kinds, hints: hints ? '1' : undefined, subject, group: groups, project, review, status: statuses };
+}
+
+function readFilter(parameters: URLSearchParams): Filter | undefined {
+  const filter: Filter = {
+    kinds: unlessEmpty(parameters.getAll('kind').filter(isKind)),
+    hints: parameters.has('hints') || undefined,
+    subject: parameters.get('subject') || undefined,
+    groups: unlessEmpty(parameters.getAll('group')),
+    project: parameters.get('project') || undefined,
+    review: oneOf(REVIEW_STATES, parameters.get('review')),
+    statuses: unlessEmpty(parameters.getAll('status').flatMap((status) => oneOf(STATUSES, status) ?? [])),
+  };
+  return Object.values(filter).some(Boolean) ? filter : undefined;
+}
+
+function readImpact(parameters: URLSearchParams): Route {
+  const project = parameters.get('project');
+  if (!project) return { view: 'start' };
+  const [from, to, notes] = ['from', 'to', 'notes'].map((name) => readPairs(parameters.getAll(name)));
+  return {
+    view: 'impact',
+    request: { project, from, to, notes },
+    dependency: parameters.get('dependency') ?? undefined,
+    review: oneOf(REVIEW_STATES, parameters.get('review')),
+  };
+}
+
+/** As on the command line: `community.general=12.4.0`. */
+function writePairs(values: Record<string, string> = {}): string[] {
+  return Object.entries(values).map(([name, value]) => `${name}=${value}`);
+}
+
+function readPairs(pairs: string[]): Record<string, string> | undefined {
+  const entries = pairs.flatMap((pair) => {
+    const equals = pair.indexOf('=');
+    return equals > 0 ? [[pair.slice(0, equals), pair.slice(equals + 1)] as const] : [];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+function oneOf<const Word extends string>(words: readonly Word[], typed?: string | null): Word | undefined {
+  return words.find((word) => word === typed);
+}
+
+function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}
