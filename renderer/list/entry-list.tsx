@@ -1,0 +1,182 @@
+import { CalendarClock, CircleCheckBig, Inbox, SearchX } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Listing, Row } from '../../engine/api.ts';
+import { isRisky } from '../../parsers/kinds.ts';
+import { countOfEntries, figure } from '../../parsers/wording.ts';
+import { useCommands } from '../commands/handlers.ts';
+import { Button } from '../controls/button.tsx';
+import { EmptyState, Failed, Skeleton } from '../controls/empty-state.tsx';
+import { Notice } from '../controls/notice.tsx';
+import { showEntryLines } from '../lines/source-lines.tsx';
+import { placeOf, subjectHistory } from '../navigation/places.ts';
+import { groupingOf, hrefOf, type ListRoute, type Route } from '../navigation/route.ts';
+import { navigate, type Visit } from '../navigation/visit.ts';
+import { ExportMenu } from '../review/export-menu.tsx';
+import { ReviewControls } from '../review/review-controls.tsx';
+import { EntryLine, type EntryLook } from './entry-line.tsx';
+import { changeFilter } from './filter-bar.tsx';
+import { HeadingLine } from './heading-line.tsx';
+import { JumpPicker, Outline } from './outline.tsx';
+import { readPosition } from './position.ts';
+import { RowList } from './row-list.tsx';
+import { headingAbove, type Heading, type Rows } from './rows.ts';
+import { queryOf, usePagedRows, type ListState } from './use-listing.ts';
+import { useSelection, type Selection } from './use-selection.ts';
+
+interface EntryListProps {
+  label: string;
+  lead?: ReactNode;
+  /** Stands in for a list that is empty before any filter. */
+  empty?: ReactNode;
+}
+
+/** One of the engine's lists, in each of its states. */
+export function EntryList({ list: { answer, shown }, ...rest }: EntryListProps & { list: ListState }): ReactNode {
+  if (answer.error) return <Failed title="This could not be shown" error={answer.error} retry={answer.refetch} />;
+  if (!answer.data) return <Skeleton />;
+  return <LoadedList key={shown.id} visit={shown} listing={answer.data} stale={answer.isPlaceholderData} {...rest} />;
+}
+
+interface LoadedListProps extends EntryListProps {
+  visit: Visit<ListRoute>;
+  listing: Listing;
+  /** Another list is on its way, so that keys must not act on this one. */
+  stale: boolean;
+}
+
+function LoadedList({ visit, listing, stale, label, lead, empty }: LoadedListProps): ReactNode {
+  const { route } = visit;
+  const query = queryOf(route);
+  const { rows, need, failed } = usePagedRows(query, listing);
+  const [firstSelected] = useState(
+    () => readPosition(visit.id)?.selected ?? listing.anchor ?? (route.view === 'search' ? 0 : undefined),
+  );
+  const selection = useSelection(rows, firstSelected);
+  const look = lookOf(route);
+  const jump = ({ index, key }: Heading): void => selection.select(index, 'top', key);
+  useEntryCommands(route, rows, stale ? undefined : selection);
+
+  function draw(row: Row, index: number, selected: boolean): ReactNode {
+    if (row.type === 'heading') {
+      const diff = row.version && diffFrom(route, row.version.version);
+      return <HeadingLine heading={row} diffHref={diff && hrefOf(diff)} />;
+    }
+    const kind = look.kind ?? differsFromSection(rows, index);
+    return <EntryLine row={row} selected={selected} {...look} kind={kind} />;
+  }
+
+  const { entryCount, unfilteredCount, outline, problems, review } = listing;
+  return (
+    <>
+      {failed?.error && (
+        <div className="lead">
+          <Notice tone="danger" actions={<Button onClick={() => void failed.refetch()}>Try again</Button>}>
+            Some rows could not be loaded. {failed.error.message}
+          </Notice>
+        </div>
+      )}
+      <RowList
+        label={label}
+        visit={visit.id}
+        rows={rows}
+        selection={selection}
+        rowHeight={44}
+        anchor={listing.anchor}
+        onDraw={need}
+        draw={draw}
+        beside={(first) => outline.length > 0 && <Outline headings={outline} firstInView={first} onJump={jump} />}
+        lead={
+          <>
+            <div className="lead">
+              {lead}
+              {problems.map((problem) => (
+                <Notice key={problem} tone="warning" title="Partly read.">
+                  {problem}
+                </Notice>
+              ))}
+            </div>
+            {listing.total === 0 && <NoRows route={route} listing={listing} empty={empty} />}
+          </>
+        }
+      />
+      <footer className="status-bar">
+        {look.reviewable && review ? (
+          <ReviewControls
+            progress={review}
+            selection={selection}
+            disabled={stale}
+            filter={route.filter?.review}
+            onFilter={(state) => changeFilter(route, { review: state })}
+          />
+        ) : (
+          <span className="count spacer" role="status">
+            {entryCount < unfilteredCount && `${figure(entryCount)} of `}
+            {countOfEntries(unfilteredCount)}
+          </span>
+        )}
+        {outline.length > 1 && <JumpPicker headings={outline} onJump={jump} />}
+        <ExportMenu of={query} />
+      </footer>
+    </>
+  );
+}
+
+function useEntryCommands(route: ListRoute, rows: Rows<Row>, selection: Selection<Row> | undefined): void {
+  const row = selection?.row?.type === 'entry' ? selection.row : undefined;
+  const subject = row?.entry.subjects[0];
+  const version = row?.version ?? headingAbove(rows.headings, selection?.index ?? -1)?.version?.version;
+  const diff = version ? diffFrom(route, version, row?.source) : undefined;
+  const isAtItsPlace = route.view === 'guide' || (route.view === 'timeline' && !route.filter);
+  useCommands({
+    open: row && (() => (isAtItsPlace ? showEntryLines(row) : navigate(placeOf(row)))),
+    'source-lines': row && (() => showEntryLines(row)),
+    'subject-history': row && subject !== undefined && (() => navigate(subjectHistory(row.source, subject))),
+    'diff-from': diff && (() => navigate(diff)),
+  });
+}
+
+function diffFrom(route: ListRoute, from: string, source?: string): Route | undefined {
+  if (route.view === 'diff') return { ...route, from, at: undefined };
+  if (route.view === 'timeline') return { view: 'diff', source: route.source, from };
+  return route.view === 'search' && source ? { view: 'diff', source, from } : undefined;
+}
+
+function lookOf(route: ListRoute): EntryLook {
+  if (route.view === 'timeline') return { group: true };
+  if (route.view === 'search') return { group: true, version: true, source: true, kind: false };
+  if (route.view === 'compare') return { group: true, version: true, kind: false };
+  const by = groupingOf(route);
+  return {
+    reviewable: true,
+    version: by !== 'version',
+    group: by !== 'group',
+    kind: by === 'version' ? undefined : by === 'subject',
+  };
+}
+
+/** A marker on an entry can give it another kind than its section has. The icon alone would be easy to miss. */
+function differsFromSection(rows: Rows<Row>, index: number): boolean {
+  const row = rows.at(index);
+  let above = index;
+  while (rows.at(above)?.type === 'entry') above--;
+  const section = rows.at(above);
+  return (
+    row?.type === 'entry' && section?.type === 'heading' && isRisky(row.entry.kind) && section.kind !== row.entry.kind
+  );
+}
+
+function NoRows({ route, listing, empty }: { route: ListRoute; listing: Listing; empty: ReactNode }): ReactNode {
+  if (!route.filter && 'groupBy' in route && route.groupBy === 'deadline') {
+    return <EmptyState icon={CalendarClock} title="No entry names a version or date for a removal" />;
+  }
+  if (!route.filter || listing.unfilteredCount === 0) return empty ?? <EmptyState icon={Inbox} title="No entries" />;
+  const clear = <Button onClick={() => navigate({ ...route, filter: undefined })}>Clear the filters</Button>;
+  if (route.filter.review === 'left' && listing.review?.total) {
+    return <EmptyState icon={CircleCheckBig} title="Nothing is left to review" actions={clear} />;
+  }
+  return (
+    <EmptyState icon={SearchX} title="No entries match the filters" actions={clear}>
+      The filters hide {countOfEntries(listing.unfilteredCount)}.
+    </EmptyState>
+  );
+}

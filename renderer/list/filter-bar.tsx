@@ -1,0 +1,152 @@
+import { TriangleAlert, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Facet, Filter, GroupBy, Listing } from '../../engine/api.ts';
+import { KIND_LABELS, KINDS, RISKY_KINDS } from '../../parsers/kinds.ts';
+import { figure, keysOf } from '../../parsers/wording.ts';
+import { baseName } from '../base-name.ts';
+import { useLibrary } from '../client/queries.ts';
+import { useCommands } from '../commands/handlers.ts';
+import { titleWithKey } from '../commands/keys.ts';
+import { Button, IconButton } from '../controls/button.tsx';
+import { KindIcon } from '../controls/kind.tsx';
+import type { Option } from '../controls/option-list.tsx';
+import { Picker } from '../controls/picker.tsx';
+import { chooseProject } from '../impact/choose-project.ts';
+import { groupingOf, type ListRoute, type RouteOf } from '../navigation/route.ts';
+import { navigate } from '../navigation/visit.ts';
+
+export function changeFilter(route: ListRoute, change: Filter): void {
+  navigate({ ...route, at: undefined, filter: { ...route.filter, ...change } });
+}
+
+export function toggled<Value>(values: readonly Value[] = [], value: Value): Value[] {
+  return values.includes(value) ? values.filter((each) => each !== value) : [...values, value];
+}
+
+interface FilterProps {
+  route: ListRoute;
+  facets: Listing['facets'];
+}
+
+const NO_FACETS: Listing['facets'] = { kinds: {}, groups: [], subjects: [] };
+
+/** `children` are the view's own controls, at the far end. */
+export function FilterBar({
+  route,
+  facets = NO_FACETS,
+  children,
+}: Partial<FilterProps> & { route: ListRoute; children?: ReactNode }): ReactNode {
+  const { kinds = [], subject, groups, project } = route.filter ?? {};
+  const onlyRisky = kinds.length === RISKY_KINDS.length && RISKY_KINDS.every((kind) => kinds.includes(kind));
+  const toggleRisky = (): void =>
+    changeFilter(route, onlyRisky ? { kinds: [], hints: false } : { kinds: [...RISKY_KINDS], hints: true });
+  const clear = (): void => navigate({ ...route, filter: undefined });
+  useCommands({ risky: toggleRisky, 'clear-filters': route.filter && clear });
+  const hasCollections = facets.groups.some(({ name }) => /^\w+\.\w+$/.test(name));
+  return (
+    <div className="bar filter-bar" role="group" aria-label="Filters">
+      <Button
+        look="quiet"
+        icon={TriangleAlert}
+        aria-pressed={onlyRisky}
+        title={titleWithKey('risky')}
+        onClick={toggleRisky}
+      >
+        Risky
+      </Button>
+      <KindPicker route={route} facets={facets} named={!onlyRisky} />
+      {(facets.subjects.length > 0 || subject) && <SubjectPicker route={route} facets={facets} />}
+      {(facets.groups.length > 0 || groups) && (
+        <GroupPicker route={route} facets={facets} label={hasCollections ? 'Collection' : 'Group'} />
+      )}
+      {(hasCollections || project) && <ProjectPicker route={route} />}
+      {route.filter && (
+        <IconButton icon={X} label="Clear the filters" title={titleWithKey('clear-filters')} onClick={clear} />
+      )}
+      <span className="spacer" />
+      {children}
+    </div>
+  );
+}
+
+function KindPicker({ route, facets, named }: FilterProps & { named: boolean }): ReactNode {
+  const { kinds = [], hints = false } = route.filter ?? {};
+  const options = (): Option[] => [
+    ...KINDS.filter((kind) => facets.kinds[kind] || RISKY_KINDS.includes(kind) || kinds.includes(kind)).map((kind) => ({
+      label: KIND_LABELS[kind],
+      icon: <KindIcon kind={kind} />,
+      detail: figure(facets.kinds[kind] ?? 0),
+      chosen: kinds.includes(kind),
+      pick: () => changeFilter(route, { kinds: toggled(kinds, kind) }),
+    })),
+    { label: 'Also those guessed from wording', chosen: hints, pick: () => changeFilter(route, { hints: !hints }) },
+  ];
+  const value = named ? summary(kinds.map((kind) => KIND_LABELS[kind])) : undefined;
+  return <Picker label="Kind" look="quiet" multiple value={value} active={value !== undefined} options={options} />;
+}
+
+function SubjectPicker({ route, facets }: FilterProps): ReactNode {
+  const { subject } = route.filter ?? {};
+  const pick = (name: string): void => changeFilter(route, { subject: name === subject ? undefined : name });
+  const options = (): Option[] => facetOptions(facets.subjects, subject ? [subject] : [], pick);
+  return (
+    <Picker label="Subject" look="quiet" value={subject} active={Boolean(subject)} options={options} pickTyped={pick} />
+  );
+}
+
+function GroupPicker({ route, facets, label }: FilterProps & { label: string }): ReactNode {
+  const { groups = [] } = route.filter ?? {};
+  const pick = (name: string): void => changeFilter(route, { groups: toggled(groups, name) });
+  const options = (): Option[] => facetOptions(facets.groups, groups, pick);
+  return (
+    <Picker label={label} look="quiet" multiple value={summary(groups)} active={groups.length > 0} options={options} />
+  );
+}
+
+function ProjectPicker({ route }: { route: ListRoute }): ReactNode {
+  const { project } = route.filter ?? {};
+  const projects = useLibrary()?.projects ?? [];
+  const pick = (path: string): void => changeFilter(route, { project: path === project ? undefined : path });
+  const options = (): Option[] => [
+    ...[...new Set([...projects, project ?? []].flat())].map((path) => ({
+      label: baseName(path),
+      chosen: path === project,
+      pick: () => pick(path),
+    })),
+    { label: 'Choose a project…', pick: () => chooseProject(pick) },
+  ];
+  const value = project && `Used by ${baseName(project)}`;
+  return <Picker label="Used by project" look="quiet" value={value} active={Boolean(project)} options={options} />;
+}
+
+const GROUPING_LABELS: Readonly<Record<GroupBy, string>> = {
+  kind: 'By kind',
+  version: 'By version',
+  subject: 'By subject',
+  group: 'By group',
+  deadline: 'Removals by deadline',
+};
+
+export function GroupingPicker({ route }: { route: RouteOf<'diff' | 'guide'> }): ReactNode {
+  const value = groupingOf(route);
+  const options = (): Option[] =>
+    keysOf(GROUPING_LABELS).map((groupBy) => ({
+      label: GROUPING_LABELS[groupBy],
+      chosen: groupBy === value,
+      pick: () => navigate({ ...route, at: undefined, groupBy }),
+    }));
+  return <Picker label="Arrange" look="quiet" value={GROUPING_LABELS[value]} options={options} />;
+}
+
+function facetOptions(facets: readonly Facet[], chosen: readonly string[], pick: (name: string) => void): Option[] {
+  return facets.map(({ name, count }) => ({
+    label: name,
+    detail: figure(count),
+    chosen: chosen.includes(name),
+    pick: () => pick(name),
+  }));
+}
+
+function summary([first, ...others]: readonly string[]): string | undefined {
+  return others.length > 0 ? `${first} +${others.length}` : first;
+}

@@ -1,0 +1,42 @@
+import { useState } from 'react';
+import type { ListRow, Rows } from './rows.ts';
+
+/** `near` scrolls as little as it can, and `top` puts the row first. A click needs neither. */
+export type Reveal = 'near' | 'top' | 'none';
+
+export interface Move {
+  index: number;
+  /** Keeps the selection on its row when rows above it come or go. */
+  key?: string;
+  reveal: Reveal;
+}
+
+export interface Selection<Row> {
+  index?: number;
+  row?: Row;
+  /** A new object after each move. */
+  lastMove?: Move;
+  select(index: number, reveal?: Reveal, key?: string): void;
+  /** Selects the next row in a direction that is not a heading, if there is one. */
+  step(from: number, direction: 1 | -1): void;
+}
+
+export function useSelection<Row extends ListRow>(rows: Rows<Row>, initial: number | undefined): Selection<Row> {
+  const [lastMove, setLastMove] = useState<Move | undefined>(
+    initial === undefined ? undefined : { index: initial, reveal: 'none' },
+  );
+  const found = lastMove?.key === undefined ? undefined : rows.indexOf(lastMove.key);
+  const index = lastMove && rows.count > 0 ? (found ?? Math.min(lastMove.index, rows.count - 1)) : undefined;
+
+  function select(to: number, reveal: Reveal = 'near', key = rows.at(to)?.key): void {
+    setLastMove({ index: to, key, reveal });
+  }
+
+  function step(from: number, direction: 1 | -1): void {
+    let next = from + direction;
+    while (rows.at(next)?.type === 'heading') next += direction;
+    if (next >= 0 && next < rows.count) select(next);
+  }
+
+  return { index, row: index === undefined ? undefined : rows.at(index), lastMove, select, step };
+}

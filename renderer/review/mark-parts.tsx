@@ -1,0 +1,54 @@
+/** How a mark looks on its row. */
+
+import './review.css';
+import { Circle, CircleCheck, CircleSlash, Flag, MessageSquare, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Mark, MarkStatus } from '../../engine/api.ts';
+import { MARK_LABELS } from '../../parsers/wording.ts';
+import { changeMark, type Markable } from './marking.ts';
+
+export const STATUS_ICONS: Readonly<Record<MarkStatus, LucideIcon>> = {
+  done: CircleCheck,
+  action: Flag,
+  irrelevant: CircleSlash,
+};
+
+export function MarkButton({ target, mark, tabIndex }: Markable & { tabIndex: number }): ReactNode {
+  const status = mark?.status;
+  const Icon = status ? STATUS_ICONS[status] : Circle;
+  const label = status ? `${MARK_LABELS[status]}. Clear the mark` : 'Mark as done';
+  return (
+    <button
+      type="button"
+      className="mark-button"
+      data-status={status}
+      aria-label={label}
+      title={label}
+      tabIndex={tabIndex}
+      onClick={() => changeMark({ target, mark }, { status: status ? null : 'done' })}
+    >
+      <Icon />
+    </button>
+  );
+}
+
+export function MarkRemarks({ mark }: { mark?: Mark }): ReactNode {
+  return (
+    <>
+      {mark?.earlierText !== undefined && (
+        <p className="mark-reworded">
+          <span className="tag" data-tone="warning">
+            Reworded since it was marked
+          </span>{' '}
+          It read: {mark.earlierText}
+        </p>
+      )}
+      {mark?.note && (
+        <p className="mark-note">
+          <MessageSquare role="img" aria-label="Note" />
+          {mark.note}
+        </p>
+      )}
+    </>
+  );
+}

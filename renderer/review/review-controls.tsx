@@ -1,0 +1,135 @@
+import './review.css';
+import { MessageSquare, Undo2 } from 'lucide-react';
+import { useRef, type ReactNode } from 'react';
+import type { Filter, MarkStatus, ReviewProgress } from '../../engine/api.ts';
+import { figure, keysOf, MARK_LABELS } from '../../parsers/wording.ts';
+import { CommandButton } from '../commands/command-button.tsx';
+import { useCommands } from '../commands/handlers.ts';
+import { KeyHint } from '../commands/key-hint.tsx';
+import { titleWithKey } from '../commands/keys.ts';
+import { Button } from '../controls/button.tsx';
+import { openDialog } from '../controls/dialog.tsx';
+import type { Option } from '../controls/option-list.tsx';
+import { Picker } from '../controls/picker.tsx';
+import { showToast } from '../controls/toast.ts';
+import type { ListRow } from '../list/rows.ts';
+import type { Selection } from '../list/use-selection.ts';
+import { STATUS_ICONS } from './mark-parts.tsx';
+import { changeMark, keyOf, undoMark, type Markable } from './marking.ts';
+import { NoteDialog } from './note-dialog.tsx';
+
+interface ProgressProps {
+  progress: ReviewProgress;
+  filter: Filter['review'];
+  onFilter: (filter: Filter['review']) => void;
+}
+
+interface ReviewControlsProps extends ProgressProps {
+  selection: Selection<ListRow | (ListRow & Markable)>;
+  /** The list is about to be replaced. */
+  disabled: boolean;
+}
+
+const STATUSES = keysOf(MARK_LABELS);
+
+/** The progress of a review, and the keys and buttons that mark the selected row. */
+export function ReviewControls({ selection, disabled, ...progressProps }: ReviewControlsProps): ReactNode {
+  const { filter, onFilter } = progressProps;
+  const { index, row } = selection;
+  const selected = !disabled && row && index !== undefined && 'target' in row ? { ...row, index } : undefined;
+  /** Where each mark was made, so that undoing it goes back there. */
+  const places = useRef(new Map<string, { index: number; key: string }>());
+
+  function mark(status: MarkStatus | null): void {
+    if (!selected) return;
+    changeMark(selected, { status });
+    places.current.set(keyOf(selected.target), selected);
+    if (status) selection.step(selected.index, 1);
+  }
+
+  function undo(): void {
+    const target = undoMark();
+    const place = target && places.current.get(keyOf(target));
+    if (place) selection.select(place.index, 'near', place.key);
+    else showToast({ message: target ? 'The last mark was undone.' : 'There is no mark to undo.' });
+  }
+
+  const writeNote = (): void => selected && openDialog(<NoteDialog markable={selected} />);
+  useCommands({
+    'mark-done': selected && (() => mark('done')),
+    'mark-action': selected && (() => mark('action')),
+    'mark-irrelevant': selected && (() => mark('irrelevant')),
+    'mark-clear': selected && (() => mark(null)),
+    note: selected && writeNote,
+    undo,
+    'only-left': () => onFilter(filter === 'left' ? undefined : 'left'),
+  });
+
+  return (
+    <>
+      <Progress {...progressProps} />
+      <span className="spacer" />
+      <div className="mark-actions" role="group" aria-label="Mark the selection">
+        {STATUSES.map((status) => (
+          <Button
+            key={status}
+            look="quiet"
+            icon={STATUS_ICONS[status]}
+            disabled={!selected}
+            aria-label={MARK_LABELS[status]}
+            title={titleWithKey(`mark-${status}`)}
+            onClick={() => mark(status)}
+          >
+            <span className="label">{MARK_LABELS[status]}</span>
+            <KeyHint command={`mark-${status}`} />
+          </Button>
+        ))}
+        <Button
+          look="quiet"
+          icon={MessageSquare}
+          disabled={!selected}
+          aria-label="Note"
+          title={titleWithKey('note')}
+          onClick={writeNote}
+        >
+          <span className="label">Note</span>
+          <KeyHint command="note" />
+        </Button>
+        <CommandButton command="undo" icon={Undo2} />
+      </div>
+    </>
+  );
+}
+
+function Progress({ progress, filter, onFilter }: ProgressProps): ReactNode {
+  const { total, left } = progress;
+  const labels = { left: 'Left to review', ...MARK_LABELS };
+  const options = (): Option[] => [
+    { label: 'All', detail: figure(total), chosen: !filter, pick: () => onFilter(undefined) },
+    ...(['left', ...STATUSES] as const).map((state) => ({
+      label: labels[state],
+      detail: figure(progress[state]),
+      chosen: state === filter,
+      pick: () => onFilter(state),
+    })),
+  ];
+  const value = filter
+    ? `${labels[filter]}: ${figure(progress[filter])}`
+    : `${figure(total - left)} of ${figure(total)} reviewed`;
+  return (
+    <>
+      <div
+        className="review-progress"
+        role="progressbar"
+        aria-label="Reviewed"
+        aria-valuenow={total - left}
+        aria-valuemax={total}
+      >
+        {STATUSES.map((status) => (
+          <span key={status} data-status={status} style={{ width: `${(100 * progress[status]) / (total || 1)}%` }} />
+        ))}
+      </div>
+      <Picker label="Show" look="quiet" value={value} active={filter !== undefined} options={options} />
+    </>
+  );
+}
