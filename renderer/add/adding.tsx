@@ -1,0 +1,84 @@
+/** Adding sources, and going to what was added. */
+
+import type { ReactNode } from 'react';
+import type { Added, Input } from '../../engine/api.ts';
+import { messageOf } from '../../parsers/errors.ts';
+import { plural } from '../../parsers/wording.ts';
+import { trackedCall } from '../client/activity.ts';
+import { isCancellation } from '../client/call.ts';
+import { reload } from '../client/queries.ts';
+import { Dialog, openDialog } from '../controls/dialog.tsx';
+import { attempt, showToast } from '../controls/toast.ts';
+import { timelineOf } from '../navigation/places.ts';
+import { navigate } from '../navigation/visit.ts';
+import { importReview } from '../review/import-review.ts';
+import { readText } from './files.ts';
+
+export async function addSource(input: Input<'add'>, signal?: AbortSignal): Promise<void> {
+  await showAdded(await trackedCall('add', input, signal));
+}
+
+/** One that fails does not stop the others. */
+export async function addAddresses(addresses: readonly string[], signal?: AbortSignal): Promise<void> {
+  const all: Added = { sources: [], skipped: [] };
+  for (const address of addresses) {
+    try {
+      const { sources, skipped } = await trackedCall('add', { address }, signal);
+      all.sources = all.sources.concat(sources);
+      all.skipped = all.skipped.concat(skipped);
+    } catch (error) {
+      if (addresses.length === 1 || isCancellation(error)) throw error;
+      all.skipped.push({ address, reason: messageOf(error) });
+    }
+  }
+  if (addresses.length > 0) await showAdded(all);
+}
+
+/** A JSON file is a review to import. A file with a path stays linked to it; any other is kept as text. */
+export function addFiles(files: readonly File[]): void {
+  const paths: string[] = [];
+  for (const file of files) {
+    const path = window.desktop?.pathOf(file);
+    if (/\.json$/i.test(file.name)) attempt(() => importReview(file));
+    else if (path) paths.push(path);
+    else attempt(async () => addSource({ text: await readText(file), name: file.name }));
+  }
+  attempt(() => addAddresses(paths));
+}
+
+export async function addSamples(): Promise<void> {
+  const { sources } = await trackedCall('addSamples', {});
+  await reload(['library']);
+  if (sources[0]) navigate(timelineOf(sources[0].id));
+  showToast({ message: `Added ${plural(sources.length, 'sample source')} and a project that uses them.` });
+}
+
+async function showAdded({ sources, skipped }: Added): Promise<void> {
+  await reload(['library']);
+  const [first] = sources;
+  if (first) navigate(sources.length === 1 ? timelineOf(first.id) : { view: 'start' });
+  if (skipped.length > 0) {
+    showToast({
+      message: `Added ${plural(sources.length, 'source')}. ${skipped.length} could not be added.`,
+      failed: true,
+      action: { label: 'Show why', run: () => openDialog(<Skipped skipped={skipped} />) },
+    });
+  } else if (sources.length > 1) {
+    showToast({ message: `Added ${plural(sources.length, 'source')}.` });
+  }
+}
+
+function Skipped({ skipped }: Pick<Added, 'skipped'>): ReactNode {
+  return (
+    <Dialog title="Not added" shape="wide">
+      <dl className="dialog-body" tabIndex={0} data-autofocus>
+        {skipped.map(({ address, reason }) => (
+          <div key={address}>
+            <dt>{address}</dt>
+            <dd className="muted">{reason}</dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
+  );
+}

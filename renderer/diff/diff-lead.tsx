@@ -1,0 +1,103 @@
+import { BookOpen } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { DiffSummary } from '../../engine/api.ts';
+import { isRisky } from '../../parsers/kinds.ts';
+import { someOf } from '../../parsers/wording.ts';
+import { Button } from '../controls/button.tsx';
+import { countOfKind, KindIcon, kindsIn } from '../controls/kind.tsx';
+import { Notice } from '../controls/notice.tsx';
+import { changeFilter, toggled } from '../list/filter-bar.tsx';
+import { hrefOf, type RouteOf } from '../navigation/route.ts';
+import { navigate } from '../navigation/visit.ts';
+import { GapNotice } from './gap-notice.tsx';
+
+interface DiffLeadProps {
+  route: RouteOf<'diff'>;
+  diff: DiffSummary;
+}
+
+/** What to know about a range before reading its entries. */
+export function DiffLead({ route, diff }: DiffLeadProps): ReactNode {
+  const { from, to, downgrade, gaps } = diff;
+  return (
+    <>
+      {downgrade && (
+        <Notice
+          tone="warning"
+          title="This is a downgrade."
+          actions={<Button onClick={() => navigate({ ...route, from: to, to: from })}>Swap the versions</Button>}
+        >
+          Going from {from} back to {to} loses the changes below.
+        </Notice>
+      )}
+      {gaps.map((gap) => (
+        <GapNotice key={gap.message} gap={gap} title="Incomplete." source={route.source} />
+      ))}
+      {route.part === 'already-had' && (
+        <Notice title={`${downgrade ? to : from} already has these.`}>
+          They were backported to it, so they are left out of the changes.
+        </Notice>
+      )}
+      {!route.part && <Summary route={route} diff={diff} />}
+    </>
+  );
+}
+
+function Summary({ route, diff: { counts, requirements, guides, sideBranch, entryCount } }: DiffLeadProps): ReactNode {
+  const { source, filter } = route;
+  if (entryCount === 0 && guides.length === 0) return null;
+  return (
+    <dl className="facts">
+      <dt>Changes</dt>
+      <dd className="kind-counts">
+        {kindsIn(counts).map((kind) => (
+          <button
+            key={kind}
+            type="button"
+            data-tone={isRisky(kind) ? kind : undefined}
+            aria-pressed={filter?.kinds?.includes(kind) ?? false}
+            onClick={() => changeFilter(route, { kinds: toggled(filter?.kinds, kind) })}
+          >
+            <KindIcon kind={kind} />
+            {countOfKind(counts, kind)}
+          </button>
+        ))}
+      </dd>
+      {requirements.length > 0 && (
+        <>
+          <dt>Requires</dt>
+          <dd>
+            {requirements.map(({ name, minimum, version }) => (
+              <span key={name}>
+                <strong>
+                  {name} {minimum}
+                </strong>{' '}
+                or later <span className="count">since {version}</span>
+              </span>
+            ))}
+          </dd>
+        </>
+      )}
+      {guides.length > 0 && (
+        <>
+          <dt>Guides</dt>
+          <dd>
+            {guides.map(({ file, title, version }) => (
+              <a key={file} className="link" title={title} href={hrefOf({ view: 'guide', source, file })}>
+                <BookOpen /> {guides.length > 2 ? `Guide to ${version}` : title}
+              </a>
+            ))}
+          </dd>
+        </>
+      )}
+      {sideBranch.length > 0 && (
+        <>
+          <dt>Left out</dt>
+          <dd className="muted" title={sideBranch.join(', ')}>
+            Releases on side branches: {someOf(sideBranch, 5)}
+          </dd>
+        </>
+      )}
+    </dl>
+  );
+}

@@ -1,0 +1,138 @@
+import './diff.css';
+import { ArrowLeftRight, CircleCheck, Copy, Equal, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { DiffSummary, SourceOverview } from '../../engine/api.ts';
+import { figure, plural } from '../../parsers/wording.ts';
+import { useEngine } from '../client/queries.ts';
+import { runCommand } from '../commands/handlers.ts';
+import { titleWithKey } from '../commands/keys.ts';
+import { Button, IconButton, Segments } from '../controls/button.tsx';
+import { EmptyState } from '../controls/empty-state.tsx';
+import { EntryList } from '../list/entry-list.tsx';
+import { FilterBar, GroupingPicker } from '../list/filter-bar.tsx';
+import { useListing } from '../list/use-listing.ts';
+import type { RouteOf } from '../navigation/route.ts';
+import { navigate, type Visit } from '../navigation/visit.ts';
+import { ReleaseChart } from '../timeline/release-chart.tsx';
+import { DiffLead } from './diff-lead.tsx';
+import { VersionPicker } from './version-picker.tsx';
+
+type DiffRoute = RouteOf<'diff'>;
+
+export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overview?: SourceOverview }): ReactNode {
+  const { route } = visit;
+  const { source, from } = route;
+  const list = useListing(visit);
+  const diff = useEngine('diff', { source, from, to: route.to }).data;
+  const to = route.to ?? overview?.newest ?? undefined;
+  const versions = overview?.versions ?? [];
+  const change = (range: Partial<DiffRoute>): void => navigate({ ...route, at: undefined, ...range });
+
+  return (
+    <>
+      {versions.length !== 1 && (
+        <div className="diff-chart">
+          <ReleaseChart
+            versions={versions}
+            range={diff}
+            onPick={(version) => change({ from: version })}
+            onRange={(older, newer) => change({ from: older, to: newer })}
+          />
+        </div>
+      )}
+      <div className="bar range-bar" role="group" aria-label="Range">
+        <span className="muted">From</span>
+        <VersionPicker
+          label="From"
+          command="pick-from"
+          value={from}
+          versions={versions}
+          onPick={(version) => change({ from: version })}
+        />
+        <span className="muted">to</span>
+        <VersionPicker
+          label="To"
+          command="pick-to"
+          value={to}
+          versions={versions}
+          onPick={(version) => change({ to: version })}
+        />
+        <IconButton
+          icon={ArrowLeftRight}
+          label="Swap the versions"
+          onClick={() => to && change({ from: to, to: from })}
+        />
+        {diff && <Coverage diff={diff} />}
+        <span className="spacer" />
+        {diff && <Parts route={route} diff={diff} />}
+        <Button
+          className="copy-button"
+          icon={Copy}
+          title={titleWithKey('copy-markdown')}
+          onClick={() => runCommand('copy-markdown')}
+        >
+          Copy as Markdown
+        </Button>
+      </div>
+      <FilterBar route={route} facets={list.answer.data?.facets}>
+        <GroupingPicker route={route} />
+      </FilterBar>
+      <EntryList
+        list={list}
+        label="Changes"
+        lead={diff && <DiffLead route={route} diff={diff} />}
+        empty={diff && <NoChanges diff={diff} />}
+      />
+    </>
+  );
+}
+
+function Coverage({ diff: { complete, gaps, versions } }: { diff: DiffSummary }): ReactNode {
+  return (
+    <span className="coverage" role="status" data-tone={complete ? 'success' : 'warning'}>
+      {complete ? <CircleCheck /> : <TriangleAlert />}
+      {complete ? `Complete: ${plural(versions.length, 'release')}` : `Incomplete: ${plural(gaps.length, 'gap')}`}
+    </span>
+  );
+}
+
+function Parts({
+  route,
+  diff: { entryCount, alreadyHadCount, guides },
+}: {
+  route: DiffRoute;
+  diff: DiffSummary;
+}): ReactNode {
+  const choices = [
+    { value: undefined, label: 'Changes', count: entryCount },
+    { value: 'guides' as const, label: 'Guides', count: guides.length },
+    { value: 'already-had' as const, label: 'Already had', count: alreadyHadCount },
+  ]
+    .filter(({ value, count }) => !value || count > 0 || value === route.part)
+    .map((choice) => ({ ...choice, count: figure(choice.count) }));
+  return (
+    choices.length > 1 && (
+      <Segments<DiffRoute['part']>
+        label="Part"
+        value={route.part}
+        choices={choices}
+        onChange={(part) => navigate({ ...route, at: undefined, part })}
+      />
+    )
+  );
+}
+
+function NoChanges({ diff: { from, to, complete } }: { diff: DiffSummary }): ReactNode {
+  if (!complete) {
+    return (
+      <EmptyState icon={TriangleAlert} tone="warning" title="There are no notes for this range">
+        That does not mean that nothing changed.
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState icon={Equal} title={from === to ? 'Both versions are the same' : 'The notes list nothing here'}>
+      A range starts after its first version, and includes its second.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import type { VersionSummary } from '../../engine/api.ts';
+import type { CommandId } from '../commands/table.ts';
+import { RiskIcons } from '../controls/kind.tsx';
+import type { Option } from '../controls/option-list.tsx';
+import { Picker } from '../controls/picker.tsx';
+
+interface VersionPickerProps {
+  label: string;
+  value: string | null | undefined;
+  /** Newest first. */
+  versions: readonly (VersionSummary | string)[];
+  command?: CommandId;
+  onPick: (version: string) => void;
+}
+
+/** Any version can be typed: the one in use may be older than the notes at hand. */
+export function VersionPicker({ label, value, versions, command, onPick }: VersionPickerProps): ReactNode {
+  const options = (): Option[] =>
+    versions.map((each) => {
+      const version = typeof each === 'string' ? each : each.version;
+      const detail = typeof each !== 'string' && (
+        <>
+          <RiskIcons counts={each.counts} />
+          {each.date}
+        </>
+      );
+      return { label: version, detail, chosen: version === value, pick: () => onPick(version) };
+    });
+  return <Picker label={label} value={value ?? 'Choose'} command={command} options={options} pickTyped={onPick} />;
+}

@@ -1,0 +1,73 @@
+import { Search, SearchX, SpellCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useLibrary } from '../client/queries.ts';
+import { Button } from '../controls/button.tsx';
+import { EmptyState } from '../controls/empty-state.tsx';
+import { Notice } from '../controls/notice.tsx';
+import type { Option } from '../controls/option-list.tsx';
+import { Picker } from '../controls/picker.tsx';
+import { EntryList } from '../list/entry-list.tsx';
+import { FilterBar } from '../list/filter-bar.tsx';
+import { useListing } from '../list/use-listing.ts';
+import type { RouteOf } from '../navigation/route.ts';
+import { navigate, type Visit } from '../navigation/visit.ts';
+
+const EVERY_SOURCE = 'Every source';
+
+const SYNTAX: ReactNode = (
+  <dl className="examples">
+    <dt>These exact words</dt>
+    <dd>"no longer"</dd>
+    <dt>One kind</dt>
+    <dd>kind:breaking</dd>
+    <dt>One source</dt>
+    <dd>source:amazon.aws</dd>
+    <dt>One module or resource</dt>
+    <dd>subject:ec2_instance</dd>
+    <dt>Some versions</dt>
+    <dd>version:&gt;=2.0</dd>
+  </dl>
+);
+
+export function SearchView({ visit }: { visit: Visit<RouteOf<'search'>> }): ReactNode {
+  const { route } = visit;
+  const hasText = route.text.trim() !== '';
+  const list = useListing(visit, hasText);
+  const listing = hasText ? list.answer.data : undefined;
+  const sources = useLibrary()?.sources ?? [];
+  const scope = route.source && (sources.find(({ id }) => id === route.source)?.name ?? 'This source');
+  const searchIn = (source: string | undefined): void => navigate({ ...route, source });
+  const everywhere = scope && <Button onClick={() => searchIn(undefined)}>Search every source</Button>;
+
+  const scopes = (): Option[] =>
+    [{ id: undefined, name: EVERY_SOURCE }, ...sources].map(({ id, name }) => ({
+      label: name,
+      chosen: id === route.source,
+      pick: () => searchIn(id),
+    }));
+  const corrections = listing?.corrections?.map(({ typed, used }) => (
+    <Notice key={typed} icon={SpellCheck}>
+      Nothing has “{typed}”. Showing <strong>{used.join(', ')}</strong> instead.
+    </Notice>
+  ));
+  const nothing = (
+    <EmptyState icon={SearchX} title={`Nothing found in ${scope || 'the library'}`} actions={everywhere}>
+      {SYNTAX}
+    </EmptyState>
+  );
+  return (
+    <>
+      <FilterBar route={route} facets={listing?.facets}>
+        {everywhere}
+        <Picker label="Search in" value={scope || EVERY_SOURCE} options={scopes} />
+      </FilterBar>
+      {hasText ? (
+        <EntryList list={list} label="Hits" lead={corrections} empty={nothing} />
+      ) : (
+        <EmptyState icon={Search} title="Type to search">
+          {SYNTAX}
+        </EmptyState>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,12 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+
+interface Preferences {
+  sidebar: boolean;
+  /** Off for people whose speech input or screen reader would set such shortcuts off by accident. */
+  singleKeys: boolean;
+}
+
+export const usePreferences = create(
+  persist((): Preferences => ({ sidebar: true, singleKeys: true }), { name: 'relnotes-preferences' }),
+);

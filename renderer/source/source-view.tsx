@@ -1,0 +1,106 @@
+import './source.css';
+import { RotateCw, Trash2, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { SourceOverview, SourceSummary } from '../../engine/api.ts';
+import { ageOf, plural } from '../../parsers/wording.ts';
+import { addSource } from '../add/adding.tsx';
+import { useEngine } from '../client/queries.ts';
+import { CommandButton } from '../commands/command-button.tsx';
+import { useCommands } from '../commands/handlers.ts';
+import { CompareView } from '../compare/compare-view.tsx';
+import { Button } from '../controls/button.tsx';
+import { openDialog } from '../controls/dialog.tsx';
+import { Failed } from '../controls/empty-state.tsx';
+import { Notice } from '../controls/notice.tsx';
+import { attempt } from '../controls/toast.ts';
+import { DiffView } from '../diff/diff-view.tsx';
+import { GuideView } from '../guide/guide-view.tsx';
+import { refreshSources, RemoveDialog } from '../library/upkeep.tsx';
+import { sourceOf, type SourceRoute } from '../navigation/route.ts';
+import { isVisitTo, type Visit } from '../navigation/visit.ts';
+import { TimelineView } from '../timeline/timeline-view.tsx';
+import { SourceTabs } from './source-tabs.tsx';
+import { useSummary } from './use-summary.ts';
+import { WarningsDialog } from './warnings-dialog.tsx';
+
+/** What the views of one source share: its tabs, its upkeep, and the state of its copy. */
+export function SourceView({ visit }: { visit: Visit<SourceRoute> }): ReactNode {
+  const id = sourceOf(visit.route);
+  const summary = useSummary(id);
+  const { data: overview, error, refetch, isPlaceholderData } = useEngine('source', { source: id });
+  const listed = summary?.listed ? summary : undefined;
+  const refresh = listed && listed.origin.type !== 'text' && (() => attempt(() => refreshSources([listed])));
+  useCommands({ refresh, remove: listed && (() => openDialog(<RemoveDialog source={listed} />)) });
+
+  return (
+    <>
+      <div className="source-bar">
+        <SourceTabs route={visit.route} overview={overview} stale={isPlaceholderData} />
+        {overview && <Warnings overview={overview} />}
+        {summary && <Origin summary={summary} />}
+        {summary && !listed && (
+          <Button look="quiet" onClick={() => attempt(() => addSource({ address: summary.origin.address }))}>
+            Add to the library
+          </Button>
+        )}
+        {refresh && <CommandButton command="refresh" icon={RotateCw} />}
+        {listed && <CommandButton command="remove" icon={Trash2} />}
+      </div>
+      {summary?.failure && (
+        <div className="lead source-failure">
+          <Notice
+            tone="warning"
+            title={`This copy was read ${ageOf(summary.fetchedAt)}.`}
+            actions={refresh && <Button onClick={refresh}>Try again</Button>}
+          >
+            {summary.failure}
+          </Notice>
+        </div>
+      )}
+      {error ? (
+        <Failed title="This source could not be opened" error={error} retry={refetch} />
+      ) : (
+        <Tab visit={visit} overview={overview} summary={listed} />
+      )}
+    </>
+  );
+}
+
+function Tab({
+  visit,
+  overview,
+  summary,
+}: {
+  visit: Visit;
+  overview?: SourceOverview;
+  summary?: SourceSummary;
+}): ReactNode {
+  if (isVisitTo(visit, 'diff')) return <DiffView visit={visit} overview={overview} />;
+  if (isVisitTo(visit, 'guide')) return <GuideView visit={visit} overview={overview} />;
+  if (isVisitTo(visit, 'compare')) return <CompareView visit={visit} />;
+  return isVisitTo(visit, 'timeline') && <TimelineView visit={visit} overview={overview} summary={summary} />;
+}
+
+function Warnings({ overview }: { overview: SourceOverview }): ReactNode {
+  return (
+    overview.warnings.length > 0 && (
+      <Button
+        look="quiet"
+        className="warnings-button"
+        icon={TriangleAlert}
+        onClick={() => openDialog(<WarningsDialog overview={overview} />)}
+      >
+        {plural(overview.warnings.length, 'warning')}
+      </Button>
+    )
+  );
+}
+
+function Origin({ summary: { origin, fetchedAt, versionCount } }: { summary: SourceSummary }): ReactNode {
+  const pasted = origin.type === 'text';
+  return (
+    <span className="count ellipsis source-origin" title={pasted ? undefined : origin.address}>
+      {plural(versionCount, 'version')} · {pasted ? 'pasted' : 'read'} {ageOf(fetchedAt)}
+    </span>
+  );
+}

@@ -1,0 +1,98 @@
+import { History, Sparkles } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { SourceOverview, SourceSummary } from '../../engine/api.ts';
+import { countOfEntries, plural, someOf } from '../../parsers/wording.ts';
+import { trackedCall } from '../client/activity.ts';
+import { reload } from '../client/queries.ts';
+import { Button } from '../controls/button.tsx';
+import { Notice } from '../controls/notice.tsx';
+import { attempt } from '../controls/toast.ts';
+import { EntryList } from '../list/entry-list.tsx';
+import { changeFilter, FilterBar } from '../list/filter-bar.tsx';
+import { NewVersions } from '../list/heading-line.tsx';
+import { UnexpectedPicker } from '../list/unexpected-picker.tsx';
+import { useListing } from '../list/use-listing.ts';
+import { timelineOf, versionKey } from '../navigation/places.ts';
+import type { RouteOf } from '../navigation/route.ts';
+import { navigate, type Visit } from '../navigation/visit.ts';
+import { ReleaseChart } from './release-chart.tsx';
+
+interface TimelineViewProps {
+  visit: Visit<RouteOf<'timeline'>>;
+  overview?: SourceOverview;
+  /** Absent for a source that is not in the library. */
+  summary?: SourceSummary;
+}
+
+const NONE: readonly never[] = [];
+
+export function TimelineView({ visit, overview, summary }: TimelineViewProps): ReactNode {
+  const { route } = visit;
+  const { source, filter } = route;
+  const list = useListing(visit);
+  const listing = list.answer.data;
+  const newVersions = useNewVersions(summary);
+  const versions = overview?.versions ?? NONE;
+  const lastSeen = versions.find(({ version, unreleased }) => !unreleased && !newVersions.includes(version));
+
+  function jumpTo(version: string): void {
+    const at = versionKey(version);
+    navigate(listing?.outline.some(({ key }) => key === at) ? { ...route, at } : timelineOf(source, at));
+  }
+
+  const lead = (
+    <>
+      {newVersions.length > 0 && (
+        <Notice
+          icon={Sparkles}
+          title={`${plural(newVersions.length, 'new version')} since you last looked:`}
+          actions={
+            lastSeen && (
+              <Button onClick={() => navigate({ view: 'diff', source, from: lastSeen.version })}>
+                See what changed
+              </Button>
+            )
+          }
+        >
+          {someOf(newVersions, 5)}
+        </Notice>
+      )}
+      {filter?.subject && listing && !list.answer.isPlaceholderData && (
+        <Notice
+          icon={History}
+          title={`History of ${filter.subject}:`}
+          actions={<Button onClick={() => changeFilter(route, { subject: undefined })}>Show every subject</Button>}
+        >
+          {countOfEntries(listing.entryCount)} in {plural(listing.outline.length, 'version')}.
+        </Notice>
+      )}
+    </>
+  );
+  return (
+    <NewVersions value={newVersions}>
+      {versions.length !== 1 && (
+        <ReleaseChart
+          versions={versions}
+          onPick={jumpTo}
+          onRange={(from, to) => navigate({ view: 'diff', source, from, to, filter })}
+        />
+      )}
+      <FilterBar route={route} facets={listing?.facets}>
+        <UnexpectedPicker route={route} versions={versions} />
+      </FilterBar>
+      <EntryList list={list} label="Timeline" lead={lead} />
+    </NewVersions>
+  );
+}
+
+/** Tells the engine that the user has looked, and goes on flagging those versions until the user leaves the source. */
+function useNewVersions(summary: SourceSummary | undefined): readonly string[] {
+  const [flagged, setFlagged] = useState<Pick<SourceSummary, 'id' | 'newVersions'>>();
+  const unseen = summary?.newVersions.length ? summary : undefined;
+  if (unseen && unseen.newVersions !== flagged?.newVersions) setFlagged(unseen);
+  else if (flagged && flagged.id !== summary?.id) setFlagged(undefined);
+  useEffect(() => {
+    if (flagged) attempt(() => trackedCall('markSeen', { source: flagged.id }).then(() => reload(['library'])));
+  }, [flagged]);
+  return flagged?.newVersions ?? NONE;
+}
