@@ -12,9 +12,15 @@ function patternFor(highlights: readonly string[]): RegExp {
     const alternatives = highlights
       .filter(Boolean)
       .sort((a, b) => b.length - a.length)
-      .map((words) => words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+'));
+      .map(sourceFor);
     pattern = new RegExp(`(${alternatives.join('|')})`, 'i');
     patterns.set(highlights, pattern);
   }
   return pattern;
+}
+
+/** As in the search itself, one or two letters match only at the start of a word. */
+function sourceFor(words: string): string {
+  const literal = words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+');
+  return /^[a-z\d]{1,2}$/i.test(words) ? `(?<![a-z\\d])${literal}` : literal;
 }

@@ -17,7 +17,9 @@ const ANY_CUE = new RegExp(
   'i',
 );
 
-const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs)\.) (?=\S)/;
+/** Nested items are joined with no full stop, so a verb with a capital starts a sentence too. */
+const SENTENCE_END =
+  / (?:(?<=[.!?] )(?<!\b(?:e\.g|i\.e|etc|vs)\. )|(?<![-:\]] )(?=(?:Require|Remove|Drop|Rename|Deprecate|Change|Add|Fix)[ds]? ))/;
 /** Entries about a project's own upkeep, whose wording says nothing of an upgrade. */
 const UPKEEP =
   /^(?:(?:unit |integration |sanity )?tests?|testing|ci|docs?|documentation|chore|style|readme)(?:\([^)]{0,40}\))?(?::| -) /i;
@@ -55,7 +57,7 @@ function readWording(entry: Entry): void {
       requirements = requirements.concat(stated);
       guesses.push({ kind: 'breaking', reason: 'requirement', phrase: stated[0].phrase });
     } else {
-      guesses.push(...guessesIn(sentence, lower));
+      guesses.push(...guessesIn(sentence, lower, entry.text));
     }
   }
   if (requirements.length > 0) entry.requirements = highestRequirements(requirements);
@@ -68,14 +70,15 @@ function sentencesOf({ text, title = '' }: Entry): string[] {
   return title ? [title.slice(0, MOST_CHARACTERS), ...sentences] : sentences;
 }
 
-function guessesIn(sentence: string, lower: string): Guess[] {
+function guessesIn(sentence: string, lower: string, text: string): Guess[] {
   const guesses: Guess[] = [];
-  for (const { reason, kind, cue, patterns, unless } of HINT_RULES) {
+  for (const { reason, kind, cue, patterns, unless, unlessAnywhere } of HINT_RULES) {
     if (!cue.test(lower)) continue;
     for (const pattern of patterns) {
       const phrase = pattern.exec(sentence)?.[0];
       if (!phrase) continue;
-      if (!unless?.test(sentence)) guesses.push({ kind, reason, phrase: phrase.replace(/^[([] ?|[. ]$/g, '') });
+      if (!unless?.test(sentence) && !unlessAnywhere?.test(text))
+        guesses.push({ kind, reason, phrase: phrase.replace(/^[([] ?|[. ]$/g, '') });
       break;
     }
   }

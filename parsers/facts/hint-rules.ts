@@ -10,17 +10,19 @@ export interface HintRule extends Omit<Guess, 'phrase'> {
   patterns: RegExp[];
   /** Wording, anywhere in the sentence, that makes a match harmless. */
   unless?: RegExp;
+  /** The same, anywhere in the entry. */
+  unlessAnywhere?: RegExp;
 }
 
 /** Where a verb says what this release does, and not what a module does or a bug did. */
-const OPENING = String.raw`(?<=^|[-:;)\]] |\b(?:also|we|we have|finally|officially) )`;
+const OPENING = String.raw`(?<=^|[-:;)\]] |\b(?:also|we|we have|finally|officially|this release|this version) )`;
 /** Follows a verb that is in a main clause. Not so in "crashed when the disk was removed". */
 const IN_MAIN_CLAUSE = String.raw`(?<!\b(?:when|whenever|if|where|whether|after|once|until|while|that|which|who|because|since|as(?! of| deprecated)|ensure|not)\b[^,;:]{0,100})`;
 const WORD = String.raw`[^\s;:]{1,80} `;
 /** What users of a project write or call. */
 const INTERFACE = String.raw`(?:support|options?|param(?:eter)?s?|arguments?|fields?|attributes?|propert(?:y|ies)|blocks?|modules?|plugins?|roles?|resources?|data ?sources?|alias(?:es)?|flags?|commands?|methods?|functions?|class(?:es)?|apis?|variables?|settings?|endpoints?|hooks?|features?|outputs?)\b`;
 /** Removing one of these takes nothing from a user. */
-const HARMLESS = String.raw`(?:un(?:used|needed|necessary|wanted|reachable|intended)|redundant|duplicated?|dead|extra\w*|superfluous|useless|spurious|erroneous|incorrect|wrong|invalid|stray|leftover|empty|internal|private|checks?|validations?|warnings?|restrictions?|limit\w*|requirements?|required|need|default|uses?|usages?|calls?|references?|mentions?|dependenc\w+|code|imports?|workarounds?|forcenew|force|deprecation|hard-?coded)\b`;
+const HARMLESS = String.raw`(?:un(?:used|needed|necessary|wanted|reachable|intended)|redundant|duplicated?|dead|extra\w*|superfluous|useless|spurious|erroneous|incorrect|wrong|invalid|stray|leftover|empty|tests?|testing|build|ci|internal|private|checks?|validations?|warnings?|restrictions?|limit\w*|requirements?|required|need|default|uses?|usages?|calls?|references?|mentions?|dependenc\w+|code|imports?|workarounds?|forcenew|force|deprecation|hard-?coded)\b`;
 const PREPOSITION = String.raw`(?:from|in|to|when|on|for|that|which|with|by|if)\b`;
 const SECRET = String.raw`(?:passwords?|secrets?|credentials?|tokens?|private keys?|sensitive \w+)`;
 
@@ -30,12 +32,13 @@ export const HINT_RULES: readonly HintRule[] = [
     kind: 'deprecated',
     cue: /deprecat|remov|drop|will |obsolet/,
     patterns: patterns(
-      String.raw`\b(?:is|are|(?:has|have)(?: now)? been|will be|mark\w{0,3} (?:${WORD}){0,8}?as) (?:now |also |being |considered |officially |soft[- ])?deprecated\b${IN_MAIN_CLAUSE}`,
-      String.raw`\bnow (?:deprecated|obsolete)\b${IN_MAIN_CLAUSE}`,
+      String.raw`\b(?:is|are|(?:has|have)(?: now)? been|will be|mark\w{0,3} (?:${WORD}){0,8}?as) (?:now |also |being |considered |officially |soft[- ])?deprecated\b(?! in python)${IN_MAIN_CLAUSE}`,
+      String.raw`\bnow (?:\w+ and )?(?:deprecated|obsolete)\b(?! in python)${IN_MAIN_CLAUSE}`,
       String.raw`(?:${OPENING}|(?<=\band |, ))deprecat(?:e|es|ing)\b(?: [^\s;:,]{1,80}){0,3}`,
       String.raw`${OPENING}deprecated\b(?: [^\s;:,]{1,80}){0,3}`,
-      String.raw`\b(?:add(?:s|ed)?|now (?:emit|raise|show|issue|print)s?) (?:an? )?(?:pending ?)?deprecation ?(?:warning|notice|message)s?`,
+      String.raw`\b(?:add(?:s|ed)?|now (?:emit|raise|show|issue|print)s?|raises|emits) (?:an? )?(?:pending ?)?deprecation ?(?:warning|notice|message)s?`,
       `${FUTURE_REMOVAL}(?=.{0,60}(?:\\d|future|next|later|major|release|version))${IN_MAIN_CLAUSE}`,
+      String.raw`\b(?:announces?|announced|${OPENING}) ?(?:the )?deprecation of [^\s;:,]{1,80}`,
       String.raw`\bdefault\b.{0,80}? will (?:change|switch|be changed)\b`,
     ),
     unless: /\b(?:un-?deprecat|no longer deprecated|(?:been|now|is|are) removed\b(?! in))/i,
@@ -45,10 +48,11 @@ export const HINT_RULES: readonly HintRule[] = [
     kind: 'removed',
     cue: /remov|drop|no longer/,
     patterns: patterns(
-      String.raw`${OPENING}(?:remove[ds]?|removing|drop(?:s|ped)?) (?:(?!${HARMLESS}|${PREPOSITION})${WORD}){0,6}?${INTERFACE}(?! ${HARMLESS})`,
-      String.raw`${OPENING}(?:remove[ds]?|drop(?:s|ped)?) (?:the |all )?(?:previously |long[- ])?deprecated (?!${HARMLESS})[^\s;:,]{1,80}`,
+      String.raw`${OPENING}(?:remove[ds]?|drop(?:s|ped)?) (?:(?!${HARMLESS}|${PREPOSITION})${WORD}){0,6}?${INTERFACE}(?! ${HARMLESS})`,
+      String.raw`${OPENING}remove[ds]? (?:the )?(?:--|[a-z]{1,40}(?:_|::|\.))[\w:.()-]{1,80}(?=\.?$|,| \(| and | in favou?r)`,
+      String.raw`(?:${OPENING}(?:remove[ds]?|drop(?:s|ped)?)|\b(?:removes|drops)) (?:the |all |some )?(?:previously |long[- ])?deprecated (?!${HARMLESS})[^\s;:,]{1,80}`,
       String.raw`\b(?:(?:has|have)(?: now| also)? been|(?:is|are) now|was|were) (?:deprecated and )?(?:\w+ly )?(?:removed|dropped)\b${IN_MAIN_CLAUSE}(?<!\b${HARMLESS}.{0,60})`,
-      String.raw`\bno longer (?:support(?:s|ed)?|available|accept(?:s|ed)?|provided)\b${IN_MAIN_CLAUSE}`,
+      String.raw`\bno longer (?:support(?:s|ed)?|available|valid|accept(?:s|ed)?|provided)\b${IN_MAIN_CLAUSE}`,
     ),
     unless:
       /\bfrom (?:the )?(?:\w+ )?(?:docs?|documentation|examples?|logs?|requests?|payloads?|state|tests?|readme|body)\b|\bwill no longer\b/i,
@@ -61,7 +65,8 @@ export const HINT_RULES: readonly HintRule[] = [
       String.raw`${OPENING}rename[ds]? (?:${WORD}){1,12}?to [^\s;:,]{1,80}`,
       String.raw`\b(?:(?:has|have) been|was|were|is|are)(?: now)? renamed\b${IN_MAIN_CLAUSE}(?: (?:to|from) [^\s;:,]{1,80})?`,
     ),
-    unless: /\b(?:internal\w*|private|unused|tests?|files?|alias\w*|redirect\w*)\b|\s_\w/i,
+    unless: /\b(?:internal\w*|private|unused|tests?|files?|symlinks?)\b|\s_\w/i,
+    unlessAnywhere: /\b(?:alias|redirect|still (?:works?|supported|accepted|available)|backwards? compatib)/i,
   },
   {
     reason: 'default',
@@ -69,13 +74,14 @@ export const HINT_RULES: readonly HintRule[] = [
     cue: /default/,
     patterns: patterns(
       String.raw`${OPENING}(?:chang|switch|increas|decreas|reduc|rais|lower|bump|updat)(?:e|ed|es|s)? (?:(?!${PREPOSITION})${WORD}){0,3}?defaults? (?:${WORD}){0,12}?(?:to|from) [^\s;:,]{1,80}`,
-      String.raw`${OPENING}change[ds]? (?:the )?default (?:value|behaviou?r)s?`,
+      String.raw`\bchange[ds]? (?:the )?default (?:value|behaviou?r)s?${IN_MAIN_CLAUSE}(?<!\b(?:to|can|allow\w*) change.{0,30})`,
+      String.raw`${OPENING}(?:chang|switch|updat)(?:e|ed|es) (?:${WORD}){1,8}?(?:to default to [^\s;:,]{1,80}|to be the default|to (?:true|false) by default)`,
       String.raw`\bdefaults? (?:${WORD}){0,10}?(?:(?:has|have)(?: been)? changed|(?:was |is )?changed (?:to|from)|is now|(?:has been|was) (?:increased|reduced|raised|lowered|updated|switched))\b${IN_MAIN_CLAUSE}(?: [^\s;:,]{1,80})?`,
       String.raw`\b(?:now|no longer) defaults? to [^\s;:,]{1,80}`,
       String.raw`\bnow (?:${WORD}){1,5}?by default\b`,
       String.raw`\b(?:no longer has an?|${OPENING}remove[ds]? (?:the )?) ?default value|\bdefault value changed`,
     ),
-    unless: /\b(?:will (?:change|switch|be changed)|documented|documentation)\b/i,
+    unless: /\b(?:will (?:change|switch|be changed)|documented|documentation)\b|\bincreas.{0,80}timeout/i,
   },
   {
     reason: 'requirement',
@@ -91,10 +97,10 @@ export const HINT_RULES: readonly HintRule[] = [
     kind: 'breaking',
     cue: /break|incompatib|requir|mandatory/,
     patterns: patterns(
-      String.raw`\b(?:this is|is|as|contains?|includes?|introduces?|with|has|potentially|possibly) (?:an? |some |several |\w+ly |minor |small )*breaking changes?\b(?<!\b(?:not?|without|avoid\w*|never)\b.{0,60})`,
+      String.raw`\b(?:this is|is|as|contains?|includes?|introduces?|with|has|potentially|possibly) (?:an? |some |several |\w+ly |minor |small )*breaking changes?\b(?<!\b(?:not?|without|avoid\w*|never|future|next)\b.{0,60})`,
       String.raw`(?:^|[([] ?)(?:breaking(?: changes?)?|backwards?[- ]incompatible(?: changes?)?)(?=[:)\]!]| -| [A-Z])`,
       String.raw`\b(?:is|are) (?:an? )?(?:backwards?[- ]incompatible|not backwards?[- ]compatible)`,
-      String.raw`\b(?:this|which) (?:change )?(?:may|might|could|can|will) break\b`,
+      String.raw`\bthis (?:change )?(?:may|might|could|can|will) break\b`,
       String.raw`\baction required\b`,
       String.raw`\b(?:is|are) now (?:an? )?(?:required|mandatory)\b`,
       String.raw`${OPENING}(?:made|makes?|mark(?:ed)?) (?:${WORD}){1,6}?(?:as )?(?<!not |longer |non-)(?:required|mandatory)\b`,

@@ -23,21 +23,24 @@ export function namedSubjects(text: string, source: string): Subjects | undefine
 
   const words = withoutReplacements(text, 0);
   const quoted = new Set(source.replaceAll('\\', '').match(/(?<=[`"'>])[\w*.]+(?=[`"'<])/g));
-  const namesAt = (pattern: RegExp, index: number): string[] => {
+  const namesAt = (pattern: RegExp, index: number, typeWords: string = ''): string[] => {
     pattern.lastIndex = index;
     const listed =
       pattern
         .exec(words)?.[1]
         ?.replace(/["']/g, '')
         .split(/,? and |,? or |, /) ?? [];
-    return listed.filter((name) => /[_*]/.test(name) || quoted.has(name));
+    const marked = listed.filter((name) => /[_*]/.test(name) || quoted.has(name));
+    // In a longer list, sure names vouch for the plain words beside it.
+    const found = listed.length > 2 && marked.length > 1 ? listed : marked;
+    return (listed.length === 1 ? asFamily(found, typeWords) : found).map((name) => name.replace(/\.py$/, ''));
   };
 
   const names = new Set<string>();
   const types: (string | undefined)[] = [];
   for (const { 0: typeWords, index } of words.matchAll(TYPE)) {
     if (EVERYDAY_WORD.test(typeWords)) continue;
-    const before = asFamily(namesAt(NAMES_BEFORE, index), typeWords);
+    const before = namesAt(NAMES_BEFORE, index, typeWords);
     const found = before.length > 0 ? before : namesAt(NAMES_AFTER, index + typeWords.length);
     for (const name of found) names.add(name);
     if (found.length > 0) types.push(typeNamed(typeWords));

@@ -2,7 +2,8 @@
 
 import { asFamily, onlyType, type Subjects, TYPE_WORDS, typeNamed } from './subject-types.ts';
 
-const PREFIX = /^([\w*][\w*.,&/()+ -]{0,2000}?)(?: [-–—] |(!?:) )/;
+/** An issue number or a commit may come first. */
+const PREFIX = /^(?:#?\d+(?: -|:) |[a-f\d]{7,10}: )?([\w*][\w*.,&/()+ -]{0,2000}?)(?: [-–—] |(!?:) )/;
 const COMMIT_SCOPE = /^[a-z]+\(([\w*.,/ -]+)\)$/;
 const BETWEEN_PARTS = / *(?:,| &| \/| and| or)(?: and| or)? +|,/;
 const TRAILING_TYPE = new RegExp(`^(?:(.*?) )??\\(?(${TYPE_WORDS})\\)?$`, 'i');

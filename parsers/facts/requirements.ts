@@ -17,8 +17,8 @@ const RAISE = String.raw`\b(?:bump|rais|increas|updat|upgrad|chang|set)\w{0,4}(?
 const BECOMES = String.raw`(?: [\w.,>=-]{1,30}){0,8}? (?:to|is(?: now)?|now|as|at)(?: be| at least)?(?: [a-z][\w-]{0,20})?? ?`;
 
 const STATEMENTS = [
-  String.raw`(?:\bnow |^|(?:[-:,]|\band) |\b(?:collection|provider|project|release|version|package|library|module|\d)s? )(?:requires?|needs)(?: at least| a minimum(?: of)?| minimum)?(?: the)? ${NAME}${GAP}${VERSION}`,
-  String.raw`(?<![\w./@-])${NAME}${GAP}${VERSION}${OR_LATER}? (?:is|are) (?:now )?(?:required|the (?:new )?minimum)`,
+  String.raw`(?:(?:\bnow |[-:] |\b(?:collection|provider|project|release|version|package|library|module|\d)s? )(?:requires?|needs)|(?:^|\band )require|^requires(?= (?:ansible|python|terraform))|\b(?:collection|now|only) supports(?= \S+ ?>))(?: at least| a minimum(?: of)?| minimum)?(?: the)? ${NAME}${GAP}${VERSION}`,
+  String.raw`(?<![\w./@-])${NAME}${GAP}${VERSION}${OR_LATER}? (?:(?:is|are) (?:now )?(?:required|(?:the )?(?:new )?minimum)|(?:as )?the minimum)`,
   String.raw`${MINIMUM} (?:versions?|requirements?) (?:of|for) (?:the )?${NAME}(?= )${BECOMES}${VERSION}`,
   String.raw`${MINIMUM} ${NAME}(?= )${BECOMES}${VERSION}`,
   String.raw`${MINIMUM} (?:version|requirement)${BECOMES}(?<= )${NAME}${GAP}${VERSION}`,
@@ -34,9 +34,10 @@ const DROP = String.raw`\b(?:drop(?:s|ped|ping)?|remove[sd]?|removing)`;
 const DROPPED = [
   String.raw`(?:${DROP}(?: \w+){0,2}? (?:support|compatibility) (?:for|of|with)|no longer (?:supports?|works with|compatible with)) (.{1,200})`,
   String.raw`${DROP} (.{1,80}?) support\b`,
+  String.raw`(?:^|[-:] )([^:]{1,40}?) support (?:has been|was|is now) (?:dropped|removed)`,
   String.raw`\bdrop(?:s|ped)? ((?:python|node|ruby|go|ansible)\b.{1,60})`,
   String.raw`\bsupport for (.{1,200}?) (?:has been|have been|was|is|is now) (?:dropped|removed)`,
-  String.raw`(?:^|[-:] )([^:]{1,100}?) (?:is|are) no longer (?:a )?supported`,
+  String.raw`(?:^|[-:] )([^:]{1,200}?) (?:is|are) no longer (?:a )?supported`,
 ].map((source) => new RegExp(source, 'i'));
 const DROPPED_VERSIONS = new RegExp(
   String.raw`(?<![\w./@-])${NAME}(?: versions?)? ?(?<below><=?|before|below|prior to|older than|earlier than|lower than)? ?v?(?<versions>${NUMBER}(?:\.x)?(?:(?:,? and |,? or |, ?|/| ?- ?| to )v?${NUMBER}(?:\.x)?){0,20})(?![\w-]|\.\d)`,
@@ -46,7 +47,7 @@ const DROPPED_VERSIONS = new RegExp(
 /** Where dropping one version surely leaves the next as the minimum. Not so for Ubuntu 18.04, or TLS 1.0. */
 const PLATFORMS = /^(?:ansible(?:-core)?|python|terraform|opentofu|node|go|ruby|rust|php|kubernetes|sphinx|docutils)$/;
 const NOT_A_NAME =
-  /^(?:an?|the|to|of|for|from|in|on|at|is|are|and|or|with|than|least|now|be|v|it|that|this|only|all|up|versions?|required|supported|requirements?|release|values?|length|size|number|count|timeout|tls|api|minimum|since|before|below|eol)$|_(?:version|size|count)$/;
+  /^(?:an?|the|to|of|for|from|in|on|at|is|are|and|or|with|than|least|now|be|v|it|that|this|only|all|up|versions?|required|supported|requirements?|release|values?|length|size|number|count|timeout|tls|api|minimum|sdk|since|before|below|eol)$|_(?:version|size|count)$/;
 const ALIASES: ReadonlyMap<string, string> = new Map([
   ['ansible core', 'ansible-core'],
   ['ansible-base', 'ansible-core'],
@@ -64,7 +65,7 @@ const ALIASES: ReadonlyMap<string, string> = new Map([
 
 /** Plans, conditions, the needs of a new feature, and what only the project's own tests need. */
 const NOT_IN_FORCE =
-  /\b(?:will|would|may|if|when|unless|not|deprecat\w+|tests?|testing|CI|new (?:option|param|feature)\w*)\b|\((?:requires|needs) /i;
+  /\b(?:will|would|may|if|when|unless|not|deprecat\w+|tests?|testing|CI|enabling|new (?:option|param|feature)\w*)\b|\((?:requires|needs) /i;
 
 /** Ansible asks for one Python where it runs, and an older one on the hosts that it manages. */
 const ON_TARGETS = /^(?!.*\bcontrol).*\b(?:targets?|remote|managed (?:node|host)s?)\b/i;

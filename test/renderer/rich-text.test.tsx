@@ -37,6 +37,10 @@ test('highlights a whole phrase across a line end, and takes punctuation literal
   );
 });
 
+test('highlights one or two letters only at the start of a word', () => {
+  expect(renderToStaticMarkup(<Highlighted text="heat at" highlights={['at']} />)).toBe('heat <mark class="highlight">at</mark>');
+});
+
 test.each([
   ['2. a\n   - b', '<ol start="2"><li><p>a</p><ul><li><p>b</p></li></ul></li></ol>'],
   ['```\n<b>\n```', '<pre tabindex="0"><code>&lt;b&gt;</code></pre>'],
