@@ -31,6 +31,8 @@ h3 { margin: 1.4rem 0 0; padding-bottom: 0.3rem; color: var(--tone); font-size: 
 small { margin-left: 0.5em; color: var(--muted); font-size: 0.8rem; font-weight: 400; }
 p, ul, ol, pre, blockquote, .table { margin: 0.45rem 0; }
 ul, ol { padding-left: 1.3rem; }
+.task-done { list-style-type: '☑ '; }
+.task-open { list-style-type: '☐ '; }
 li > p { margin: 0.15rem 0; }
 a { color: var(--accent); text-decoration: underline color-mix(in srgb, currentColor 40%, transparent); }
 code { font: 0.9em ui-monospace, 'SF Mono', 'Cascadia Mono', Menlo, Consolas, 'DejaVu Sans Mono', monospace; }

@@ -11,7 +11,6 @@ const TAGS: ReadonlyMap<string, string> = new Map([
   ['emphasis', 'em'],
   ['delete', 's'],
   ['inlineCode', 'code'],
-  ['listItem', 'li'],
 ]);
 
 /** For an element's content, or an attribute in double quotes. */
@@ -48,6 +47,12 @@ function nodeHtml(node: Nodes): string {
       return node.ordered
         ? `<ol start="${Number(node.start ?? 1)}">${richHtml(node.children)}</ol>`
         : element('ul', '', richHtml(node.children));
+    case 'listItem':
+      return element(
+        'li',
+        node.checked == null ? '' : `task-${node.checked ? 'done' : 'open'}`,
+        richHtml(node.children),
+      );
     case 'blockquote':
       return element('blockquote', node.data?.tone ?? '', richHtml(node.children));
     case 'table':

@@ -55,12 +55,13 @@ export async function impactReport(
   return reportFile({ title, warnings, facts, table, progress, parts }, format);
 }
 
-function dependencyWarnings({ name, notChecked, gaps }: DependencyImpact): string[] {
-  return notChecked ? [`${name} was not checked. ${notChecked}`] : gaps.map((gap) => `${name}: ${gapWarning(gap)}`);
+function dependencyWarnings({ name, notChecked, gaps, caveats = [] }: DependencyImpact): string[] {
+  if (notChecked) return [`${name} was not checked. ${notChecked}`];
+  return [...gaps.map(gapWarning), ...caveats].map((warning) => `${name}: ${warning}`);
 }
 
 function unreadWarning({ file, line, reason }: ReviewedImpact['unreadFiles'][number]): string {
-  return `${file}${line ? `:${line}` : ''} was not checked. ${reason}`;
+  return `Not checked in ${file}${line ? `:${line}` : ''}: ${reason}`;
 }
 
 function overviewRow({ name, from, to, notChecked, complete, findings }: DependencyImpact): string[] {

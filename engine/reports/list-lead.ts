@@ -5,8 +5,8 @@ import { plural } from '../../parsers/wording.ts';
 import type { DiffSummary, EntryRow, Gap } from '../api.ts';
 import type { Fact } from './report.ts';
 
-export function gapWarning({ message }: Gap): string {
-  return `The history is incomplete. ${message}`;
+export function gapWarning({ message, fill }: Gap): string {
+  return `The history is incomplete. ${message}${fill ? ` The missing notes may be at ${fill}.` : ''}`;
 }
 
 export function diffWarnings({ from, to, downgrade, gaps }: DiffSummary): string[] {
@@ -24,7 +24,7 @@ export function diffFacts(diff: DiffSummary): Fact[] {
     diff.sideBranch.length > 0 && `${plural(diff.sideBranch.length, 'release')} on side branches`,
   ];
   return [
-    { label: 'Coverage', text: diff.complete ? `Complete: ${releases}` : `Incomplete: ${releases} and ${gaps}` },
+    { label: 'Coverage', text: diff.complete ? `Complete, ${releases}` : `Incomplete, ${releases} and ${gaps}` },
     { label: diff.downgrade ? `Minimums of ${diff.from}` : 'Requires at least', text: requirements.join(', ') },
     { label: 'Guides to read', text: diff.guides.map(({ title }) => title).join('; ') },
     { label: 'Left out', text: leftOut.filter(Boolean).join(', and ') },
@@ -34,7 +34,10 @@ export function diffFacts(diff: DiffSummary): Fact[] {
 export function entriesFact(rows: readonly EntryRow[]): Fact {
   const counts = countKinds(rows.map(({ entry }) => entry));
   const byKind = KINDS.flatMap((kind) => (counts[kind] ? [`${counts[kind]} ${KIND_LABELS[kind].toLowerCase()}`] : []));
-  return { label: 'Entries', text: rows.length === 0 ? 'None are listed' : `${rows.length}: ${byKind.join(', ')}` };
+  return {
+    label: 'Entries',
+    text: byKind.length > 1 ? `${rows.length} (${byKind.join(', ')})` : (byKind[0] ?? 'None are listed'),
+  };
 }
 
 export function droppedWarnings(rows: readonly EntryRow[]): string[] {

@@ -1,6 +1,6 @@
 /** Writes rich text as Markdown that stays inside the list item it is put in. */
 
-import type { Code, List, RootContent, Table } from 'mdast';
+import type { Code, List, ListItem, RootContent, Table } from 'mdast';
 import { text, textOf } from '../../parsers/rich-text/nodes.ts';
 import { fenceFor, markdownLine } from './markdown-inline.ts';
 import { printable } from './printable.ts';
@@ -61,10 +61,16 @@ function codeBlock({ value, lang }: Code): string {
 
 function list({ ordered, start, children }: List): string {
   return children
-    .map((item) => markdownBlocks(item.children))
+    .map((item) => taskSign(item) + markdownBlocks(item.children))
     .filter((content) => content !== '')
     .map((content, index) => listItem(ordered ? `${((start ?? 1) + index) % 1e9}. ` : '- ', content))
     .join('\n');
+}
+
+/** Only the review's own boxes can be ticked. */
+function taskSign({ checked, children }: ListItem): string {
+  if (checked == null || children[0]?.type !== 'paragraph') return '';
+  return checked ? '☑ ' : '☐ ';
 }
 
 function table({ children }: Table): string {

@@ -17,8 +17,8 @@ type Piece = { type: 'text' | 'code' | 'written'; value: string };
  */
 const LIVE = /@[\w/]|#\d|\bGH-\d|:\/\/|www\.|(?<![a-z\d]):[\w+-]+:/i;
 const WORD_IN_PUNCTUATION = /^([(["']*)(.*?)([)\]"'.,;!?]{0,4})$/;
-const SPECIAL = /[\\`*[\]<>~|$#]|&(?=#|\w+;)|!$|(?<![a-z\d])_|_(?![a-z\d])/gi;
-const BLOCK_START = /^[-+=:]|(?<=^\d+)[.)](?= |$)/;
+const SPECIAL = /[\\`*[\]<>~|$]|&(?=#|\w+;)|!$|(?<![a-z\d])_|_(?![a-z\d])/gi;
+const BLOCK_START = /^[-+=:#]|(?<=^\d+)[.)](?= |$)/;
 const WRAPPERS: ReadonlyMap<string, string> = new Map([
   ['strong', '**'],
   ['emphasis', '*'],
@@ -28,6 +28,7 @@ const WRAPPERS: ReadonlyMap<string, string> = new Map([
 export function markdownLine(nodes: readonly PhrasingContent[]): string {
   return write(nodes.flatMap((node) => piecesOf(node, false)))
     .trim()
+    .replace(/(?<!\\)#$/, '\\#')
     .replace(BLOCK_START, '\\$&');
 }
 

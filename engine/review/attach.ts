@@ -27,7 +27,9 @@ export function attachMarks(
   for (const candidate of candidates) {
     let newest = byId.get(candidate.id);
     for (const mark of byText.get(candidate.text) ?? []) {
-      if (isNewer(mark, newest) && isSameChange(mark, candidate, orphans.has(mark))) newest = mark;
+      if (!isSameChange(mark, candidate, orphans.has(mark))) continue;
+      orphans.delete(mark);
+      if (isNewer(mark, newest)) newest = mark;
     }
     if (newest) found.set(candidate, newest);
   }

@@ -5,6 +5,8 @@ import type { Mark, MarkStatus, MarkTarget } from '../api.ts';
 import { storedName, storedNames } from '../library/stored-file.ts';
 import { isCleared, readMarkFolder, writeMarkFolder, type StoredMark } from './mark-files.ts';
 
+let lastTime = 0;
+
 export function reviewsFolder(home: string): string {
   return path.join(home, 'reviews');
 }
@@ -49,8 +51,9 @@ export async function setMark(
   return isCleared(stored) ? null : mark;
 }
 
-/** Now, unless a mark that is being replaced came from a clock that runs ahead. */
+/** Now, but later than this process's last mark, and than a replaced one that came from a clock that runs ahead. */
 function timeAfter(replaced: (StoredMark | undefined)[]): string {
+  lastTime = Math.max(Date.now(), lastTime + 1);
   const times = replaced.map((mark) => (mark ? Date.parse(mark.updatedAt) + 1 : 0));
-  return new Date(Math.max(Date.now(), ...times)).toISOString();
+  return new Date(Math.max(lastTime, ...times)).toISOString();
 }

@@ -18,7 +18,7 @@ export interface Query extends Record<FilterName, string[]> {
   terms: Term[];
 }
 
-const TOKEN = new RegExp(`(?:(${FILTER_NAMES.join('|')}):)?(?:"([^"]*)("?)|([^\\s"]+))?`, 'g');
+const TOKEN = new RegExp(`(?:(${FILTER_NAMES.join('|')}):(?: (?!\\w+:))?)?(?:"([^"]*)("?)|([^\\s"]+))?`, 'g');
 /** What comes along when a name is copied out of a sentence or of markup. */
 const WRAPPING = /^[`'‘([<*]+|[`'’)\]>*,.;:?!]+$/g;
 
@@ -31,7 +31,8 @@ export function parseQuery(typed: string): Query {
     .toLowerCase()
     .replace(/[\u00ad\u200b\u2060\ufeff]/g, '')
     .replace(/[“”„]/g, '"')
-    .replace(/\s+/g, ' ');
+    .replace(/\s+/g, ' ')
+    .replace(/(version:|,) ?([<>=]=?) (?=v?\d)/g, '$1$2');
 
   const query: Query = { terms: [], kind: [], source: [], subject: [], group: [], version: [] };
   for (const [, name, phrase, closing, word] of clean.matchAll(TOKEN)) {
@@ -42,6 +43,15 @@ export function parseQuery(typed: string): Query {
     else query.terms.push({ text: value.replace(WRAPPING, '') || value });
   }
   return query;
+}
+
+/** For a term that matches nothing: `kinds:fixed` is a slip, while `state:present` may well be text. */
+export function refuseMistypedFilter({ text, quoted }: Term): void {
+  const typed = /^([a-z]{3,}):./.exec(text)?.[1];
+  if (!typed || quoted) return;
+  const strangeLetters = (a: string, b: string): number => [...a].filter((letter) => !b.includes(letter)).length;
+  const meant = FILTER_NAMES.find((name) => strangeLetters(name, typed) + strangeLetters(typed, name) <= 1);
+  if (meant) throw new RelnotesError('usage', `There is no filter "${typed}:". Did you mean ${meant}:?`);
 }
 
 export function isEmpty(query: Query): boolean {

@@ -7,7 +7,7 @@ import type { ItemSource } from '../views/item.ts';
 import { chooseSources, itemFilters, type ItemTest } from './filters.ts';
 import { hitList, type HitList } from './hit-list.ts';
 import { gradeItems, gradeText, matcherOf, patternOf, shortName } from './match.ts';
-import { isEmpty, parseQuery, type Term } from './query.ts';
+import { isEmpty, parseQuery, refuseMistypedFilter, type Term } from './query.ts';
 import { indexOf, type SourceIndex } from './source-index.ts';
 import { GRADE } from './words.ts';
 
@@ -74,6 +74,7 @@ async function matchTerm(term: Term, indexes: readonly SourceIndex[]): Promise<T
   const asTyped = { term, used: [term.text], grades: indexes.map((index) => gradeItems(index, matcher)) };
   if (term.quoted || asTyped.grades.some((grades) => grades !== undefined)) return asTyped;
 
+  refuseMistypedFilter(term);
   const { correctionsOf } = await import('./correct.ts');
   const used = correctionsOf(term.text, indexes);
   if (used.length === 0) return asTyped;

@@ -27,12 +27,17 @@ export function versionFilter(values: readonly string[]): VersionTest {
     if (isComparison) {
       all.push(boundTest(operator, low, value));
     } else {
-      const ends = [boundTest('>=', low, value), boundTest('<=', high, value)];
-      any.push((version) => ends.every((test) => test(version)));
+      any.push(rangeTest(low, high, value));
+      if (low && high) any.push(rangeTest(high, low, value));
     }
   }
   return (version) =>
     version !== '' && all.every((test) => test(version)) && (any.length === 0 || any.some((test) => test(version)));
+}
+
+function rangeTest(low: string, high: string, value: string): VersionTest {
+  const ends = [boundTest('>=', low, value), boundTest('<=', high, value)];
+  return (version) => ends.every((test) => test(version));
 }
 
 function boundTest(operator: string, typed: string, value: string): VersionTest {

@@ -1,0 +1,40 @@
+/** The queries of the search benchmark, for the large library. Filters are left out, since the peers have none. */
+
+export const SEARCH_QUERIES = {
+  letter: ['b', 'e', 'm', 'r', 'z'],
+  start: ['in', 'pl', 'con', 'auth', 'certif'],
+  word: ['timeout', 'inventory', 'deprecated', 'python', 'idempotency', 'firewall', 'module', 'snapshot'],
+  words: ['fix crash', 'add support', 'docker network', 'missing required argument', 'vlan interface state', 'ssh key'],
+  identifier: [
+    'validate_certs',
+    'ec2_instance',
+    'win_updates',
+    'check_mode',
+    'community.general.nmcli',
+    'ansible-test',
+    'zabbix_host',
+    'module_utils',
+    'purefa_volume',
+    'CVE-2020',
+  ],
+  phrase: [
+    '"check mode"',
+    '"has been removed"',
+    '"default value"',
+    '"no longer supported"',
+    '"in the"',
+    '"minimum version"',
+    '"new option"',
+  ],
+  mistyped: [
+    'workspce',
+    'invetory',
+    'pasword',
+    'certifcate',
+    'kuberntes',
+    'tempalte',
+    'validate_cetrs',
+    'conection timout',
+    'qzxwvk',
+  ],
+} as const;
