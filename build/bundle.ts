@@ -1,11 +1,11 @@
 /** `npm run build [-- --out FOLDER] [-- --only node|renderer]`. What it writes runs with no package but Electron. */
 
-import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { build, type InlineConfig, type Rolldown } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
-import { preloadConfig, programsConfig } from './node-bundles.ts';
+import { nodeConfig } from './node-bundles.ts';
 import { licenceNotices } from './notices.ts';
 import { ROOT } from './project.mjs';
 
@@ -28,10 +28,13 @@ async function buildRenderer(): Promise<Rolldown.RolldownOutput[]> {
 
 async function buildNode(): Promise<Rolldown.RolldownOutput[]> {
   const outDir = emptied('node');
-  const outputs = [await bundle(programsConfig(outDir)), await bundle(preloadConfig(outDir))];
+  const outputs = [
+    await bundle(nodeConfig(outDir, { relnotes: 'cli/main.ts', 'electron-main': 'electron/main.ts' })),
+    // On its own, because a sandboxed preload can load no chunk.
+    await bundle(nodeConfig(outDir, { preload: 'electron/preload.ts' })),
+  ];
   chmodSync(path.join(outDir, 'relnotes.js'), 0o755);
-  if (existsSync(path.join(ROOT, 'samples')))
-    cpSync(path.join(ROOT, 'samples'), emptied('samples'), { recursive: true });
+  cpSync(path.join(ROOT, 'samples'), emptied('samples'), { recursive: true });
   cpSync(path.join(ROOT, 'LICENSE'), path.join(out, 'LICENSE'));
   cpSync(path.join(ROOT, 'build/icon.png'), path.join(out, 'icon.png'));
   writeAppManifest();
@@ -40,8 +43,17 @@ async function buildNode(): Promise<Rolldown.RolldownOutput[]> {
 
 /** Makes the folder an Electron app of its own, with no dependencies for electron-builder to collect. */
 function writeAppManifest(): void {
-  const { name, productName, version, description, author, license, type } = manifest;
-  const app = { name, productName, version, description, author, license, type, main: 'node/electron-main.js' };
+  const { name, productName, version, description, author, license } = manifest;
+  const app = {
+    name,
+    productName,
+    version,
+    description,
+    author,
+    license,
+    type: 'commonjs',
+    main: 'node/electron-main.js',
+  };
   writeFileSync(path.join(out, 'package.json'), `${JSON.stringify(app, null, 2)}\n`);
 }
 

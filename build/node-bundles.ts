@@ -4,21 +4,18 @@ import path from 'node:path';
 import type { InlineConfig, Plugin, Rolldown } from 'vite';
 import { ROOT } from './project.mjs';
 
-/** Flat, because modules find `../renderer`, `../samples` and their `.wasm` files from their own place. */
-export function programsConfig(outDir: string): InlineConfig {
-  return nodeConfig(
-    outDir,
-    { relnotes: 'cli/main.ts', 'electron-main': 'electron/main.ts' },
-    { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
-  );
-}
-
-/** A sandboxed preload must be one CommonJS script. */
-export function preloadConfig(outDir: string): InlineConfig {
-  return nodeConfig(outDir, { preload: 'electron/preload.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' });
-}
-
-function nodeConfig(outDir: string, input: Record<string, string>, output: Rolldown.OutputOptions): InlineConfig {
+/**
+ * CommonJS, which Node starts sooner than ES modules, and which a sandboxed preload must be. Each `import()` is a chunk
+ * that loads on demand. The folder is flat: modules find `../renderer` and `../samples` from their own place.
+ */
+export function nodeConfig(outDir: string, input: Record<string, string>): InlineConfig {
+  const output: Rolldown.OutputOptions = {
+    format: 'cjs',
+    strict: true,
+    dynamicImportInCjs: false,
+    entryFileNames: '[name].js',
+    chunkFileNames: '[name]-[hash].js',
+  };
   return {
     configFile: false,
     root: ROOT,

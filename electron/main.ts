@@ -28,7 +28,6 @@ function start(launch: Launch): void {
   if (!app.requestSingleInstanceLock(launch)) return app.quit();
 
   registerScheme();
-  // Never awaited at the top level: `ready` waits for this module to finish.
   const ready = app.whenReady().then(() => setUp(settings));
   const openOnceReady = (request: Partial<Launch>): void => void ready.then(() => open(request)).catch(giveUp);
 

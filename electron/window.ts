@@ -41,7 +41,7 @@ function createWindow(): BrowserWindow {
     // Seen until the page is drawn.
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
     webPreferences: {
-      preload: path.join(import.meta.dirname, 'preload.cjs'),
+      preload: path.join(import.meta.dirname, 'preload.js'),
       sandbox: true,
       contextIsolation: true,
       spellcheck: false,
