@@ -4,19 +4,8 @@ import type { Entry } from '../../parsers/model.ts';
 import { compareVersions, isPrerelease } from '../../parsers/version-order.ts';
 import { groupBy } from '../views/grouping.ts';
 import type { DiffEntry } from './history.ts';
-import type { Point } from './lineage.ts';
+import type { Point, Route } from './lineage.ts';
 import { finalOf, lineOf, triple } from './numbering.ts';
-
-export interface Route {
-  /** The target and all that it descends from, newest first. */
-  target: Point[];
-  /** The first of those, which the start lacks. */
-  steps: Point[];
-  /** The start and all that it descends from. */
-  start: Point[];
-  /** Releases inside the range that the target does not descend from. */
-  side: Point[];
-}
 
 interface Listing {
   entry: Entry;

@@ -1,35 +1,42 @@
 /** Finds the stretches of a lineage that have no notes. */
 
 import { compareVersions, isPrerelease } from '../../parsers/version-order.ts';
-import type { Gap, History } from './history.ts';
-import type { Point } from './lineage.ts';
+import { groupBy } from '../views/grouping.ts';
+import type { Gap, History, HistoryVersion } from './history.ts';
+import type { Point, Route } from './lineage.ts';
 import { isNextPatch, skipsLine } from './numbering.ts';
 
 interface Stretch {
   from: string;
   to: string;
-  /** Whether `to` itself lacks notes, or only what comes before it. */
-  inclusive: boolean;
-  /** Set where it is known to be just one release. */
-  single: boolean;
+  /** What lacks notes: the release `to` alone, all releases up to and including it, or any that come before it. */
+  lacks: 'one' | 'all' | 'between';
 }
 
-/** `steps` are the releases after `from` on the way to the target, oldest first. */
-export function findGaps(history: History, from: Point, steps: Point[]): Gap[] {
+/** Two neighbours on a lineage. */
+interface Link {
+  older: Point;
+  newer: Point;
+  /** The notes of `older`, else the last before it. */
+  lastNotes: HistoryVersion | undefined;
+}
+
+export function findGaps(history: History, { start, steps }: Route): Gap[] {
+  const missingIn = linkChecker(history);
   const stretches: Stretch[] = [];
-  // Pre-releases are often left out of a changelog, whose notes on the final release then cover them.
-  const needed = steps.filter((step, index) => step.notes || !isPrerelease(step.version) || index === steps.length - 1);
-  for (const [index, step] of needed.entries()) {
-    const stretch = missingBefore(history, needed[index - 1] ?? from, step);
+  let older = start[0] as Point;
+  let lastNotes = start.find(({ notes }) => notes)?.notes;
+  for (const newer of steps.filter(needsNotes).reverse()) {
+    const stretch = missingIn({ older, newer, lastNotes });
     const last = stretches.at(-1);
-    if (!stretch) continue;
-    if (last?.inclusive && last.to === stretch.from) Object.assign(last, stretch, { from: last.from, single: false });
-    else stretches.push(stretch);
+    if (stretch && last?.to === stretch.from && last.lacks !== 'between') {
+      last.to = stretch.to;
+      last.lacks = stretch.lacks === 'between' ? 'between' : 'all';
+    } else if (stretch) stretches.push(stretch);
+    older = newer;
+    lastNotes = newer.notes ?? lastNotes;
   }
-  return stretches.map((stretch) => {
-    const { from: after, to } = stretch;
-    return { from: after, to, message: describe(stretch), fill: history.upstream };
-  });
+  return stretches.map((each) => ({ from: each.from, to: each.to, message: describe(each), fill: history.upstream }));
 }
 
 /** Whether the history could not know of `version`: it would lie where notes are missing, or on an unseen branch. */
@@ -37,46 +44,47 @@ export function isUncharted(history: History, points: Point[], version: string):
   const index = points.findIndex((point) => compareVersions(point.version, version) < 0);
   const [newer, older] = [points[index - 1], points[index]];
   if (!older) return true;
-  if (!newer) return false;
+  if (!newer || newer.notes?.unreleased) return false;
   if (newer.notes?.ancestor !== undefined) return !older.notes;
-  return missingBefore(history, older, newer)?.single === false;
+  const lastNotes = points.slice(index).find(({ notes }) => notes)?.notes;
+  const stretch = linkChecker(history)({ older, newer, lastNotes });
+  return stretch !== undefined && stretch.lacks !== 'one';
 }
 
-function missingBefore(history: History, previous: Point, step: Point): Stretch | undefined {
-  const stretch = { from: previous.version, to: step.version };
-  if (!step.notes) return { ...stretch, inclusive: true, single: isSoleStep(history, previous, step) };
-  // It covers all since its ancestor. An ancestor that is on the way is a step of its own.
-  if (step.notes.ancestor !== undefined) return undefined;
-  return mayLackReleases(history, previous, step) ? { ...stretch, inclusive: false, single: false } : undefined;
+/** Changelogs often leave pre-releases out, and the notes that follow cover them, unless those start from there. */
+function needsNotes({ version, notes }: Point, index: number, steps: Point[]): boolean {
+  const next = steps[index - 1];
+  return notes !== undefined || !isPrerelease(version) || !next || next.notes?.ancestor !== undefined;
 }
 
-function isSoleStep(history: History, previous: Point, step: Point): boolean {
-  const isListed = ({ version }: Point): boolean => history.releases.some((release) => release.version === version);
-  return isNextPatch(previous.version, step.version) || (isListed(previous) && step.date !== null);
+function linkChecker(history: History): (link: Link) => Stretch | undefined {
+  const versionsByFile = groupBy(history.versions, ({ file }) => [file]);
+  const isOfOneRelease = ({ file }: HistoryVersion): boolean => versionsByFile.get(file)?.length === 1;
+
+  /** Whether releases that nothing here names may lie just before `notes`. */
+  function mayHideReleases({ older, lastNotes }: Link, notes: HistoryVersion): boolean {
+    // Notes that name their ancestor cover all since. An ancestor inside the range is a step of its own.
+    if (notes.ancestor !== undefined || isNextPatch(older.version, notes.version)) return false;
+    const jumps = skipsLine(older.version, notes.version);
+    // The notes begin here. Only tags or a registry can say that nothing came in between.
+    if (!lastNotes) return jumps || !older.listed;
+    // Authors do skip numbers. A jump is suspect only where one file of many versions ends and another begins.
+    if (!jumps || lastNotes.file === notes.file) return false;
+    return history.partial === true || !isOfOneRelease(lastNotes) || !isOfOneRelease(notes);
+  }
+
+  return (link) => {
+    const { older, newer } = link;
+    const ends = { from: older.version, to: newer.version };
+    if (newer.notes) return mayHideReleases(link, newer.notes) ? { ...ends, lacks: 'between' } : undefined;
+    // A date comes from tags or a registry, which would list any release in between as well.
+    const isNext = isNextPatch(older.version, newer.version) || (older.listed && newer.date !== null);
+    return { ...ends, lacks: isNext ? 'one' : 'all' };
+  };
 }
 
-/** Whether releases that nothing here names may lie between two neighbours, of which the newer has notes. */
-function mayLackReleases(history: History, previous: Point, step: Point): boolean {
-  if (isNextPatch(previous.version, step.version)) return false;
-  // A date with no notes is from tags or a registry, which would also list any release in between.
-  if (!previous.notes && previous.date)
-    return skipsLine(previous.version, step.version) && !hasOlderNotes(history, step);
-  const before =
-    previous.notes ?? history.versions.find(({ version }) => compareVersions(version, previous.version) < 0);
-  if (!before) return true;
-  if (!skipsLine(previous.version, step.version)) return false;
-  // Authors do skip numbers. A jump is suspect only where one file of many versions ends and another begins.
-  const isOfOneRelease = (file = ''): boolean => history.versions.filter((each) => each.file === file).length === 1;
-  if (before.file === step.notes?.file) return false;
-  return history.partial === true || !(isOfOneRelease(before.file) && isOfOneRelease(step.notes?.file));
-}
-
-function hasOlderNotes(history: History, step: Point): boolean {
-  return history.versions.at(-1) !== step.notes;
-}
-
-function describe({ from, to, inclusive, single }: Stretch): string {
-  if (single) return `There are no notes for ${to}.`;
-  if (inclusive) return `There are no notes for the releases after ${from}, up to and including ${to}.`;
+function describe({ from, to, lacks }: Stretch): string {
+  if (lacks === 'one') return `There are no notes for ${to}.`;
+  if (lacks === 'all') return `There are no notes for the releases after ${from}, up to and including ${to}.`;
   return `There are no notes for any releases between ${from} and ${to}.`;
 }

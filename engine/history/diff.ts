@@ -1,11 +1,11 @@
 /** The net change between two versions. docs/history.md gives the rules. */
 
 import { compareVersions } from '../../parsers/version-order.ts';
-import { netEntries, type Route } from './backports.ts';
+import { netEntries } from './backports.ts';
 import { findGaps, isUncharted } from './coverage.ts';
 import { findRangeEnd } from './find-version.ts';
 import type { Diff, DiffEntry, Guide, History } from './history.ts';
-import { lineage, pointsOf, type Point } from './lineage.ts';
+import { findRoute, pointsOf } from './lineage.ts';
 import { finalOf } from './numbering.ts';
 
 export interface DiffOptions {
@@ -15,7 +15,7 @@ export interface DiffOptions {
 
 /** `from` and `to` are as typed. Throws where one is unknown, naming the nearest. */
 export function diffHistory(history: History, from: string, to: string = 'latest', options: DiffOptions = {}): Diff {
-  const known = pointsOf(history, []);
+  const known = pointsOf(history);
   const isCredible = (version: string): boolean => options.exist === true || isUncharted(history, known, version);
   const ends = { from: findRangeEnd(history, from, isCredible), to: findRangeEnd(history, to, isCredible) };
 
@@ -29,7 +29,7 @@ export function diffHistory(history: History, from: string, to: string = 'latest
   const [older, newer] = downgrade ? [ends.to, ends.from] : [ends.from, ends.to];
   const route = findRoute(points, Math.max(fromIndex, toIndex), Math.min(fromIndex, toIndex));
 
-  const gaps = findGaps(history, route.start[0] as Point, route.steps.toReversed());
+  const gaps = findGaps(history, route);
   const { entries, alreadyHad } = netEntries(route);
   return {
     ...ends,
@@ -44,18 +44,6 @@ export function diffHistory(history: History, from: string, to: string = 'latest
       .map(({ file, title, version }) => ({ file, title, version })),
     entries,
     alreadyHad,
-  };
-}
-
-function findRoute(points: Point[], olderIndex: number, newerIndex: number): Route {
-  const target = lineage(points, newerIndex);
-  const onTarget = new Set(target);
-  const between = points.slice(newerIndex, olderIndex);
-  return {
-    target,
-    steps: between.filter((point) => onTarget.has(point)),
-    side: between.filter((point) => !onTarget.has(point)),
-    start: lineage(points, olderIndex),
   };
 }
 

@@ -7,7 +7,7 @@ import { parseDocument } from '../sources/parse-document.ts';
 import type { Release, Snapshot, SourceDocument } from '../sources/snapshot.ts';
 import { checkpoint, type Task } from '../task.ts';
 import type { Guide, History, HistoryVersion } from './history.ts';
-import { isCalendarVersion } from './numbering.ts';
+import { isCalendarVersion, lineOf } from './numbering.ts';
 import { pickVersions, type Parsed } from './pick-versions.ts';
 
 export async function joinHistory(snapshot: Snapshot, task: Task = {}): Promise<History> {
@@ -22,7 +22,7 @@ export async function joinHistory(snapshot: Snapshot, task: Task = {}): Promise<
   const versions = withAncestors(picked, notes).map((version) => withDate(version, dates));
 
   return {
-    name: snapshot.name || all[0]?.changelog.name || 'Pasted text',
+    name: snapshot.name,
     versions,
     guides: newestFirst(guides.flatMap(guideOf), ({ version }) => version).reverse(),
     releases: allReleases(versions, known),
@@ -54,7 +54,9 @@ function isGuide({ document, changelog }: Parsed): boolean {
 function guideOf({ document, changelog }: Parsed): Guide[] {
   const newest = newestFirst(changelog.versions, ({ version }) => version)[0]?.version;
   const version = changelog.guideFor ?? newest;
-  return version ? [{ file: document.file, title: changelog.name || document.path, version, changelog }] : [];
+  const sort = /porting/i.test(document.path) ? 'Porting guide' : 'Upgrade guide';
+  const title = changelog.guideFor === undefined ? sort : `${sort} for ${changelog.guideFor}`;
+  return version ? [{ file: document.file, title, version, changelog }] : [];
 }
 
 /** A repository may tag its deployments by date, beside releases that are numbered in another way. */
@@ -69,6 +71,8 @@ function ownReleases(releases: Release[], versions: HistoryVersion[]): Release[]
 /** A file's ancestor is that of the oldest version after it in that file, or else of the unreleased notes beside it. */
 function withAncestors(versions: HistoryVersion[], notes: Parsed[]): HistoryVersion[] {
   const ancestors = new Map<string, string>();
+  const checkedOut = checkedOutRelease(versions, notes);
+  if (checkedOut !== undefined) ancestors.set(versionKey(UNRELEASED), checkedOut);
   for (const { document, changelog } of notes.toReversed()) {
     const { ancestor } = changelog;
     if (ancestor === undefined || releaseNumbers(ancestor).length === 0) continue;
@@ -79,6 +83,16 @@ function withAncestors(versions: HistoryVersion[], notes: Parsed[]): HistoryVers
     const ancestor = ancestors.get(versionKey(version.version));
     return ancestor === undefined ? version : { ...version, ancestor };
   });
+}
+
+/** On a release branch, the unreleased notes follow that branch's last release, not the newer ones of other branches. */
+function checkedOutRelease(versions: HistoryVersion[], notes: Parsed[]): string | undefined {
+  const ownFiles = new Set(notes.flatMap(({ document }) => (document.ref === undefined ? [document.file] : [])));
+  const numbered = versions.filter(({ version }) => version !== UNRELEASED);
+  const index = numbered.findIndex(({ file }) => ownFiles.has(file));
+  return index > 0 && lineOf(numbered[index]?.version ?? '') !== lineOf(numbered[0]?.version ?? '')
+    ? numbered[index]?.version
+    : undefined;
 }
 
 function firstAfter({ versions }: Changelog, ancestor: string): string | undefined {

@@ -4,31 +4,61 @@ import { compareVersions, newestFirst, versionKey } from '../../parsers/version-
 import type { History, HistoryVersion } from './history.ts';
 import { finalOf, lineOf, triple } from './numbering.ts';
 
-/** A version that is known to exist. */
+/** A version that a range can end at or pass through. */
 export interface Point {
   version: string;
   date: string | null;
   notes?: HistoryVersion;
+  /** False where only the user says that it exists. */
+  listed: boolean;
 }
 
-/** Every known version, and the `extra` ones, newest first. */
-export function pointsOf({ versions, releases }: History, extra: string[]): Point[] {
-  const points: Point[] = versions.map((notes) => ({ version: notes.version, date: notes.date, notes }));
-  const listed = new Set(versions.map(({ version }) => versionKey(version)));
-  for (const release of [...releases, ...extra.map((version) => ({ version, date: null }))]) {
-    if (!listed.has(versionKey(release.version))) points.push(release);
-    listed.add(versionKey(release.version));
+/** The way from an older version, the start, to a newer one, the target. Each list is newest first. */
+export interface Route {
+  /** The target and all that it descends from. */
+  target: Point[];
+  /** The start and all that it descends from. */
+  start: Point[];
+  /** The releases after the start that the target descends from. */
+  steps: Point[];
+  /** The other releases after the start, up to the target. */
+  side: Point[];
+}
+
+/** Every known version, and the `typed` ones, newest first. */
+export function pointsOf({ versions, releases }: History, typed: string[] = []): Point[] {
+  const points: Point[] = versions.map((notes) => ({ version: notes.version, date: notes.date, notes, listed: true }));
+  const keys = new Set(versions.map(({ version }) => versionKey(version)));
+  const others = [
+    ...releases.map((release) => ({ ...release, listed: true })),
+    ...typed.map((version) => ({ version, date: null, listed: false })),
+  ];
+  for (const point of others) {
+    const key = versionKey(point.version);
+    if (!keys.has(key)) points.push(point);
+    keys.add(key);
   }
   return newestFirst(points, ({ version }) => version);
 }
 
-/** `points[start]` and all that it descends from, newest first. */
-export function lineage(points: Point[], start: number): Point[] {
+export function findRoute(points: Point[], startIndex: number, targetIndex: number): Route {
+  const target = lineage(points, targetIndex);
+  const onTarget = new Set(target);
+  const between = points.slice(targetIndex, startIndex);
+  return {
+    target,
+    start: lineage(points, startIndex),
+    steps: between.filter((point) => onTarget.has(point)),
+    side: between.filter((point) => !onTarget.has(point)),
+  };
+}
+
+function lineage(points: Point[], first: number): Point[] {
   const line: Point[] = [];
-  /** The oldest release so far. Its pre-releases do not count: what came out beside them was still merged into it. */
+  // The oldest release so far. Its pre-releases do not count: what came out beside them was still merged into it.
   let fork: Point | undefined;
-  for (let index = start; index < points.length;) {
-    const point = points[index] as Point;
+  let index = first;
+  for (let point = points[index]; point; point = points[index]) {
     line.push(point);
     if (!fork || compareVersions(finalOf(fork.version), finalOf(point.version)) !== 0) fork = point;
     const ancestor = point.notes?.ancestor;
@@ -37,34 +67,47 @@ export function lineage(points: Point[], start: number): Point[] {
   return line;
 }
 
-function skipTo(points: Point[], start: number, ancestor: string): number {
-  let index = start;
+function skipTo(points: Point[], first: number, ancestor: string): number {
+  let index = first;
   while (index < points.length && compareVersions(points[index]?.version ?? '', ancestor) > 0) index++;
   return index;
 }
 
 /**
  * Skips the releases that an older line made after `fork` came out. Dates get mistyped, so they are believed only
- * where that line has an earlier release to descend from.
+ * where that line has an earlier release for `fork` to descend from.
  */
-function skipLateReleases(points: Point[], start: number, fork: Point): number {
-  const first = points[start];
-  if (!first || !fork.date || lineOf(first.version) === lineOf(fork.version)) return start;
-  const [major] = triple(first.version);
-  const isSameLine = ({ version }: Point): boolean =>
-    major === triple(fork.version)[0] ? lineOf(version) === lineOf(first.version) : triple(version)[0] === major;
+function skipLateReleases(points: Point[], first: number, fork: Point): number {
+  const next = points[first];
+  if (!next || !fork.date || lineOf(next.version) === lineOf(fork.version)) return first;
+  if (hasLastYearsDate(fork, next, points[points.lastIndexOf(fork, first) - 1])) return first;
+  const [major] = triple(next.version);
+  const isSameMajor = major === triple(fork.version)[0];
+  const isInLine = ({ version }: Point): boolean =>
+    isSameMajor ? lineOf(version) === lineOf(next.version) : triple(version)[0] === major;
 
-  for (let index = start; index < points.length; index++) {
-    const point = points[index] as Point;
-    if (!isSameLine(point)) break;
-    if (!point.date || point.date <= fork.date || !looksLikeMaintenance(point, fork)) return index;
+  let index = first;
+  for (let point = points[index]; point && isInLine(point); point = points[++index]) {
+    // Two minor releases on one day: the later one's heading was copied, date and all.
+    if (isSameMajor && point.date === fork.date && triple(point.version)[2] === 0) break;
+    if (!point.date || point.date <= fork.date || !looksLikeMaintenance(point, fork, points[index + 1])) return index;
   }
-  return start;
+  return first;
+}
+
+/** Early in a year, authors still write the old one. Such a release seems to come before all of the last year's. */
+function hasLastYearsDate({ date }: Point, older: Point, newer: Point | undefined): boolean {
+  const year = date?.slice(0, 4) ?? '';
+  const isBefore = (other: string | null | undefined, month: string): boolean => !!other && other < `${year}-${month}`;
+  return (
+    isBefore(date, '03') && !isBefore(older.date, '07') && isBefore(older.date, '13') && !isBefore(newer?.date, '13')
+  );
 }
 
 /** A release that breaks things is never left out on the word of a date alone: its file must list it as the later. */
-function looksLikeMaintenance({ notes }: Point, fork: Point): boolean {
+function looksLikeMaintenance({ notes }: Point, fork: Point, older: Point | undefined): boolean {
   const entries = notes?.sections.flatMap((section) => section.entries) ?? [];
   if (!notes || !entries.some(({ kind }) => kind === 'breaking' || kind === 'removed')) return true;
-  return notes.file === fork.notes?.file && notes.line < fork.notes.line;
+  // In a file that is in order of version, either way round, one of its two neighbours stands above it.
+  return [fork, older].every((other) => other?.notes?.file === notes.file && other.notes.line > notes.line);
 }

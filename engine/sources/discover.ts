@@ -1,16 +1,20 @@
 /** Finds the packages that are on this machine, or vendored in a project. It runs neither Ansible nor Python. */
 
+import type { Dirent } from 'node:fs';
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { parseYaml, yamlText } from '../../parsers/yaml-tree.ts';
 import type { Discovered } from '../api.ts';
 import { isSourceFailure } from '../failure.ts';
 import { userPath, type Settings } from '../settings.ts';
+import { groupBy } from '../views/grouping.ts';
 import { readAnsibleConfig } from './ansible-config.ts';
 import { folderTree, isFolder, realPath } from './folder-tree.ts';
 import { readManifest } from './manifest.ts';
-import { findPackages, isPackage, readableEntries } from './packages.ts';
+import { isCollection, isPackage } from './packages.ts';
 import { terraformPackages } from './terraform-packages.ts';
+import type { Tree } from './tree.ts';
+import { findFolders, readableEntries } from './walk.ts';
 
 /** Where pip and system packages put the `ansible` package's collections. A `*` stands for part of a name. */
 const PYTHON_FOLDERS = [
@@ -27,8 +31,7 @@ const PYTHON_FOLDERS = [
 /** Of two copies of a package, the one that Ansible would use comes first. */
 export async function discover(project: string | undefined, settings: Settings): Promise<Discovered[]> {
   const found = await (project === undefined ? onMachine(settings) : inProject(userPath(project, settings), settings));
-  const seen = new Set<string | undefined>();
-  return found.filter(({ address }) => seen.size < seen.add(realPath(address)).size);
+  return [...groupBy(found, ({ address }) => [realPath(address)]).values()].flatMap((same) => same.slice(0, 1));
 }
 
 async function onMachine(settings: Settings): Promise<Discovered[]> {
@@ -49,16 +52,23 @@ async function inProject(project: string, settings: Settings): Promise<Discovere
     own.collectionsPaths.filter((folder) => !user.collectionsPaths.includes(folder)),
     own.rolesPaths.filter((folder) => !user.rolesPaths.includes(folder)),
   );
-  const { packages, terraformFolders } = await findPackages(project);
+  const isTerraformData = (folder: string): boolean => path.basename(folder) === '.terraform';
+  const found = await findFolders(project, (entries, folder) => isAnsiblePackage(entries) || isTerraformData(folder));
+  const packages = found.filter((folder) => !isTerraformData(folder));
   const besidePlaybook = packages.filter((folder) => folder.startsWith(path.join(project, 'collections') + path.sep));
   const ansible = await describeAll([...besidePlaybook, ...configured, ...packages]);
-  return [...ansible, ...(await terraformPackages(project, terraformFolders, settings))];
+  return [...ansible, ...(await terraformPackages(project, found.filter(isTerraformData), settings))];
 }
 
 function installedIn(collectionsPaths: string[], rolesPaths: string[]): string[] {
   const collections = collectionsPaths.flatMap((root) => expand(path.join(root, 'ansible_collections', '*', '*')));
   const roles = rolesPaths.flatMap((root) => expand(path.join(root, '*')));
-  return [...collections, ...roles].filter((folder) => isPackage(readableEntries(folder)));
+  return [...collections, ...roles].filter((folder) => isAnsiblePackage(readableEntries(folder)));
+}
+
+/** A collection, or a role that has notes. */
+function isAnsiblePackage(entries: Dirent[]): boolean {
+  return isCollection(entries) || (entries.some(({ name }) => name === 'tasks') && isPackage(entries));
 }
 
 /** The folders that an absolute path with `*` in it matches. */
@@ -73,22 +83,20 @@ function expand(pattern: string): string[] {
   });
 }
 
-/** Leaves out what is neither a collection nor a role. */
 async function describeAll(folders: string[]): Promise<Discovered[]> {
   const found: Discovered[] = [];
   for (const address of folders) {
     const tree = folderTree(address);
     const manifest = await readManifest(tree);
-    const isRole = readableEntries(address).some(({ name }) => name === 'tasks');
-    if (manifest) found.push({ name: manifest.name, address, version: manifest.version ?? null });
-    else if (isRole) found.push({ name: path.basename(address), address, version: await roleVersion(address) });
+    const version = manifest ? (manifest.version ?? null) : await roleVersion(tree);
+    found.push({ name: manifest?.name ?? path.basename(address), address, version });
   }
   return found;
 }
 
-async function roleVersion(role: string): Promise<string | null> {
+async function roleVersion(role: Tree): Promise<string | null> {
   try {
-    const [info] = parseYaml((await folderTree(role).read('meta/.galaxy_install_info')) ?? '');
+    const [info] = parseYaml((await role.read('meta/.galaxy_install_info')) ?? '');
     return /^v?(\d+\.\S+)$/.exec(yamlText(info, 'version') ?? '')?.[1] ?? null;
   } catch (error) {
     if (isSourceFailure(error)) return null;

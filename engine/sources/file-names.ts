@@ -1,5 +1,7 @@
 /** What the name of a file or folder says about the notes in it. */
 
+import type { Origin } from './snapshot.ts';
+
 const EXTENSION = /(?:\.html)?\.(rst|md|markdown|txt|ya?ml)$/i;
 
 /** Where one text has several renderings, the first of these is the one shown. */
@@ -77,6 +79,10 @@ export function isGenericName(name: string): boolean {
 /** `widget-CHANGELOG.md`: one product's notes, in a folder of such files. */
 export function isNamedChangelog(name: string): boolean {
   return EXTENSION.test(name) && new RegExp(CHANGELOG_WORD, 'i').test(name);
+}
+
+export function fileOrigin(file: string): Origin {
+  return { type: isTarballName(file) ? 'tarball' : 'file', address: file };
 }
 
 export function isTarballName(name: string): boolean {

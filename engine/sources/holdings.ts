@@ -1,18 +1,20 @@
-import { LIMITS, MEGABYTE } from '../../parsers/limits.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
+import { LIMITS, MEGABYTE } from '../../parsers/limits.ts';
 import type { Changelog } from '../../parsers/model.ts';
-import { isPrerelease, releaseNumbers, versionKey } from '../../parsers/version-order.ts';
+import { isPrerelease, versionKey } from '../../parsers/version-order.ts';
+import { finalOf } from '../history/numbering.ts';
 import type { SourceDocument } from './snapshot.ts';
 
 /** What has been gathered of one source, over all its trees, so that a file that adds nothing is not kept. */
 export interface Holdings {
-  /** Whether there are notes on this release. Those of `2.0.0` are taken to cover `2.0.0-rc1`. */
+  hasNotes(version: string): boolean;
+  /** Whether there is no need to look further for this release: the notes of `2.0.0` stand in for `2.0.0-rc1`. */
   covers(version: string): boolean;
-  hasGuide(name: string): boolean;
+  hasGuide(file: string): boolean;
   hasAncestor(version: string): boolean;
-  /** Whether this is the first time that a file's id is asked about. */
-  isNewId(id: string): boolean;
   hasText(text: string): boolean;
+  /** True the first time that it is asked about an id. */
+  isNewId(id: string): boolean;
   /** Throws where the source would pass its size limit. */
   checkRoom(text: string, file: string): void;
   add(document: SourceDocument, changelog?: Changelog): void;
@@ -22,18 +24,23 @@ export function createHoldings(): Holdings {
   const versions = new Set<string>();
   const ancestors = new Set<string>();
   const guides = new Set<string>();
-  const ids = new Set<string>();
   const texts = new Set<string>();
+  const ids = new Set<string>();
   let size = 0;
+  const hasNotes = (version: string): boolean => versions.has(versionKey(version));
 
   return {
-    covers: (version) =>
-      versions.has(versionKey(version)) ||
-      (isPrerelease(version) && versions.has(versionKey(releaseNumbers(version).join('.')))),
+    hasNotes,
+    covers: (version) => hasNotes(version) || (isPrerelease(version) && hasNotes(finalOf(version))),
     hasGuide: (file) => guides.has(guideName(file)),
     hasAncestor: (version) => ancestors.has(versionKey(version)),
-    isNewId: (id) => ids.size < ids.add(id).size,
     hasText: (text) => texts.has(text),
+
+    isNewId(id) {
+      if (ids.has(id)) return false;
+      ids.add(id);
+      return true;
+    },
 
     checkRoom(text, file) {
       if (size + text.length <= LIMITS.sourceBytes) return;
@@ -44,9 +51,8 @@ export function createHoldings(): Holdings {
     add(document, changelog) {
       size += document.text.length;
       if (document.role === 'guide') guides.add(guideName(document.path));
-      if (!changelog) return;
-      texts.add(document.text);
-      if (document.role === 'guide') return;
+      if (document.role === 'changelog') texts.add(document.text);
+      if (document.role === 'guide' || !changelog) return;
       if (changelog.ancestor) ancestors.add(versionKey(changelog.ancestor));
       for (const { version, unreleased } of changelog.versions) {
         if (!unreleased) versions.add(versionKey(version));
@@ -55,10 +61,9 @@ export function createHoldings(): Holdings {
   };
 }
 
-/** A guide is the same one after it moves to another folder or format. One named `3.0.md` keeps its number. */
+/** A guide is the same one in another format or folder, unless the folder is what says its version. */
 function guideName(file: string): string {
-  return file
-    .slice(file.lastIndexOf('/') + 1)
-    .replace(/(?:\.[a-z]{2,}){1,2}$/i, '')
-    .toLowerCase();
+  const stem = file.replace(/(?:\.[a-z]{2,}){1,2}$/i, '').toLowerCase();
+  const name = stem.slice(stem.lastIndexOf('/') + 1);
+  return /\d/.test(name) ? name : stem;
 }

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { mayHoldNotes } from './file-names.ts';
 import { folderTree } from './folder-tree.ts';
 import { addGitHistory, taggedInventory } from './git/git-history.ts';
-import { gitTree } from './git/git-tree.ts';
+import { headTree } from './git/git-tree.ts';
 import { gitFolderOf, originAddress, refPaths } from './git/layout.ts';
 import { withRepository } from './git/repository.ts';
 import { createHoldings } from './holdings.ts';
@@ -20,8 +21,7 @@ export async function loadFolder(folder: string, context: LoadContext): Promise<
   if (!gitFolder) return { ...(await readTree(tree, options, context)), consulted: [...tree.consulted] };
 
   const snapshot = await withRepository(gitFolder, context, async (repository) => {
-    const isBare = gitFolder === folder;
-    const own = await readTree(isBare ? gitTree(repository, 'HEAD', 'HEAD') : tree, options, context);
+    const own = await readTree(gitFolder === folder ? await headTree(repository) : tree, options, context);
     return addGitHistory(own, repository, holdings, context);
   });
   const upstream = snapshot.upstream ?? (await originAddress(gitFolder));
@@ -42,6 +42,8 @@ export async function folderInventory(
   return tagged || ownInventory(tree, version);
 }
 
+/** `docs` and `13` say nothing without the name of the folder that they are in. */
 function folderName(folder: string): string {
-  return path.basename(folder).replace(/\.git$/, '') || path.basename(path.dirname(folder)) || folder;
+  const name = path.basename(folder).replace(/\.git$/, '');
+  return name && !mayHoldNotes(name) ? name : `${path.basename(path.dirname(folder))} ${name}`.trim() || folder;
 }

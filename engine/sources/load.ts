@@ -46,10 +46,9 @@ export async function loadInventory(
   }
 }
 
-/** With no `name`, the source takes the one that its text gives. */
-export function textSnapshot(text: string, name: string = ''): Snapshot {
+export function textSnapshot(text: string, name?: string): Snapshot {
   checkFileSize(text.length, 'This text');
-  return loneDocument(name.trim(), 'text', text);
+  return loneDocument(name?.trim() || 'Pasted text', 'text', text);
 }
 
 /** The files and folders whose change calls for a new snapshot. A folder stands for its own entries, not all below it. */

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { userPath, type Settings } from '../settings.ts';
 import { readFailure } from '../text-file.ts';
-import { hasFileExtension, isTarballName } from './file-names.ts';
+import { fileOrigin, hasFileExtension } from './file-names.ts';
 import type { Origin } from './snapshot.ts';
 
 /** Where a typed path or address leads: several places for a folder of packages. Throws where nothing is there. */
@@ -20,7 +20,7 @@ export async function locate(input: string, settings: Settings): Promise<Origin[
     if (remote) return [remote];
   }
   if (isDirectory(place)) return (await import('./packages.ts')).originsInFolder(place);
-  return [{ type: isTarballName(place) ? 'tarball' : 'file', address: place }];
+  return [fileOrigin(place)];
 }
 
 function localPath(text: string, settings: Settings): string {

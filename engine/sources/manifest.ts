@@ -16,9 +16,15 @@ export const COLLECTION_MANIFESTS = ['MANIFEST.json', 'galaxy.yml'];
 const COLLECTION_NAME = /^\w+\.\w+$/;
 const PROVIDER_MODULE = /^module\s+github\.com\/([\w-]+)\/terraform-provider-([\w-]+)/m;
 
-/** Undefined where the tree is no collection or provider. A manifest that cannot be read counts as none. */
-export async function readManifest(tree: Tree): Promise<Manifest | undefined> {
-  for (const file of [...COLLECTION_MANIFESTS, 'go.mod']) {
+/**
+ * Undefined where the tree is no collection or provider. A manifest that cannot be read counts as none.
+ * `isListed` saves asking a remote tree for files that it does not have.
+ */
+export async function readManifest(
+  tree: Tree,
+  isListed: (file: string) => boolean = () => true,
+): Promise<Manifest | undefined> {
+  for (const file of [...COLLECTION_MANIFESTS, 'go.mod'].filter(isListed)) {
     try {
       const text = await tree.read(file);
       const manifest = text && (file === 'go.mod' ? providerManifest(text) : collectionManifest(text));

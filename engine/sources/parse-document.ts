@@ -13,9 +13,14 @@ export function parseDocument(document: SourceDocument, config: SourceDocument |
   let changelog = parsed.get(document);
   if (!changelog) {
     const version = document.role === 'fragment' ? UNRELEASED : document.version;
-    const file = document.role === 'guide' ? document.path : path.posix.basename(document.path);
-    changelog = parseChangelog(document.text, { file, version, config: config?.text });
+    changelog = parseChangelog(document.text, { file: nameHint(document), version, config: config?.text });
     parsed.set(document, changelog);
   }
   return changelog;
+}
+
+/** In `upgrading/3.0.md`, only the folder says that the file is a guide. */
+function nameHint({ role, path: file }: SourceDocument): string {
+  const name = path.posix.basename(file);
+  return role === 'guide' ? `upgrade ${name}` : name;
 }

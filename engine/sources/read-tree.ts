@@ -55,6 +55,8 @@ export async function readTree(tree: Tree, options: TreeOptions, task: Task = {}
     })
     .sort((a, b) => a.rank - b.rank || a.path.length - b.path.length || (a.path < b.path ? -1 : 1));
 
+  if (ref !== undefined && candidates.length === 0) return snapshot;
+
   const configPath = files.find(({ path }) => CONFIG.test(path))?.path;
   const config = configPath === undefined ? undefined : await readDocument(reading, configPath, 'config');
   const { fragmentsFolder, hasSections } = parseChangelogConfig(config?.text ?? '');
@@ -65,7 +67,7 @@ export async function readTree(tree: Tree, options: TreeOptions, task: Task = {}
   if (fragments && (index || config)) await readFragments(reading, `changelogs/${fragmentsFolder}`, index);
   if (reading.config && snapshot.documents.length > 0) keep(reading, reading.config);
 
-  const manifest = await readManifest(tree);
+  const manifest = await readManifest(tree, (file) => files.some(({ path }) => path === file));
   if (manifest?.published && manifest.version) snapshot.releases.push({ version: manifest.version, date: null });
   return { ...snapshot, name: manifest?.name ?? name, upstream: manifest?.upstream };
 }
@@ -102,7 +104,7 @@ async function readChangelogs(reading: Reading, candidates: Candidate[]): Promis
   let firstWithoutVersions: SourceDocument | undefined;
   for (const { role, path, stem, doubtful, version } of candidates) {
     if (role !== 'changelog' || path === indexPath || (doubtful && keptStems.size > 0)) continue;
-    if (version ? holdings.covers(version) : keptStems.has(stem) && coversIndex()) continue;
+    if (version ? holdings.hasNotes(version) : keptStems.has(stem) && coversIndex()) continue;
     const document = await readChangelog(reading, path, version);
     if (!document) continue;
     const changelog = parseDocument(document, reading.config);
@@ -132,7 +134,7 @@ async function readChangelog(reading: Reading, path: string, version?: string): 
 }
 
 function addsVersions({ holdings, ref }: Reading, { versions }: Changelog, isTwin: boolean): boolean {
-  return versions.some(({ version, unreleased }) => (unreleased ? !ref && !isTwin : !holdings.covers(version)));
+  return versions.some(({ version, unreleased }) => (unreleased ? !ref && !isTwin : !holdings.hasNotes(version)));
 }
 
 async function readGuides(reading: Reading, candidates: Candidate[]): Promise<void> {

@@ -6,7 +6,8 @@ import type { Discovered } from '../api.ts';
 import { isSourceFailure } from '../failure.ts';
 import type { Settings } from '../settings.ts';
 import { folderTree, isInside, realPath } from './folder-tree.ts';
-import { findPackages, isPackage, readableEntries } from './packages.ts';
+import { isPackage } from './packages.ts';
+import { findFolders, readableEntries } from './walk.ts';
 
 const modulesFile = v.pipe(
   v.string(),
@@ -59,7 +60,7 @@ async function modulesText(dataFolder: string): Promise<string | undefined> {
 async function providersIn(dataFolder: string): Promise<Discovered[]> {
   const root = path.join(dataFolder, 'providers');
   if (!staysInside(dataFolder, root)) return [];
-  return (await findPackages(root)).packages.flatMap((address) => {
+  return (await findFolders(root, isPackage)).flatMap((address) => {
     const [host, namespace, type, version] = path.relative(root, address).split(path.sep);
     return version ? [{ name: `${host}/${namespace}/${type}`.replace(PUBLIC_REGISTRY, ''), address, version }] : [];
   });

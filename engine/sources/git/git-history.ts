@@ -2,11 +2,10 @@
 
 import { isPrerelease, newestFirst, releaseNumbers, versionKey } from '../../../parsers/version-order.ts';
 import { isSourceFailure } from '../../failure.ts';
-import { checkpoint } from '../../task.ts';
 import { groupBy } from '../../views/grouping.ts';
 import type { Holdings } from '../holdings.ts';
 import { readInventory } from '../inventory.ts';
-import { mergeSnapshots } from '../merge-snapshots.ts';
+import { mergeSnapshots, uniqueReleases } from '../merge-snapshots.ts';
 import { readTree } from '../read-tree.ts';
 import { releaseBranches, tagVersion } from '../ref-names.ts';
 import type { Inventory, LoadContext, Snapshot } from '../snapshot.ts';
@@ -43,23 +42,20 @@ export async function addGitHistory(
     commits.add(commit);
     const tree = gitTree(repository, commit, ref);
     await orProblem(async () => {
-      const found = await readTree(tree, { name: own.name, ref, holdings }, { signal: context.signal });
-      snapshot = mergeSnapshots(snapshot, found);
+      const found = await readTree(tree, { name: own.name, ref, holdings }, context);
+      // With nothing checked out, a branch's manifest names the source.
+      const name = found.upstream && !snapshot.upstream ? found.name : snapshot.name;
+      snapshot = { ...mergeSnapshots(snapshot, found), name };
     });
   }
 
   await orProblem(async () => {
     const refs = await repository.refs();
-    const branches = branchesToRead(refs);
     const tags = versionTags(refs, own.name);
-    const total = branches.length + tags.length;
-    for (const [done, ref] of [...branches, ...tags].entries()) {
-      await checkpoint(context, { message: `Reading ${ref.name}`, done, total });
-      const tag = tags[done - branches.length];
-      if (!tag || !holdings.covers(tag.version)) await readRef(ref);
-    }
+    for (const branch of branchesToRead(refs)) await readRef(branch);
+    for (const tag of tags) if (!holdings.covers(tag.version)) await readRef(tag);
     const releases = withoutAliases(tags, holdings).map(({ version, date }) => ({ version, date }));
-    snapshot = mergeSnapshots(snapshot, { ...own, documents: [], problems: [], releases });
+    snapshot = { ...snapshot, releases: uniqueReleases([...snapshot.releases, ...releases]) };
   });
   return snapshot;
 }
@@ -104,7 +100,7 @@ function withoutAliases(tags: Tag[], holdings: Holdings): Tag[] {
   return [...groupBy(tags, ({ commit }) => [commit]).values()].flatMap((same) => {
     const finest = Math.max(...new Set(same.map(precision)));
     const precise = same.filter((tag) => precision(tag) === finest);
-    const noted = precise.filter(({ version }) => holdings.covers(version) && !isPrerelease(version));
-    return noted.length > 0 ? precise.filter(({ version }) => holdings.covers(version)) : precise;
+    const noted = precise.filter(({ version }) => holdings.covers(version));
+    return noted.every(({ version }) => isPrerelease(version)) ? precise : noted;
   });
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
+import { isSourceFailure } from '../../failure.ts';
 import { decodeText } from '../../text-file.ts';
-import { followLinks, type Tree, type TreeEntry } from '../tree.ts';
+import { followLinks, treeOfFiles, type Tree, type TreeEntry } from '../tree.ts';
 import type { GitObject, Repository } from './repository.ts';
 
 interface GitEntry {
@@ -46,6 +47,16 @@ export function gitTree(repository: Repository, commit: string, label: string): 
       return textOf(target, (mode) => mode !== FOLDER_MODE);
     },
   };
+}
+
+/** What a bare repository has in place of a work tree. It is empty where HEAD names a branch that is not there. */
+export async function headTree(repository: Repository): Promise<Tree> {
+  try {
+    return gitTree(repository, (await repository.object('HEAD', 'HEAD')).id, 'HEAD');
+  } catch (error) {
+    if (!isSourceFailure(error)) throw error;
+    return treeOfFiles([], async () => undefined);
+  }
 }
 
 /** A link's id stands for its target's name, not for the text that it leads to. */

@@ -5,8 +5,9 @@ import path from 'node:path';
 import { parse } from 'ini';
 import { isSourceFailure } from '../../failure.ts';
 import { readTextFile } from '../../text-file.ts';
-import { folderEntries, isFolder } from '../folder-tree.ts';
+import { isFolder } from '../folder-tree.ts';
 import { webUrl } from '../remote/address.ts';
+import { readableEntries } from '../walk.ts';
 
 /** The git folder of a work tree or a bare repository. A parent's is not looked for: its tags are another product's. */
 export function gitFolderOf(folder: string): string | undefined {
@@ -18,11 +19,18 @@ export function gitFolderOf(folder: string): string | undefined {
 /** The files and folders that change when a branch or tag does. */
 export async function refPaths(gitFolder: string): Promise<string[]> {
   const shared = await sharedFolder(gitFolder);
-  const folders = [path.join(shared, 'refs')];
-  for (const folder of folders) {
-    for (const entry of folderEntries(folder)) if (entry.isDirectory()) folders.push(path.join(folder, entry.name));
-  }
-  return [...folders, path.join(shared, 'packed-refs'), path.join(shared, 'reftable')];
+  const refs = path.join(shared, 'refs');
+  // `refs/remotes/origin/release` is as deep as a release branch lies.
+  const kinds = subfolders(refs);
+  const groups = kinds.flatMap(subfolders);
+  return [
+    refs,
+    ...kinds,
+    ...groups,
+    ...groups.flatMap(subfolders),
+    path.join(shared, 'packed-refs'),
+    path.join(shared, 'reftable'),
+  ];
 }
 
 /** The web address of the remote `origin`, less any user name or token in it. */
@@ -42,6 +50,10 @@ async function sharedFolder(gitFolder: string): Promise<string> {
   if (isFolder(gitFolder)) return gitFolder;
   const own = path.resolve(path.dirname(gitFolder), (await textOrNothing(gitFolder)).replace('gitdir:', '').trim());
   return path.resolve(own, (await textOrNothing(path.join(own, 'commondir'))).trim());
+}
+
+function subfolders(folder: string): string[] {
+  return readableEntries(folder).flatMap((entry) => (entry.isDirectory() ? [path.join(folder, entry.name)] : []));
 }
 
 function textOrNothing(file: string): Promise<string> {

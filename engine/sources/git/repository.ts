@@ -31,7 +31,7 @@ export interface Repository {
 }
 
 /** Nothing that git does here takes this long, unless the configuration includes a pipe. */
-const SILENCE_MS = 20_000;
+const SILENCE_MS = 10_000;
 
 const REF_FORMAT = '%(refname) %(objectname) %(*objectname) %(committerdate:short) %(*committerdate:short)';
 
