@@ -1,6 +1,6 @@
 import type { Mark, MarkStatus, MarkTarget } from '../../engine/api.ts';
 import { setMark } from '../../engine/review/marks.ts';
-import { reviewsOf, targetOf } from '../../engine/views/item-marks.ts';
+import { reviewReader, targetOf } from '../../engine/views/item-marks.ts';
 import { guideItems, timelineItems } from '../../engine/views/item.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { openSource, withLibrary, type Context } from '../context.ts';
@@ -41,7 +41,7 @@ async function entryReview(context: Context, typed: string, id: string): Promise
   const source = await openSource(context, typed);
   const items = timelineItems(source).concat(source.history.guides.flatMap((guide) => guideItems(source, guide)));
   const item = items.find(({ entry }) => entry.id === id);
-  return item && (reviewsOf(items, context.library.settings.home).get(item) ?? { target: targetOf(item) });
+  return item && (reviewReader(items, context.library.settings.home)().get(item) ?? { target: targetOf(item) });
 }
 
 async function findingReview(

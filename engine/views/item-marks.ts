@@ -3,12 +3,18 @@
 import type { Filter, Mark, MarkTarget, ReviewProgress } from '../api.ts';
 import type { History } from '../history/history.ts';
 import { attachMarks } from '../review/attach.ts';
+import type { StoredMark } from '../review/mark-files.ts';
 import { readMarks } from '../review/marks.ts';
 import { groupBy } from './grouping.ts';
-import type { Item } from './item.ts';
+import type { Item, ItemSource } from './item.ts';
+
+interface Review {
+  target: MarkTarget;
+  mark: Mark;
+}
 
 /** Holds only the items that have a mark. */
-export type Reviews = ReadonlyMap<Item, { target: MarkTarget; mark: Mark }>;
+export type Reviews = ReadonlyMap<Item, Review>;
 
 const idsByHistory = new WeakMap<History, ReadonlySet<string>>();
 
@@ -16,19 +22,18 @@ export function targetOf({ source, entry, version }: Item): MarkTarget {
   return { source: source.name, id: entry.id, version, group: entry.group, text: entry.text };
 }
 
-export function reviewsOf(items: readonly Item[], home: string): Reviews {
-  const reviews = new Map<Item, { target: MarkTarget; mark: Mark }>();
-  for (const [source, members] of groupBy(items, (item) => [item.source])) {
-    const marks = readMarks(home, source.name);
-    if (marks.length === 0) continue;
-    const candidates = members.map((item) => ({ ...targetOf(item), versions: item.versions }));
-    const attached = attachMarks(marks, candidates, knownIds(source.history));
-    for (const [index, item] of members.entries()) {
-      const found = attached[index];
-      if (found?.mark) reviews.set(item, { target: found.target, mark: found.mark });
+/** Each call gives the marks as they are now. They are matched to the items again only after they have changed. */
+export function reviewReader(items: readonly Item[], home: string): () => Reviews {
+  const bySource = [...groupBy(items, (item) => [item.source])];
+  let known: { marks: (readonly StoredMark[])[]; reviews: Reviews } | undefined;
+  return () => {
+    const marks = bySource.map(([source]) => readMarks(home, source.name));
+    if (!known?.marks.every((same, index) => same === marks[index])) {
+      const reviews = bySource.flatMap(([source, members], index) => attach(marks[index] ?? [], members, source));
+      known = { marks, reviews: new Map(reviews) };
     }
-  }
-  return reviews;
+    return known.reviews;
+  };
 }
 
 /** An entry that was reworded since it was marked needs another look, so it counts as left. */
@@ -41,6 +46,15 @@ export function reviewProgress(items: readonly Item[], reviews: Reviews): Review
   const progress = { total: items.length, left: 0, done: 0, action: 0, irrelevant: 0 };
   for (const item of items) progress[reviewState(item, reviews)]++;
   return progress;
+}
+
+function attach(marks: readonly StoredMark[], items: Item[], source: ItemSource): [Item, Review][] {
+  if (marks.length === 0) return [];
+  const candidates = items.map((item) => ({ ...targetOf(item), versions: item.versions }));
+  return attachMarks(marks, candidates, knownIds(source.history)).flatMap(({ target, mark }, index) => {
+    const item = items[index];
+    return item && mark ? [[item, { target, mark }]] : [];
+  });
 }
 
 function knownIds(history: History): ReadonlySet<string> {

@@ -8,7 +8,7 @@ import { arrange, toSlots } from './arrange.ts';
 import type { Contents } from './contents.ts';
 import { entryFilter } from './filter.ts';
 import { countBy } from './grouping.ts';
-import { reviewProgress, reviewsOf, reviewState } from './item-marks.ts';
+import { reviewProgress, reviewReader, reviewState, type Reviews } from './item-marks.ts';
 import type { Item } from './item.ts';
 import { toRows } from './rows.ts';
 
@@ -25,10 +25,10 @@ export interface List extends Omit<Listing, 'rows' | 'offset' | 'anchor' | 'prob
   indexOf(key: string): number;
 }
 
-const facetsByContents = new WeakMap<Contents, Listing['facets']>();
+/** What holds for the same contents under every filter. */
+const prepared = new WeakMap<Contents, { facets: Listing['facets']; readReviews: () => Reviews }>();
 
 export async function buildList(contents: Contents, filter: Filter, settings: Settings, task: Task): Promise<List> {
-  const { home } = settings;
   const collections = filter.project
     ? await (await import('../impact/collections-used.ts')).collectionsUsed(filter.project, settings, task)
     : undefined;
@@ -41,8 +41,12 @@ export async function buildList(contents: Contents, filter: Filter, settings: Se
       (by !== 'deadline' || entry.removal !== undefined) &&
       (statuses.length === 0 || (status !== undefined && statuses.includes(status))),
   );
-  const markable = items.concat(loose);
-  const reviews = reviewsOf(markable, home);
+  const { facets, readReviews } = prepared.get(contents) ?? {
+    facets: facetsOf(contents),
+    readReviews: reviewReader(items.concat(loose), settings.home),
+  };
+  prepared.set(contents, { facets, readReviews });
+  const reviews = readReviews();
   const shown = review ? candidates.filter((item) => reviewState(item, reviews) === review) : candidates;
 
   const whole = shown.length === items.length;
@@ -55,28 +59,22 @@ export async function buildList(contents: Contents, filter: Filter, settings: Se
     entryCount: shown.length,
     unfilteredCount: items.length,
     outline: slots.flatMap((slot, index) => (slot.type === 'heading' && slot.level === 1 ? [{ ...slot, index }] : [])),
-    facets: facetsOf(contents),
+    facets,
     review: reviewProgress(candidates, reviews),
     items: (limit) => shown.slice(0, limit),
-    rows: (offset, limit) => toRows(slots.slice(offset, offset + limit), reviewsOf(markable, home)),
+    rows: (offset, limit) => toRows(slots.slice(offset, offset + limit), readReviews()),
     indexOf: (key) => slots.findIndex((slot) => slot.key === key),
   };
 }
 
-function facetsOf(contents: Contents): Listing['facets'] {
-  let facets = facetsByContents.get(contents);
-  if (!facets) {
-    const entries = contents.items.map(({ entry }) => entry);
-    facets = {
-      kinds: countKinds(entries),
-      groups: countBy(entries, ({ group }) => (group ? [group] : [])),
-      subjects: countBy(entries, ({ subjects }) => subjects).slice(0, MOST_SUBJECTS),
-    };
-    if (contents.by === 'status') {
-      facets.statuses = { new: 0, reworded: 0, repeated: 0, dropped: 0 };
-      for (const { status } of contents.items) if (status) facets.statuses[status]++;
-    }
-    facetsByContents.set(contents, facets);
-  }
-  return facets;
+function facetsOf({ items, by }: Contents): Listing['facets'] {
+  const statuses = { new: 0, reworded: 0, repeated: 0, dropped: 0 };
+  for (const { status } of items) if (status) statuses[status]++;
+  const entries = items.map(({ entry }) => entry);
+  return {
+    kinds: countKinds(entries),
+    groups: countBy(entries, ({ group }) => (group ? [group] : [])),
+    subjects: countBy(entries, ({ subjects }) => subjects).slice(0, MOST_SUBJECTS),
+    statuses: by === 'status' ? statuses : undefined,
+  };
 }

@@ -1,7 +1,7 @@
 import type { Filter } from '../api.ts';
 import { searchSources } from '../search/search.ts';
 import type { Task } from '../task.ts';
-import { reviewsOf } from './item-marks.ts';
+import { reviewReader } from './item-marks.ts';
 import type { ItemSource } from './item.ts';
 import type { List } from './list.ts';
 import { toRows } from './rows.ts';
@@ -30,7 +30,7 @@ export async function searchList(
         const key = [item.source.id, item.file, item.entry.id].join(':');
         return { type: 'entry' as const, key, item };
       });
-      return toRows(slots, reviewsOf(items, home), highlights);
+      return toRows(slots, reviewReader(items, home)(), highlights);
     },
     indexOf: () => -1,
   };
