@@ -1,21 +1,20 @@
-/** The wording that gives a hint. Each pattern is tried on one sentence, and every repeat in it has a bound. */
+/** The wording that gives a hint. Each pattern is tried on one sentence in lower case, and every repeat in it has a bound. */
 
 import type { Guess } from '../model.ts';
 import { FUTURE_REMOVAL } from './removals.ts';
 
-export interface HintRule extends Omit<Guess, 'phrase'> {
-  /** Stems, one of which every match holds. Only sentences that have one are read. */
-  cue: RegExp;
+interface HintRule extends Omit<Guess, 'phrase'> {
+  /** Starts of words. Only a sentence that has one is read. */
+  cues: string[];
   /** The first that matches gives the phrase. */
   patterns: RegExp[];
   /** Wording, anywhere in the sentence, that makes a match harmless. */
   unless?: RegExp;
-  /** The same, anywhere in the entry. */
+  /** The same, anywhere in the entry as it is written. */
   unlessAnywhere?: RegExp;
 }
 
-/** Where a verb says what this release does, and not what a module does or a bug did. */
-const OPENING = String.raw`(?<=^|[-:;)\]] |\b(?:also|we|we have|finally|officially|this release|this version) )`;
+const REMOVES = opening('remove[ds]?|drop(?:s|ped)?');
 /** Follows a verb that is in a main clause. Not so in "crashed when the disk was removed". */
 const IN_MAIN_CLAUSE = String.raw`(?<!\b(?:when|whenever|if|where|whether|after|once|until|while|that|which|who|because|since|as(?! of| deprecated)|ensure|not)\b[^,;:]{0,100})`;
 const WORD = String.raw`[^\s;:]{1,80} `;
@@ -30,88 +29,102 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'deprecation',
     kind: 'deprecated',
-    cue: /deprecat|remov|drop|will |obsolet/,
+    cues: ['deprecat', 'obsolete', 'will ', 'removal', 'to be removed'],
     patterns: patterns(
       String.raw`\b(?:is|are|(?:has|have)(?: now)? been|will be|mark\w{0,3} (?:${WORD}){0,8}?as) (?:now |also |being |considered |officially |soft[- ])?deprecated\b(?! in python)${IN_MAIN_CLAUSE}`,
       String.raw`\bnow (?:\w+ and )?(?:deprecated|obsolete)\b(?! in python)${IN_MAIN_CLAUSE}`,
-      String.raw`(?:${OPENING}|(?<=\band |, ))deprecat(?:e|es|ing)\b(?: [^\s;:,]{1,80}){0,3}`,
-      String.raw`${OPENING}deprecated\b(?: [^\s;:,]{1,80}){0,3}`,
+      String.raw`(?:${opening('deprecat')}|(?<=\band |, )deprecat)(?:e|es|ing)\b(?: [^\s;:,]{1,80}){0,3}`,
+      String.raw`${opening('deprecated')}\b(?: [^\s;:,]{1,80}){0,3}`,
       String.raw`\b(?:add(?:s|ed)?|now (?:emit|raise|show|issue|print)s?|raises|emits) (?:an? )?(?:pending ?)?deprecation ?(?:warning|notice|message)s?`,
       `${FUTURE_REMOVAL}(?=.{0,60}(?:\\d|future|next|later|major|release|version))${IN_MAIN_CLAUSE}`,
-      String.raw`\b(?:announces?|announced|${OPENING}) ?(?:the )?deprecation of [^\s;:,]{1,80}`,
+      String.raw`(?:\bannounce[sd]? (?:the )?deprecation|${opening('deprecation')}) of [^\s;:,]{1,80}`,
       String.raw`\bdefault\b.{0,80}? will (?:change|switch|be changed)\b`,
     ),
-    unless: /\b(?:un-?deprecat|no longer deprecated|(?:been|now|is|are) removed\b(?! in))/i,
+    unless: /\b(?:un-?deprecat|no longer deprecated|(?:been|now|is|are) removed\b(?! in))/,
   },
   {
     reason: 'removal',
     kind: 'removed',
-    cue: /remov|drop|no longer/,
+    cues: ['remove', 'drop', 'no longer'],
     patterns: patterns(
-      String.raw`${OPENING}(?:remove[ds]?|drop(?:s|ped)?) (?:(?!${HARMLESS}|${PREPOSITION})${WORD}){0,6}?${INTERFACE}(?! ${HARMLESS})`,
-      String.raw`${OPENING}remove[ds]? (?:the )?(?:--|[a-z]{1,40}(?:_|::|\.))[\w:.()-]{1,80}(?=\.?$|,| \(| and | in favou?r)`,
-      String.raw`(?:${OPENING}(?:remove[ds]?|drop(?:s|ped)?)|\b(?:removes|drops)) (?:the |all |some )?(?:previously |long[- ])?deprecated (?!${HARMLESS})[^\s;:,]{1,80}`,
+      String.raw`${REMOVES} (?:(?!${HARMLESS}|${PREPOSITION})${WORD}){0,6}?${INTERFACE}(?! ${HARMLESS})`,
+      String.raw`${REMOVES} (?:the )?(?:--|[a-z]{1,40}(?:_|::|\.))[\w:.()-]{1,80}(?=\.?$|,| \(| and | in favou?r)`,
+      String.raw`(?:${REMOVES}|\b(?:removes|drops)) (?:the |all |some )?(?:previously |long[- ])?deprecated (?!${HARMLESS})[^\s;:,]{1,80}`,
       String.raw`\b(?:(?:has|have)(?: now| also)? been|(?:is|are) now|was|were) (?:deprecated and )?(?:\w+ly )?(?:removed|dropped)\b${IN_MAIN_CLAUSE}(?<!\b${HARMLESS}.{0,60})`,
       String.raw`\bno longer (?:support(?:s|ed)?|available|valid|accept(?:s|ed)?|provided)\b${IN_MAIN_CLAUSE}`,
     ),
     unless:
-      /\bfrom (?:the )?(?:\w+ )?(?:docs?|documentation|examples?|logs?|requests?|payloads?|state|tests?|readme|body)\b|\bwill no longer\b/i,
+      /\bfrom (?:the )?(?:\w+ )?(?:docs?|documentation|examples?|logs?|requests?|payloads?|state|tests?|readme|body)\b|\bwill no longer\b/,
   },
   {
     reason: 'rename',
     kind: 'breaking',
-    cue: /renam/,
+    cues: ['rename'],
     patterns: patterns(
-      String.raw`${OPENING}rename[ds]? (?:${WORD}){1,12}?to [^\s;:,]{1,80}`,
+      String.raw`${opening('rename')}[ds]? (?:${WORD}){1,12}?to [^\s;:,]{1,80}`,
       String.raw`\b(?:(?:has|have) been|was|were|is|are)(?: now)? renamed\b${IN_MAIN_CLAUSE}(?: (?:to|from) [^\s;:,]{1,80})?`,
     ),
-    unless: /\b(?:internal\w*|private|unused|tests?|files?|symlinks?)\b|\s_\w/i,
+    unless: /\b(?:internal\w*|private|unused|tests?|files?|symlinks?)\b|\s_\w/,
     unlessAnywhere: /\b(?:alias|redirect|still (?:works?|supported|accepted|available)|backwards? compatib)/i,
   },
   {
     reason: 'default',
     kind: 'breaking',
-    cue: /default/,
+    cues: ['default ', 'defaults ', 'by default'],
     patterns: patterns(
-      String.raw`${OPENING}(?:chang|switch|increas|decreas|reduc|rais|lower|bump|updat)(?:e|ed|es|s)? (?:(?!${PREPOSITION})${WORD}){0,3}?defaults? (?:${WORD}){0,12}?(?:to|from) [^\s;:,]{1,80}`,
+      String.raw`${opening('chang|switch|increas|decreas|reduc|rais|lower|bump|updat')}(?:e|ed|es|s)? (?:(?!${PREPOSITION})${WORD}){0,3}?defaults? (?:${WORD}){0,12}?(?:to|from) [^\s;:,]{1,80}`,
       String.raw`\bchange[ds]? (?:the )?default (?:value|behaviou?r)s?${IN_MAIN_CLAUSE}(?<!\b(?:to|can|allow\w*) change.{0,30})`,
-      String.raw`${OPENING}(?:chang|switch|updat)(?:e|ed|es) (?:${WORD}){1,8}?(?:to default to [^\s;:,]{1,80}|to be the default|to (?:true|false) by default)`,
+      String.raw`${opening('chang|switch|updat')}(?:e|ed|es) (?:${WORD}){1,8}?(?:to default to [^\s;:,]{1,80}|to be the default|to (?:true|false) by default)`,
       String.raw`\bdefaults? (?:${WORD}){0,10}?(?:(?:has|have)(?: been)? changed|(?:was |is )?changed (?:to|from)|is now|(?:has been|was) (?:increased|reduced|raised|lowered|updated|switched))\b${IN_MAIN_CLAUSE}(?: [^\s;:,]{1,80})?`,
       String.raw`\b(?:now|no longer) defaults? to [^\s;:,]{1,80}`,
       String.raw`\bnow (?:${WORD}){1,5}?by default\b`,
-      String.raw`\b(?:no longer has an?|${OPENING}remove[ds]? (?:the )?) ?default value|\bdefault value changed`,
+      String.raw`\b(?:no longer has an?|${REMOVES}(?: the)?) default value|\bdefault value changed`,
     ),
-    unless: /\b(?:will (?:change|switch|be changed)|documented|documentation)\b|\bincreas.{0,80}timeout/i,
+    unless: /\b(?:will (?:change|switch|be changed)|documented|documentation)\b|\bincreas.{0,80}timeout/,
   },
   {
     reason: 'requirement',
     kind: 'breaking',
-    cue: /minim|requir/,
+    cues: ['minimum '],
     patterns: patterns(
-      String.raw`${OPENING}(?:bump|rais|increas|updat|upgrad)\w{0,4} (?:the )?minimum (?:${WORD}){0,4}?(?:version|requirement)s?\b`,
+      String.raw`${opening('bump|rais|increas|updat|upgrad')}\w{0,4} (?:the )?minimum (?:${WORD}){0,4}?(?:version|requirement)s?\b`,
     ),
-    unless: /tls/i,
+    unless: /tls/,
   },
   {
     reason: 'breaking',
     kind: 'breaking',
-    cue: /break|incompatib|requir|mandatory/,
+    cues: ['break', 'backward', 'require', 'mandatory'],
     patterns: patterns(
       String.raw`\b(?:this is|is|as|contains?|includes?|introduces?|with|has|potentially|possibly) (?:an? |some |several |\w+ly |minor |small )*breaking changes?\b(?<!\b(?:not?|without|avoid\w*|never|future|next)\b.{0,60})`,
-      String.raw`(?:^|[([] ?)(?:breaking(?: changes?)?|backwards?[- ]incompatible(?: changes?)?)(?=[:)\]!]| -| [A-Z])`,
+      String.raw`(?:^|[([] ?)(?:breaking(?: changes?)?|backwards?[- ]incompatible(?: changes?)?)(?=[:)\]!]| -)`,
       String.raw`\b(?:is|are) (?:an? )?(?:backwards?[- ]incompatible|not backwards?[- ]compatible)`,
       String.raw`\bthis (?:change )?(?:may|might|could|can|will) break\b`,
       String.raw`\baction required\b`,
       String.raw`\b(?:is|are) now (?:an? )?(?:required|mandatory)\b`,
-      String.raw`${OPENING}(?:made|makes?|mark(?:ed)?) (?:${WORD}){1,6}?(?:as )?(?<!not |longer |non-)(?:required|mandatory)\b`,
+      String.raw`${opening('made|makes?|mark(?:ed)?')} (?:${WORD}){1,6}?(?:as )?(?<!not |longer |non-)(?:required|mandatory)\b`,
     ),
   },
   {
     reason: 'security',
     kind: 'security',
-    cue: /cve-|ghsa-|vulnerab|security |xss|csrf|redos|inject|traversal|denial|leak|expos/,
+    cues: [
+      'cve-',
+      'ghsa-',
+      'vulnerab',
+      'security ',
+      'xss',
+      'csrf',
+      'redos',
+      'injection',
+      'traversal',
+      'denial',
+      'leak',
+      'exposing',
+      'exposure',
+    ],
     patterns: patterns(
-      String.raw`\bCVE-\d{4}-\d{4,7}\b|\bGHSA(?:-[a-z0-9]{4}){3}\b`,
+      String.raw`\bcve-\d{4}-\d{4,7}\b|\bghsa(?:-[a-z0-9]{4}){3}\b`,
       String.raw`\b(?:fix|address|patch|resolv|mitigat|avoid|prevent|due to)\w{0,4} (?:${WORD}){0,6}?vulnerabilit(?:y|ies)\b(?! scan| assess)`,
       String.raw`\bsecurity (?:fix(?:es)?|issues?|vulnerabilit(?:y|ies)|flaws?|holes?|risks?|advisor(?:y|ies)|release|reasons|concerns?)\b`,
       String.raw`\b(?:(?:sql|command|shell|code|header|template) injection|(?:path|directory) traversal|denial[- ]of[- ]service|redos|(?:xss|csrf) (?:attack|issue|vector)s?)\b`,
@@ -121,5 +134,11 @@ export const HINT_RULES: readonly HintRule[] = [
 ];
 
 function patterns(...sources: string[]): RegExp[] {
-  return sources.map((source) => new RegExp(source, 'i'));
+  return sources.map((source) => new RegExp(source));
+}
+
+/** A verb that opens a clause says what this release does, and not what a module does or a bug did. */
+function opening(verbs: string): string {
+  const before = String.raw`^|[-:;)\]] |\b(?:also|we|we have|finally|officially|this release|this version) `;
+  return String.raw`\b(?:${verbs})(?<=(?:${before})(?:${verbs}))`;
 }

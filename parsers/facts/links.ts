@@ -2,7 +2,7 @@ import type { Link } from '../model.ts';
 
 /** The paths of GitHub, GitLab, Gitea and Bitbucket. antsibull escapes a link's words, never its address. */
 const TRACKER_PATH = String.raw`(?:issues|pulls?|merge_requests|pull-requests)/(\d{1,9})`;
-const TRACKER_ADDRESS = String.raw`https?://[\w.:-]{1,100}(?:/[\w.-]{1,100}){1,6}?/${TRACKER_PATH}`;
+const TRACKER_ADDRESS = String.raw`https?://[\w.:/-]{1,200}/${TRACKER_PATH}`;
 
 const TRACKER_LINKS = new RegExp(String.raw`${TRACKER_ADDRESS}\b`, 'g');
 const WHOLE_TRACKER_LINK = new RegExp(String.raw`^${TRACKER_ADDRESS}(?:[/#?]\S*)?$`);
@@ -27,8 +27,10 @@ export function trackerLinks(source: string): Link[] | undefined {
 }
 
 /** The CVEs and GitHub advisories that a text names, each once. */
-export function advisoryLinks(text: string): Link[] {
-  return [...new Set(text.match(ADVISORY))].map((label) => ({
+export function advisoryLinks(text: string): Link[] | undefined {
+  const labels = text.match(ADVISORY);
+  if (!labels) return undefined;
+  return [...new Set(labels)].map((label) => ({
     label,
     url: label.startsWith('CVE')
       ? `https://www.cve.org/CVERecord?id=${label}`

@@ -7,17 +7,30 @@ export interface StatedRequirement extends Requirement {
   phrase: string;
 }
 
+/** Starts of words, one of which every such sentence has. */
+export const REQUIREMENT_CUES = [
+  'require',
+  'minimum ',
+  'minimal ',
+  'oldest',
+  'msrv',
+  'drop',
+  'remove',
+  'no longer',
+  'supports ',
+];
+
 const NAME = String.raw`(?<name>ansible[ -]core|[a-z@][\w./@-]{0,40}?(?: (?:provider|sdk|cli|core|collection))?)`;
 const NUMBER = String.raw`\d{1,4}(?:\.\d{1,5}){0,4}`;
 const VERSION = String.raw`["']?(?:>=? ?)?v?(?<version>${NUMBER})(?:\.x)?(?![\w-]|\.\d)`;
 const GAP = String.raw`(?: versions?(?: of)?)?(?: |(?=>))`;
 const OR_LATER = String.raw`(?:\+| (?:or|and) (?:later|newer|higher|greater|above|up))`;
-const MINIMUM = String.raw`\b(?:minimum|minimal|min\.?|lowest|oldest)(?: (?:required|supported|compatible))*`;
+const MINIMUM = String.raw`\b(?:minimum|minimal|oldest)(?: (?:required|supported|compatible))*`;
 const RAISE = String.raw`\b(?:bump|rais|increas|updat|upgrad|chang|set)\w{0,4}(?: the)?`;
 const BECOMES = String.raw`(?: [\w.,>=-]{1,30}){0,8}? (?:to|is(?: now)?|now|as|at)(?: be| at least)?(?: [a-z][\w-]{0,20})?? ?`;
 
 const STATEMENTS = [
-  String.raw`(?:(?:\bnow |[-:] |\b(?:collection|provider|project|release|version|package|library|module|\d)s? )(?:requires?|needs)|(?:^|\band )require|^requires(?= (?:ansible|python|terraform))|\b(?:collection|now|only) supports(?= \S+ ?>))(?: at least| a minimum(?: of)?| minimum)?(?: the)? ${NAME}${GAP}${VERSION}`,
+  String.raw`(?:(?:\bnow |[-:] |\b(?:collection|provider|project|release|version|package|library|module|\d)s? )requires?|(?:^|\band )require|^requires(?= (?:ansible|python|terraform))|\b(?:collection|now|only) supports(?= \S+ ?>))(?: at least| a minimum(?: of)?| minimum)?(?: the)? ${NAME}${GAP}${VERSION}`,
   String.raw`(?<![\w./@-])${NAME}${GAP}${VERSION}${OR_LATER}? (?:(?:is|are) (?:now )?(?:required|(?:the )?(?:new )?minimum)|(?:as )?the minimum)`,
   String.raw`${MINIMUM} (?:versions?|requirements?) (?:of|for) (?:the )?${NAME}(?= )${BECOMES}${VERSION}`,
   String.raw`${MINIMUM} ${NAME}(?= )${BECOMES}${VERSION}`,
@@ -25,10 +38,10 @@ const STATEMENTS = [
   String.raw`${RAISE} ${NAME}(?: [a-z]+){0,2}? (?:minimum|requirement)${BECOMES}${VERSION}`,
   String.raw`${RAISE} required ${NAME}(?= )${BECOMES}${VERSION}`,
   String.raw`\b(?<name>requires_ansible|msrv)\b["')]?(?::? ?|${BECOMES})${VERSION}`,
-].map((source) => new RegExp(source, 'gi'));
+].map((source) => new RegExp(source, 'g'));
 
 /** What follows the first requirement of a list: ", Jinja2>=3.1 and click 8.0+". */
-const LISTED = new RegExp(String.raw`${OR_LATER}?(?:,| and|, and) ${NAME}${GAP}${VERSION}`, 'iy');
+const LISTED = new RegExp(String.raw`${OR_LATER}?(?:,| and|, and) ${NAME}${GAP}${VERSION}`, 'y');
 
 const DROP = String.raw`\b(?:drop(?:s|ped|ping)?|remove[sd]?|removing)`;
 const DROPPED = [
@@ -38,10 +51,10 @@ const DROPPED = [
   String.raw`\bdrop(?:s|ped)? ((?:python|node|ruby|go|ansible)\b.{1,60})`,
   String.raw`\bsupport for (.{1,200}?) (?:has been|have been|was|is|is now) (?:dropped|removed)`,
   String.raw`(?:^|[-:] )([^:]{1,200}?) (?:is|are) no longer (?:a )?supported`,
-].map((source) => new RegExp(source, 'i'));
+].map((source) => new RegExp(source));
 const DROPPED_VERSIONS = new RegExp(
   String.raw`(?<![\w./@-])${NAME}(?: versions?)? ?(?<below><=?|before|below|prior to|older than|earlier than|lower than)? ?v?(?<versions>${NUMBER}(?:\.x)?(?:(?:,? and |,? or |, ?|/| ?- ?| to )v?${NUMBER}(?:\.x)?){0,20})(?![\w-]|\.\d)`,
-  'gi',
+  'g',
 );
 
 /** Where dropping one version surely leaves the next as the minimum. Not so for Ubuntu 18.04, or TLS 1.0. */
@@ -63,16 +76,21 @@ const ALIASES: ReadonlyMap<string, string> = new Map([
   ['cpython', 'python'],
 ]);
 
+const ANY_VERSION = /\d\.\d|[a-z][ @]v?\d/;
+
 /** Plans, conditions, the needs of a new feature, and what only the project's own tests need. */
 const NOT_IN_FORCE =
-  /\b(?:will|would|may|if|when|unless|not|deprecat\w+|tests?|testing|CI|enabling|new (?:option|param|feature)\w*)\b|\((?:requires|needs) /i;
+  /\b(?:will|would|may|if|when|unless|not|deprecat\w+|tests?|testing|ci|enabling|new (?:option|param|feature)\w*)\b|\((?:requires|needs) /;
 
 /** Ansible asks for one Python where it runs, and an older one on the hosts that it manages. */
-const ON_TARGETS = /^(?!.*\bcontrol).*\b(?:targets?|remote|managed (?:node|host)s?)\b/i;
+const ON_TARGETS = /^(?!.*\bcontrol).*\b(?:targets?|remote|managed (?:node|host)s?)\b/;
 
+/** Takes a sentence in lower case. */
 export function requirementsIn(sentence: string): StatedRequirement[] {
-  if (!/\d/.test(sentence)) return [];
-  return [...statedIn(sentence), ...impliedIn(sentence)]
+  if (!ANY_VERSION.test(sentence)) return [];
+  const stated = /require|minim|oldest|msrv|supports \S+ ?>/.test(sentence) ? statedIn(sentence) : [];
+  const implied = /drop|support|compatib|works with/.test(sentence) ? impliedIn(sentence) : [];
+  return [...stated, ...implied]
     .filter(({ phrase }) => isInForce(phrase, sentence))
     .map((found) =>
       found.name === 'python' && ON_TARGETS.test(sentence) ? { ...found, name: 'python on targets' } : found,
@@ -145,7 +163,7 @@ function impliedIn(sentence: string): StatedRequirement[] {
 }
 
 function nameOf(written: string, version: string): string | undefined {
-  const name = written.toLowerCase().replace(/ collection$/, '');
+  const name = written.replace(/ collection$/, '');
   // "Ansible 2.15" is ansible-core. "Ansible 9" is the package of collections.
   if (name === 'ansible' && version.startsWith('2.')) return 'ansible-core';
   return NOT_A_NAME.test(name) ? undefined : (ALIASES.get(name) ?? name);

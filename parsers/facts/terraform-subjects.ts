@@ -23,8 +23,13 @@ function subjectsIn(text: string, prefix: string): Subjects | undefined {
   let names = typesIn(text, prefix);
   if (names.length === 0) return undefined;
   if (names.length > 1) names = [...new Set(typesIn(withoutReplacements(text, text.indexOf(prefix)), prefix))];
+  return { names, type: blockNamedIn(text) };
+}
+
+function blockNamedIn(text: string): string | undefined {
   const isData = DATA_SOURCE.test(text);
-  return { names, type: isData === RESOURCE.test(text) ? undefined : isData ? 'data' : 'resource' };
+  if (isData === RESOURCE.test(text)) return undefined;
+  return isData ? 'data' : 'resource';
 }
 
 function typesIn(text: string, prefix: string): string[] {
