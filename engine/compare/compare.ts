@@ -6,66 +6,89 @@ import { groupBy } from '../views/grouping.ts';
 import type { Item } from '../views/item.ts';
 import { bestPairs, rewordingFinder, type Pairing } from './rewording.ts';
 
-interface Worded {
+/** An item while it is being compared. */
+interface Side {
   item: Item;
   text: string;
+  group: string | undefined;
+  /** Its match on the other side. */
+  match?: Side;
 }
+
+const ITEMS_PER_STEP = 250;
 
 /** Every entry of `newer` in its order, as new, reworded or repeated; then the entries of `older` that were dropped. */
 export async function compareItems(older: Item[], newer: Item[], task: Task): Promise<Item[]> {
-  const pairs = new Map<Item, Item>();
-  const unpaired = (): [Item[], Item[]] => {
-    const taken = new Set(pairs.values());
-    return [older.filter((item) => !taken.has(item)), newer.filter((item) => !pairs.has(item))];
-  };
+  const olds = older.map(toSide);
+  const news = newer.map(toSide);
+  const newVersions = new Set(newer.map(({ version }) => version));
+  // As with the guide to an earlier release. An entry of a version that both sides have belongs in that version.
+  const mayBeAnywhere = ({ item }: Side): boolean => item.version === UNRELEASED || !newVersions.has(item.version);
 
-  // An entry that stays in its version is paired first, so that the same words in a later version count as new.
-  pairEqual(older, newer, ({ version, entry }) => [version, entry.group, entry.text], pairs);
-  pairEqual(...unpaired(), ({ entry }) => [entry.group, entry.text], pairs);
-  for (const [item, old] of await pairReworded(...unpaired(), older, newer, task)) pairs.set(item.item, old.item);
+  // An entry that stays in its version is matched first, so that the same words in a later version count as new.
+  matchEqual(olds, news, (side) => `${side.item.version}\n${wordsKey(side)}`);
+  matchRepeats(unmatched(olds).filter(mayBeAnywhere), unmatched(news));
+  matchEqual(unmatched(olds), unmatched(news), wordsKey);
+  await matchReworded(olds, news, (old, { item }) => old.item.version === item.version || mayBeAnywhere(old), task);
 
-  const [dropped] = unpaired();
-  return [
-    ...newer.map((item) => withStatus(item, pairs.get(item))),
-    ...dropped.map((item): Item => ({ ...item, status: 'dropped' })),
-  ];
+  return [...news.map(withStatus), ...unmatched(olds).map(({ item }): Item => ({ ...item, status: 'dropped' }))];
 }
 
-function withStatus(item: Item, old: Item | undefined): Item {
-  if (!old) return { ...item, status: 'new' };
-  if (old.entry.text === item.entry.text) return { ...item, status: 'repeated' };
-  return { ...item, status: 'reworded', oldText: old.entry.text };
+function toSide(item: Item): Side {
+  return { item, text: item.entry.text, group: item.entry.group, match: undefined };
 }
 
-function pairEqual(older: Item[], newer: Item[], partsOf: (item: Item) => unknown[], pairs: Map<Item, Item>): void {
-  const keyOf = (item: Item): string => partsOf(item).join('\n');
-  const waiting = groupBy(older.toReversed(), (item) => [keyOf(item)]);
-  for (const item of newer) {
-    const old = waiting.get(keyOf(item))?.pop();
-    if (old) pairs.set(item, old);
+function withStatus({ item, text, match }: Side): Item {
+  if (!match) return { ...item, status: 'new' };
+  return match.text === text ? { ...item, status: 'repeated' } : { ...item, status: 'reworded', oldText: match.text };
+}
+
+function wordsKey({ group = '', text }: Side): string {
+  return `${group}\n${text}`;
+}
+
+function unmatched(sides: Side[]): Side[] {
+  return sides.filter(({ match }) => !match);
+}
+
+function join(old: Side, side: Side): void {
+  old.match = side;
+  side.match = old;
+}
+
+/** One to one, in order. */
+function matchEqual(olds: Side[], news: Side[], keyOf: (side: Side) => string): void {
+  const waiting = groupBy(olds.toReversed(), (old) => [keyOf(old)]);
+  for (const side of news) {
+    const old = waiting.get(keyOf(side))?.pop();
+    if (old) join(old, side);
   }
 }
 
-async function pairReworded(
-  olderLeft: Item[],
-  newerLeft: Item[],
-  older: Item[],
-  newer: Item[],
+/** What both sides say is neither new nor dropped, however often each says it. */
+function matchRepeats(olds: Side[], news: Side[]): void {
+  for (const [sides, others] of [[olds, news] as const, [news, olds] as const]) {
+    const byKey = new Map(others.map((other) => [wordsKey(other), other]));
+    for (const side of sides) side.match = byKey.get(wordsKey(side));
+  }
+}
+
+async function matchReworded(
+  olds: Side[],
+  news: Side[],
+  mayPair: (old: Side, side: Side) => boolean,
   task: Task,
-): Promise<Map<Worded, Worded>> {
-  if (olderLeft.length === 0 || newerLeft.length === 0) return new Map();
-  const worded = (item: Item): Worded => ({ item, text: item.entry.text });
-  const newerVersions = new Set(newer.map(({ version }) => version));
-  const mayPair = ({ item: old }: Worded, { item }: Worded): boolean =>
-    old.entry.group === item.entry.group &&
-    (old.version === item.version || old.version === UNRELEASED || !newerVersions.has(old.version));
-
-  await checkpoint(task, { message: 'Comparing entries' });
-  const find = rewordingFinder(olderLeft.map(worded), [...older, ...newer].map(worded), mayPair);
-  const pairings: Pairing<Worded, Worded>[][] = [];
-  for (const [done, item] of newerLeft.entries()) {
-    if (done % 250 === 0) await checkpoint(task, { message: 'Comparing entries', done, total: newerLeft.length });
-    pairings.push(find(worded(item)));
+): Promise<void> {
+  const [oldsLeft, newsLeft] = [unmatched(olds), unmatched(news)];
+  if (oldsLeft.length === 0 || newsLeft.length === 0) return;
+  const message = 'Comparing entries';
+  await checkpoint(task, { message });
+  const texts = [...olds, ...news].map(({ text }) => text);
+  const find = rewordingFinder(oldsLeft, texts, mayPair);
+  const pairings: Pairing<Side, Side>[][] = [];
+  for (const [done, side] of newsLeft.entries()) {
+    if (done % ITEMS_PER_STEP === 0) await checkpoint(task, { message, done, total: newsLeft.length });
+    pairings.push(find(side));
   }
-  return bestPairs(pairings.flat());
+  for (const [side, old] of bestPairs(pairings.flat())) join(old, side);
 }

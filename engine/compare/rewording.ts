@@ -1,7 +1,8 @@
 /** Finds which new text is a rewording of which old one, in time that grows with their number and not its square. */
 
 import { groupBy } from '../views/grouping.ts';
-import { differInTopic, wordingOf, wordsOf, type Wording } from './wording.ts';
+import { backgroundOf, type Background } from './background.ts';
+import { differInTopic, wordingOf, type Wording } from './wording.ts';
 
 export interface Pairing<Old, New> {
   older: Old;
@@ -10,8 +11,9 @@ export interface Pairing<Old, New> {
   likeness: number;
 }
 
-interface Texted {
-  text: string;
+interface Profile<Thing> extends Wording {
+  thing: Thing;
+  weight: number;
 }
 
 const MIN_LIKENESS = 0.6;
@@ -19,41 +21,33 @@ const MIN_LIKENESS = 0.6;
 const MAX_CANDIDATES = 24;
 
 /**
- * Returns a function that lists the `older` texts that a new one may be a rewording of.
- * `background` is all the texts around: the more of them have a word, the less it counts, so boilerplate counts little.
+ * Returns a function that lists the `older` things that a new one may be a rewording of. Only things of one `group`
+ * are paired. `around` is every text of both sides, which tells boilerplate from substance.
  */
-export function rewordingFinder<Old extends Texted, New extends Texted>(
+export function rewordingFinder<
+  Old extends { text: string; group?: string },
+  New extends { text: string; group?: string },
+>(
   older: readonly Old[],
-  background: readonly Texted[],
+  around: readonly string[],
   mayPair: (older: Old, newer: New) => boolean,
 ): (newer: New) => Pairing<Old, New>[] {
-  const weightOf = wordWeights(background);
-  const weigh = (words: Iterable<string>): number => [...words].reduce((sum, word) => sum + weightOf(word), 0);
-  const profiles = older.map((thing) => {
+  const background = backgroundOf(around);
+  const profileOf = <Thing extends Old | New>(thing: Thing): Profile<Thing> => {
     const wording = wordingOf(thing.text);
-    return { thing, wording, weight: weigh(wording.words) };
-  });
-  const byWord = groupBy(profiles, ({ wording }) => [...wording.words]);
-
-  function candidatesFor({ words }: Wording): Set<(typeof profiles)[number]> {
-    const rarestFirst = [...words].map((word) => byWord.get(word) ?? []).sort((a, b) => a.length - b.length);
-    const candidates = new Set<(typeof profiles)[number]>();
-    for (const holders of rarestFirst) {
-      if (candidates.size > 0 && candidates.size + holders.length > MAX_CANDIDATES) break;
-      for (const holder of holders.slice(0, MAX_CANDIDATES)) candidates.add(holder);
-    }
-    return candidates;
-  }
+    return { thing, weight: background.weigh([...wording.words]), ...wording };
+  };
+  const groups = groupBy(older.map(profileOf), ({ thing }) => [thing.group]);
+  const byGroupAndWord = new Map([...groups].map(([group, all]) => [group, groupBy(all, ({ words }) => [...words])]));
 
   return (newer) => {
-    const wording = wordingOf(newer.text);
-    const weight = weigh(wording.words);
-    return [...candidatesFor(wording)].flatMap((old) => {
-      if (!mayPair(old.thing, newer) || differInTopic(old.wording, wording)) return [];
-      const shared = weigh([...wording.words].filter((word) => old.wording.words.has(word)));
-      const likeness = (2 * shared) / (weight + old.weight);
-      return likeness >= MIN_LIKENESS ? [{ older: old.thing, newer, likeness }] : [];
-    });
+    const byWord = byGroupAndWord.get(newer.group);
+    if (!byWord) return [];
+    const profile = profileOf(newer);
+    return candidatesFor(profile, byWord)
+      .filter(({ thing }) => mayPair(thing, newer))
+      .map((old) => ({ older: old.thing, newer, likeness: likenessOf(old, profile, background) }))
+      .filter(({ likeness }) => likeness >= MIN_LIKENESS);
   };
 }
 
@@ -69,11 +63,23 @@ export function bestPairs<Old, New>(pairings: readonly Pairing<Old, New>[]): Map
   return pairs;
 }
 
-function wordWeights(background: readonly Texted[]): (word: string) => number {
-  const counts = new Map<string, number>();
-  for (const text of new Set(background.map((each) => each.text))) {
-    for (const word of wordsOf(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
+function candidatesFor<Holder>({ words }: Wording, byWord: ReadonlyMap<string, Holder[]>): Holder[] {
+  const rarestFirst = [...words].map((word) => byWord.get(word) ?? []).sort((a, b) => a.length - b.length);
+  const candidates = new Set<Holder>();
+  for (const holders of rarestFirst) {
+    if (candidates.size > 0 && candidates.size + holders.length > MAX_CANDIDATES) break;
+    for (const holder of holders.slice(0, MAX_CANDIDATES)) candidates.add(holder);
   }
-  // A word that only the two wordings have is as telling as a word can be.
-  return (word) => 1 / Math.sqrt(Math.max(2, counts.get(word) ?? 0));
+  return [...candidates];
+}
+
+/** The share of words that both have, by count or by weight, whichever is lower. */
+function likenessOf(a: Profile<unknown>, b: Profile<unknown>, background: Background): number {
+  if (differInTopic(a, b)) return 0;
+  const shared = [...a.words].filter((word) => b.words.has(word));
+  const byCount = (2 * shared.length) / (a.words.size + b.words.size);
+  if (byCount < MIN_LIKENESS) return byCount;
+  const eachHasOwnWords = shared.length < Math.min(a.words.size, b.words.size);
+  if (eachHasOwnWords && background.isTemplate(shared)) return 0;
+  return Math.min(byCount, (2 * background.weigh(shared)) / (a.weight + b.weight));
 }

@@ -57,12 +57,10 @@ function findReworded(orphans: StoredMark[], unmarked: Candidate[]): Map<Candida
   const near = versions.has(UNRELEASED)
     ? unmarked
     : unmarked.filter((candidate) => versionsOf(candidate).some((version) => versions.has(version)));
-  const find = rewordingFinder(
-    orphans,
-    [...orphans, ...near],
-    (mark, candidate: Candidate) =>
-      mark.group === candidate.group && (isPending(mark) || isListedIn(candidate, mark.version)),
-  );
+  const texts = [...orphans, ...near].map(({ text }) => text);
+  const mayPair = (mark: StoredMark, candidate: Candidate): boolean =>
+    isPending(mark) || isListedIn(candidate, mark.version);
+  const find = rewordingFinder(orphans, texts, mayPair);
   return bestPairs(near.flatMap(find));
 }
 

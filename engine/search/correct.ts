@@ -3,11 +3,12 @@
 import { gradeItems, matcherOf } from './match.ts';
 import type { SourceIndex } from './source-index.ts';
 import { nearestWords } from './spelling.ts';
+import { hasWord } from './vocabulary.ts';
 import { forEachWord } from './words.ts';
 
 const MAX_CORRECTIONS = 3;
 const MAX_TRIES = 12;
-const MIN_HEAD_LENGTH = 3;
+const SPLITTABLE = /^\p{L}{5,30}$/u;
 
 /** Each result matches something. In an identifier such as `max_retrys`, one word is corrected. */
 export function correctionsOf(text: string, indexes: readonly SourceIndex[]): string[] {
@@ -38,19 +39,13 @@ function replacementsOf(word: string, indexes: readonly SourceIndex[]): string[]
 
 /** Two words may have run together: `maxretries`. */
 function splitsOf(word: string, indexes: readonly SourceIndex[]): string[] {
-  const needle = ` ${word.slice(0, MIN_HEAD_LENGTH)}`;
-  const cuts = new Set<number>();
-  for (const { vocabulary } of indexes) {
-    for (let at = vocabulary.indexOf(needle); at !== -1; at = vocabulary.indexOf(needle, at + 1)) {
-      const head = vocabulary.slice(at + 1, vocabulary.indexOf(' ', at + 1));
-      if (word.startsWith(head) && /^\p{L}{2}/u.test(word.slice(head.length))) cuts.add(head.length);
-    }
-  }
-  return [...cuts]
-    .filter((cut) => isKnown(word.slice(cut), indexes))
+  if (!SPLITTABLE.test(word)) return [];
+  const cuts = Array.from({ length: word.length - 3 }, (_, at) => at + 2);
+  return cuts
+    .filter((cut) => isKnown(word.slice(cut), indexes) && isKnown(word.slice(0, cut), indexes))
     .flatMap((cut) => ['_', '-', ' '].map((joiner) => word.slice(0, cut) + joiner + word.slice(cut)));
 }
 
 function isKnown(word: string, indexes: readonly SourceIndex[]): boolean {
-  return indexes.some(({ vocabulary }) => vocabulary.includes(` ${word} `));
+  return indexes.some(({ vocabulary }) => hasWord(vocabulary, word));
 }

@@ -38,8 +38,8 @@ export function chooseSources(sources: readonly ItemSource[], values: readonly s
   return [...new Set(chosen)];
 }
 
-/** Throws for a value that cannot be read. The result gives the tests for one source. */
-export function itemFilters(query: Query): (index: SourceIndex) => ItemTest[] {
+/** Throws for a value that cannot be read. The result gives the test for one source, if there is any. */
+export function itemFilter(query: Query): (index: SourceIndex) => ItemTest | undefined {
   const tests: ItemTest[] = [];
   if (query.kind.length > 0) {
     const kinds = new Set(query.kind.flatMap(kindsNamed));
@@ -53,7 +53,12 @@ export function itemFilters(query: Query): (index: SourceIndex) => ItemTest[] {
     const isWanted = remembered(versionFilter(query.version));
     tests.push(({ version }) => isWanted(version));
   }
-  return (index) => (query.subject.length > 0 ? [subjectTest(index, query.subject), ...tests] : tests);
+  return (index) => allOf(query.subject.length > 0 ? [subjectTest(index, query.subject), ...tests] : tests);
+}
+
+function allOf([first, ...others]: ItemTest[]): ItemTest | undefined {
+  const rest = first && allOf(others);
+  return rest ? (item, position) => first(item, position) && rest(item, position) : first;
 }
 
 function kindsNamed(value: string): readonly Kind[] {

@@ -1,49 +1,76 @@
-/** Grades the entries of one source against one term. */
+/** Grades the entries of one source against one term. Each result has a grade for each item, or is absent if none matches. */
 
 import type { Term } from './query.ts';
 import type { SourceIndex } from './source-index.ts';
+import { wordNumbered, wordsContaining, wordsStartingWith } from './vocabulary.ts';
 import { forEachWord, GRADE, gradeAt } from './words.ts';
-
-/** Shorter terms are inside most words, so they match only at the start of one. */
-const MIN_INSIDE_LENGTH = 3;
-const QUALIFIED_NAME = /^(\w+\.\w+)\.(\w+)$/;
 
 export interface Matcher {
   text: string;
   /** The lowest grade that counts as a match. */
   least: number;
-  /** What to find in a vocabulary for each of its words: with a space on each side where the word must end there. */
-  needles: string[];
-  /** For a term that is more than one word: what an entry that has all the words must also have. */
-  pattern?: RegExp;
+  /** An entry must have all of these. */
+  words: WantedWord[];
+  /** For a term that is more than one word: what the entry's text must then have too. */
+  pattern?: Pattern;
 }
+
+interface WantedWord {
+  letters: string;
+  /** Whether a word of the entry must start, and end, where these letters do. */
+  atStart: boolean;
+  atEnd: boolean;
+}
+
+/** Finds a text in any case. */
+export interface Pattern {
+  expression: RegExp;
+  length: number;
+}
+
+/** Shorter terms are inside most words, so they match only at the start of one. */
+const MIN_INSIDE_LENGTH = 3;
+const QUALIFIED_NAME = /^(\w+\.\w+)\.(\w+)$/;
 
 export function matcherOf({ text, quoted }: Term): Matcher {
   const loosest = quoted || text.length < MIN_INSIDE_LENGTH ? GRADE.start : GRADE.inside;
   const least = quoted === 'closed' ? GRADE.part : loosest;
-  const needles: string[] = [];
-  let isOneWord = false;
+  const words: WantedWord[] = [];
   forEachWord(text, (start, end) => {
-    const before = start > 0 || least >= GRADE.start ? ' ' : '';
-    const after = end < text.length || least >= GRADE.part ? ' ' : '';
-    needles.push(before + text.slice(start, end) + after);
-    isOneWord = end - start === text.length;
+    const atStart = start > 0 || least >= GRADE.start;
+    const atEnd = end < text.length || least >= GRADE.part;
+    words.push({ letters: text.slice(start, end), atStart, atEnd });
   });
-  return { text, least, needles, pattern: isOneWord ? undefined : patternOf(text) };
+  // The word that needs a scan comes last, since another may rule the source out.
+  words.reverse();
+  return { text, least, words, pattern: words[0]?.letters === text ? undefined : patternOf(text) };
 }
 
-export function patternOf(text: string): RegExp {
-  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/['’]/g, "['’]"), 'gi');
+export function patternOf(text: string): Pattern {
+  const source = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/['’]/g, "['’]");
+  return { expression: new RegExp(source, 'gi'), length: text.length };
 }
 
-/** A grade for each item, or undefined where none matches. */
-export function gradeItems(index: SourceIndex, matcher: Matcher): Uint8Array | undefined {
-  let grades = matcher.pattern ? gradePattern(index, matcher, matcher.pattern) : gradeWord(index, matcher.needles[0]);
-  for (const position of itemsAbout(index, matcher.text)) {
+export function gradeItems(index: SourceIndex, { text, least, words, pattern }: Matcher): Uint8Array | undefined {
+  let grades = gradeWords(index, words);
+  if (grades && pattern) grades = regradeTexts(grades, index.texts, pattern, least);
+  for (const position of itemsAbout(index, text)) {
     grades ??= new Uint8Array(index.items.length);
     grades[position] = GRADE.subject;
   }
   return grades;
+}
+
+/** The best grade of the places where `text` has the pattern. */
+export function gradeText(text: string, { expression, length }: Pattern): number {
+  let best: number = GRADE.none;
+  expression.lastIndex = 0;
+  while (best < GRADE.whole && expression.test(text)) {
+    const start = expression.lastIndex - length;
+    best = Math.max(best, gradeAt(text, start, start + length));
+    expression.lastIndex = start + 1;
+  }
+  return best;
 }
 
 /** `acme.cloud.server`, as a playbook has it, is plain `server` in the notes of `acme.cloud`. */
@@ -60,65 +87,48 @@ function itemsAbout({ bySubject, items }: SourceIndex, text: string): number[] {
   return own.concat(bySubject.get(text) ?? []);
 }
 
-function gradeWord(index: SourceIndex, needle = ''): Uint8Array | undefined {
-  const { vocabulary, wordStarts, useStarts, uses } = index;
-  const lead = needle.startsWith(' ') ? 1 : 0;
-  const length = needle.trim().length;
+/** An item that has all the words gets its grade for the last. */
+function gradeWords(index: SourceIndex, words: readonly WantedWord[]): Uint8Array | undefined {
   let grades: Uint8Array | undefined;
-  let word = 0;
-  for (let at = vocabulary.indexOf(needle); at !== -1; at = vocabulary.indexOf(needle, at + 1)) {
-    const start = at + lead;
-    word = wordAt(wordStarts, start, word);
-    const isWhole = start === wordStarts[word] && vocabulary[start + length] === ' ';
-    const partial = start === wordStarts[word] ? GRADE.start : GRADE.inside;
-    const [joined, alone] = isWhole ? [GRADE.part, GRADE.whole] : [partial, partial];
-    grades ??= new Uint8Array(index.items.length);
-    for (let next = useStarts[word] ?? 0, end = useStarts[word + 1] ?? 0; next < end; next++) {
-      const use = uses[next] ?? 0;
-      const grade = use & 1 ? alone : joined;
-      if (grade > (grades[use >> 1] ?? 0)) grades[use >> 1] = grade;
+  for (const word of words) {
+    grades = gradeWord(index, word, grades);
+    if (!grades) return undefined;
+  }
+  return grades ?? new Uint8Array(index.items.length).fill(GRADE.inside);
+}
+
+/** With `among`, only the items that have a grade there. */
+function gradeWord(index: SourceIndex, word: WantedWord, among: Uint8Array | undefined): Uint8Array | undefined {
+  const { vocabulary, useStarts, uses, items } = index;
+  const { letters, atStart, atEnd } = word;
+  let grades: Uint8Array | undefined;
+
+  const raise = (fromWord: number, toWord: number, joined: number, alone: number): void => {
+    for (let at = useStarts[fromWord] ?? 0, end = useStarts[toWord] ?? 0; at < end; at++) {
+      const use = uses[at] ?? 0;
+      if (among?.[use >> 1] === GRADE.none) continue;
+      grades ??= new Uint8Array(items.length);
+      grades[use >> 1] = Math.max(grades[use >> 1] ?? 0, use & 1 ? alone : joined);
     }
+  };
+
+  const [first, afterLast] = wordsStartingWith(vocabulary, letters);
+  const firstLonger = wordNumbered(vocabulary, first) === letters ? first + 1 : first;
+  raise(first, firstLonger, GRADE.part, GRADE.whole);
+  if (!atEnd) raise(firstLonger, afterLast, GRADE.start, GRADE.start);
+  for (const number of atStart ? [] : wordsContaining(vocabulary, atEnd ? `${letters} ` : letters)) {
+    if (number !== first || firstLonger === first) raise(number, number + 1, GRADE.inside, GRADE.inside);
   }
   return grades;
 }
 
-/** The word that holds an offset of the vocabulary. It is not before the word `low`. */
-function wordAt(wordStarts: Uint32Array, offset: number, low: number): number {
-  let high = wordStarts.length - 1;
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if ((wordStarts[middle] ?? 0) <= offset) low = middle;
-    else high = middle;
-  }
-  return low;
-}
-
-function gradePattern(index: SourceIndex, { needles, least }: Matcher, pattern: RegExp): Uint8Array | undefined {
-  const wordGrades: Uint8Array[] = [];
-  for (const needle of needles.toSorted((a, b) => b.length - a.length)) {
-    const grades = gradeWord(index, needle);
-    if (!grades) return undefined;
-    wordGrades.push(grades);
-  }
-  const [grades = new Uint8Array(index.items.length).fill(GRADE.inside), ...others] = wordGrades;
+function regradeTexts(grades: Uint8Array, texts: string[], pattern: Pattern, least: number): Uint8Array | undefined {
   let found = false;
   for (let position = 0; position < grades.length; position++) {
     if (grades[position] === GRADE.none) continue;
-    const hasWords = others.every((other) => other[position] !== GRADE.none);
-    const grade = hasWords ? gradeText(index.texts[position] ?? '', pattern) : GRADE.none;
+    const grade = gradeText(texts[position] ?? '', pattern);
     grades[position] = grade >= least ? grade : GRADE.none;
     found ||= grade >= least;
   }
   return found ? grades : undefined;
-}
-
-export function gradeText(text: string, pattern: RegExp): number {
-  let best: number = GRADE.none;
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    best = Math.max(best, gradeAt(text, match.index, pattern.lastIndex));
-    if (best === GRADE.whole) break;
-    pattern.lastIndex = match.index + 1;
-  }
-  return best;
 }

@@ -6,6 +6,7 @@ import type { History } from '../history/history.ts';
 import { checkpoint, type Progress, type Task } from '../task.ts';
 import { groupBy } from '../views/grouping.ts';
 import { guideItems, timelineItems, type Item, type ItemSource } from '../views/item.ts';
+import { runningTotals, vocabularyOf, type Vocabulary } from './vocabulary.ts';
 import { forEachWord, isJoined } from './words.ts';
 
 export interface SourceIndex {
@@ -16,10 +17,9 @@ export interface SourceIndex {
   kinds: Uint8Array;
   /** By subject, in lower case. */
   bySubject: ReadonlyMap<string, number[]>;
-  /** Every word in lower case, each between two spaces, so that one `indexOf` finds whole words, starts and ends. */
-  vocabulary: string;
-  /** For each word, and for the end: where it starts in `vocabulary`, and where its uses start in `uses`. */
-  wordStarts: Uint32Array;
+  /** In lower case. */
+  vocabulary: Vocabulary;
+  /** By word number, and for the end: where the word's uses start in `uses`. */
   useStarts: Uint32Array;
   /** An item's position times two, plus one where the word stands alone and not in a longer identifier. */
   uses: Uint32Array;
@@ -88,21 +88,11 @@ function addUses(usesByWord: Map<string, number[]>, text: string, position: numb
   });
 }
 
-function pack(
-  usesByWord: Map<string, number[]>,
-): Pick<SourceIndex, 'vocabulary' | 'wordStarts' | 'useStarts' | 'uses'> {
-  const words = [...usesByWord.keys()];
-  const lists = [...usesByWord.values()];
-  const wordStarts = runningTotals(1, words, 1);
-  const useStarts = runningTotals(0, lists, 0);
+function pack(usesByWord: Map<string, number[]>): Pick<SourceIndex, 'vocabulary' | 'useStarts' | 'uses'> {
+  const words = [...usesByWord.keys()].sort();
+  const lists = words.map((word) => usesByWord.get(word) ?? []);
+  const useStarts = runningTotals(lists.map(({ length }) => length));
   const uses = new Uint32Array(useStarts.at(-1) ?? 0);
-  lists.forEach((list, word) => uses.set(list, useStarts[word]));
-  return { vocabulary: ['', ...words, ''].join(' '), wordStarts, useStarts, uses };
-}
-
-function runningTotals(first: number, parts: { length: number }[], gap: number): Uint32Array {
-  const totals = new Uint32Array(parts.length + 1).fill(first);
-  let total = first;
-  parts.forEach(({ length }, at) => (totals[at + 1] = total += length + gap));
-  return totals;
+  lists.forEach((list, number) => uses.set(list, useStarts[number]));
+  return { vocabulary: vocabularyOf(words), useStarts, uses };
 }

@@ -2,70 +2,80 @@
 
 import Fuse from 'fuse.js';
 import type { SourceIndex } from './source-index.ts';
+import { wordNumbered, type Vocabulary } from './vocabulary.ts';
 
 /** Shorter words, and numbers, are too near to too many others. Fuse takes longer ones only in pieces. */
-const CORRECTABLE = /^(?=.*\p{L}{2})[\p{L}\p{N}]{3,32}$/u;
+const CORRECTABLE = /^(?=.*\p{L}{2})[\p{L}\p{N}]{3,30}$/u;
 /** From these lengths on, a word may have one wrong letter, or two. Any may have two neighbours swapped. */
 const ONE_SLIP_LENGTH = 4;
 const TWO_SLIPS_LENGTH = 8;
+/** A swap keeps every letter, so it is likelier than any other single slip. */
+const SWAP_SLIPS = 0.5;
 const SHORT_LIST = 40;
+/** A word that is this many times rarer than the likeliest is mostly someone else's typo. */
+const TOO_RARE = 10;
 
 interface Candidate {
   word: string;
   /** How many entries have it. */
   count: number;
-  /** How many letters only one of it and the typed word has. */
-  strangeLetters: number;
+  /** A rough measure, to choose the short list by. */
+  distance: number;
 }
 
-const letterSets = new WeakMap<SourceIndex, Int32Array>();
+const letterSets = new WeakMap<Vocabulary, Int32Array>();
 
-/** The words that take the fewest slips to become `typed`, the likeliest first. */
+/** The words that take the fewest slips to become `typed`, the most used first. */
 export function nearestWords(typed: string, indexes: readonly SourceIndex[]): string[] {
   if (!CORRECTABLE.test(typed)) return [];
   const allowed = Number(typed.length >= ONE_SLIP_LENGTH) + Number(typed.length >= TWO_SLIPS_LENGTH);
   const candidates = shortList(typed, allowed, indexes);
   const swaps = swapsOf(typed);
-  const options = { keys: ['word'], threshold: allowed / typed.length, ignoreLocation: true, ignoreFieldNorm: true };
-  const scored = new Fuse(candidates, { ...options, includeScore: true })
-    .search(typed)
-    // Fuse finds the typed word inside a longer one at no cost.
-    .map(({ item, score = 1 }) => ({
-      ...item,
-      slips: Math.max(Math.round(score * typed.length), lengthGap(item.word)),
-    }))
-    .concat(candidates.filter(({ word }) => swaps.has(word)).map((item) => ({ ...item, slips: 1 })))
-    .filter(({ word }) => word !== typed)
-    .sort((a, b) => a.slips - b.slips || b.count - a.count);
-  return [...new Set(scored.filter(({ slips }) => slips === scored[0]?.slips).map(({ word }) => word))];
+  const swapped = candidates.filter(({ word }) => swaps.has(word)).map((each) => ({ ...each, slips: SWAP_SLIPS }));
+  const ranked = [...swapped, ...countSlips(typed, allowed, candidates)].sort(
+    (a, b) => a.slips - b.slips || b.count - a.count,
+  );
+  const [best] = ranked;
+  if (!best) return [];
+  return ranked
+    .filter(({ slips, count }) => slips === best.slips && count * TOO_RARE > best.count)
+    .map(({ word }) => word);
+}
 
-  function lengthGap(word: string): number {
-    return Math.abs(word.length - typed.length);
-  }
+function countSlips(typed: string, allowed: number, candidates: Candidate[]): (Candidate & { slips: number })[] {
+  // Fuse looks for its pattern inside a text. With a sign at each end, it has to account for the whole word.
+  const pattern = `^${typed}$`;
+  const fuse = new Fuse(candidates, {
+    keys: [{ name: 'word', getFn: ({ word }) => `^${word}$` }],
+    threshold: allowed / pattern.length,
+    ignoreLocation: true,
+    ignoreFieldNorm: true,
+    includeScore: true,
+  });
+  return fuse.search(pattern).map(({ item, score = 1 }) => ({ ...item, slips: Math.round(score * pattern.length) }));
 }
 
 /** Fuse takes too long over a whole vocabulary. It gets the words of about the same length and letters. */
 function shortList(typed: string, slips: number, indexes: readonly SourceIndex[]): Candidate[] {
-  const typedLetters = letterSet(typed, 0, typed.length);
+  const typedLetters = letterSet(typed);
   const candidates = new Map<string, Candidate>();
-  for (const index of indexes) {
-    const { vocabulary, wordStarts, useStarts } = index;
-    const letters = letterSetsOf(index);
-    for (let at = 0; at < letters.length; at++) {
-      const start = wordStarts[at] ?? 0;
-      const end = (wordStarts[at + 1] ?? 0) - 1;
-      if (Math.abs(end - start - typed.length) > slips) continue;
-      const strangeLetters = countBits((letters[at] ?? 0) ^ typedLetters);
-      if (strangeLetters > 2 * slips) continue;
-      const word = vocabulary.slice(start, end);
-      const count = (useStarts[at + 1] ?? 0) - (useStarts[at] ?? 0) + (candidates.get(word)?.count ?? 0);
-      candidates.set(word, { word, count, strangeLetters });
+  for (const { vocabulary, useStarts } of indexes) {
+    const { starts } = vocabulary;
+    const letters = letterSetsOf(vocabulary);
+    for (let number = 0; number < letters.length; number++) {
+      const length = (starts[number + 1] ?? 0) - (starts[number] ?? 0) - 1;
+      if (Math.abs(length - typed.length) > slips) continue;
+      const wordLetters = letters[number] ?? 0;
+      const missing = countBits(typedLetters & ~wordLetters);
+      const extra = missing > slips ? Infinity : countBits(wordLetters & ~typedLetters);
+      if (extra > slips) continue;
+      const word = wordNumbered(vocabulary, number);
+      const count = (useStarts[number + 1] ?? 0) - (useStarts[number] ?? 0) + (candidates.get(word)?.count ?? 0);
+      const otherEnds = Number(word[0] !== typed[0]) + Number(word.at(-1) !== typed.at(-1));
+      candidates.set(word, { word, count, distance: missing + extra + otherEnds });
     }
   }
-  const sharedEnds = ({ word }: Candidate): number =>
-    Number(word[0] === typed[0]) + Number(word.at(-1) === typed.at(-1));
-  const distance = (candidate: Candidate): number => candidate.strangeLetters - sharedEnds(candidate);
-  return [...candidates.values()].sort((a, b) => distance(a) - distance(b) || b.count - a.count).slice(0, SHORT_LIST);
+  return [...candidates.values()].sort((a, b) => a.distance - b.distance || b.count - a.count).slice(0, SHORT_LIST);
 }
 
 function swapsOf(word: string): Set<string> {
@@ -73,22 +83,19 @@ function swapsOf(word: string): Set<string> {
   return new Set(Array.from({ length: word.length - 1 }, (_, at) => swapAt(at)));
 }
 
-function letterSetsOf(index: SourceIndex): Int32Array {
-  let sets = letterSets.get(index);
+function letterSetsOf(vocabulary: Vocabulary): Int32Array {
+  let sets = letterSets.get(vocabulary);
   if (!sets) {
-    const { vocabulary, wordStarts } = index;
-    sets = new Int32Array(wordStarts.length - 1).map((_, at) =>
-      letterSet(vocabulary, wordStarts[at] ?? 0, (wordStarts[at + 1] ?? 0) - 1),
-    );
-    letterSets.set(index, sets);
+    sets = Int32Array.from(vocabulary.text.split(' ').slice(0, -1).map(letterSet));
+    letterSets.set(vocabulary, sets);
   }
   return sets;
 }
 
-/** One bit for each letter. Letters outside a to z share bits with them, which only makes the list longer. */
-function letterSet(text: string, start: number, end: number): number {
+/** One bit for each letter. Other characters share bits with a to z, which only makes the list longer. */
+function letterSet(word: string): number {
   let bits = 0;
-  for (let at = start; at < end; at++) bits |= 1 << (text.charCodeAt(at) % 32);
+  for (let at = 0; at < word.length; at++) bits |= 1 << (word.charCodeAt(at) % 32);
   return bits;
 }
 
