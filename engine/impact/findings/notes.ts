@@ -1,0 +1,66 @@
+/** The entries and guide topics that can bear on an upgrade. */
+
+import { isRisky } from '../../../parsers/kinds.ts';
+import type { Entry, Kind } from '../../../parsers/model.ts';
+import { compareVersions } from '../../../parsers/version-order.ts';
+import type { History } from '../../history/history.ts';
+import { entryMarkup } from '../../views/entry-markup.ts';
+import { claimsOf, type Action, type Claim } from '../reading/claims.ts';
+import type { SubjectReader } from '../reading/names.ts';
+import { statementsOf } from '../reading/statements.ts';
+import type { Evidence } from '../report.ts';
+import type { Upgrade } from './hit.ts';
+
+export interface Note {
+  entry: Entry;
+  version: string;
+  file: string;
+  type: 'entry' | 'guide';
+  /** The title of its section, in a guide. */
+  section?: string;
+  /** The current version already has it. */
+  earlier?: true;
+}
+
+const DECLARED_ACTIONS: Partial<Record<Kind, Action>> = { removed: 'removed', deprecated: 'deprecated' };
+
+/** The risky and hinted entries of the range, its guides, and the deprecations from before it. */
+export function notesOf({ history, diff, assumed }: Upgrade): Note[] {
+  const isWarning = (entry: Entry): boolean =>
+    entry.form !== 'plugin' && (isRisky(entry.kind) || entry.hints.length > 0);
+  const inRange = diff.entries
+    .filter(isWarning)
+    .map((entry): Note => ({ entry, version: entry.version, file: entry.file, type: 'entry' }));
+
+  const guides = history.guides
+    .filter((guide) => diff.guides.some(({ file }) => file === guide.file))
+    .flatMap(({ file, changelog }) =>
+      changelog.versions.flatMap(({ version, sections }) =>
+        sections.flatMap(({ title, entries }) =>
+          entries.map((entry): Note => ({ entry, version, file, type: 'guide', section: title })),
+        ),
+      ),
+    );
+
+  const stillMatters = assumed ? /deprecat|remov|renam/i : /deprecat/i;
+  const earlier = history.versions
+    .filter(({ version }) => !diff.downgrade && compareVersions(version, diff.from) <= 0)
+    .flatMap(({ version, file, sections }) =>
+      sections
+        .flatMap(({ entries }) => entries)
+        .filter((entry) => isWarning(entry) && stillMatters.test(`${entry.kind} ${entry.text}`))
+        .map((entry): Note => ({ entry, version, file: entry.file ?? file, type: 'entry', earlier: true })),
+    );
+  return [...inRange, ...guides, ...earlier];
+}
+
+export function claimsIn(note: Note, history: History, readSubject: SubjectReader): Claim[] {
+  const { entry, file } = note;
+  const statements = statementsOf(entryMarkup(history, file, entry), entry.title);
+  return claimsOf(statements, readSubject, DECLARED_ACTIONS[entry.kind] ?? 'changed');
+}
+
+export function evidenceOf({ entry, version, file, type }: Note, history: History): Evidence {
+  const { text, line, endLine, id: entryId } = entry;
+  return { type, version, text, file, line, endLine, entryId, markup: entryMarkup(history, file, entry) };
+}

@@ -1,0 +1,47 @@
+import { compareVersions } from '../../../parsers/version-order.ts';
+import type { Claim } from '../reading/claims.ts';
+import type { Upgrade } from './hit.ts';
+import { claimsIn, type Note } from './notes.ts';
+import { lastStep } from './options.ts';
+import type { Subject, Subjects } from './subjects.ts';
+
+/**
+ * The version, after a note and up to the target, that brings back what the note takes away: an option, or with no
+ * `path` the subject itself. Providers often drop a field in a major version and add it again later.
+ */
+export function restoredIn(
+  { note, claim, subject }: { note: Note; claim: Claim | undefined; subject: Subject },
+  path: string | undefined,
+  { history, diff }: Upgrade,
+  subjects: Subjects,
+): string | undefined {
+  const [name = ''] = subject.names;
+  const word = path === undefined ? name : lastStep(path);
+  const cue =
+    claim?.action === 'deprecated'
+      ? /un-?deprecat|no longer deprecated|remov\w+ (?:the )?deprecation/i
+      : path === undefined
+        ? /\bnew (?:resource|data)|restor|re-?add/i
+        : /\badd|promot|restor|reintroduc|now (?:support|available)/i;
+  for (const { version, file, sections } of history.versions) {
+    if (compareVersions(version, note.version) <= 0) break;
+    if (compareVersions(version, diff.to) > 0) continue;
+    for (const { entries } of sections) {
+      for (const entry of entries.filter(({ text }) => text.includes(word) && cue.test(text))) {
+        const later: Note = { entry, version, file: entry.file ?? file, type: 'entry' };
+        const brings = claimsIn(later, history, subjects.readerFor(later)).some(
+          (each) =>
+            (each.action === 'added' || claim?.action === 'deprecated' || path === undefined) &&
+            (path === undefined
+              ? each.options.length === 0
+              : each.containers.length === 0 && each.options.some((option) => option.path === path)) &&
+            subjects
+              .audienceOf(later, each)
+              .subjects.some((target) => target.subject === subject && target.closeness === 'named'),
+        );
+        if (brings) return version;
+      }
+    }
+  }
+  return undefined;
+}

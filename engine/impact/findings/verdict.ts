@@ -1,0 +1,134 @@
+/** Whether one claim of a note hits one use. */
+
+import type { Option, Site, Use } from '../../../parsers/project/model.ts';
+import { isLoss, type Claim } from '../reading/claims.ts';
+import type { Name } from '../reading/names.ts';
+import { findOptions, mayHide, type Found } from './options.ts';
+
+export interface Verdict {
+  /** `unsure` is a match that the project's text cannot settle. */
+  outcome: 'hit' | 'unsure';
+  /** The option that it turns on. */
+  path: string;
+  sites: Site[];
+  /** What the project does, to follow "The project": "sets pool". */
+  because: string;
+}
+
+/** None where the use has nothing that the claim names. */
+export function verdictsOf(claim: Claim, use: Use): Verdict[] {
+  if (claim.absent.some((path) => settings(use, path).length > 0)) return [];
+  const conditions = claim.conditions.map((condition) => holds(condition, use));
+  if (conditions.length > 0 && conditions.every((each) => each === false)) return [];
+  const verdicts = unconditional(claim, use);
+  return conditions.length === 0 || conditions.includes(true)
+    ? verdicts
+    : verdicts.map((each) => ({ ...each, outcome: 'unsure' }));
+}
+
+function unconditional(claim: Claim, use: Use): Verdict[] {
+  if (claim.action === 'default' || claim.action === 'required') return missingVerdicts(claim, use);
+  if (claim.options.length === 0)
+    return valueVerdicts(
+      use.options.filter(({ read }) => !read),
+      claim.values,
+      false,
+    );
+  return claim.options.flatMap((name) => {
+    const { sure, maybe } = find(name, claim, use);
+    const values = name.value === undefined ? claim.values : [name.value];
+    if (values.length > 0) return valueVerdicts(sure, values, true);
+    const path = name.path ?? '';
+    if (sure.length > 0) return [{ outcome: 'hit', path, sites: sure, because: doing(sure) }];
+    if (maybe.length > 0)
+      return [{ outcome: 'unsure', path, sites: maybe, because: `${doing(maybe)}, which may be another ${path}` }];
+    const hidden = isLoss(claim.action) && use.open;
+    return hidden
+      ? [{ outcome: 'unsure', path, sites: [use], because: `may set ${path} where it cannot be seen` }]
+      : [];
+  });
+}
+
+function pathsOf({ path = '' }: Name, { containers }: Claim): string[] {
+  return containers.length === 0
+    ? [path]
+    : containers.map((container) => (path.startsWith(`${container}.`) ? path : `${container}.${path}`));
+}
+
+function find(name: Name, claim: Claim, use: Use): Found {
+  const found = pathsOf(name, claim).map((path) => findOptions(use.options, path, claim.replacements));
+  const sure = found.flatMap((each) => each.sure);
+  if (claim.containers.length === 0 || sure.length > 0) return { sure, maybe: found.flatMap((each) => each.maybe) };
+  // What was taken for a container may be something else, such as a misspelt resource.
+  const { path = '' } = name;
+  return { sure, maybe: path.includes('_') ? findOptions(use.options, path, claim.replacements).sure : [] };
+}
+
+function doing(options: Option[]): string {
+  const [first] = options;
+  return `${first?.read ? 'reads' : 'sets'} ${first?.path ?? ''}`;
+}
+
+/** `named` says that the note names these options, so one whose value is computed is in doubt. */
+function valueVerdicts(options: Option[], values: string[], named: boolean): Verdict[] {
+  return options.flatMap((option): Verdict[] => {
+    const { path, computed } = option;
+    const value = values.find((each) => (named || isTelling(each)) && hasValue(option, each));
+    // Any option can have a value by chance. A name or a label is the project's own choice.
+    if (value !== undefined && (named || !/(?:^|[._])(?:name|description|labels|tags|msg)(?:\.|$)/.test(path))) {
+      return [{ outcome: 'hit', path, sites: [option], because: `sets ${path} to ${value || '""'}` }];
+    }
+    return named && computed
+      ? [{ outcome: 'unsure', path, sites: [option], because: `works out ${path} at run time` }]
+      : [];
+  });
+}
+
+function isTelling(value: string): boolean {
+  return /[a-z]{2}/i.test(value) && !/^(?:true|false|yes|no|null|none)$/i.test(value);
+}
+
+function hasValue({ values = [], computed }: Option, value: string): boolean {
+  const plain = (text: string): string =>
+    text
+      .toLowerCase()
+      .replace(/^(?:yes|on)$/, 'true')
+      .replace(/^(?:no|off)$/, 'false');
+  return value === '[]' ? values.length === 0 && !computed : values.some((each) => plain(each) === plain(value));
+}
+
+function settings(use: Use, path: string): Option[] {
+  const { sure, maybe } = findOptions(use.options, path);
+  return [...sure, ...maybe].filter(({ read }) => !read);
+}
+
+/** Undefined where it cannot be told. */
+function holds({ path = '', value }: Name, use: Use): boolean | undefined {
+  const set = settings(use, path);
+  if (set.some((option) => value === undefined || hasValue(option, value))) return true;
+  // An option that is not set has its default, which may be the value in question.
+  return use.open || (value !== undefined && (set.length === 0 || set.some(({ computed }) => computed)))
+    ? undefined
+    : false;
+}
+
+/** A changed default, or a new requirement, hits those who have the block and do not set the option. */
+function missingVerdicts(claim: Claim, use: Use): Verdict[] {
+  const oneWillDo = /\bone of\b|` or `/i.test(claim.text);
+  const missing = claim.options.flatMap((name) => pathsOf(name, claim).map((path) => missingVerdict(path, claim, use)));
+  const isMet = claim.options.some((name) => pathsOf(name, claim).some((path) => settings(use, path).length > 0));
+  if (claim.action === 'required' && oneWillDo && isMet) return [];
+  return missing.filter((verdict) => verdict !== undefined);
+}
+
+function missingVerdict(path: string, claim: Claim, use: Use): Verdict | undefined {
+  const parent = path.slice(0, Math.max(0, path.lastIndexOf('.')));
+  if (settings(use, path).length > 0 || path.includes('*')) return undefined;
+  const sites = parent === '' ? [use] : settings(use, parent);
+  if (sites.length === 0) return undefined;
+  if (use.open || mayHide(use.options, path))
+    return { outcome: 'unsure', path, sites, because: `may leave ${path} unset` };
+  const because =
+    claim.action === 'default' ? `does not set ${path}, and so relies on its default` : `does not set ${path}`;
+  return { outcome: 'hit', path, sites, because };
+}

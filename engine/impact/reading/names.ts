@@ -1,0 +1,132 @@
+/** The names in a sentence, and the part that each plays in it. */
+
+/**
+ * In "when `a`, `b` of `c` no longer takes the value `d`, use `e`": a `condition`, a `target`, its `container`, a
+ * `value` and a `replacement`. An `absent` name follows "without". An `aside` is in a reason or an example.
+ */
+export type Role = 'target' | 'container' | 'value' | 'condition' | 'absent' | 'replacement' | 'aside';
+
+export interface Name {
+  /** As written. */
+  text: string;
+  role: Role;
+  /** The module, plugin or resource that it is or starts with. */
+  subject?: string;
+  /** The option that it is: dotted, without indexes. */
+  path?: string;
+  /** From `state=present`. */
+  value?: string;
+}
+
+/** Splits a name into the subject that it starts with and the rest. `after` is the text that follows it. */
+export type SubjectReader = (name: string, after: string) => { subject: string; rest: string } | undefined;
+
+export const OPTION_WORD = String.raw`(?:(?:sub-?)?(?:options?|fields?|param(?:eter)?s?|arguments?)|attributes?|propert(?:y|ies)|alias(?:es)?|blocks?|variables?|outputs?|return values?)`;
+
+const WORD = String.raw`(?!(?:the|an?|and|or|all|any|to|in|of|for|from|is|are|was|were|has|have|will|this|these|that|new|old|some|module|following|deprecated|unused|required|default|return|configuration|now|no)\b)[a-z][\w.]{0,60}(?<!\.)`;
+const WORDS = String.raw`${WORD}(?:(?:, |,? and |,? or )${WORD}){0,40}`;
+/** Plain words that are options for all that: "the force and mode options", "aliases db and database are". */
+const UNMARKED = new RegExp(
+  String.raw`\x60[^\x60]*\x60|(?<=\b(?:[Tt]he|of|[Dd]eprecated?|[Rr]emoved?) )${WORDS}(?= ${OPTION_WORD}\b(?! \x60))|(?<=\b${OPTION_WORD} )${WORDS}(?= (?:is|are|was|were|has|have|will)\b|$)`,
+  'g',
+);
+const NAME = /`([^`]*)`|(?<![\w./*-])(?:(?:resource|data-source)\/)?([a-z][\w*]*(?:\.[\w*]+)*(?:=[\w-]+)?)/gi;
+const IDENTIFIER = /[_*=]|^[a-z]{2,}\.[a-z]{2,}/;
+const PATH = /^[a-z_][\w*-]*(?:\.[\w*-]+)*$/i;
+const LITERAL = /^(?:true|false|yes|no|null|none|[A-Z][A-Z\d_.-]*|[A-Z][a-z\d]+[A-Za-z\d]*)$/;
+
+const LIST_GOES_ON = /^ ?(?:\([^()]*\) ?)?(?:,|\/|,? ?(?:and|or|and\/or|respectively))? ?(?:the )?$/;
+const REPLACEMENT_CUE =
+  /(?:^|[,:(-] ?|\b(?:please|should|must|can|and|instead|updated? to|configurations to) )use\b(?! of| cases)|consider using|in favou?r of|(?:replaced|superseded|succeeded)(?: it| them)? (?:by|with)|(?:renamed|moved|migrated?|switch|redirect\w*) (?:to|as)\b|now (?:called|named)|[-=]>|→/i;
+const BACK_TO_TARGET = /(?:instead of|rather than|migrate from)(?: the)? $/i;
+const ASIDE_CUE =
+  /\b(?:since|because|as (?:it|they|the|this|these)|so that|allowing|such as|like|for example|e\.g|similar|to match|previously,)/i;
+const CONDITION_CUE = /\b(?:when|if|unless)\b/i;
+const ABSENT_CUE = /\b(?:without|with no)(?: \w+ing)?(?: an?| the)? $/i;
+const CONTAINER_CUE = new RegExp(
+  String.raw`\b(?:in|on|from|within|under|inside|of|for)(?: (?:the|an?|each|resource|data ?source|${OPTION_WORD}))* $`,
+  'i',
+);
+const TARGET_CUE = new RegExp(
+  String.raw`\b(?:one of|support for|removal of|deprecation of|(?:defaults?|values?|type|format|behaviou?rs?|\x60) (?:of|for))(?: (?:the|${OPTION_WORD}))* $`,
+  'i',
+);
+const VALUE_BEFORE = /(?<!return(?:ed)? )\b(?:values?|states?|choices?|defaults? to|set to|equivalent to) $/i;
+const VALUE_AFTER =
+  /^(?:(?:,|,? and|,? or) `[^`]*`){0,20} (?:(?:values?|states?|choices?|backend)\b(?! `)|(?:has been removed |is removed )?as (?:an? )?(?:\w+ )?(?:option|value|choice|edition))/i;
+const OTHER_THING =
+  /^ (?:provider|collection|environment variable|class|method|function|library|package|branch|sub-?module)\b/i;
+
+export function namesIn(
+  sentence: string,
+  readSubject: SubjectReader,
+  isRename: boolean,
+): { names: Name[]; skeleton: string } {
+  const text = sentence.replace(UNMARKED, (words) =>
+    words.startsWith('`') ? words : words.replace(/\b(?!and\b|or\b)[\w.]+/g, '`$&`'),
+  );
+  const names: Name[] = [];
+  let skeleton = '';
+  let position = 0;
+  let clause: Role | undefined;
+  let hasTarget = false;
+  for (const { 0: whole, 1: code, 2: plain = '', index } of text.matchAll(NAME)) {
+    const written = (code ?? plain).trim();
+    const after = text.slice(index + whole.length, index + whole.length + 400);
+    const name = readName(written, after, readSubject);
+    if (code === undefined && !name.subject && !IDENTIFIER.test(written)) continue;
+
+    const before = text.slice(position, index);
+    const previous = names.at(-1);
+    clause = clauseAfter(before, clause, hasTarget, isRename && previous !== undefined);
+    const listed = previous && LIST_GOES_ON.test(before) && !previous.subject === !name.subject;
+    name.role = listed && previous.role !== 'condition' ? previous.role : (clause ?? roleOf(before, after, hasTarget));
+    if (name.role === 'target' && !name.subject && (!name.path || LITERAL.test(name.path))) name.role = 'value';
+    if (name.role !== 'replacement' && !name.subject && OTHER_THING.test(after)) name.role = 'aside';
+    // "`scaling` `minimum` argument" is a path.
+    if (before === ' ' && previous?.path && name.path && !name.subject && !previous.subject)
+      name.path = `${names.pop()?.path}.${name.path}`;
+    hasTarget ||= name.role === 'target' && name.path !== undefined;
+    names.push(name);
+    skeleton += before + (name.subject && !name.path ? '§' : '¤');
+    position = index + whole.length;
+  }
+  return { names, skeleton: skeleton + text.slice(position) };
+}
+
+export function recommends(sentence: string): boolean {
+  return REPLACEMENT_CUE.test(sentence) || /\binstead\b(?! of)/.test(sentence);
+}
+
+function readName(text: string, after: string, readSubject: SubjectReader): Name {
+  const [, key = text, value] = /^([\w.]+) ?(?:=|: ) ?(.*)$/.exec(text) ?? [];
+  const bare = key.replace(/\[[^[\]]*\]|\.(?:\d+|[*#%])(?=\.|$)|\{\}$/g, '');
+  const found = readSubject(bare, after);
+  const path = found ? found.rest : bare;
+  return {
+    text,
+    role: 'target',
+    subject: found?.subject,
+    path: PATH.test(path) ? path : undefined,
+    value: value?.replace(/["']/g, ''),
+  };
+}
+
+/** A cue holds for every name after it, until another. */
+function clauseAfter(before: string, clause: Role | undefined, hasTarget: boolean, renames: boolean): Role | undefined {
+  if (BACK_TO_TARGET.test(before)) return undefined;
+  if (REPLACEMENT_CUE.test(before) || (renames && /\b(?:to|with)(?: the)? $/.test(before))) return 'replacement';
+  if (ASIDE_CUE.test(before) && (hasTarget || /removed|deprecated/.test(before))) return 'aside';
+  if (CONDITION_CUE.test(before)) return 'condition';
+  // The condition has ended in "when `a=b`, `c` is ignored". In "in favour of `a` in `b`", `b` is no replacement.
+  if (clause === 'condition' && before.includes(',')) return undefined;
+  return clause === 'replacement' && /\b(?:in|of|on|from)(?: the)? $/.test(before) ? 'aside' : clause;
+}
+
+function roleOf(before: string, after: string, hasTarget: boolean): Role {
+  if (ABSENT_CUE.test(before)) return 'absent';
+  if (VALUE_BEFORE.test(before) || VALUE_AFTER.test(after)) return 'value';
+  if (hasTarget && (/\bto $/.test(before) || (/\bfrom $/.test(before) && after.startsWith(' to ')))) return 'value';
+  if (TARGET_CUE.test(before)) return hasTarget && /default/i.test(before) ? 'value' : 'target';
+  return CONTAINER_CUE.test(before) ? 'container' : 'target';
+}

@@ -1,0 +1,106 @@
+/** An entry as sentences, in which every name that its author marked as code stands in single backticks. */
+
+import type { Markup } from '../../../parsers/model.ts';
+
+export interface Statement {
+  text: string;
+  /** It opens a heading, a paragraph or a list item. */
+  opens?: 'heading' | 'paragraph' | 'item';
+  /** For a list item: the sentences that introduce its list, nearest first. */
+  leads: string[];
+}
+
+interface Block {
+  form: NonNullable<Statement['opens']>;
+  indent: number;
+  text: string;
+}
+
+/** Past these, a text is data rather than prose. */
+const MAX_BLOCK_LENGTH = 5000;
+const MAX_LEADS = 6;
+
+const BULLET = /^(\s*)(?:[-*+•]|\d+[.)])\s+/;
+const SENTENCE_END = /`[^`]*`|(?<!\b(?:e\.g|i\.e|etc|vs))[.;!](?= )/g;
+
+/** `title` is a topic's heading, for markup that lacks it. */
+export function statementsOf(markup: Markup, title?: string): Statement[] {
+  const blocks = blocksOf(markup.text);
+  if (title !== undefined && blocks[0]?.form !== 'heading')
+    blocks.unshift({ form: 'heading', indent: -1, text: title });
+  const open: { block: Block; lead: string }[] = [];
+  return blocks.flatMap((block) => {
+    while (open.length > 0 && !introduces(open.at(-1)?.block ?? block, block)) open.pop();
+    const leads =
+      block.form === 'item'
+        ? open
+            .slice(-MAX_LEADS)
+            .map(({ lead }) => lead)
+            .reverse()
+        : [];
+    const sentences = sentencesOf(plainInline(block.text.slice(0, MAX_BLOCK_LENGTH)));
+    open.push({ block, lead: sentences.at(-1) ?? '' });
+    return sentences.map((text, index) => (index === 0 ? { text, opens: block.form, leads } : { text, leads: [] }));
+  });
+}
+
+function introduces(outer: Block, inner: Block): boolean {
+  if (outer.form === 'heading') return inner.form !== 'heading';
+  return inner.form === 'item' && (outer.form === 'paragraph' || outer.indent < inner.indent);
+}
+
+function blocksOf(text: string): Block[] {
+  const blocks: Block[] = [];
+  let current: Block | undefined;
+  let fenced = false;
+  for (const line of text.split('\n')) {
+    const isFence = /^\s*(?:```|~~~)[^`]*$/.test(line);
+    if (isFence) fenced = !fenced;
+    const bullet = BULLET.exec(line);
+    if (fenced || isFence || !/\w/.test(line) || /^\[[^\]]*\]: /.test(line)) {
+      current = undefined;
+    } else if (/^#+ /.test(line)) {
+      blocks.push({ form: 'heading', indent: -1, text: line.replace(/^#+ /, '') });
+      current = undefined;
+    } else if (current && !bullet) {
+      current.text += ` ${line.trim()}`;
+    } else {
+      const content = line.slice(bullet?.[0].length).trim();
+      current = { form: bullet ? 'item' : 'paragraph', indent: bullet?.[1]?.length ?? -1, text: content };
+      blocks.push(current);
+    }
+  }
+  return blocks;
+}
+
+function plainInline(text: string): string {
+  return text
+    .replace(/\\([^\w\s])|\\(_)/g, '$1$2')
+    .replace(/(?<!`)`([^`<]+)<[^`<>]*>`__?/g, '$1')
+    .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
+    .replace(/<?https?:\/\/[^\s)`"]*|(?:MM)?#\d+|\[GH-\d+\]/g, '')
+    .replace(/:\w+:`/g, '`')
+    .replace(/``|<\/?code>/g, '`')
+    .replace(/<\/?(?:em|strong|b|i)>/g, '')
+    .replace(/\b(?:[CIMOV]|RV)\(([^()]*)\)/g, '`$1`')
+    .replace(
+      /(`[^`]*`)|(?<![\w=])["']([\w.]+)["'](?!\w)|\*\*/g,
+      (_, code?: string, quoted?: string) => code ?? (quoted ? `\`${quoted}\`` : ''),
+    )
+    .replace(/(?<![\w`.])[_*]([a-z][a-z ]{0,40})[_*](?![\w`])/gi, '$1')
+    .replace(/\s+/g, ' ')
+    .replace(/ ?\([ ,]*\)/g, '');
+}
+
+function sentencesOf(text: string): string[] {
+  const sentences: string[] = [];
+  let start = 0;
+  for (const { 0: found, index } of text.matchAll(SENTENCE_END)) {
+    if (found.startsWith('`')) continue;
+    sentences.push(text.slice(start, index));
+    start = index + 1;
+  }
+  return [...sentences, text.slice(start)]
+    .map((each) => each.trim().replace(/ ?\.$/, ''))
+    .filter((each) => /\w/.test(each));
+}
