@@ -25,14 +25,19 @@ const FORMS = [
   `${MONTH}[ -]*${DAY}${TIME}(?:, *|[ .-]+)${YEAR}`,
   `${DAY}(?: of|\\.)?[ /-]*${MONTH}[, /-]*${YEAR}`,
   `${YEAR}[ /-]${MONTH}[ /-]${DAY}`,
+  `${DAY}(?<mark>[ -])${MONTH}\\k<mark>(?<year>\\d\\d)`,
   `${YEAR} ?年 ?(?<month>\\d\\d?) ?月 ?(?<day>\\d\\d?) ?日`,
   `(?<day>\\d\\d?)\\.(?<month>\\d\\d?)\\.${YEAR}`,
   `(?<first>\\d\\d?)(?<mark>[-/])(?<second>\\d\\d?)\\k<mark>${YEAR}`,
   `(?<first>\\d\\d?)/(?<second>\\d\\d?)/(?<year>\\d\\d)`,
 ].map((form) => new RegExp(`(?<![\\da-z]|\\d\\.)${WEEKDAY}${form}${TIME}(?!\\d|\\.\\d)`, 'i'));
 
+const MAY_HOLD_DATE = /(?:19|20)\d\d|\d\/\d|\d[ -][a-z]{3,9}[ -]\d\d/i;
+
 /** The first date in the text. Addresses must have been taken out of it. */
 export function findDate(text: string): WrittenDate | undefined {
+  // Compiling the patterns would be a good part of a short run on a file with no dates.
+  if (!MAY_HOLD_DATE.test(text)) return undefined;
   for (const form of FORMS) {
     const match = form.exec(text);
     if (!match) continue;

@@ -1,6 +1,7 @@
 /** What section titles mean. To teach Relnotes a label, add a word to `LABELS`, or to `FILLER` if it decides nothing. */
 
 import type { Kind } from '../model.ts';
+import { remembering } from './remember.ts';
 
 export interface Label {
   kind: Kind;
@@ -79,20 +80,24 @@ function labelOfWords(words: string): Label | undefined {
   return PATTERNS.find(({ pattern }) => pattern.test(words))?.label;
 }
 
+const readTitle = remembering((title): { label?: Label; isPure: boolean } => {
+  const words = wordsOf(title);
+  const label = labelOfWords(words);
+  if (!label) return { label: labelOfWords(emojiWord(title)), isPure: false };
+  // A sentence that happens to say "new" or "fix" is no label, but one that says "breaking" must not be missed.
+  if (words.split(' ').length > MOST_WORDS && label.kind !== 'breaking') return { isPure: false };
+  return { label, isPure: words.replace(KNOWN_WORDS, '').trim() === '' };
+});
+
 /** For a title that is known to be one, such as a heading: any telling word decides. */
 export function labelOf(title: string): Label | undefined {
-  if (title.length > LONGEST_LABEL) return undefined;
-  const words = wordsOf(title);
-  const label = labelOfWords(words) ?? labelOfWords(emojiWord(title));
-  // A sentence that happens to say "new" or "fix" is no label, but one that says "breaking" must not be missed.
-  return words.split(' ').length <= MOST_WORDS || label?.kind === 'breaking' ? label : undefined;
+  return title.length > LONGEST_LABEL ? undefined : readTitle(title).label;
 }
 
 /** For text that may be anything: it must say nothing but the label. */
 export function pureLabelOf(text: string): Label | undefined {
-  if (text.length > LONGEST_LABEL) return undefined;
-  const words = wordsOf(text);
-  return words.replace(KNOWN_WORDS, '').trim() === '' ? labelOfWords(words) : undefined;
+  const title = text.length > LONGEST_LABEL ? undefined : readTitle(text);
+  return title?.isPure ? title.label : undefined;
 }
 
 export function emojiWord(text: string): string {

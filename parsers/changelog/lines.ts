@@ -3,12 +3,17 @@ export function splitLines(text: string): string[] {
   return text.split(text.includes('\r') ? /\r\n?|\n/ : '\n');
 }
 
+const UNSEEN: readonly (readonly [string, string])[] = [
+  ['\r\n', '\n'],
+  ['\r', '\n'],
+  ...[...'\u00a0\u2007\u202f\u2028\u2029\f'].map((space) => [space, ' '] as const),
+  ['\ufeff', ''],
+  ['\u200b', ''],
+];
+
 /** Takes out what an editor or a browser adds unseen. Every line keeps its number. */
 export function cleanText(text: string): string {
-  return text
-    .replace(/\r\n?/g, '\n')
-    .replace(/[\u00a0\u2007\u202f\f\u2028\u2029]/g, ' ')
-    .replace(/[\ufeff\u200b]/g, '');
+  return UNSEEN.reduce((clean, [unseen, plain]) => clean.replaceAll(unseen, plain), text);
 }
 
 /** The column of the first visible character, or -1 for a blank line. */

@@ -1,9 +1,9 @@
 /** Markdown within one paragraph, as plain text. One pass; it follows CommonMark for all that changelogs use. */
 
-const SPECIAL = /[\\`[\]<&*~]|_(?![a-z\d])|(?<![a-z\d])_/gi;
+const SPECIAL = /[\\`[\]<&*~]|_(?:(?![a-zA-Z\d])|(?<![a-zA-Z\d]_))/g;
+const SIMPLE_LINK = /(?<!!)\[[^\\`[\]<&*~_]{0,200}\]\([^()\s]{0,2000}\)/y;
 const PUNCTUATION = /[!-/:-@[-`{-~]/;
-const DESTINATION = /\((?:[^()\n]|\([^()\n]{0,200}\)|\n){0,2000}?\)/y;
-const SIMPLE_DESTINATION = /\([^()\s]{0,2000}\)/y;
+const DESTINATION = /\([^()]{0,2000}(?:\([^()]{0,200}\)[^()]{0,200}){0,3}\)/y;
 const REFERENCE = /\[([^[\]]{0,200})\]/y;
 const AUTOLINK = /<([a-z][a-z\d+.-]{1,30}:[^\s<>]*|[^\s<>@]{1,100}@[^\s<>]+)>/iy;
 /** Only real HTML is dropped: `<name>` and `Vec<u8>` are what the author meant to say. */
@@ -33,26 +33,33 @@ const ENTITIES: ReadonlyMap<string, string> = new Map(
   }),
 );
 
+type EmphasisMark = '*' | '_' | '~';
+
 interface Scan {
   source: string;
-  /** The text so far. An opening mark has a piece of its own, which is emptied when its partner is found. */
+  /** The text up to the last opening mark. Each such mark has a piece of its own, emptied when its partner is found. */
   pieces: string[];
+  /** The text after it. */
+  tail: string;
   brackets: { piece: number; position: number }[];
-  emphasis?: Map<string, number[]>;
+  /** The pieces that may yet open emphasis. */
+  emphasis?: Record<EmphasisMark, number[]>;
   /** Closing marks that are known not to come, so that nothing is looked for twice. */
   missing?: Set<string>;
   isDefined(label: string): boolean;
 }
 
 export function inlineText(source: string, isDefined: (label: string) => boolean): string {
-  const scan: Scan = { source, pieces: [], brackets: [], isDefined };
+  const scan: Scan = { source, pieces: [], tail: '', brackets: [], isDefined };
   let position = 0;
   for (SPECIAL.lastIndex = 0; SPECIAL.test(source); SPECIAL.lastIndex = position) {
     const start = SPECIAL.lastIndex - 1;
-    if (start > position) scan.pieces.push(source.slice(position, start));
+    scan.tail += source.slice(position, start);
     position = readSpecial(scan, start);
   }
-  return position === 0 ? source : scan.pieces.join('') + source.slice(position);
+  let text = '';
+  for (const piece of scan.pieces) text += piece;
+  return text + scan.tail + source.slice(position);
 }
 
 /** Adds the text of what starts at `start`, and gives the position after it. */
@@ -61,8 +68,7 @@ function readSpecial(scan: Scan, start: number): number {
     case '`':
       return readCode(scan, start);
     case '[':
-      scan.brackets.push({ piece: scan.pieces.length, position: start });
-      return emit(scan, '[', start + 1);
+      return readLinkStart(scan, start);
     case ']':
       return readLinkEnd(scan, start);
     case '\\':
@@ -77,8 +83,15 @@ function readSpecial(scan: Scan, start: number): number {
 }
 
 function emit(scan: Scan, text: string, end: number): number {
-  scan.pieces.push(text);
+  scan.tail += text;
   return end;
+}
+
+/** Gives the index of the mark's piece. */
+function emitOpening(scan: Scan, mark: string): number {
+  scan.pieces.push(scan.tail, mark);
+  scan.tail = '';
+  return scan.pieces.length - 1;
 }
 
 function matchAt(pattern: RegExp, source: string, start: number): RegExpExecArray | null {
@@ -107,13 +120,22 @@ function readCode(scan: Scan, start: number): number {
   for (let close = source.indexOf(marks, open); close >= 0;) {
     const end = runEnd(source, close);
     if (end - close === marks.length) {
-      const code = source.slice(open, close);
-      return emit(scan, code.startsWith(' ') && code.endsWith(' ') ? code.slice(1, -1) : code, end);
+      const padding = source[open] === ' ' && source[close - 1] === ' ' ? 1 : 0;
+      return emit(scan, source.slice(open + padding, close - padding), end);
     }
     close = source.indexOf(marks, end);
   }
   (scan.missing ??= new Set()).add(marks);
   return emit(scan, marks, open);
+}
+
+function readLinkStart(scan: Scan, start: number): number {
+  const { source } = scan;
+  SIMPLE_LINK.lastIndex = start;
+  if (SIMPLE_LINK.test(source))
+    return emit(scan, source.slice(start + 1, source.indexOf(']', start)), SIMPLE_LINK.lastIndex);
+  scan.brackets.push({ piece: emitOpening(scan, '['), position: start });
+  return start + 1;
 }
 
 function readLinkEnd(scan: Scan, start: number): number {
@@ -130,12 +152,8 @@ function readLinkEnd(scan: Scan, start: number): number {
 /** The position after the link whose text lies between two brackets, if it is a link. */
 function linkEnd({ source, isDefined }: Scan, open: number, close: number): number | undefined {
   const after = close + 1;
-  if (source[after] === '(') {
-    for (const pattern of [SIMPLE_DESTINATION, DESTINATION]) {
-      pattern.lastIndex = after;
-      if (pattern.test(source)) return pattern.lastIndex;
-    }
-  }
+  const destination = matchAt(DESTINATION, source, after);
+  if (destination) return after + destination[0].length;
   const text = close - open < 200 ? source.slice(open + 1, close) : '';
   const reference = matchAt(REFERENCE, source, after);
   if (reference && isDefined(reference[1] || text)) return after + reference[0].length;
@@ -167,7 +185,7 @@ const WORD = /[\p{L}\d]/u;
 function readEmphasis(scan: Scan, start: number): number {
   const { source, pieces } = scan;
   const end = runEnd(source, start);
-  const mark = source[start] ?? '';
+  const mark = source[start] as EmphasisMark;
   let run = source.slice(start, end);
   if (mark === '~' && run.length !== 2) return emit(scan, run, end);
   const before = source[start - 1] ?? ' ';
@@ -177,15 +195,14 @@ function readEmphasis(scan: Scan, start: number): number {
   const opens = after.trim() !== '' && !(WORD.test(before) && (mark === '_' || !WORD.test(after)));
   const closes = before.trim() !== '' && (isBold || !(WORD.test(after) && (mark === '_' || !WORD.test(before))));
 
-  scan.emphasis ??= new Map();
-  const openers = scan.emphasis.get(mark) ?? [];
-  scan.emphasis.set(mark, openers);
+  const openers = (scan.emphasis ??= { '*': [], _: [], '~': [] })[mark];
   for (let opener = openers.at(-1); closes && run && opener !== undefined; opener = openers.at(-1)) {
     const opening = pieces[opener] ?? '';
     pieces[opener] = opening.slice(run.length);
     run = run.slice(opening.length);
     if (!pieces[opener]) openers.pop();
   }
-  if (run && opens) openers.push(pieces.length);
-  return emit(scan, run, end);
+  if (!run || !opens) return emit(scan, run, end);
+  openers.push(emitOpening(scan, run));
+  return end;
 }

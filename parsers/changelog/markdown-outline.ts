@@ -1,5 +1,6 @@
 import type { Warning } from '../model.ts';
 import { dedent, indentOf } from './lines.ts';
+import { fenceReader, isVersionHeading } from './markdown-fences.ts';
 import { blockAt, bulletWidth, type Block, type Grammar } from './outline.ts';
 import { readVersionHeading } from './version-heading.ts';
 
@@ -9,7 +10,7 @@ const HTML_HEADING = /^ {0,3}<h([1-6])\b[^<>]*>(.*)<\/h\1>/i;
 const UNDERLINE = /^ {0,3}(?:={2,}|-{2,})[ \t]*$/;
 const BREAK = /^ {0,3}(?:[-*_=][ \t]*){3,}$/;
 const DEFINITION = /^ {0,3}\[(?!\^)[^[\]]+\]:[ \t]*(?:<?(?:[a-z]+:|[#./])\S*|\S+[./]\S+)(?:[ \t]+["'(].*)?[ \t]*$/i;
-const FENCE = /^[ \t]*(?:[-*+][ \t]+)?(`{3,}(?=[^`]*$)|~{3,})(.*)/;
+const TABLE_RULE = /^[ \t]*\|[ \t:]*-[ \t:|-]*$/;
 /** No such line is longer, and the patterns above need not be run on a huge one. */
 const LONGEST_MARKUP = 2000;
 
@@ -17,7 +18,7 @@ export function markdownGrammar(lines: readonly string[], warnings: Warning[]): 
   const at = (index: number): string => lines[index] ?? '';
   const isShort = (index: number): boolean => at(index).length < LONGEST_MARKUP;
   const fenceEnd = fenceReader(lines, warnings);
-  const lastCommentEnd = lines.findLastIndex((line) => line.includes('-->'));
+  let lastCommentEnd: number | undefined;
 
   const frontMatter = (index: number): Block | undefined => {
     if (at(index).trimEnd() !== '---' || !/^(?:#|[\w-]+:)/.test(at(1))) return undefined;
@@ -51,8 +52,16 @@ export function markdownGrammar(lines: readonly string[], warnings: Warning[]): 
     return blockAt('literal', index, end, dedent(lines.slice(index, end), indentOf(at(index))).join('\n'));
   };
 
+  const table = (index: number): Block | undefined => {
+    if (!TABLE_RULE.test(at(index + 1))) return undefined;
+    let end = index + 2;
+    while (at(end).trimStart().startsWith('|')) end++;
+    return blockAt('literal', index, end, lines.slice(index, end).join('\n'));
+  };
+
   const commentEnd = (index: number): number | undefined => {
     if (!at(index).trimStart().startsWith('<!--')) return undefined;
+    lastCommentEnd ??= lines.findLastIndex((line) => line.includes('-->'));
     if (index > lastCommentEnd) {
       warnings.push({ message: 'A comment is never closed.', line: index + 1 });
       return undefined;
@@ -89,8 +98,15 @@ export function markdownGrammar(lines: readonly string[], warnings: Warning[]): 
         return fence(index);
       case '<':
         return comment(index) ?? htmlHeading(index);
-      default:
+      case '|':
+        return table(index);
+      case '[':
+      case '-':
+      case '*':
+      case '_':
         return markupLine(index);
+      default:
+        return undefined;
     }
   };
 
@@ -103,47 +119,5 @@ export function markdownGrammar(lines: readonly string[], warnings: Warning[]): 
     rules: [(index) => (index === 0 ? frontMatter(index) : undefined), markedBlock, underlinedHeading],
     interrupts: (index) => markedBlock(index) !== undefined || interruptsAsUnderlined(index),
     skipVerbatim: (index) => fenceEnd(index) ?? commentEnd(index),
-  };
-}
-
-function isVersionHeading(line: string): boolean {
-  return line.startsWith('#') && /^#+ *\[?v?\d+\.\d/.test(line);
-}
-
-/**
- * Gives the index after the fenced code that opens at a line. A fence that was never closed would swallow the
- * versions below it, so it ends at the next version heading.
- */
-function fenceReader(lines: readonly string[], warnings: Warning[]): (index: number) => number | undefined {
-  const ends = new Map<number, number>();
-  let fenceLines: number[] | undefined;
-
-  const findEnd = (start: number, marks: string): number => {
-    fenceLines ??= lines.flatMap((line, index) => (FENCE.test(line) ? index : []));
-    let version: number | undefined;
-    for (let index = start + 1; index < lines.length; index++) {
-      const line = lines[index] ?? '';
-      if (version === undefined && isVersionHeading(line)) version = index;
-      // Code does not run on for this long past a version heading.
-      if (version !== undefined && index - version > 200) break;
-      const [, closing = '', info = ''] = FENCE.exec(line) ?? [];
-      if (!closing.startsWith(marks)) continue;
-      const isBare = info.trim() === '';
-      if (version === undefined && isBare) return index + 1;
-      if (version === undefined) continue;
-      // If this one closes it, the fences after it must pair up.
-      const fencesAfter = fenceLines.length - 1 - fenceLines.indexOf(index);
-      if (isBare && (fencesAfter % 2 === 0 || marks.length > 3)) return index + 1;
-      break;
-    }
-    warnings.push({ message: 'A code block is never closed.', line: start + 1 });
-    return version ?? lines.length;
-  };
-
-  return (index) => {
-    const marks = FENCE.exec(lines[index] ?? '')?.[1];
-    if (!marks) return undefined;
-    if (!ends.has(index)) ends.set(index, findEnd(index, marks));
-    return ends.get(index);
   };
 }

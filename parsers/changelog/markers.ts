@@ -7,22 +7,26 @@ import { emojiWord, pureLabelOf } from './labels.ts';
 /** References and decoration that may come before a marker: `#123: `, `abc1234 `, `⚠️ `. */
 const LEAD = /^(?:(?:\[?#\d+\]?|\[?(?=[a-f]*\d)[\da-f]{7,40}\]?|:[a-z_]+:|Thanks @[\w-]+!)[:, -]*|[^\w[(<]+){1,6}/;
 const TAG = /^[[(<]([^[\]()<>]{2,40})[\])>]:? ?/;
-const PREFIX = /^([A-Za-z][A-Za-z -]{1,40}?)(\([^()]{0,60}\))?(!)?(?::(?!:)| [-–—] )/;
+const PREFIX = /^([A-Za-z][A-Za-z -]{1,40}?)(?:\([^()]{0,60}\))?(!)?(?::(?!:)| [-–—] )/;
 const CAPITALS = /^[A-Z]{3,}(?:[ -][A-Z]{2,}){0,3}(?= [^A-Z]| [A-Z][^A-Z]|[!.] )/;
 const BOLD = /^(?:\*\*|__)([^*_]{2,40})(?:\*\*|__)/;
 
 /** Breaking is also declared further into an entry. */
 const BREAKING_TAG =
-  /[[(](?:potentially |possibly |minor )?(?:breaking(?:[ -]changes?)?|backwards?[ -]incompatible|semver-major|action required)[!.]?[\])]|\bthis is an? (?:breaking|backwards?[ -]incompatible) change/i;
+  /[[(](?:potentially |possibly |minor )?(?:breaking(?:[ -]changes?)?|backwards?[ -]incompatible)[!.]?[\])]|\bthis is an? (?:breaking|backwards?[ -]incompatible) change/i;
+/** In the middle of a sentence, the word is only talked about. */
 const BREAKING_WORD =
-  /(?<!NON[ -]|NOT? |NOT A )\b(?:BREAKING|BACKWARDS?[ -]INCOMPATIBLE|ACTION REQUIRED)\b|\bBreaking(?: [Cc]hange)?:/;
+  /(?<!NON[ -]|NOT? |NOT A |[a-z] )\b(?:BREAKING|BACKWARDS?[ -]INCOMPATIBLE)\b|(?<![Nn]on[ -]|NON[ -])\b(?:Breaking|BREAKING)(?: [Cc]hange| CHANGE)?:/;
 const BREAKING_BOLD = /\*\*breaking(?: changes?)?[:!]?\*\*/i;
-const MAY_BE_BREAKING = /breaking|incompatible|semver-major|action required/i;
+const MAY_BE_BREAKING = /k(?:ing|ward)/i;
+/** Most entries start with a lower-case word. Under a label, only these are markers. */
+const NO_MARKER_UNDER_LABEL = /^(?!break|[a-z]+(?:\([^()]{0,60}\))?!:|[a-f]*\d)[a-z`]/;
 
 /** The kind of an entry that stands in a section of kind `sectionKind`. `labelled` is false for a mere default. */
 export function declaredKind(text: string, source: string, sectionKind: Kind, labelled: boolean): Kind {
   if (sectionKind === 'breaking') return sectionKind;
   if (MAY_BE_BREAKING.test(text) && declaresBreaking(text, source)) return 'breaking';
+  if (labelled && NO_MARKER_UNDER_LABEL.test(source)) return sectionKind;
   const marker = leadingMarker(text, source);
   if (!marker) return sectionKind;
   if (!labelled || marker.kind === 'breaking') return marker.kind;
@@ -50,8 +54,9 @@ function leadingMarker(text: string, source: string): Marker | undefined {
     if (marker) return marker;
     rest = rest.slice(tag[0].length);
   }
-  const [, word, , bang] = PREFIX.exec(rest) ?? [];
-  if (bang) return { kind: 'breaking', emphatic: true };
+  const prefix = PREFIX.exec(rest);
+  if (prefix?.[2]) return { kind: 'breaking', emphatic: true };
+  const word = prefix?.[1];
   const bold = BOLD.exec(source)?.[1];
   // `**deps:** …` in lower case is the scope of a conventional commit.
   const isScope = bold !== undefined && /^[a-z-]+:$/.test(bold);
@@ -63,15 +68,7 @@ function leadingMarker(text: string, source: string): Marker | undefined {
   );
 }
 
-/** The same few words come back on thousands of entries. */
-const kindsOfWords = new Map<string, Kind | undefined>();
-
 function markerOf(words: string | undefined, emphatic: boolean): Marker | undefined {
-  if (!words) return undefined;
-  if (!kindsOfWords.has(words)) {
-    if (kindsOfWords.size > 2000) kindsOfWords.clear();
-    kindsOfWords.set(words, pureLabelOf(words)?.kind);
-  }
-  const kind = kindsOfWords.get(words);
+  const kind = words ? pureLabelOf(words)?.kind : undefined;
   return kind && { kind, emphatic };
 }

@@ -84,6 +84,16 @@ export function outline(lines: readonly string[], grammar: Grammar): Block[] {
   return blocks;
 }
 
+/** The outline of a part of a document, with the line numbers of the whole. */
+export function innerOutline(lines: readonly string[], linesBefore: number, syntax: Syntax): Block[] {
+  const blocks = outline(lines, syntax.grammar(lines, []));
+  for (const block of blocks) {
+    block.line += linesBefore;
+    block.endLine += linesBefore;
+  }
+  return blocks;
+}
+
 function readBlock(lines: readonly string[], index: number, grammar: Grammar): Block {
   for (const rule of grammar.rules) {
     const block = rule(index);

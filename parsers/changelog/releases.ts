@@ -1,9 +1,9 @@
 /** Decides which headings are releases, by their words and by their place among the others, and dates them. */
 
 import type { Version, Warning } from '../model.ts';
-import { releaseNumbers } from '../version-order.ts';
+import { compareVersions, releaseNumbers } from '../version-order.ts';
 import { dateOrderOf, findDate, settleDate, type WrittenDate } from './dates.ts';
-import type { Block, Inline } from './outline.ts';
+import { LABEL_LEVEL, type Block, type Inline } from './outline.ts';
 import { readVersionHeading, type VersionHeading } from './version-heading.ts';
 
 /** A version with no sections yet, and the blocks that they will be made of. */
@@ -24,7 +24,8 @@ export interface Candidate extends VersionHeading {
 export function releaseHeadings(blocks: readonly Block[], inline: Inline): Candidate[] {
   const candidates: Candidate[] = [];
   blocks.forEach((block, index) => {
-    const heading = block.type === 'heading' && readVersionHeading(inline.plainText(block.source));
+    const mayBe = block.type === 'heading' && block.level < LABEL_LEVEL;
+    const heading = mayBe && readVersionHeading(inline.plainText(block.source));
     if (heading) candidates.push({ ...heading, block, index });
   });
   const numbered = candidates.filter(({ sort }) => sort === 'number');
@@ -40,7 +41,8 @@ function isChapterNumber({ version, name, title, date, block }: Candidate, index
 
 /** "Ansible 2.5 Release Notes" above v2.5.1, or "3.2" above 3.2.1 and 3.2.0, is a title. */
 function headsSeries(one: Candidate, next: Candidate | undefined, blocks: readonly Block[]): boolean {
-  if (!next || one.sort !== 'number' || one.date || next.block.level <= one.block.level) return false;
+  if (!next || one.date || next.block.level <= one.block.level) return false;
+  if (one.sort !== 'number') return one.sort === 'branch' && next.index === one.index + 1;
   if (next.sort === 'date' || (next.title !== '' && !next.date && !next.unreleased)) return false;
   if (blocks.slice(one.index + 1, next.index).some(({ type }) => type === 'item')) return false;
   const series = releaseNumbers(one.version);
@@ -54,9 +56,16 @@ function isPlain({ sort, name, title, date, unreleased }: Candidate): boolean {
   return sort === 'number' && (date !== undefined || unreleased || (!name && !title));
 }
 
+/** Names that head so many of the versions that they must be the package's own. */
+function recurringNames(candidates: readonly Candidate[]): string[] {
+  const counts = new Map<string, number>();
+  for (const { name } of candidates) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts].filter(([, count]) => count > Math.max(1, candidates.length / 2)).map(([name]) => name);
+}
+
 function chooseReleases(candidates: readonly Candidate[]): Candidate[] {
   const plain = candidates.filter(isPlain);
-  const plainNames = new Set(plain.map(({ name }) => name));
+  const plainNames = new Set([...plain.map(({ name }) => name), ...recurringNames(candidates)]);
   const plainLevels = new Set(plain.map(({ block }) => block.level));
   const numbered = candidates.filter(({ sort }) => sort === 'number').length;
   const goesByDate = candidates.filter(({ sort }) => sort === 'date').length > numbered;
@@ -68,6 +77,9 @@ function chooseReleases(candidates: readonly Candidate[]): Candidate[] {
     const isInside = last !== undefined && block.level > last.block.level;
     // "Unreleased" on the line below a version says that this version is.
     if (sort === 'unreleased') return !(isInside && candidate.index === last.index + 1);
+    // "Changes in 2.0" under 2.0.0
+    if (isInside && candidate.index > last.index + 1 && compareVersions(candidate.version, last.version) === 0)
+      return false;
     if (isPlain(candidate)) return true;
     if (sort === 'branch') return !last && (numbered > 0 || goesByDate);
     if (sort === 'date') return !isInside && (goesByDate || (plainLevels.has(block.level) && !title));

@@ -6,20 +6,21 @@ import type { Inline } from './outline.ts';
 const TARGET = /^[ \t]{0,8}\.\. _`?([^`:\n]{1,200})`?:[ \t]+\S.*$/gm;
 const REFERENCE = /`([^`<]{1,200})`_|<([^<>]{1,200})_>`|\b([a-z\d][\w.-]{0,60})_\b/gi;
 
+/** Each alternative starts with its own mark, which lets the regex engine skip plain text. */
 const INLINE = new RegExp(
   [
-    /\\(?<escaped>[^])/,
-    /``(?<literal>[^`][^]{0,2000}?)``(?!`)/,
-    /(?::(?<role>[a-z][\w:+.-]{0,40}):)?`(?<quoted>[^`\s][^`]{0,2000})`(?<link>_{0,2})/,
-    /(?<![\w*])\*\*(?<strong>[^\s*](?:[^*]|\*(?!\*)){0,1000}?)\*\*(?!\w)/,
-    /(?<![^\s([{<'"/:-])\*(?<emphasis>[^\s*)\]'",][^*]{0,1000})(?<![\s\\])\*(?![^\s)\]}>'"/:.,;!?\\-])/,
-    /(?<=[a-z\d])_(?![^\s).,;:!?])/,
+    /\\([^])/,
+    /``([^`][^]{0,2000}?)``(?!`)/,
+    /`([^`\s][^`]{0,2000})`_{0,2}/,
+    /\*(?<![\w*]\*)\*([^\s*](?:[^*]|\*(?!\*)){0,1000}?)\*\*(?!\w)/,
+    /\*(?<![^\s([{<'"/:-]\*)([^\s*)\]'",][^*]{0,1000})(?<![\s\\])\*(?![^\s)\]}>'"/:.,;!?\\-])/,
+    /_(?![^\s).,;:!?])/,
   ]
     .map(({ source }) => source)
     .join('|'),
-  'gi',
+  'g',
 );
-const HAS_INLINE = /[\\`*]|_(?!\w)/;
+const ROLE = /:([a-z][\w:+.-]{0,40}):$/i;
 
 /** Sphinx roles whose text is only a number or a name. */
 const ROLE_PREFIXES: readonly (readonly [RegExp, string])[] = [
@@ -32,15 +33,21 @@ const ROLE_PREFIXES: readonly (readonly [RegExp, string])[] = [
 const DIRECTIVE = /^\.\. +([\w:-]+?) ?::(?: +|$)/;
 const CODE_DIRECTIVE = /^(?:code|code-block|sourcecode)$/;
 const RULE = /^(?:[-=~^+*#" ]{3,}|::|\||\.\.|\.\. _.*|__ \S+)$/;
+const STARTS_WITH_MARK = /^(?:[|*-]|\.\.) /;
 const LINE_MARK = /(?:[-*+•|]|\d{1,3}[.)]|#\.)[ \t]+/y;
 
 export function rstInline(text: string): Inline {
   const targets = new Map<string, string>();
-  for (const [line, name = ''] of text.matchAll(TARGET)) targets.set(name.toLowerCase(), line.trim());
+  for (const [line, name = ''] of text.includes('.. _') ? text.matchAll(TARGET) : [])
+    targets.set(name.toLowerCase(), line.trim());
 
   return {
     plainText: (source) =>
-      oneLine(/\n|::|^[|*-] /.test(source) ? blockText(source, targets) : inlineText(source, targets)),
+      oneLine(
+        source.includes('\n') || STARTS_WITH_MARK.test(source) || source.endsWith('::')
+          ? blockText(source, targets)
+          : inlineText(source, targets),
+      ),
     withDefinitions(source) {
       if (targets.size === 0) return source;
       const used = [...source.matchAll(REFERENCE)].flatMap(
@@ -106,19 +113,20 @@ function contentStart(content: string, inParagraph: boolean): number {
 }
 
 function inlineText(source: string, targets: ReadonlyMap<string, string>): string {
-  if (!HAS_INLINE.test(source)) return source;
   let text = '';
   let position = 0;
-  for (const match of source.matchAll(INLINE)) {
-    const { escaped, literal, role, quoted, strong, emphasis } = match.groups ?? {};
-    const inner = strong ?? emphasis;
-    text += source.slice(position, match.index);
-    position = match.index + match[0].length;
-    if (escaped !== undefined) text += escaped.trim();
-    else if (literal !== undefined) text += literal;
-    else if (quoted !== undefined) text += quotedText(quoted, role);
-    else if (inner !== undefined) text += inner.replace(/``|\\(?=\S)/g, '');
-    else if (!targets.has(lastWord(source, match.index))) text += '_';
+  INLINE.lastIndex = 0;
+  for (let match = INLINE.exec(source); match; match = INLINE.exec(source)) {
+    const { 1: escaped, 2: literal, 3: quoted, 4: strong, 5: emphasis = strong, index } = match;
+    const before = source.slice(position, index);
+    const role = quoted && before.endsWith(':') ? ROLE.exec(before.slice(-50)) : null;
+    text += role ? before.slice(0, -role[0].length) : before;
+    position = INLINE.lastIndex;
+    if (literal) text += literal;
+    else if (escaped) text += escaped.trim();
+    else if (quoted) text += quotedText(quoted, role?.[1]);
+    else if (emphasis) text += emphasis.replace(/``|\\(?=\S)/g, '');
+    else if (!targets.has(lastWord(source, index))) text += '_';
   }
   return text + source.slice(position);
 }

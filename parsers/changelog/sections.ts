@@ -31,7 +31,7 @@ interface Place {
 const TOP: Place = { level: 0, reach: Infinity, title: '' };
 
 export const COLLECTION_NAME = /^[a-z][a-z\d_]*\.[a-z][a-z\d_]*$/;
-const NEW_PLUGINS = /^new (?:(\w+) )?(module|plugin|role|playbook)s?$/i;
+const NEW_PLUGINS = /^new (?:(\w+) )?(module|plugin|role|playbook)s?$/;
 const PLUGIN_NAME = /^(?:(\w+\.\w+)\.)?[\w.-]+(?: +- |$)/;
 const SAYS_NOTHING = /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|no (?:\w+ ){0,2}changes?(?: \w+){0,3})\W*$/i;
 const CONTENTS_LINE = /^\s*(?:[-*+] +)?(?:\[.*\]\(#[^()]*\)|<a href="#[^"]*">.*<\/a>)\s*$/;
@@ -109,28 +109,29 @@ function isVague({ label, title }: Place): boolean {
 }
 
 function placeUnder(parent: Place, heading: Block, text: string, reading: Reading): Place {
-  const title = text.replace(/:$/, '').replace(/^:[a-z_+-]+: /, '');
-  const here = { level: heading.level, reach: heading.reach ?? Infinity };
-  const label = labelFor(heading, text, reading);
-  const outer = parent.label;
-  const decides = !outer || (outer.scope === 'wrapper' ? label : outer.scope !== 'closed' && pureLabelOf(text));
+  const own = text.replace(/^:[a-z_+-]+: |:$/g, '');
+  const ownLabel = labelFor(heading, text, reading);
+  let { title, label, group, pluginType } = parent;
+  const decides = !label || (label.scope === 'wrapper' ? ownLabel : label.scope !== 'closed' && pureLabelOf(text));
 
-  if (decides && (label || parent === TOP)) {
-    const [, type, family] = NEW_PLUGINS.exec(title) ?? [];
-    const pluginType = (family?.toLowerCase() === 'plugin' ? (type ?? family) : family)?.toLowerCase();
-    return {
-      ...here,
-      title,
-      label,
-      pluginType,
-      group: parent.group ?? (outer ? undefined : parent.title || undefined),
-    };
+  if (decides && (ownLabel || parent === TOP)) {
+    if (!label && title) group ??= title;
+    title = own;
+    label = ownLabel;
+    pluginType = pluginTypeOf(own);
+  } else if (pluginType === 'plugin' && /^[a-z]+$/i.test(own)) {
+    pluginType = own.toLowerCase();
+  } else if (group || pureLabelOf(text)) {
+    title = `${title} / ${own}`;
+  } else {
+    group = own;
   }
-  if (parent.pluginType === 'plugin' && /^[a-z]+$/i.test(title)) {
-    return { ...parent, ...here, pluginType: title.toLowerCase() };
-  }
-  if (parent.group || pureLabelOf(text)) return { ...parent, ...here, title: `${parent.title} / ${title}` };
-  return { ...parent, ...here, group: title };
+  return { level: heading.level, reach: heading.reach ?? Infinity, title, label, group, pluginType };
+}
+
+function pluginTypeOf(title: string): string | undefined {
+  const match = NEW_PLUGINS.exec(title.toLowerCase());
+  return match?.[2] === 'plugin' ? (match[1] ?? 'plugin') : match?.[2];
 }
 
 function labelFor(heading: Block, text: string, { isChangesets }: Reading): Label | undefined {

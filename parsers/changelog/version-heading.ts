@@ -25,6 +25,8 @@ const WHOLE = new RegExp(`(?:^\\W*(?=20\\d{6}\\b)|\\bv|\\b(?:version|release|bui
 /** "Changes between 1.0 and 1.1" and "1.0 -> 1.1" are the notes of 1.1. */
 const SPAN = /^(?:(?:major )?changes (?:between|from) (?:\w+ )?v?\d\S* (?:and|to)|v?\d[\w.]* (?:->|→|=>)) /i;
 
+const SERIES = /^\d+\.\d+\.x\b/i;
+
 const LEAD_IN =
   /\b(?:(?:(?:noteworthy|major|notable|important|overview of) )?(?:release notes|change ?log|changes|news|notes|porting guide|what.s new|new)(?: (?:for|in|with|of))?|version|ver|release[ds]?|tag|build|patch|hotfix)\b/gi;
 /** Before a version, these make the heading a sentence about it. */
@@ -35,7 +37,7 @@ const MOST_NAME_WORDS = 4;
 const NOT_RELEASED =
   /\b(?:un-?released|not (?:yet )?released(?: yet)?|in (?:development|progress)|under development|upcoming|tb[ad]|wip|pending|release ?date(?=\W*$))\b/i;
 const YANKED = /\b(?:yanked|retracted|withdrawn)\b/i;
-const UNRELEASED_TITLE = /^(?:\S+ ){0,3}(?:un ?released|not yet released)(?: \S+){0,3}$/;
+const UNRELEASED_TITLE = /^(?:\S+ ){0,3}(?:un ?released|not yet released|development version)(?: \S+){0,3}$/;
 const BRANCH_TITLE =
   /^(?:(?:the|current|git|version) )?(?:master|main|head|trunk|edge|tip|latest|current|v? ?next|upcoming|pending|future|dev|devel|develop|(?:in |under )?development|(?:work )?in progress|wip|tb[ad]|to be released)(?: (?:release|version|changes|branch|major|minor|tb[ad]|dev|in development))*$/;
 
@@ -58,7 +60,7 @@ function readNumbered(heading: string, date: WrittenDate | undefined): VersionHe
   const text = heading.replace(SPAN, '');
   const match = DOTTED.exec(text) ?? WHOLE.exec(text) ?? (date ? /^\W*(\d+)\W*$/.exec(text) : null);
   const version = match?.[1];
-  if (!match || !version || /^[\d.]+\.x\b/i.test(version)) return undefined;
+  if (!match || !version || (SERIES.test(version) && !date)) return undefined;
   const before = text.slice(0, match.index);
   const after = text.slice(match.index + match[0].length);
   const name = wordsOf(before.replace(NOT_RELEASED, '').replace(LEAD_IN, ''));
@@ -71,7 +73,7 @@ function readNumbered(heading: string, date: WrittenDate | undefined): VersionHe
     title: titleOf(after),
     date,
     yanked: YANKED.test(after),
-    unreleased: !date && NOT_RELEASED.test(before + after),
+    unreleased: !date && NOT_RELEASED.test(name ? after : before + after),
   };
 }
 
