@@ -8,7 +8,7 @@ import type { Reply } from './failures.ts';
 
 const KEEP_MS = 30 * 24 * 3600 * 1000;
 /** The headers that readers of a reply use. */
-const KEPT_HEADERS = ['etag', 'content-type', 'link', 'x-next-page'];
+const KEPT_HEADERS = ['etag', 'content-type', 'link', 'x-next-page', 'x-terraform-get'];
 
 const CachedReply = v.object({ headers: v.array(v.tuple([v.string(), v.string()])), body: v.string() });
 

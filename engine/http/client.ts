@@ -6,7 +6,7 @@ import { RelnotesError } from '../../parsers/errors.ts';
 import { decodeText } from '../text-file.ts';
 import { readCached, writeCached } from './cache.ts';
 import { exchange, isGzip, type HttpContext } from './exchange.ts';
-import { PassingError, shown, statusFailure, type Reply } from './failures.ts';
+import { hasCode, PassingError, shown, statusFailure, type Reply } from './failures.ts';
 
 /** The server that a client is for. Requests to any other origin go with none of this. */
 export interface Service {
@@ -55,6 +55,8 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 export function createClient(service: Service, context: HttpContext): Client {
   const { origin } = new URL(service.url);
   const { home } = context.settings;
+  /** By origin: the servers that have told this client to stay away. */
+  const limited = new Map<string, RelnotesError>();
 
   async function follow(start: URL, headers: Record<string, string>, { form }: RequestOptions): Promise<Reply> {
     let url = start;
@@ -93,16 +95,21 @@ export function createClient(service: Service, context: HttpContext): Client {
 
   async function get(address: string | URL, options: RequestOptions = {}): Promise<Reply> {
     const url = new URL(address);
-    for (const delay of RETRY_DELAYS_MS) {
+    const limit = limited.get(url.origin);
+    if (limit) throw limit;
+    for (let retries = 0; ; retries++) {
       try {
         return await attempt(url, options);
       } catch (error) {
-        if (!(error instanceof PassingError) || error.waitSeconds > MAX_WAIT_SECONDS) throw error;
+        const delay = retryDelay(error, retries);
+        if (delay === undefined) {
+          if (hasCode(error, 'rate-limited')) limited.set(url.origin, error);
+          throw error;
+        }
         context.report?.({ message: `Trying ${url.host} again` });
-        await setTimeout(Math.max(delay, error.waitSeconds * 1000), undefined, { signal: context.signal });
+        await setTimeout(delay, undefined, { signal: context.signal });
       }
     }
-    return attempt(url, options);
   }
 
   function textOf(url: URL, reply: Reply): string {
@@ -141,6 +148,12 @@ export function createClient(service: Service, context: HttpContext): Client {
   };
 }
 
+export async function allOf<Item>(list: AsyncIterable<Item>): Promise<Item[]> {
+  const items = [];
+  for await (const item of list) items.push(item);
+  return items;
+}
+
 /** An address that a server gave. It must be a web address, and is never a step down from https. */
 export function linkedUrl(link: string, from: URL): URL {
   const url = URL.canParse(link, from) ? new URL(link, from) : undefined;
@@ -159,6 +172,13 @@ export function isWebPage({ headers, body }: Reply): boolean {
   const start = body.toString('utf8', 0, 1000).trimStart();
   if (/^<(?:!doctype html|html)\b/i.test(start)) return true;
   return /html/i.test(headers.get('content-type') ?? '') && start.startsWith('<') && !/^#+ /m.test(start);
+}
+
+/** In milliseconds. Undefined where another try is of no use. */
+function retryDelay(error: unknown, retries: number): number | undefined {
+  const delay = RETRY_DELAYS_MS[retries];
+  if (delay === undefined || !(error instanceof PassingError) || error.waitSeconds > MAX_WAIT_SECONDS) return undefined;
+  return Math.max(delay, error.waitSeconds * 1000);
 }
 
 function webPageFailure(url: URL, advice = ''): RelnotesError {

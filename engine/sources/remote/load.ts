@@ -1,18 +1,37 @@
-import { createClient } from '../../http/client.ts';
+/** From a remote origin to its snapshot. Each service loads its code only when it is met. */
+
+import { RelnotesError } from '../../../parsers/errors.ts';
 import type { Inventory, LoadContext, Origin, Snapshot } from '../snapshot.ts';
-import { decodePart } from './code-hosts/place.ts';
+import { typedUrl } from './typed-secrets.ts';
 
 export async function loadRemote(origin: Origin, context: LoadContext): Promise<Snapshot> {
-  const text = await createClient({ url: origin.address }, context).text(origin.address);
-  const path = decodePart(new URL(origin.address).pathname.split('/').at(-1) ?? '');
-  const documents = [{ file: path, path, role: 'changelog' as const, text }];
-  return { name: path, documents, releases: [], inventories: [], problems: [] };
+  const { type, address } = origin;
+  if (context.settings.offline) {
+    throw new RelnotesError('offline', `${address} cannot be fetched: Relnotes is working offline.`);
+  }
+  if (type === 'galaxy') return (await import('./galaxy/load-collection.ts')).loadCollection(nameOf(origin), context);
+  if (type === 'terraform') return (await import('./terraform/load-package.ts')).loadPackage(address, context);
+  return (await import('./load-url.ts')).loadUrl(urlOf(origin, context), context);
 }
 
+/** Undefined where the origin has no such version, or is not of a kind that can tell. */
 export async function loadRemoteInventory(
-  _origin: Origin,
+  origin: Origin,
   version: string,
   context: LoadContext,
 ): Promise<Inventory | undefined> {
-  return context.previous?.inventories.find((inventory) => inventory.version === version);
+  if (origin.type === 'terraform') return undefined;
+  if (origin.type === 'galaxy') {
+    return (await import('./galaxy/load-collection.ts')).collectionInventory(nameOf(origin), version, context);
+  }
+  const repository = (await import('./code-hosts/find-repository.ts')).knownRepository(urlOf(origin, context), context);
+  return repository && (await import('./code-hosts/load-repository.ts')).taggedInventory(repository, version);
+}
+
+function nameOf({ address }: Origin): string {
+  return address.slice('galaxy:'.length);
+}
+
+function urlOf({ address }: Origin, { untrusted }: LoadContext): URL {
+  return (untrusted ? undefined : typedUrl(address)) ?? new URL(address);
 }

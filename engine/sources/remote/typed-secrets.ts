@@ -14,6 +14,10 @@ export function withoutSecrets(typed: URL): URL {
   return url;
 }
 
+export function hasSecretQuery(url: URL): boolean {
+  return withoutSecrets(url).search !== url.search;
+}
+
 export function keepSecrets(address: string, typed: URL): void {
   if (withoutSecrets(typed).href !== typed.href) typedUrls.set(address, typed);
 }

@@ -1,5 +1,7 @@
 /** What the path of a code host's web page points at. */
 
+import { notesFile } from '../../file-names.ts';
+
 export type HostKind = 'github' | 'gitlab' | 'gitea' | 'bitbucket' | 'bitbucket-server';
 
 export interface Place {
@@ -30,6 +32,7 @@ export function placeOf(kind: HostKind, path: string, query: URLSearchParams): P
   if (kind === 'bitbucket-server') return bitbucketServerPlace(parts, query);
   const length = kind === 'gitlab' ? gitlabProjectLength(parts) : 2;
   if (length < 2 || parts.length < length || parts[0] === 'api') return undefined;
+  if (parts.length === 2 && notesFile(parts[1] ?? '') && TEXT_FILE.test(path)) return undefined;
 
   const project = projectOf(parts.slice(0, length));
   const page = parts.slice(parts[length] === '-' ? length + 1 : length);
@@ -40,7 +43,8 @@ export function placeOf(kind: HostKind, path: string, query: URLSearchParams): P
   if (rest.length > 0 && name === 'tree') return { project, view: 'tree', rest };
   if (rest.length > 0 && name === 'src') return fileOrTree(project, rest);
   if (rest.length > 1 && ['blob', 'raw', 'blame', 'edit'].includes(name)) return { project, view: 'file', rest };
-  return { project, view: 'tree', rest: [] };
+  // Any other page, such as the list of issues, stands for its repository.
+  return parts.length > 2 && TEXT_FILE.test(parts.at(-1) ?? '') ? undefined : { project, view: 'tree', rest: [] };
 }
 
 /** `group/subgroup/project/-/blob/…`. Older addresses have no `-`. */

@@ -29,3 +29,9 @@ export function packageAddress({ host, name }: RegistryPackage): string {
 export function isPublicRegistry(host: string): boolean {
   return host === PUBLIC_REGISTRIES.terraform || host === PUBLIC_REGISTRIES.opentofu;
 }
+
+/** Both public registries require this name on GitHub. Under a private registry's namespace it may be a stranger's. */
+export function conventionalRepository({ host, name }: RegistryPackage): URL | undefined {
+  const [namespace, own, system = 'provider'] = name.split('/');
+  return isPublicRegistry(host) ? new URL(`https://github.com/${namespace}/terraform-${system}-${own}`) : undefined;
+}

@@ -1,0 +1,118 @@
+/** A repository's history in few calls: its own tree, then its release branches, then the host's releases. */
+
+import { isPrerelease, releaseNumbers } from '../../../../parsers/version-order.ts';
+import { allOf } from '../../../http/client.ts';
+import { hasCode } from '../../../http/failures.ts';
+import { checkpoint, type Task } from '../../../task.ts';
+import { createHoldings, type Holdings } from '../../holdings.ts';
+import { mergeSnapshots } from '../../merge-snapshots.ts';
+import { parseDocument } from '../../parse-document.ts';
+import { readTree, type TreeOptions } from '../../read-tree.ts';
+import { branchLine, releaseBranches } from '../../ref-names.ts';
+import type { Release, Snapshot, SourceDocument } from '../../snapshot.ts';
+import { pathIn, subtree } from '../../tree.ts';
+import { emptySnapshot } from '../lone-file.ts';
+import { ifThere, orProblem } from '../partial.ts';
+import { readReleases } from './host-releases.ts';
+import type { Repository } from './repository.ts';
+
+interface Start {
+  name: string;
+  ref: string;
+  /** The folder of the package, in a repository of several. */
+  folder: string;
+  /** The versions that a registry lists. The host's releases are not asked for if all of these have notes. */
+  published?: Release[];
+}
+
+interface Reading extends Start {
+  repository: Repository;
+  holdings: Holdings;
+  task: Task;
+}
+
+/** Tried where a listing cannot be had, or would cost a call for each branch. */
+const USUAL_FILES = ['CHANGELOG.md', 'CHANGELOG.rst', 'changelogs/changelog.yaml', 'changelogs/config.yaml'];
+const MAX_BRANCHES = 50;
+
+export async function readWholeHistory(repository: Repository, start: Start, task: Task): Promise<Snapshot> {
+  const reading = { ...start, repository, holdings: createHoldings(), task };
+  const own = await readOwnTree(reading);
+  return withoutRepeats(await addReleases(reading, await addBranches(reading, own)));
+}
+
+/** A host that refuses its API, as GitHub does once the quota is spent, may still serve files. */
+async function readOwnTree(reading: Reading): Promise<Snapshot> {
+  const { repository, ref, folder, name, holdings, task } = reading;
+  try {
+    return await readTree(subtree(repository.tree(ref), folder), { name, holdings }, task);
+  } catch (error) {
+    if (!hasCode(error, 'rate-limited', 'not-found')) throw error;
+    const found = await readFiles(reading, ref, USUAL_FILES, { name, holdings });
+    if (found.documents.length === 0) throw error;
+    return {
+      ...found,
+      problems: [{ message: `Only the main changelog was read. ${error.message}` }, ...found.problems],
+    };
+  }
+}
+
+async function addBranches(reading: Reading, own: Snapshot): Promise<Snapshot> {
+  const { repository, folder, name, holdings, task } = reading;
+  const problems: Snapshot['problems'] = [];
+  const all = await orProblem(allOf(repository.branches()), 'The list of branches', problems);
+  const mainFile = own.documents.find(({ role }) => role === 'changelog')?.path;
+  const files = mainFile ? [mainFile, ...USUAL_FILES] : USUAL_FILES;
+  const branches = releaseBranches(all ?? []).filter((branch) => branch.name !== reading.ref);
+
+  let snapshot = own;
+  let count = 0;
+  for (const [done, { name: ref }] of branches.entries()) {
+    const line = branchLine(ref) ?? '';
+    // A branch for one release has nothing more. One for a line may have later patches.
+    if (holdings.covers(line) && (releaseNumbers(line).length > 2 || count >= MAX_BRANCHES)) continue;
+    if (++count > MAX_BRANCHES) {
+      problems.push({ message: `Only the newest ${MAX_BRANCHES} release branches were read. ${ref} was not.` });
+      break;
+    }
+    await checkpoint(task, { message: `Reading ${ref}`, done, total: branches.length });
+    const options = { name, ref, holdings };
+    const usual = await readFiles(reading, ref, files, options);
+    snapshot = mergeSnapshots(snapshot, usual);
+    if (holdings.covers(line) || usual.documents.length + usual.problems.length > 0) continue;
+    const listed = await orProblem(readTree(subtree(repository.tree(ref), folder), options, task), ref, problems);
+    if (listed) snapshot = mergeSnapshots(snapshot, listed);
+  }
+  return mergeSnapshots(snapshot, { ...emptySnapshot(name), problems });
+}
+
+function readFiles(reading: Reading, ref: string, files: string[], options: TreeOptions): Promise<Snapshot> {
+  const { repository, folder, task } = reading;
+  const paths = files.map((file) => pathIn(folder, file));
+  return readTree(subtree(repository.assumedTree(ref, paths), folder), options, task);
+}
+
+/** The host's releases stand in for a changelog, and continue one that its authors have stopped writing. */
+async function addReleases(reading: Reading, snapshot: Snapshot): Promise<Snapshot> {
+  const { repository, folder, name, holdings, published } = reading;
+  const hasChangelog = snapshot.documents.some(hasVersions);
+  const lacksNotes = published?.some(({ version }) => !isPrerelease(version) && !holdings.covers(version)) ?? true;
+  // The releases of a repository of several packages need not be this one's.
+  if (hasChangelog && (folder || !lacksNotes)) return snapshot;
+
+  const problems: Snapshot['problems'] = [];
+  // A project can turn the feature off.
+  const releases = ifThere(readReleases(repository, name, hasChangelog ? holdings : undefined));
+  const found = hasChangelog ? await orProblem(releases, 'The releases', problems) : await releases;
+  return mergeSnapshots(snapshot, found ?? { ...emptySnapshot(name), problems });
+}
+
+function hasVersions(document: SourceDocument): boolean {
+  const isNotes = document.role === 'changelog' || document.role === 'release';
+  return isNotes && parseDocument(document, undefined).versions.some(({ unreleased }) => !unreleased);
+}
+
+/** A spent quota fails every file in the same words. */
+function withoutRepeats(snapshot: Snapshot): Snapshot {
+  return { ...snapshot, problems: [...new Map(snapshot.problems.map((each) => [each.message, each])).values()] };
+}
