@@ -1,16 +1,22 @@
 /** `npm run build [-- --out FOLDER] [-- --only node|renderer]`. What it writes runs with no package but Electron. */
 
-import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { build, type InlineConfig, type Rolldown } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
+import { saveBytecode } from './bytecode.ts';
 import { nodeConfig } from './node-bundles.ts';
 import { licenceNotices } from './notices.ts';
-import { ROOT } from './project.mjs';
+import { fail, ROOT } from './project.mjs';
 
 const { values: options } = parseArgs({ options: { out: { type: 'string' }, only: { type: 'string' } } });
 const out = path.resolve(options.out ?? path.join(ROOT, 'dist'));
+
+const OUTPUTS = ['node', 'renderer', 'samples', 'package.json', 'icon.png', 'LICENSE', 'THIRD-PARTY-NOTICES.txt'];
+if (existsSync(out) && readdirSync(out).some((name) => !name.startsWith('.') && !OUTPUTS.includes(name))) {
+  fail(`${out} holds files that are not from a build, and building replaces what is there. Choose another folder.`);
+}
 
 // Vite would otherwise follow the caller's setting, and bundle React's development build.
 process.env.NODE_ENV = 'production';
@@ -29,8 +35,9 @@ async function buildRenderer(): Promise<Rolldown.RolldownOutput[]> {
 async function buildNode(): Promise<Rolldown.RolldownOutput[]> {
   const outDir = emptied('node');
   const outputs = [
-    await bundle(nodeConfig(outDir, { relnotes: 'cli/main.ts', 'electron-main': 'electron/main.ts' })),
-    // On its own, because a sandboxed preload can load no chunk.
+    await bundle(nodeConfig(outDir, { cli: 'cli/main.ts', 'electron-main': 'electron/main.ts' })),
+    // Each on its own, so that it needs no chunk: one loads the chunks, and the other is sandboxed.
+    await bundle(nodeConfig(outDir, { relnotes: 'build/launcher.ts' })),
     await bundle(nodeConfig(outDir, { preload: 'electron/preload.ts' })),
   ];
   chmodSync(path.join(outDir, 'relnotes.js'), 0o755);
@@ -38,6 +45,7 @@ async function buildNode(): Promise<Rolldown.RolldownOutput[]> {
   cpSync(path.join(ROOT, 'LICENSE'), path.join(out, 'LICENSE'));
   cpSync(path.join(ROOT, 'build/icon.png'), path.join(out, 'icon.png'));
   writeAppManifest();
+  saveBytecode(path.join(outDir, 'relnotes.js'));
   return outputs;
 }
 

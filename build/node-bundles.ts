@@ -29,7 +29,8 @@ export function nodeConfig(outDir: string, input: Record<string, string>): Inlin
       outDir,
       emptyOutDir: false,
       reportCompressedSize: false,
-      rolldownOptions: { input, output },
+      // The WebAssembly loader of tree-sitter has an `eval`.
+      rolldownOptions: { input, output, checks: { eval: false } },
     },
   };
 }

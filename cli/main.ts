@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { toFailure } from '../engine/failure.ts';
 import { EXIT } from './exit-codes.ts';

@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+/**
+ * The `relnotes` bin. It runs the bundled cli/main.ts with the bytecode that the build has saved for each chunk, since
+ * compiling is a third of a short command's time. Node 20 has no `module.enableCompileCache` to do that.
+ */
+
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { Script } from 'node:vm';
+
+/** Bytecode suits only the Node that made it. Any other finds none here, and compiles as usual. */
+const BYTECODE = path.join(__dirname, `bytecode-${process.version}-${process.platform}-${process.arch}`);
+
+const chunks = new Map<string, { script: Script; exports: object }>();
+
+function load(name: string): unknown {
+  if (!name.startsWith('./')) return require(name);
+  const loaded = chunks.get(name);
+  if (loaded) return loaded.exports;
+
+  const filename = path.join(__dirname, name);
+  const saved = path.join(BYTECODE, `${name}.bin`);
+  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+  const script = new Script(source, { filename, cachedData: existsSync(saved) ? readFileSync(saved) : undefined });
+  const chunk = { script, exports: {} };
+  chunks.set(name, chunk);
+  script.runInThisContext()(chunk.exports, load, chunk, filename, __dirname);
+  return chunk.exports;
+}
+
+/** At exit, so that it includes every function that has run. */
+function saveBytecode(): void {
+  mkdirSync(BYTECODE, { recursive: true });
+  for (const [name, { script }] of chunks) writeFileSync(path.join(BYTECODE, `${name}.bin`), script.createCachedData());
+}
+
+if (process.env.RELNOTES_SAVE_BYTECODE) process.on('exit', saveBytecode);
+load('./cli.js');
