@@ -29,7 +29,7 @@ export function netEntries(route: Route): { entries: DiffEntry[]; alreadyHad: Di
     if (same.length === 1) continue;
     const own = same.filter(({ point }) => inSteps.has(point)).reverse();
     const [first, ...later] = own;
-    if (!first || isStockPhrase(own)) continue;
+    if (!first || isStockPhrase(same, own)) continue;
     const copies = later.filter((listing) => listing.point !== first.point && isBackport(first, listing));
     const elsewhere = same.filter((listing) => !inSteps.has(listing.point) && isBackport(listing, first));
     for (const copy of copies) repeats.add(copy);
@@ -84,10 +84,12 @@ function changeKeys({ kind, form, group, text }: Entry): string[] {
   return kind === 'note' && form === 'prose' ? [] : [`${kind}\n${group ?? ''}\n${text}`];
 }
 
-/** A backport is listed once in a release line. Words that come back within one, with no link, are a habit. */
-function isStockPhrase(listings: Listing[]): boolean {
-  if (listings.some(({ entry }) => entry.links?.length)) return false;
-  const finals = [...new Set(listings.map(({ point }) => point.version))].filter((version) => !isPrerelease(version));
-  const minors = finals.filter((version) => triple(version)[2] === 0);
-  return new Set(finals.map(lineOf)).size < finals.length || minors.length > 1;
+/** A backport is listed once in a release line, and by one step that opens a line. With no link, more is a habit. */
+function isStockPhrase(all: Listing[], ofSteps: Listing[]): boolean {
+  if (all.some(({ entry }) => entry.links?.length)) return false;
+  const finalsOf = (listings: Listing[]): string[] =>
+    [...new Set(listings.map(({ point }) => point.version))].filter((version) => !isPrerelease(version));
+  const finals = finalsOf(all);
+  const openers = finalsOf(ofSteps).filter((version) => triple(version)[2] === 0);
+  return new Set(finals.map(lineOf)).size < finals.length || openers.length > 1;
 }

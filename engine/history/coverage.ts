@@ -4,7 +4,7 @@ import { compareVersions, isPrerelease } from '../../parsers/version-order.ts';
 import { groupBy } from '../views/grouping.ts';
 import type { Gap, History, HistoryVersion } from './history.ts';
 import type { Point, Route } from './lineage.ts';
-import { isNextPatch, skipsLine } from './numbering.ts';
+import { isNextPatch, skipsLine, triple } from './numbering.ts';
 
 interface Stretch {
   from: string;
@@ -65,9 +65,12 @@ function linkChecker(history: History): (link: Link) => Stretch | undefined {
   function mayHideReleases({ older, lastNotes }: Link, notes: HistoryVersion): boolean {
     // Notes that name their ancestor cover all since. An ancestor inside the range is a step of its own.
     if (notes.ancestor !== undefined || isNextPatch(older.version, notes.version)) return false;
-    const jumps = skipsLine(older.version, notes.version);
     // The notes begin here. Only tags or a registry can say that nothing came in between.
-    if (!lastNotes) return jumps || !older.listed;
+    if (!lastNotes) return !older.listed || skipsLine(older.version, notes.version);
+    // A typed version is no witness to what follows it, and may prove that a whole major has no notes.
+    const majors = [lastNotes, older, notes].map(({ version }) => triple(version)[0]);
+    if (!older.listed && !notes.unreleased && new Set(majors).size === majors.length) return true;
+    const jumps = skipsLine((older.listed ? older : lastNotes).version, notes.version);
     // Authors do skip numbers. A jump is suspect only where one file of many versions ends and another begins.
     if (!jumps || lastNotes.file === notes.file) return false;
     return history.partial === true || !isOfOneRelease(lastNotes) || !isOfOneRelease(notes);

@@ -18,6 +18,9 @@ interface Tag extends GitRef {
 
 const MAIN_BRANCH = /^(?:main|master|trunk|devel|develop)$/;
 
+/** A partial clone lacks the files of nearly every tag. After this many, the rest is not tried. */
+const MOST_PROBLEMS = 10;
+
 /** Adds to `own` what the branches and tags have and it lacks. What cannot be read becomes a problem. */
 export async function addGitHistory(
   own: Snapshot,
@@ -38,7 +41,7 @@ export async function addGitHistory(
   }
 
   async function readRef({ name: ref, commit }: GitRef): Promise<void> {
-    if (commits.has(commit)) return;
+    if (commits.has(commit) || snapshot.problems.length >= own.problems.length + MOST_PROBLEMS) return;
     commits.add(commit);
     const tree = gitTree(repository, commit, ref);
     await orProblem(async () => {

@@ -45,7 +45,7 @@ export async function withRepository<Result>(
   async function refs(): Promise<GitRef[]> {
     const options = [`--format=${REF_FORMAT}`, `--count=${LIMITS.files}`];
     const git = startGit(gitFolder, ['for-each-ref', ...options, 'refs/heads', 'refs/remotes', 'refs/tags'], context);
-    const lines = (await git.readAll()).split('\n').filter(Boolean);
+    const lines = (await git.readAll('The git history')).split('\n').filter(Boolean);
     return lines.map((line) => {
       const [name = '', own = '', peeled, ownDate, peeledDate] = line.split(' ');
       return { name, commit: peeled || own, date: peeledDate || ownDate || null };
@@ -55,10 +55,10 @@ export async function withRepository<Result>(
   async function object(revision: string, name: string): Promise<GitObject> {
     const git = (batch ??= startGit(gitFolder, ['cat-file', '--batch'], context));
     try {
-      const [id = '', , size] = (await git.ask(revision)).split(' ');
+      const [id = '', , size] = (await git.ask(revision, name)).split(' ');
       if (size === undefined) throw new RelnotesError('unreadable', `${name} is missing from this clone.`);
       checkFileSize(Number(size), name);
-      return { id, content: (await git.read(Number(size) + 1)).subarray(0, -1) };
+      return { id, content: (await git.read(Number(size) + 1, name)).subarray(0, -1) };
     } catch (error) {
       // It has ended, or is in the middle of an answer that nobody will read.
       batch = undefined;
@@ -74,11 +74,12 @@ export async function withRepository<Result>(
   }
 }
 
+/** `name` says what is being read, for messages. */
 interface GitProcess {
   /** Sends a line, and returns the first line of the answer. */
-  ask(line: string): Promise<string>;
-  read(bytes: number): Promise<Buffer>;
-  readAll(): Promise<string>;
+  ask(line: string, name: string): Promise<string>;
+  read(bytes: number, name: string): Promise<Buffer>;
+  readAll(name: string): Promise<string>;
   stop(): Promise<void>;
 }
 
@@ -91,7 +92,7 @@ function startGit(gitFolder: string, command: string[], context: LoadContext): G
   let reason = '';
   child.on('error', (error) => (reason ||= systemCode(error) === 'ENOENT' ? 'git is not installed' : error.message));
   child.stdin.on('error', () => undefined);
-  child.stderr.on('data', (text: Buffer) => (reason ||= text.toString().trim().split('\n').at(-1) ?? ''));
+  child.stderr.on('data', (text: Buffer) => (reason = text.toString().trim().split('\n').at(-1) ?? ''));
 
   /** False at the end of the output. */
   async function receive(): Promise<boolean> {
@@ -103,14 +104,14 @@ function startGit(gitFolder: string, command: string[], context: LoadContext): G
     return true;
   }
 
-  async function failure(): Promise<RelnotesError> {
+  async function failure(name: string): Promise<RelnotesError> {
     await closed;
     context.signal?.throwIfAborted();
-    return new RelnotesError('unreadable', `The git history cannot be read (${reason || 'git gave no answer'}).`);
+    return new RelnotesError('unreadable', `${name} cannot be read (${reason || 'git gave no answer'}).`);
   }
 
-  async function read(bytes: number): Promise<Buffer> {
-    while (pendingBytes < bytes) if (!(await receive())) throw await failure();
+  async function read(bytes: number, name: string): Promise<Buffer> {
+    while (pendingBytes < bytes) if (!(await receive())) throw await failure(name);
     const all = Buffer.concat(pending);
     pending = [all.subarray(bytes)];
     pendingBytes -= bytes;
@@ -119,14 +120,14 @@ function startGit(gitFolder: string, command: string[], context: LoadContext): G
 
   return {
     read,
-    async ask(line) {
+    async ask(line, name) {
       child.stdin.write(`${line}\n`);
-      while (!pending.at(-1)?.includes('\n')) if (!(await receive())) throw await failure();
-      return (await read(Buffer.concat(pending).indexOf('\n') + 1)).toString().trimEnd();
+      while (!pending.at(-1)?.includes('\n')) if (!(await receive())) throw await failure(name);
+      return (await read(Buffer.concat(pending).indexOf('\n') + 1, name)).toString().trimEnd();
     },
-    async readAll() {
+    async readAll(name) {
       while (await receive());
-      if ((await closed) !== 0) throw await failure();
+      if ((await closed) !== 0) throw await failure(name);
       return Buffer.concat(pending).toString();
     },
     async stop() {
