@@ -31,10 +31,20 @@ export function CompareView({ visit }: { visit: Visit<RouteOf<'compare'>> }): Re
     label: STATUS_LABELS[value],
     count: figure(facets?.statuses?.[value] ?? 0),
   }));
-  const lead = Boolean(facets?.statuses?.dropped) && (
-    <Notice title="Dropped does not mean resolved.">
-      It means only that the newer document no longer lists an entry. The change may still affect you.
-    </Notice>
+  const lead = (
+    <>
+      <Segments<CompareStatus | undefined>
+        label="Status"
+        value={route.filter?.statuses?.[0]}
+        choices={[{ value: undefined, label: 'All' }, ...choices]}
+        onChange={(status) => changeFilter(route, { statuses: status && [status] })}
+      />
+      {Boolean(facets?.statuses?.dropped) && (
+        <Notice title="Dropped does not mean resolved.">
+          The newer document no longer lists the entry, but the change may still affect you.
+        </Notice>
+      )}
+    </>
   );
   return (
     <>
@@ -56,14 +66,7 @@ export function CompareView({ visit }: { visit: Visit<RouteOf<'compare'>> }): Re
       </div>
       {isChosen ? (
         <>
-          <FilterBar route={route} facets={facets}>
-            <Segments<CompareStatus | undefined>
-              label="Status"
-              value={route.filter?.statuses?.[0]}
-              choices={[{ value: undefined, label: 'All' }, ...choices]}
-              onChange={(status) => changeFilter(route, { statuses: status && [status] })}
-            />
-          </FilterBar>
+          <FilterBar route={route} facets={facets} />
           <EntryList list={list} label="Comparison" lead={lead} />
         </>
       ) : (

@@ -3,13 +3,13 @@ import {
   Bug,
   CircleMinus,
   Hourglass,
-  OctagonAlert,
   Pencil,
   Plus,
   ShieldAlert,
   Star,
   TextAlignStart,
   Wrench,
+  Zap,
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -19,7 +19,7 @@ import { figure } from '../../parsers/wording.ts';
 
 /** Each kind has a shape of its own, so that colour is never the only signal. */
 const ICONS: Readonly<Record<Kind, LucideIcon>> = {
-  breaking: OctagonAlert,
+  breaking: Zap,
   removed: CircleMinus,
   security: ShieldAlert,
   deprecated: Hourglass,

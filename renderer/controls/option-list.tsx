@@ -76,7 +76,7 @@ export function OptionList({ label, options, multiple, pickTyped, onClose }: Opt
         aria-expanded
         aria-controls={id}
         aria-activedescendant={shown[active] && `${id}-${active}`}
-        placeholder={label}
+        placeholder={pickTyped ? `${label}: choose or type` : label}
         spellCheck={false}
         autoFocus
         value={typed}

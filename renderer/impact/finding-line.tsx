@@ -5,8 +5,7 @@ import { plural } from '../../parsers/wording.ts';
 import { KindTag } from '../controls/kind.tsx';
 import { showProjectFile } from '../lines/project-file.tsx';
 import { showSourceLines } from '../lines/source-lines.tsx';
-import { subjectHistory } from '../navigation/places.ts';
-import { hrefOf } from '../navigation/route.ts';
+import { SubjectLink } from '../list/subject-links.tsx';
 import { MarkButton, MarkRemarks } from '../review/mark-parts.tsx';
 import { useMark } from '../review/marking.ts';
 import { RichText } from '../rich-text/rich-text.tsx';
@@ -40,16 +39,7 @@ export const FindingLine = memo(function FindingLine({ row, project, selected }:
       <div className="entry-text">
         <div className="tags">
           <KindTag kind={kind} guessed={guessed} />
-          {subject && source && (
-            <a
-              className="finding-subject"
-              href={hrefOf(subjectHistory(source, subject))}
-              title={`History of ${subject}`}
-              tabIndex={tabIndex}
-            >
-              {subject}
-            </a>
-          )}
+          {subject && source && <SubjectLink source={source} subject={subject} tabIndex={tabIndex} />}
           <span className="count finding-origin">
             {dependency.name} {version}
           </span>

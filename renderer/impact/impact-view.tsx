@@ -106,7 +106,7 @@ function Findings({ visit: { id, route }, report, stale }: FindingsProps): React
     </>
   );
   return (
-    <div className="findings">
+    <>
       <RowList label="Findings" visit={id} rows={rows} selection={selection} rowHeight={160} lead={lead} draw={draw} />
       <footer className="status-bar">
         <ReviewControls
@@ -118,7 +118,7 @@ function Findings({ visit: { id, route }, report, stale }: FindingsProps): React
         />
         <ExportMenu of={route.request} />
       </footer>
-    </div>
+    </>
   );
 }
 

@@ -2,18 +2,21 @@ import './entry-line.css';
 import { CalendarClock, Code } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { EntryRow } from '../../engine/api.ts';
+import { isRisky } from '../../parsers/kinds.ts';
 import type { Entry, Removal } from '../../parsers/model.ts';
 import { titleWithKey } from '../commands/keys.ts';
 import { WordDiff } from '../compare/word-diff.tsx';
 import { IconButton } from '../controls/button.tsx';
 import { KindIcon, KindTag } from '../controls/kind.tsx';
 import { showEntryLines } from '../lines/source-lines.tsx';
-import { placeOf, subjectHistory } from '../navigation/places.ts';
+import { placeOf } from '../navigation/places.ts';
 import { hrefOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
 import { MarkButton, MarkRemarks } from '../review/mark-parts.tsx';
 import { useMark } from '../review/marking.ts';
+import { Highlighted } from '../rich-text/highlighted.tsx';
 import { RichText } from '../rich-text/rich-text.tsx';
+import { SubjectLink, subjectLinker, unnamedSubjects } from './subject-links.tsx';
 
 /** What a row must say for itself, because no heading above it does. */
 export interface EntryLook {
@@ -29,35 +32,39 @@ interface EntryLineProps extends EntryLook {
   selected: boolean;
 }
 
-const MOST_SUBJECTS = 2;
-
 export const EntryLine = memo(function EntryLine({ row, selected, ...look }: EntryLineProps): ReactNode {
   const { entry, markup, highlights, wordDiff, target } = row;
   const mark = useMark(row);
   // Tab goes through the selected row only, so that a long list is a few stops.
   const tabIndex = selected ? 0 : -1;
+  const drawText =
+    highlights || entry.subjects.length === 0 ? undefined : subjectLinker(row.source, entry.subjects, tabIndex);
   return (
     <div
       className="entry"
       data-form={entry.form}
+      data-risky={isRisky(entry.kind)}
       data-mark={look.reviewable && !mark?.earlierText ? mark?.status : undefined}
       onDoubleClick={look.source ? () => navigate(placeOf(row)) : undefined}
     >
       {look.reviewable && <MarkButton target={target} mark={mark} tabIndex={tabIndex} />}
-      <KindIcon kind={entry.kind} named={!look.kind} />
+      <KindIcon kind={entry.kind} named />
       <div className="entry-body">
         <div className="entry-text">
-          {entry.title && <h3>{entry.title}</h3>}
+          {entry.title && (
+            <h3>{drawText ? drawText(entry.title) : <Highlighted text={entry.title} highlights={highlights} />}</h3>
+          )}
           {wordDiff ? (
             <WordDiff changes={wordDiff} />
           ) : (
-            <RichText markup={markup} highlights={highlights} fallback={entry.text} />
+            <RichText
+              markup={markup}
+              highlights={highlights}
+              drawText={drawText}
+              fallback={entry.title ? '' : entry.text}
+            />
           )}
-          <div className="tags">
-            {look.kind && !look.source && <KindTag kind={entry.kind} />}
-            <Guesses entry={entry} />
-            {entry.removal && <RemovalTag removal={entry.removal} />}
-          </div>
+          <Guesses entry={entry} />
           <MarkRemarks mark={mark} />
         </div>
         <EntryPlace row={row} look={look} tabIndex={tabIndex} />
@@ -75,9 +82,15 @@ export const EntryLine = memo(function EntryLine({ row, selected, ...look }: Ent
 });
 
 function Guesses({ entry: { hints, guesses = [] } }: { entry: Entry }): ReactNode {
-  return hints.map((hint) => (
-    <KindTag key={hint} kind={hint} guessed phrase={guesses.find(({ kind }) => kind === hint)?.phrase} />
-  ));
+  return (
+    hints.length > 0 && (
+      <div className="tags">
+        {hints.map((hint) => (
+          <KindTag key={hint} kind={hint} guessed phrase={guesses.find(({ kind }) => kind === hint)?.phrase} />
+        ))}
+      </div>
+    )
+  );
 }
 
 function RemovalTag({ removal: { version, date } }: { removal: Removal }): ReactNode {
@@ -91,30 +104,16 @@ function RemovalTag({ removal: { version, date } }: { removal: Removal }): React
 
 function EntryPlace({ row, look, tabIndex }: { row: EntryRow; look: EntryLook; tabIndex: number }): ReactNode {
   const { source, sourceName, entry, version, versions = [version], inGuide } = row;
-  const subjects = look.source ? [] : entry.subjects;
-  const more = subjects.slice(MOST_SUBJECTS);
   return (
     <div className="entry-place">
-      <div className="entry-names">
-        {look.source && <span className="entry-source">{sourceName}</span>}
-        {look.source && inGuide && <span>Guide</span>}
+      <div className="entry-labels">
+        {look.kind && isRisky(entry.kind) && <KindTag kind={entry.kind} />}
+        {look.source && <span className="entry-source">{inGuide ? `${sourceName} guide` : sourceName}</span>}
         {look.group && entry.group && <span>{entry.group}</span>}
-        {subjects.slice(0, MOST_SUBJECTS).map((subject) => (
-          <a
-            key={subject}
-            className="subject"
-            href={hrefOf(subjectHistory(source, subject))}
-            title={`History of ${subject}`}
-            tabIndex={tabIndex}
-          >
-            {subject}
-          </a>
+        {unnamedSubjects(entry.text, entry.subjects).map((subject) => (
+          <SubjectLink key={subject} source={source} subject={subject} tabIndex={tabIndex} />
         ))}
-        {more.length > 0 && (
-          <button type="button" title={more.join(', ')} tabIndex={tabIndex} onClick={() => showEntryLines(row)}>
-            +{more.length} more
-          </button>
-        )}
+        {entry.removal && <RemovalTag removal={entry.removal} />}
       </div>
       {look.version && (
         <a className="entry-version" href={hrefOf(placeOf(row))} title="Show it at its place" tabIndex={tabIndex}>

@@ -1,8 +1,7 @@
 import { CalendarClock, CircleCheckBig, Inbox, SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Listing, Row } from '../../engine/api.ts';
-import { isRisky } from '../../parsers/kinds.ts';
-import { countOfEntries, figure } from '../../parsers/wording.ts';
+import { countOfEntries, figure, plural } from '../../parsers/wording.ts';
 import { useCommands } from '../commands/handlers.ts';
 import { Button } from '../controls/button.tsx';
 import { EmptyState, Failed, Skeleton } from '../controls/empty-state.tsx';
@@ -111,7 +110,7 @@ function LoadedList({ visit, listing, stale, label, lead, empty }: LoadedListPro
         ) : (
           <span className="count spacer" role="status">
             {entryCount < unfilteredCount && `${figure(entryCount)} of `}
-            {countOfEntries(unfilteredCount)}
+            {route.view === 'search' ? plural(unfilteredCount, 'hit') : countOfEntries(unfilteredCount)}
           </span>
         )}
         {outline.length > 1 && <JumpPicker headings={outline} onJump={jump} />}
@@ -143,14 +142,14 @@ function diffFrom(route: ListRoute, from: string, source?: string): Route | unde
 
 function lookOf(route: ListRoute): EntryLook {
   if (route.view === 'timeline') return { group: true };
-  if (route.view === 'search') return { group: true, version: true, source: true, kind: false };
+  if (route.view === 'search') return { group: true, version: true, source: true, kind: true };
   if (route.view === 'compare') return { group: true, version: true, kind: false };
   const by = groupingOf(route);
   return {
     reviewable: true,
     version: by !== 'version',
     group: by !== 'group',
-    kind: by === 'version' ? undefined : by === 'subject',
+    kind: by === 'version' ? undefined : by === 'subject' || by === 'deadline',
   };
 }
 
@@ -160,9 +159,7 @@ function differsFromSection(rows: Rows<Row>, index: number): boolean {
   let above = index;
   while (rows.at(above)?.type === 'entry') above--;
   const section = rows.at(above);
-  return (
-    row?.type === 'entry' && section?.type === 'heading' && isRisky(row.entry.kind) && section.kind !== row.entry.kind
-  );
+  return row?.type === 'entry' && section?.type === 'heading' && section.kind !== row.entry.kind;
 }
 
 function NoRows({ route, listing, empty }: { route: ListRoute; listing: Listing; empty: ReactNode }): ReactNode {

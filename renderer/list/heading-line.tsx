@@ -2,6 +2,7 @@ import './heading-line.css';
 import { GitCompareArrows, TriangleAlert } from 'lucide-react';
 import { createContext, memo, use, type ReactNode } from 'react';
 import type { HeadingRow, VersionSummary } from '../../engine/api.ts';
+import { isRisky } from '../../parsers/kinds.ts';
 import { figure, someOf } from '../../parsers/wording.ts';
 import { titleWithKey } from '../commands/keys.ts';
 import { KindIcon, KindTally, totalOf } from '../controls/kind.tsx';
@@ -20,7 +21,7 @@ export const HeadingLine = memo(function HeadingLine({ heading, diffHref }: Head
   const Title = level === 1 ? 'h2' : 'h3';
   if (!version) {
     return (
-      <div className={`heading-line level-${level}`} data-tone={kind ?? 'muted'}>
+      <div className={`heading-line level-${level}`} data-tone={kind && isRisky(kind) ? kind : 'muted'}>
         {kind && level === 1 && <KindIcon kind={kind} />}
         <Title>{title}</Title>
         <span className="count">{figure(count)}</span>

@@ -1,6 +1,6 @@
 import './outline.css';
 import { ListTree } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useDeferredValue, type ReactNode } from 'react';
 import { figure } from '../../parsers/wording.ts';
 import { FixedRows } from '../controls/fixed-rows.tsx';
 import { KindIcon, RiskIcons } from '../controls/kind.tsx';
@@ -14,6 +14,8 @@ interface OutlineProps {
 
 /** The headings of a list, beside it. It is drawn where there is room; `JumpPicker` does the same by keyboard. */
 export function Outline({ headings, firstInView, onJump }: OutlineProps & { firstInView: number }): ReactNode {
+  // The list itself is painted first.
+  const count = useDeferredValue(headings.length, 0);
   const current = headingAbove(headings, firstInView);
   function drawHeading(position: number): ReactNode {
     const heading = headings[position];
@@ -40,7 +42,7 @@ export function Outline({ headings, firstInView, onJump }: OutlineProps & { firs
       role="navigation"
       aria-label="Outline"
       tabIndex={0}
-      count={headings.length}
+      count={count}
       rowHeight={28}
       current={current && headings.indexOf(current)}
     >

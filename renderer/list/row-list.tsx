@@ -95,7 +95,8 @@ export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNod
     const position = headingAt(index);
     const row = rows.at(index) ?? (headings[position] as Row | undefined);
     const selected = index === selection.index;
-    const top = scroller.topOf(index) - leadHeight;
+    // The first heading's top border lies over the border of the bar above.
+    const top = scroller.topOf(index) - leadHeight - 1;
     // A top-level heading sticks within a slot that reaches down to the next one.
     const next = headings[position + 1];
     const bottom = next ? scroller.topOf(next.index) - leadHeight : scroller.height;

@@ -1,4 +1,4 @@
-import { OctagonAlert } from 'lucide-react';
+import { Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { VersionSummary } from '../../engine/api.ts';
 import { plural } from '../../parsers/wording.ts';
@@ -32,12 +32,6 @@ export function UnexpectedPicker({ route, versions }: UnexpectedPickerProps): Re
     );
   const value = plural(releases.length, 'unexpected break');
   return (
-    <Picker
-      label="Breaking in a minor or patch release"
-      look="quiet"
-      icon={OctagonAlert}
-      value={value}
-      options={options}
-    />
+    <Picker label="Breaking in a minor or patch release" look="quiet" icon={Zap} value={value} options={options} />
   );
 }

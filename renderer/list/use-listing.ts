@@ -1,7 +1,7 @@
 /** The engine's lists, a page at a time. */
 
 import { useQueries, type UseQueryResult } from '@tanstack/react-query';
-import { useCallback, useState } from 'react';
+import { startTransition, useCallback, useState } from 'react';
 import type { Input, Listing, ListQuery, Row } from '../../engine/api.ts';
 import { engineQuery, useAnswered, useEngine } from '../client/queries.ts';
 import type { ListRoute } from '../navigation/route.ts';
@@ -9,7 +9,7 @@ import type { Visit } from '../navigation/visit.ts';
 import type { Rows } from './rows.ts';
 
 const PAGE_ROWS = 40;
-const ROWS_AHEAD = 15;
+const ROWS_AHEAD = 12;
 
 export interface ListState {
   answer: UseQueryResult<Listing>;
@@ -43,7 +43,8 @@ export function usePagedRows(query: ListQuery, listing: Listing): PagedRows {
   const need = useCallback((indexes: number[]) => {
     const near = indexes.flatMap((index) => [Math.max(0, index - ROWS_AHEAD), index + ROWS_AHEAD]);
     const next = [...new Set(near.map((index) => index - (index % PAGE_ROWS)))];
-    setOffsets((current) => (current.join() === next.join() ? current : next));
+    // After the rows at hand are painted.
+    startTransition(() => setOffsets((current) => (current.join() === next.join() ? current : next)));
   }, []);
   const answers = useQueries({
     queries: offsets

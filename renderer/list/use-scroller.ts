@@ -30,6 +30,9 @@ export interface Scroller {
   position(): ScrollPosition | undefined;
 }
 
+/** Rows are drawn for this height before the box is measured, which saves a pass. */
+const FIRST_PASS_HEIGHT = 360;
+
 export function useScroller(options: ScrollerOptions): Scroller {
   const { box, count, headings, rowHeight, leadHeight, selected, start } = options;
   const held = useRef<(ScrollPosition & { scrollTop?: number }) | undefined>(start && { ...start });
@@ -39,7 +42,8 @@ export function useScroller(options: ScrollerOptions): Scroller {
     getScrollElement: () => box.current,
     estimateSize: () => rowHeight,
     scrollMargin: leadHeight,
-    overscan: 3,
+    overscan: 2,
+    initialRect: { width: 0, height: FIRST_PASS_HEIGHT },
     useFlushSync: false,
     rangeExtractor(range: Range) {
       const pinned = [headingAbove(headings, range.startIndex)?.index, selected].filter((index) => index !== undefined);

@@ -1,21 +1,21 @@
 /** How a mark looks on its row. */
 
 import './review.css';
-import { Circle, CircleCheck, CircleSlash, Flag, MessageSquare, type LucideIcon } from 'lucide-react';
+import { Flag, MessageSquare, Square, SquareCheck, SquareSlash, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Mark, MarkStatus } from '../../engine/api.ts';
 import { MARK_LABELS } from '../../parsers/wording.ts';
 import { changeMark, type Markable } from './marking.ts';
 
 export const STATUS_ICONS: Readonly<Record<MarkStatus, LucideIcon>> = {
-  done: CircleCheck,
+  done: SquareCheck,
   action: Flag,
-  irrelevant: CircleSlash,
+  irrelevant: SquareSlash,
 };
 
 export function MarkButton({ target, mark, tabIndex }: Markable & { tabIndex: number }): ReactNode {
   const status = mark?.status;
-  const Icon = status ? STATUS_ICONS[status] : Circle;
+  const Icon = status ? STATUS_ICONS[status] : Square;
   const label = status ? `${MARK_LABELS[status]}. Clear the mark` : 'Mark as done';
   return (
     <button

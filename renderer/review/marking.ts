@@ -1,7 +1,7 @@
 /** Saving marks. A mark shows at once, and marks are saved one by one in the order that they were made. */
 
 import { create } from 'zustand';
-import type { Mark, MarkStatus, MarkTarget } from '../../engine/api.ts';
+import type { Mark, MarkTarget } from '../../engine/api.ts';
 import { messageOf } from '../../parsers/errors.ts';
 import { trackedCall } from '../client/activity.ts';
 import { CALLS_WITH_MARKS, reload } from '../client/queries.ts';

@@ -3,7 +3,7 @@ terraform {
 
   required_providers {
     tidepool = {
-      source  = "tidepool/tidepool"
+      source  = "example/tidepool"
       version = "~> 1.7"
     }
   }

@@ -1,0 +1,134 @@
+/** The interface's speed in Chromium, against the built `relnotes serve`. */
+
+import type { Browser, Page } from 'playwright-core';
+import { launchBrowser } from '../support/browser.ts';
+import { corpusPath } from '../support/corpus.ts';
+import { startNode } from '../support/processes.ts';
+import { PROBES } from './interface-probes.ts';
+import { LARGE_LIBRARY } from './large-library.ts';
+import { check, ms, percentile, under, within, type Bench, type Figure } from './measure.ts';
+
+const STARTS = 5;
+const SOURCE_SWITCHES = 60;
+const QUERIES = ['workspace', 'ec2_instance', 'deprecated option', 'certifcate', 'python 3', 'kind:breaking timeout'];
+const RANGE_STARTS = [1, 2, 3, 4, 5, 6, 7].flatMap((major) => [1, 5, 10, 14].map((minor) => `${major}.${minor}.0`));
+/** A brisk typist's. It lets the work that follows a paint finish before the next key. */
+const PAUSE_MS = 80;
+
+const SMALL_SOURCE = corpusPath('cloud.terraform');
+const PROVIDER = corpusPath('terraform-provider-google');
+
+export async function* interfaceFigures(bench: Bench): AsyncIterable<Figure> {
+  const browser = await launchBrowser();
+  const [small, large] = [appOn(browser, bench), appOn(browser, bench)];
+  try {
+    await small.add(SMALL_SOURCE);
+    await large.add(SMALL_SOURCE, ...LARGE_LIBRARY);
+    yield* await measureStart(small, large);
+    yield* await large.open(SMALL_SOURCE, measureSearch);
+    yield await large.open(SMALL_SOURCE, measureSourceSwitch);
+    yield await large.open(corpusPath('ansible-package'), (page) => measureScrolling(page, 'the largest changelog'));
+    yield* await large.open(PROVIDER, measureDiff);
+  } finally {
+    await browser.close();
+  }
+}
+
+type App = ReturnType<typeof appOn>;
+
+function appOn(browser: Browser, bench: Bench) {
+  const home = bench.folder();
+  const start = (...args: string[]) =>
+    startNode([bench.bin, ...args, '--offline'], { env: { ...process.env, RELNOTES_HOME: home } });
+  return {
+    add: (...sources: string[]) => start('add', ...sources).finished,
+
+    /** Starts a new engine and a new browser profile on a source, and tells `use` how long that took. */
+    async open<Result>(source: string, use: (page: Page, started: number) => Promise<Result>): Promise<Result> {
+      const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+      await page.addInitScript(PROBES);
+      const began = Date.now();
+      const server = start('serve', source);
+      try {
+        await page.goto(await server.address());
+        const usable = await page.evaluate<number>('usable.then((time) => performance.timeOrigin + time)');
+        return await use(page, usable - began);
+      } finally {
+        await page.close();
+        await server.stop();
+      }
+    },
+  };
+}
+
+/** From starting the process to a painted timeline, in a browser that is already open. */
+async function measureStart(small: App, large: App) {
+  const [smallStarts, largeStarts]: [number[], number[]] = [[], []];
+  for (let run = 0; run < STARTS; run++) {
+    smallStarts.push(await small.open(SMALL_SOURCE, async (_page, started) => started));
+    largeStarts.push(await large.open(SMALL_SOURCE, async (_page, started) => started));
+  }
+  const [work, time] = ['Start to a usable timeline, large library stored', percentile(largeStarts, 0.5)];
+  return [under(work, time, 1000), within(work, time, 'one small source', percentile(smallStarts, 0.5), 1.5)];
+}
+
+async function measureSearch(page: Page) {
+  await page.getByRole('link', { name: 'Relnotes' }).click();
+  const box = page.getByRole('searchbox');
+  await box.focus();
+  const first = await timeKey(page, 'a');
+  const times = [];
+  for (const query of QUERIES) {
+    await box.selectText();
+    for (const letter of query) times.push(await timeKey(page, letter));
+    check((await page.locator('.entry').count()) > 0, `${query} found nothing`);
+  }
+  return [
+    { work: 'First keystroke of a session, which reads the large library', ours: ms(first) },
+    latency('Keystroke to painted hits', times),
+  ];
+}
+
+async function measureSourceSwitch(page: Page) {
+  await page.getByRole('textbox', { name: 'Filter the sources' }).focus();
+  const times = [];
+  for (let step = 0; step < SOURCE_SWITCHES; step++) times.push(await timeKey(page, 'ArrowDown'));
+  return latency('Switching to the next source', times);
+}
+
+async function measureDiff(page: Page) {
+  await page.getByRole('link', { name: 'Diff' }).click();
+  await page.getByRole('region', { name: 'Changes' }).waitFor();
+  const times = [];
+  // The last range is the longest.
+  for (const from of RANGE_STARTS.toReversed()) {
+    await page.getByRole('button', { name: /^From/ }).click();
+    await page.getByRole('combobox').fill(from);
+    times.push(await timeKey(page, 'Enter'));
+  }
+  const entries = await page.getByRole('progressbar', { name: 'Reviewed' }).getAttribute('aria-valuemax');
+  return [latency('Changing a range', times), await measureScrolling(page, `a diff of ${entries} entries`)];
+}
+
+/** The browser reports only tasks of over 50 ms. */
+async function measureScrolling(page: Page, what: string): Promise<Figure> {
+  await page.waitForTimeout(10 * PAUSE_MS);
+  const { longTasks, entriesDrawn } = await page.evaluate<{ longTasks: number[]; entriesDrawn: number }>(
+    'scrollList()',
+  );
+  check(entriesDrawn > 300, `only ${entriesDrawn} entries were drawn`);
+  const ours =
+    longTasks.length > 0 ? `${longTasks.length} long tasks, up to ${ms(Math.max(...longTasks))}` : 'no long task';
+  return { work: `Scrolling ${what}`, ours, target: ['no task over 50 ms', longTasks.length === 0] };
+}
+
+async function timeKey(page: Page, key: string) {
+  await page.waitForTimeout(PAUSE_MS);
+  await page.evaluate('timeNextKey()');
+  await page.keyboard.press(key);
+  return page.evaluate<number>('keyTime');
+}
+
+function latency(work: string, times: number[]): Figure {
+  return { ...under(`${work}, p95`, percentile(times, 0.95), 50), beside: `median ${ms(percentile(times, 0.5))}` };
+}
