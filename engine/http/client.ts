@@ -6,7 +6,7 @@ import { RelnotesError } from '../../parsers/errors.ts';
 import { decodeText } from '../text-file.ts';
 import { readCached, writeCached } from './cache.ts';
 import { exchange, isGzip, type HttpContext } from './exchange.ts';
-import { hasCode, PassingError, shown, statusFailure, type Reply } from './failures.ts';
+import { hasCode, PassingError, shown, statusFailure, TimeoutError, type Reply } from './failures.ts';
 
 /** The server that a client is for. Requests to any other origin go with none of this. */
 export interface Service {
@@ -55,8 +55,8 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 export function createClient(service: Service, context: HttpContext): Client {
   const { origin } = new URL(service.url);
   const { home } = context.settings;
-  /** By origin: the servers that have told this client to stay away. */
-  const limited = new Map<string, RelnotesError>();
+  /** By origin: the servers that have told this client to stay away, or have run out of time. */
+  const givenUp = new Map<string, RelnotesError>();
 
   async function follow(start: URL, headers: Record<string, string>, { form }: RequestOptions): Promise<Reply> {
     let url = start;
@@ -87,7 +87,9 @@ export function createClient(service: Service, context: HttpContext): Client {
     const etag = cached?.headers.get('etag');
     const reply = await follow(url, etag ? { accept, 'if-none-match': etag } : { accept }, options);
     if (reply.status === 304 && cached) return { ...reply, ...cached, status: 200 };
-    if (reply.status >= 300 || reply.status === 206) throw statusFailure(url, reply, service.advice);
+    if (reply.status >= 300 || reply.status === 206) {
+      throw statusFailure(url, reply, service.advice, service.isApi && !service.authorization);
+    }
     // What matters of an archive is kept in its snapshot.
     if (reply.headers.get('etag') && !form && !isGzip(reply.body)) await writeCached(home, key, reply);
     return reply;
@@ -95,15 +97,15 @@ export function createClient(service: Service, context: HttpContext): Client {
 
   async function get(address: string | URL, options: RequestOptions = {}): Promise<Reply> {
     const url = new URL(address);
-    const limit = limited.get(url.origin);
-    if (limit) throw limit;
+    const earlier = givenUp.get(url.origin);
+    if (earlier) throw earlier;
     for (let retries = 0; ; retries++) {
       try {
         return await attempt(url, options);
       } catch (error) {
         const delay = retryDelay(error, retries);
         if (delay === undefined) {
-          if (hasCode(error, 'rate-limited')) limited.set(url.origin, error);
+          if (error instanceof TimeoutError || hasCode(error, 'rate-limited')) givenUp.set(url.origin, error);
           throw error;
         }
         context.report?.({ message: `Trying ${url.host} again` });
@@ -130,7 +132,11 @@ export function createClient(service: Service, context: HttpContext): Client {
     let url = new URL(address);
     while (!seen.has(url.href) && seen.size < MAX_PAGES) {
       seen.add(url.href);
-      const reply = await get(url, { accept: 'application/json' });
+      const reply = await get(url, { accept: 'application/json' }).catch((error: unknown) => {
+        // Only the first page can say that there is no such list.
+        if (seen.size === 1 || !hasCode(error, 'not-found')) throw error;
+        throw new RelnotesError('network', `The list at ${shown(url)} breaks off at page ${seen.size}.`);
+      });
       const { items, next = nextPage(url, reply) } = jsonOf(url, reply, schema);
       yield* items;
       if (!next) return;

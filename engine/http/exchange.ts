@@ -7,7 +7,7 @@ import { plural } from '../../parsers/wording.ts';
 import type { Settings } from '../settings.ts';
 import type { Task } from '../task.ts';
 import { dispatcherFor } from './dispatcher.ts';
-import { connectionFailure, shown, type Reply } from './failures.ts';
+import { connectionFailure, shown, TimeoutError, type Reply } from './failures.ts';
 import { startWatchdog } from './watchdog.ts';
 
 export type HttpContext = Task & { settings: Settings };
@@ -25,6 +25,8 @@ export interface Exchange {
 const TIMEOUT_SECONDS = 4;
 /** A reply that brings less than this within the timeout is dripping. */
 const PROGRESS_BYTES = 32 * 1024;
+/** Compressed data of no stated length gets this long, as it too might have no end. */
+const UNSIZED_MS = 60_000;
 /** Of a reply that is no success, only the start is of use. */
 const ERROR_BYTES = 1024;
 
@@ -56,7 +58,7 @@ export async function exchange(request: Exchange, context: HttpContext): Promise
     if (!watchdog.signal.aborted) throw connectionFailure(url, error);
     const what = response ? 'its reply is too slow, or never ends' : `no answer came in ${plural(patience, 'second')}`;
     const advice = 'RELNOTES_HTTP_TIMEOUT sets the seconds to wait.';
-    throw new RelnotesError('network', `${shown(url)} could not be fetched: ${what}. ${advice}`);
+    throw new TimeoutError('network', `${shown(url)} could not be fetched: ${what}. ${advice}`);
   } finally {
     watchdog.stop();
   }
@@ -72,6 +74,7 @@ async function readBody(url: URL, response: Response, task: Task, giveMoreTime: 
   const chunks: Uint8Array[] = [];
   let done = 0;
   let credited = 0;
+  const started = performance.now();
   for await (const chunk of response.body ?? []) {
     chunks.push(chunk);
     done += chunk.length;
@@ -79,7 +82,8 @@ async function readBody(url: URL, response: Response, task: Task, giveMoreTime: 
     const isArchive = isGzip(chunks[0] ?? chunk);
     if (response.ok) checkSize(url, Math.max(done, total), isArchive);
     // Plain text of no stated length gets no more time, as it cannot be told from a stream that has no end.
-    if (done - credited >= PROGRESS_BYTES && (total > 0 || isEncoded || isArchive)) {
+    const mayGoOn = total > 0 || ((isEncoded || isArchive) && performance.now() - started < UNSIZED_MS);
+    if (mayGoOn && done - credited >= PROGRESS_BYTES) {
       credited = done;
       giveMoreTime();
       task.report?.({ message: `Downloading ${url.pathname.split('/').at(-1)}`, done, total: total || undefined });

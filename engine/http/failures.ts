@@ -22,6 +22,9 @@ export class PassingError extends RelnotesError {
   waitSeconds = 0;
 }
 
+/** A server that has run out of time once would make every further request as slow. */
+export class TimeoutError extends RelnotesError {}
+
 const PASSING_STATUSES = new Set([408, 500, 502, 503, 504, 520]);
 const DROPPED = /^(?:ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH|HPE_INVALID_EOF_STATE)$/;
 const MAX_WAIT_SECONDS = 7 * 24 * 3600;
@@ -34,13 +37,13 @@ export function hasCode(error: unknown, ...codes: RelnotesError['code'][]): erro
   return error instanceof RelnotesError && codes.includes(error.code);
 }
 
-/** `advice` says how to give this service a token. */
-export function statusFailure(url: URL, reply: Reply, advice = ''): RelnotesError {
+/** `advice` says how to give this service a token. It follows a rate limit only where a token would lift that. */
+export function statusFailure(url: URL, reply: Reply, advice = '', tokenLiftsLimit = false): RelnotesError {
   const { status } = reply;
   const answer = `${status} ${STATUS_CODES[status] ?? ''}`.trim();
   const wait = requestedWait(reply);
   if (status === 429 || (status === 403 && wait !== undefined)) {
-    const message = `${url.host} is limiting requests. Try again ${whenToRetry(wait ?? 60)}. ${advice}`;
+    const message = `${url.host} is limiting requests. Try again ${whenToRetry(wait ?? 60)}. ${tokenLiftsLimit ? advice : ''}`;
     return Object.assign(new PassingError('rate-limited', message.trim()), { waitSeconds: wait ?? 0 });
   }
   if (status === 401 || status === 403) {

@@ -70,7 +70,7 @@ function urlOrigin(typed: URL): Origin {
   let address = url.href;
   if (place) {
     const isRoot = place.view === 'tree' && place.rest.length === 0;
-    address = url.origin + (isRoot ? `/${encodeURI(place.project)}` : url.pathname.replace(/\/$/, ''));
+    address = url.origin + (isRoot ? `/${place.project}` : url.pathname.replace(/\/$/, ''));
   }
   keepSecrets(address, typed);
   const isRepository = place ? place.view !== 'file' : url.pathname.endsWith('.git');

@@ -6,7 +6,7 @@ import { basicAuthorization, createClient, isWebPage, type Service } from '../..
 import { isGzip } from '../../http/exchange.ts';
 import { hasCode, shown, type Reply } from '../../http/failures.ts';
 import { decodeText } from '../../text-file.ts';
-import { isGenericName } from '../file-names.ts';
+import { isGenericName, isTarballName } from '../file-names.ts';
 import { readInventory } from '../inventory.ts';
 import { readManifest } from '../manifest.ts';
 import { readTree } from '../read-tree.ts';
@@ -23,8 +23,8 @@ const LOGIN_ADVICE =
 
 /** `url` may hold credentials. `published` are the versions that a registry lists. */
 export async function loadUrl(url: URL, context: LoadContext, published?: Release[]): Promise<Snapshot> {
-  // A signed address is good only as it stands.
-  const known = hasSecretQuery(url) ? undefined : knownRepository(url, context);
+  // A signed address is good only as it stands, and a tarball is no text to be read from a repository.
+  const known = hasSecretQuery(url) || isTarballName(url.pathname) ? undefined : knownRepository(url, context);
   if (known) return loadRepository(known, context, published);
   try {
     return await download(url, context);

@@ -1,6 +1,8 @@
 /** Credentials typed in a URL are cut from its address. They serve this process alone, and are never stored. */
 
-const SECRET_PARAMETER = /token|secret|passw|signature|credential|^(?:sig|key|api[-_]?key|auth|jwt|code)$/i;
+const SECRET_PARAMETER = /token|secret|passw|signature|credential|^(?:sig|api[-_]?key|auth|jwt)$/i;
+/** These may as well say which file is meant, so the value decides. */
+const DOUBTFUL_PARAMETER = /^(?:key|code)=[\w=-]{20,}$/i;
 
 const typedUrls = new Map<string, URL>();
 
@@ -8,8 +10,8 @@ export function withoutSecrets(typed: URL): URL {
   const url = new URL(typed);
   url.username = '';
   url.password = '';
-  for (const name of typed.searchParams.keys()) {
-    if (SECRET_PARAMETER.test(name)) url.searchParams.delete(name);
+  for (const [name, value] of typed.searchParams) {
+    if (SECRET_PARAMETER.test(name) || DOUBTFUL_PARAMETER.test(`${name}=${value}`)) url.searchParams.delete(name);
   }
   return url;
 }

@@ -168,6 +168,8 @@ describe('a fault', () => {
     const server = await startServer(() => behaviour);
     const client = clientOf({ url: server.url }, { RELNOTES_HTTP_TIMEOUT: '1' });
     await expect(client.get(server.url)).rejects.toMatchObject(failure('network', message));
+    await expect(client.get(`${server.url}/another`)).rejects.toThrow(message);
+    expect(server.requests.map(({ path }) => path)).not.toContain('/another');
   });
 
   test('of size is refused, whether declared or hidden by compression', async () => {

@@ -4,7 +4,7 @@ import { basicAuthorization } from '../../../http/client.ts';
 import type { LoadContext } from '../../snapshot.ts';
 import { ifThere, NOT_SERVED } from '../partial.ts';
 import { hostAt, knownHost, type CodeHost } from './hosts.ts';
-import { decodePart, placeOf, type HostKind } from './place.ts';
+import { decodePart, placeOf, TEXT_FILE, type HostKind } from './place.ts';
 import { DEFAULT_BRANCH } from './repository-api.ts';
 import { openRepository, type Repository } from './repository.ts';
 
@@ -33,6 +33,8 @@ export function knownRepository(url: URL, context: LoadContext): Repository | un
 export async function probedRepository(url: URL, context: LoadContext): Promise<Repository | undefined> {
   for (const kind of SELF_HOSTED_KINDS) {
     const place = placeOf(kind, url.pathname, url.searchParams);
+    // `/dial/CHANGELOG.md` has the shape of a repository's address, but is far more likely a file that is missing.
+    if (place && TEXT_FILE.test(place.project)) continue;
     const repository = place && openRepository(withTypedLogin(hostAt(kind, url.origin), url), place, context);
     if (repository && (await ifThere(repository.tree(DEFAULT_BRANCH).list(''), NOT_SERVED))) return repository;
   }

@@ -24,16 +24,19 @@ const MAX_REF_PARTS = 5;
 export async function loadRepository(repository: Repository, task: Task, published?: Release[]): Promise<Snapshot> {
   const { view, project } = repository.place;
   task.report?.({ message: `Reading ${project}` });
-  const releases = view === 'releases' ? await ifThere(readReleases(repository, nameOf(repository))) : undefined;
-  if (releases?.documents.length) return releases;
+  const releases = view === 'releases' ? await releasesAlone(repository) : undefined;
+  if (releases) return releases;
 
   const location = await findFolder(repository);
   if (!location) return loadFile(repository);
   const { ref, path: folder } = location;
   const name = posix.basename(folder) || nameOf(repository);
   const snapshot = await ifThere(readWholeHistory(repository, { name, ref, folder, published }, task));
-  if (!snapshot) throw notFound(repository);
-  return snapshot;
+  if (snapshot) return snapshot;
+  // A project may hide its code, and still publish releases.
+  const lastResort = view === 'tree' && ref === DEFAULT_BRANCH ? await releasesAlone(repository) : undefined;
+  if (!lastResort) throw notFound(repository);
+  return lastResort;
 }
 
 /** The collection at the tag of `version`. */
@@ -45,6 +48,11 @@ export async function taggedInventory(repository: Repository, version: string): 
     if (await ifThere(tree.list(''))) return readInventory(subtree(tree, location.path), version);
   }
   return undefined;
+}
+
+async function releasesAlone(repository: Repository): Promise<Snapshot | undefined> {
+  const snapshot = await ifThere(readReleases(repository, nameOf(repository)));
+  return snapshot?.documents.length ? snapshot : undefined;
 }
 
 async function loadFile(repository: Repository): Promise<Snapshot> {
@@ -81,9 +89,7 @@ function nameOf({ place: { project } }: Repository): string {
 }
 
 function addressOf({ host, place: { project } }: Repository): string {
-  return host.kind === 'bitbucket-server'
-    ? `${host.web}/scm/${encodeURI(project)}.git`
-    : `${host.web}/${encodeURI(project)}`;
+  return host.kind === 'bitbucket-server' ? `${host.web}/scm/${project}.git` : `${host.web}/${project}`;
 }
 
 function notFound(repository: Repository): RelnotesError {

@@ -1,7 +1,5 @@
 /** What the path of a code host's web page points at. */
 
-import { notesFile } from '../../file-names.ts';
-
 export type HostKind = 'github' | 'gitlab' | 'gitea' | 'bitbucket' | 'bitbucket-server';
 
 export interface Place {
@@ -22,6 +20,7 @@ export const PUBLIC_HOSTS: ReadonlyMap<string, HostKind> = new Map([
 ]);
 
 export const TEXT_FILE = /\.(?:md|markdown|rst|txt|text|adoc|ya?ml|html?|json|log)$/i;
+const PROJECT_PART = /^~?\.?\w[\w.-]*$/;
 /** Pages that are no view of the repository's files, and so are fetched as they are. */
 const OTHER_CONTENT =
   /^(?:releases\/download|releases\/latest\/download|archive|get|downloads?|wikis?|uploads|files)\//;
@@ -29,10 +28,14 @@ const OTHER_CONTENT =
 /** `path` is relative to the host's root. Undefined where it is not in a repository of that kind of host. */
 export function placeOf(kind: HostKind, path: string, query: URLSearchParams): Place | undefined {
   const parts = path.split('/').filter(Boolean).map(decodePart);
-  if (kind === 'bitbucket-server') return bitbucketServerPlace(parts, query);
+  const place = kind === 'bitbucket-server' ? bitbucketServerPlace(parts, query) : usualPlace(kind, parts);
+  return place?.project.split('/').every((part) => PROJECT_PART.test(part)) ? place : undefined;
+}
+
+/** `owner/repository/page/ref/path` */
+function usualPlace(kind: HostKind, parts: string[]): Place | undefined {
   const length = kind === 'gitlab' ? gitlabProjectLength(parts) : 2;
   if (length < 2 || parts.length < length || parts[0] === 'api') return undefined;
-  if (parts.length === 2 && notesFile(parts[1] ?? '') && TEXT_FILE.test(path)) return undefined;
 
   const project = projectOf(parts.slice(0, length));
   const page = parts.slice(parts[length] === '-' ? length + 1 : length);
@@ -49,8 +52,7 @@ export function placeOf(kind: HostKind, path: string, query: URLSearchParams): P
 
 /** `group/subgroup/project/-/blob/…`. Older addresses have no `-`. */
 function gitlabProjectLength(parts: string[]): number {
-  if (parts.includes('-')) return parts.indexOf('-');
-  const page = parts.findIndex((part, index) => index >= 2 && ['blob', 'raw', 'tree', 'uploads'].includes(part));
+  const page = parts.findIndex((part, index) => index >= 2 && ['-', 'blob', 'raw', 'tree'].includes(part));
   return page < 0 ? parts.length : page;
 }
 

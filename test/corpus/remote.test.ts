@@ -1,0 +1,65 @@
+/** Real histories, served by loopback stand-ins for the remote services. */
+
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { diffHistory } from '../../engine/history/diff.ts';
+import { joinHistory } from '../../engine/history/join.ts';
+import type { Snapshot } from '../../engine/sources/snapshot.ts';
+import { load, online } from '../engine/sources/remote/loading.ts';
+import { corpusPath } from '../support/corpus.ts';
+import { startCodeHost } from '../support/fake-code-host.ts';
+import { startGalaxy } from '../support/fake-galaxy.ts';
+import { startRegistry } from '../support/fake-registry.ts';
+import { tempFolder } from '../support/folders.ts';
+import { git } from '../support/git.ts';
+
+const MAJORS = [8, 9, 10, 11, 12];
+
+function generalBranches() {
+  const cwd = tempFolder();
+  git(cwd, ['clone', '--bare', corpusPath('community.general.bundle'), '.']);
+  const show = (object: string) => execFileSync('git', ['show', object], { cwd, encoding: 'utf8', maxBuffer: 2 ** 26 });
+  const filesOf = (branch: string) =>
+    Object.fromEntries(['CHANGELOG.rst', 'changelogs/changelog.yaml'].map((file) => [file, show(`${branch}:${file}`)]));
+  return Object.fromEntries(['main', ...MAJORS.map((major) => `stable-${major}`)].map((name) => [name, filesOf(name)]));
+}
+
+async function upgradeFrom8To12(snapshot: Snapshot) {
+  const { complete, entries } = diffHistory(await joinHistory(snapshot), '8.6.11', '12.4.0');
+  const count = (kind: string) => entries.filter((entry) => entry.kind === kind).length;
+  return { complete, breaking: count('breaking'), removed: count('removed'), problems: snapshot.problems };
+}
+
+const UPGRADE = { complete: true, breaking: 11, removed: 53, problems: [] };
+
+test('community.general is whole from its repository', async () => {
+  const host = await startCodeHost('github', { 'ansible/general': { branches: generalBranches() } });
+  expect(await upgradeFrom8To12(await load(`${host.url}/ansible/general`, online(host.env)))).toEqual(UPGRADE);
+});
+
+test('community.general is whole from one tarball for each major', async () => {
+  const versions = Object.values(generalBranches()).flatMap((files) =>
+    [...files['CHANGELOG.rst']!.matchAll(/^v(\d\S+)$/gm)].map(([, version]) => [version, { files }]),
+  );
+  const galaxy = await startGalaxy({ 'community.general': Object.fromEntries(versions) });
+  expect(await upgradeFrom8To12(await load('community.general', online(galaxy.env)))).toEqual(UPGRADE);
+  expect(galaxy.downloads()).toHaveLength(MAJORS.length);
+});
+
+test('the google provider is whole from its registry', async () => {
+  const root = corpusPath('terraform-provider-google');
+  const files = readdirSync(root, { recursive: true, encoding: 'utf8' })
+    .filter((file) => /\.(?:md|markdown)$/.test(file))
+    .map((file) => [file.replaceAll(path.sep, '/'), readFileSync(path.join(root, file), 'utf8')]);
+  const host = await startCodeHost('github', { 'hashicorp/google': { branches: { main: Object.fromEntries(files) } } });
+  const source = `${host.url}/hashicorp/google`;
+  const registry = await startRegistry({ 'hashicorp/google': { versions: { '7.45.0': '2026-08-01' }, source } });
+
+  const history = await joinHistory(await load('hashicorp/google', online({ ...host.env, ...registry.env })));
+  const { complete, entries, guides } = diffHistory(history, '1.20.0', '7.45.0');
+  expect(complete).toBe(true);
+  expect(guides.length).toBeGreaterThan(0);
+  expect(entries.filter(({ kind, version }) => kind === 'breaking' && version === '3.0.0-beta.1')).toHaveLength(109);
+});
