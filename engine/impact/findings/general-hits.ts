@@ -16,8 +16,7 @@ export interface RequirementHit extends Hit {
   requirement?: Requirement;
 }
 
-const HOW_TO_UPGRADE =
-  /downgrade|version configuration|upgrade topics|^what(?:'s| is)|example|contents|^(?:new|old|before|after)\b/i;
+const HOW_TO_UPGRADE = /downgrade|version configuration|upgrade (?:topics|guide|from)|^(?:what|why|how|when)\b|:$/i;
 
 export function generalHit(note: Note, claims: Claim[], { dependency, history }: Upgrade): RequirementHit[] {
   const { entry } = note;
@@ -41,9 +40,16 @@ export function generalHit(note: Note, claims: Claim[], { dependency, history }:
 }
 
 /** A guide also explains how to pin a version, or how to go back. */
-function isChangeForAll({ entry, section = '' }: Note, claims: Claim[]): boolean {
-  if (entry.form === 'prose' || HOW_TO_UPGRADE.test(entry.title ?? '')) return false;
-  return claims.length > 0 || /^provider\b/i.test(entry.group ?? section);
+function isChangeForAll({ entry }: Note, [first]: Claim[]): boolean {
+  const { title, group = '' } = entry;
+  if (isRisky(entry.kind)) return true;
+  if (title === undefined || HOW_TO_UPGRADE.test(title)) return false;
+  const titleSaysSo = first?.text.replaceAll('`', '') === title || /\b(?:changes|retirement)\b/i.test(title);
+  return (
+    /^provider\b/i.test(title) ||
+    /^provider$/i.test(group) ||
+    (titleSaysSo && !/^(?:additional|variable|summary)/i.test(title))
+  );
 }
 
 /** Makes one finding of the steps of each minimum, led by the highest, and compares that with what the project declares. */

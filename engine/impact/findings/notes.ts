@@ -1,11 +1,14 @@
 /** The entries and guide topics that can bear on an upgrade. */
 
+import { splitLines } from '../../../parsers/changelog/lines.ts';
 import { isRisky } from '../../../parsers/kinds.ts';
 import type { Entry, Kind } from '../../../parsers/model.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
 import type { History } from '../../history/history.ts';
+import type { SourceDocument } from '../../sources/snapshot.ts';
 import { entryMarkup } from '../../views/entry-markup.ts';
-import { claimsOf, type Action, type Claim } from '../reading/claims.ts';
+import type { Action } from '../reading/actions.ts';
+import { claimsOf, type Claim } from '../reading/claims.ts';
 import type { SubjectReader } from '../reading/names.ts';
 import { statementsOf } from '../reading/statements.ts';
 import type { Evidence } from '../report.ts';
@@ -23,6 +26,8 @@ export interface Note {
 }
 
 const DECLARED_ACTIONS: Partial<Record<Kind, Action>> = { removed: 'removed', deprecated: 'deprecated' };
+
+const linesOf = new WeakMap<SourceDocument, string[]>();
 
 /** The risky and hinted entries of the range, its guides, and the deprecations from before it. */
 export function notesOf({ history, diff, assumed }: Upgrade): Note[] {
@@ -56,8 +61,21 @@ export function notesOf({ history, diff, assumed }: Upgrade): Note[] {
 
 export function claimsIn(note: Note, history: History, readSubject: SubjectReader): Claim[] {
   const { entry, file } = note;
-  const statements = statementsOf(entryMarkup(history, file, entry), entry.title);
-  return claimsOf(statements, readSubject, DECLARED_ACTIONS[entry.kind] ?? 'changed');
+  const statements = statementsOf(entryMarkup(history, file, entry), headingOf(note, history));
+  return claimsOf(
+    statements,
+    readSubject,
+    DECLARED_ACTIONS[entry.kind] ?? (note.type === 'entry' || isRisky(entry.kind) ? 'changed' : undefined),
+  );
+}
+
+/** A topic's `title` has lost the marks that tell names from words. */
+function headingOf({ entry, file }: Note, history: History): string | undefined {
+  const document = history.documents.get(file);
+  if (entry.title === undefined || !document || history.formats.get(file) !== 'markdown') return entry.title;
+  const lines = linesOf.get(document) ?? splitLines(document.text);
+  linesOf.set(document, lines);
+  return lines[entry.line - 1];
 }
 
 export function evidenceOf({ entry, version, file, type }: Note, history: History): Evidence {

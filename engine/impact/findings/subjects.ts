@@ -73,6 +73,7 @@ export function subjectsOf({ dependency, uses, history, before, after }: Upgrade
   }
 
   function closenessOf(written: string, { type, names }: Subject): Closeness | undefined {
+    if (type === 'provider') return undefined;
     if (names.some((name) => subjectMatches(written, name))) return 'named';
     if (
       isProvider &&

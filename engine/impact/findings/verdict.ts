@@ -1,7 +1,8 @@
 /** Whether one claim of a note hits one use. */
 
 import type { Option, Site, Use } from '../../../parsers/project/model.ts';
-import { isLoss, type Claim } from '../reading/claims.ts';
+import { isLoss } from '../reading/actions.ts';
+import type { Claim } from '../reading/claims.ts';
 import type { Name } from '../reading/names.ts';
 import { findOptions, mayHide, type Found } from './options.ts';
 
@@ -18,6 +19,7 @@ export interface Verdict {
 /** None where the use has nothing that the claim names. */
 export function verdictsOf(claim: Claim, use: Use): Verdict[] {
   if (claim.absent.some((path) => settings(use, path).length > 0)) return [];
+  if (claim.together && !claim.options.every((name) => find(name, claim, use).sure.length > 0)) return [];
   const conditions = claim.conditions.map((condition) => holds(condition, use));
   if (conditions.length > 0 && conditions.every((each) => each === false)) return [];
   const verdicts = unconditional(claim, use);

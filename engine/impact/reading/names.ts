@@ -21,50 +21,67 @@ export interface Name {
 /** Splits a name into the subject that it starts with and the rest. `after` is the text that follows it. */
 export type SubjectReader = (name: string, after: string) => { subject: string; rest: string } | undefined;
 
+/** The words around a name: back to the name before it, and on from its end. */
+interface Context {
+  before: string;
+  after: string;
+  /** The sentence has named an option as its target already. */
+  hasTarget: boolean;
+}
+
 export const OPTION_WORD = String.raw`(?:(?:sub-?)?(?:options?|fields?|param(?:eter)?s?|arguments?)|attributes?|propert(?:y|ies)|alias(?:es)?|blocks?|variables?|outputs?|return values?)`;
 
-const WORD = String.raw`(?!(?:the|an?|and|or|all|any|to|in|of|for|from|is|are|was|were|has|have|will|this|these|that|new|old|some|module|following|deprecated|unused|required|default|return|configuration|now|no)\b)[a-z][\w.]{0,60}(?<!\.)`;
+const NO_NAME = `the|an?|and|or|all|any|to|in|of|for|from|with|is|are|was|were|has|have|will|this|these|that|which|only|new|old|some|same|module|following|deprecated|removed|unused|required|default|return|configuration|support|now|no|${OPTION_WORD}`;
+const WORD = String.raw`(?!(?:${NO_NAME})\b)[a-z][\w.]{0,60}(?<!\.)`;
 const WORDS = String.raw`${WORD}(?:(?:, |,? and |,? or )${WORD}){0,40}`;
-/** Plain words that are options for all that: "the force and mode options", "aliases db and database are". */
+/** Plain words that are options for all that. Code comes first, so that it is passed over. */
 const UNMARKED = new RegExp(
-  String.raw`\x60[^\x60]*\x60|(?<=\b(?:[Tt]he|of|[Dd]eprecated?|[Rr]emoved?) )${WORDS}(?= ${OPTION_WORD}\b(?! \x60))|(?<=\b${OPTION_WORD} )${WORDS}(?= (?:is|are|was|were|has|have|will)\b|$)`,
+  [
+    '`[^`]*`',
+    String.raw`(?<=\b(?:[Tt]he|of|[Dd]eprecated?|[Rr]emoved?) )${WORDS}(?= ${OPTION_WORD}\b(?! \x60))`,
+    String.raw`(?<=(?<!\x60 )\b${OPTION_WORD} )${WORDS}(?= (?:is|are|was|were|has|have|will)\b)`,
+    String.raw`(?<=\b(?:[Dd]eprecated?|[Rr]emoved?) ${OPTION_WORD} )${WORDS}(?= (?:in|from)\b|$)`,
+    String.raw`(?<=\b[Rr]enamed? )${WORD}(?= to )`,
+  ].join('|'),
   'g',
 );
 const NAME = /`([^`]*)`|(?<![\w./*-])(?:(?:resource|data-source)\/)?([a-z][\w*]*(?:\.[\w*]+)*(?:=[\w-]+)?)/gi;
 const IDENTIFIER = /[_*=]|^[a-z]{2,}\.[a-z]{2,}/;
 const PATH = /^[a-z_][\w*-]*(?:\.[\w*-]+)*$/i;
-const LITERAL = /^(?:true|false|yes|no|null|none|[A-Z][A-Z\d_.-]*|[A-Z][a-z\d]+[A-Za-z\d]*)$/;
+const LITERAL = /^(?:true|false|yes|no|null|none|[A-Z][\w.-]*)$/;
 
 const LIST_GOES_ON = /^ ?(?:\([^()]*\) ?)?(?:,|\/|,? ?(?:and|or|and\/or|respectively))? ?(?:the )?$/;
 const REPLACEMENT_CUE =
-  /(?:^|[,:(-] ?|\b(?:please|should|must|can|and|instead|updated? to|configurations to) )use\b(?! of| cases)|consider using|in favou?r of|(?:replaced|superseded|succeeded)(?: it| them)? (?:by|with)|(?:renamed|moved|migrated?|switch|redirect\w*) (?:to|as)\b|now (?:called|named)|[-=]>|→/i;
+  /(?:^|[,:(-] ?|\b(?:please|should|must|can|and|instead|updated? to|configurations to) )use\b(?! of| cases)|consider using|in favou?r of|(?:replaced|superseded|succeeded)(?: it| them)? (?:by|with)|(?:renamed|moved|migrated?|switch|redirect\w*) (?:to|as)\b|now (?:called|named)|(?<!^)[-=]>|→/i;
 const BACK_TO_TARGET = /(?:instead of|rather than|migrate from)(?: the)? $/i;
 const ASIDE_CUE =
-  /\b(?:since|because|as (?:it|they|the|this|these)|so that|allowing|such as|like|for example|e\.g|similar|to match|previously,)/i;
+  /\b(?:since|because|as (?:it|they|the|this|these)|so that|allowing|such as|like|for (?:example|consistency)|e\.g|similar|to match|previously,|formerly)/i;
 const CONDITION_CUE = /\b(?:when|if|unless)\b/i;
-const ABSENT_CUE = /\b(?:without|with no)(?: \w+ing)?(?: an?| the)? $/i;
+const ABSENT_BEFORE = /\b(?:without|with no)(?: \w+ly)?(?: \w+ing)?(?: an?| the)? $/i;
+const ABSENT_AFTER = /^ (?:is|are) (?:not (?:set|specified|provided|given)|unset|omitted)/;
 const CONTAINER_CUE = new RegExp(
-  String.raw`\b(?:in|on|from|within|under|inside|of|for)(?: (?:the|an?|each|resource|data ?source|${OPTION_WORD}))* $`,
-  'i',
+  String.raw`\b(?:in|on|from|within|under|inside|of|for)(?: (?:the|an?|each|resource|data ?source|[A-Z]{3}|${OPTION_WORD}))* $`,
 );
 const TARGET_CUE = new RegExp(
-  String.raw`\b(?:one of|support for|removal of|deprecation of|(?:defaults?|values?|type|format|behaviou?rs?|\x60) (?:of|for))(?: (?:the|${OPTION_WORD}))* $`,
+  String.raw`\b(?:one of|support for|removal of|deprecation of|(?:defaults?|values?|type|format|behaviou?rs?) (?:of|for))(?: (?:the|${OPTION_WORD}))* $`,
   'i',
 );
-const VALUE_BEFORE = /(?<!return(?:ed)? )\b(?:values?|states?|choices?|defaults? to|set to|equivalent to) $/i;
+const VALUE_BEFORE = /(?<!return(?:ed)? )\b(?:values?|states?|choices?|accepts?|defaults? to|set to|equivalent to) $/i;
 const VALUE_AFTER =
   /^(?:(?:,|,? and|,? or) `[^`]*`){0,20} (?:(?:values?|states?|choices?|backend)\b(?! `)|(?:has been removed |is removed )?as (?:an? )?(?:\w+ )?(?:option|value|choice|edition))/i;
-const OTHER_THING =
-  /^ (?:provider|collection|environment variable|class|method|function|library|package|branch|sub-?module)\b/i;
+const OPTION_WORD_AFTER = new RegExp(String.raw`^(?:(?:,|,? and|,? or) \x60[^\x60]*\x60){0,20} ${OPTION_WORD}\b`);
+/** `community.general` 9.0.0, the `google` (GA) provider, the package `pyrax`, release `6.0.0`. */
+const OTHER_THING_AFTER =
+  /^(?: \(\w+\))? (?:v?\d+\.\d|(?:provider|collection|environment variable|class|method|function|library|package|branch|sub-?module)\b)/i;
+const OTHER_THING_BEFORE = /\b(?:package|library|tool|release|version|terraform) $/i;
+const VERSION = /^v?\d+\.[\dx]+(?:\.[\dx]+)?/i;
 
-export function namesIn(
-  sentence: string,
-  readSubject: SubjectReader,
-  isRename: boolean,
-): { names: Name[]; skeleton: string } {
+/** In `skeleton`, `§` stands for each subject and `¤` for each other name. */
+export function namesIn(sentence: string, readSubject: SubjectReader): { names: Name[]; skeleton: string } {
   const text = sentence.replace(UNMARKED, (words) =>
     words.startsWith('`') ? words : words.replace(/\b(?!and\b|or\b)[\w.]+/g, '`$&`'),
   );
+  const renames = /^(?:change|deprecate|replace)\b|\brenamed?\b|\bmigrate from\b/i.test(text);
   const names: Name[] = [];
   let skeleton = '';
   let position = 0;
@@ -77,15 +94,26 @@ export function namesIn(
     if (code === undefined && !name.subject && !IDENTIFIER.test(written)) continue;
 
     const before = text.slice(position, index);
+    const context = { before, after, hasTarget };
     const previous = names.at(-1);
-    clause = clauseAfter(before, clause, hasTarget, isRename && previous !== undefined);
+    clause = renames && /\b(?:to|with)(?: the| plural)? $/.test(before) ? 'replacement' : clauseAt(context, clause);
     const listed = previous && LIST_GOES_ON.test(before) && !previous.subject === !name.subject;
-    name.role = listed && previous.role !== 'condition' ? previous.role : (clause ?? roleOf(before, after, hasTarget));
-    if (name.role === 'target' && !name.subject && (!name.path || LITERAL.test(name.path))) name.role = 'value';
-    if (name.role !== 'replacement' && !name.subject && OTHER_THING.test(after)) name.role = 'aside';
+    name.role = corrected(
+      name,
+      listed && previous.role !== 'condition' ? previous.role : (clause ?? roleAt(context)),
+      context,
+    );
     // "`scaling` `minimum` argument" is a path.
-    if (before === ' ' && previous?.path && name.path && !name.subject && !previous.subject)
+    if (
+      before === ' ' &&
+      previous?.path &&
+      name.path &&
+      !name.subject &&
+      !previous.subject &&
+      name.role === previous.role
+    ) {
       name.path = `${names.pop()?.path}.${name.path}`;
+    }
     hasTarget ||= name.role === 'target' && name.path !== undefined;
     names.push(name);
     skeleton += before + (name.subject && !name.path ? '§' : '¤');
@@ -107,26 +135,37 @@ function readName(text: string, after: string, readSubject: SubjectReader): Name
     text,
     role: 'target',
     subject: found?.subject,
-    path: PATH.test(path) ? path : undefined,
+    path: PATH.test(path) && !VERSION.test(path) ? path : undefined,
     value: value?.replace(/["']/g, ''),
   };
 }
 
 /** A cue holds for every name after it, until another. */
-function clauseAfter(before: string, clause: Role | undefined, hasTarget: boolean, renames: boolean): Role | undefined {
+function clauseAt({ before, hasTarget }: Context, clause: Role | undefined): Role | undefined {
   if (BACK_TO_TARGET.test(before)) return undefined;
-  if (REPLACEMENT_CUE.test(before) || (renames && /\b(?:to|with)(?: the)? $/.test(before))) return 'replacement';
-  if (ASIDE_CUE.test(before) && (hasTarget || /removed|deprecated/.test(before))) return 'aside';
+  if (REPLACEMENT_CUE.test(before)) return 'replacement';
+  if (ASIDE_CUE.test(before) && (hasTarget || clause || /removed|deprecated/.test(before))) return 'aside';
   if (CONDITION_CUE.test(before)) return 'condition';
   // The condition has ended in "when `a=b`, `c` is ignored". In "in favour of `a` in `b`", `b` is no replacement.
   if (clause === 'condition' && before.includes(',')) return undefined;
   return clause === 'replacement' && /\b(?:in|of|on|from)(?: the)? $/.test(before) ? 'aside' : clause;
 }
 
-function roleOf(before: string, after: string, hasTarget: boolean): Role {
-  if (ABSENT_CUE.test(before)) return 'absent';
+function roleAt({ before, after, hasTarget }: Context): Role {
+  if (ABSENT_BEFORE.test(before)) return 'absent';
   if (VALUE_BEFORE.test(before) || VALUE_AFTER.test(after)) return 'value';
+  if (before.endsWith('default ') && /^ (?:of|for) /.test(after)) return 'value';
   if (hasTarget && (/\bto $/.test(before) || (/\bfrom $/.test(before) && after.startsWith(' to ')))) return 'value';
   if (TARGET_CUE.test(before)) return hasTarget && /default/i.test(before) ? 'value' : 'target';
   return CONTAINER_CUE.test(before) ? 'container' : 'target';
+}
+
+/** What a name looks like, or the words right next to it, can overrule its place in the sentence. */
+function corrected({ subject, path, text }: Name, role: Role, { before, after }: Context): Role {
+  if (role === 'replacement' || /^(?: \w+)? undeprecated/.test(after)) return 'replacement';
+  if (subject || role === 'value') return role;
+  if (role === 'condition' && ABSENT_AFTER.test(after)) return 'absent';
+  if (OTHER_THING_AFTER.test(after) || OTHER_THING_BEFORE.test(before) || VERSION.test(text)) return 'aside';
+  if (path && (!LITERAL.test(path) || OPTION_WORD_AFTER.test(after))) return role;
+  return role === 'target' && !/\s/.test(text) ? 'value' : 'aside';
 }

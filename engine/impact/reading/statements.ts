@@ -21,13 +21,14 @@ const MAX_BLOCK_LENGTH = 5000;
 const MAX_LEADS = 6;
 
 const BULLET = /^(\s*)(?:[-*+•]|\d+[.)])\s+/;
-const SENTENCE_END = /`[^`]*`|(?<!\b(?:e\.g|i\.e|etc|vs))[.;!](?= )/g;
+/** Code comes first, so that it is passed over. Last is a second clause: "… is new, and `b` has been removed". */
+const SENTENCE_END =
+  /`[^`]*`|(?<!\b(?:e\.g|i\.e|etc|vs))[.;!](?= )|,? and(?= (?:the |a new \w+ )?`[^`]*`(?: \w+)? (?:has|is|was|will) )/g;
+const VERB = /\b(?:now|has|is|are|was|were|will)\b/;
 
-/** `title` is a topic's heading, for markup that lacks it. */
-export function statementsOf(markup: Markup, title?: string): Statement[] {
-  const blocks = blocksOf(markup.text);
-  if (title !== undefined && blocks[0]?.form !== 'heading')
-    blocks.unshift({ form: 'heading', indent: -1, text: title });
+/** `heading` is the line above a topic's markup, as written. */
+export function statementsOf(markup: Markup, heading?: string): Statement[] {
+  const blocks = blocksOf(heading === undefined ? markup.text : `# ${heading.replace(/^#+ /, '')}\n${markup.text}`);
   const open: { block: Block; lead: string }[] = [];
   return blocks.flatMap((block) => {
     while (open.length > 0 && !introduces(open.at(-1)?.block ?? block, block)) open.pop();
@@ -38,7 +39,7 @@ export function statementsOf(markup: Markup, title?: string): Statement[] {
             .map(({ lead }) => lead)
             .reverse()
         : [];
-    const sentences = sentencesOf(plainInline(block.text.slice(0, MAX_BLOCK_LENGTH)));
+    const sentences = sentencesOf(balanced(plainInline(block.text.slice(0, MAX_BLOCK_LENGTH))));
     open.push({ block, lead: sentences.at(-1) ?? '' });
     return sentences.map((text, index) => (index === 0 ? { text, opens: block.form, leads } : { text, leads: [] }));
   });
@@ -92,13 +93,18 @@ function plainInline(text: string): string {
     .replace(/ ?\([ ,]*\)/g, '');
 }
 
+/** With one backtick missing, the words between names would be taken for the names. */
+function balanced(text: string): string {
+  return text.split('`').length % 2 === 1 ? text : text.replaceAll('`', '');
+}
+
 function sentencesOf(text: string): string[] {
   const sentences: string[] = [];
   let start = 0;
   for (const { 0: found, index } of text.matchAll(SENTENCE_END)) {
-    if (found.startsWith('`')) continue;
+    if (found.startsWith('`') || (found.endsWith('and') && !VERB.test(text.slice(start, index)))) continue;
     sentences.push(text.slice(start, index));
-    start = index + 1;
+    start = index + found.length;
   }
   return [...sentences, text.slice(start)]
     .map((each) => each.trim().replace(/ ?\.$/, ''))

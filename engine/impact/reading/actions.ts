@@ -1,0 +1,99 @@
+/** What a sentence says has happened. Patterns read its skeleton, where `§` is a subject and `¤` any other name. */
+
+import { OPTION_WORD } from './names.ts';
+
+export type Action = 'removed' | 'renamed' | 'deprecated' | 'default' | 'required' | 'added' | 'changed';
+
+function anyOf(...patterns: string[]): RegExp {
+  return new RegExp(patterns.join('|'), 'i');
+}
+
+const CHANGE = String.raw`\b(?:now|no longer|chang\w+|made|marked|updat\w+|converted|retyped|revised|switch\w+|will (?:be|not|fail)|cannot|must)\b`;
+
+/** The first that fits decides. */
+const ACTIONS: [Action, RegExp][] = [
+  [
+    'renamed',
+    anyOf(
+      String.raw`\brenamed?\b|now (?:called|named)`,
+      '^change [¤§].* to [¤§]',
+      '^¤ ?(?:[-=]>|→)',
+      '^use .*(?:instead of|rather than) [¤§]',
+    ),
+  ],
+  [
+    'default',
+    anyOf(
+      String.raw`^(?=.*\bdefaults?\b(?! callback))(?=.*(?:${CHANGE}|\b(?:remov|add|deprecat|sets? |increas|reduc|defaults to)))`,
+    ),
+  ],
+  [
+    'removed',
+    anyOf(
+      String.raw`(?<!\b(?:be|being|that were) )\bremoved\b|\bremoval of`,
+      String.raw`(?:^|[:-] |\band )(?:remove|delete|drop|tombstone)s?\b`,
+      '^dropped|(?:been|has) (?:dropped|deleted|retired)',
+      'no longer (?:be )?(?:exists?|supported|available|accept|allowed|valid|returned|returns|provided|works?)',
+    ),
+  ],
+  ['deprecated', anyOf('(?<!un|the |this |these )deprecat', String.raw`\bbe(?:ing)? removed`)],
+  [
+    'renamed',
+    anyOf(
+      String.raw`\b(?:replaced|superseded)\b(?<!be replaced)`,
+      '(?:been|was|were|is|are|being) (?:moved|migrated)(?!.*(?:framework|SDK))',
+      '^(?:moved|replace) ',
+    ),
+  ],
+  [
+    'required',
+    anyOf(
+      String.raw`(?<!no longer |not )\b(?:required|mandatory)\b(?! to (?!be (?:set|specified|consistent)))`,
+      'must (?:now )?be (?:set|specified|configured|provided)',
+    ),
+  ],
+  [
+    'added',
+    anyOf(
+      String.raw`^(?:re-?)?add(?:ed|s)?\b|^new (?:resource|data)`,
+      String.raw`\b(?:promoted|undeprecated|restored|reintroduced)\b|now (?:supports?|available)`,
+    ),
+  ],
+  ['changed', anyOf(CHANGE)],
+];
+
+const NOUN = '(?:modules?|plugins?|resources?|data[- ]?sources?|roles?|content|filters?|lookups?)';
+const FILLER = String.raw`(?:the|this|these|all|its|and|associated|previously|deprecated|legacy|following|alias|iam|callback|inventory|connection|test|\([^()]*\))`;
+const DESCRIBED = String.raw`(?:(?!(?:of|for|in|on|from|to|with)\b)\w+ ){0,3}${NOUN}`;
+/** "the deprecated § and § lookup plugins", "this module". */
+const THING = String.raw`(?:${FILLER},? ){0,6}(?:§|${DESCRIBED})(?:[,:]? (?:${FILLER}|${NOUN}|§)){0,200}`;
+const GONE =
+  '(?:removed?|deleted?|drop(?:ped)?|deprecated?|renamed?|replaced?|superseded|moved|migrated|retired|tombstone)';
+const PASSIVE = String.raw`(?:(?:(?:has|have|is|are|was|were|will|now|been|be|being|thus|also|therefore) ){1,4}${GONE}\b|(?:is |are )?no longer (?:exists?|available|supported$))`;
+
+const SUBJECT_IS_GONE = anyOf(
+  String.raw`^(?:§ |we |permanently |fully )?${GONE} ${THING}(?:$|[,:]| (?:in favou?r|from|as|since|due|because|to|with|that|which|and will|\())`,
+  String.raw`(?:^|: |, as a result )${THING}(?: (?:for|of) the [§¤] ${NOUN})?,? (?:.* and )?${PASSIVE}`,
+  String.raw`^${GONE} .* including §`,
+);
+/** "Deprecated in favour of ¤": whatever the text before it was about. */
+const NO_OBJECT = anyOf(String.raw`^${GONE}(?:$| (?:in favou?r|due|as|since|because)\b)`);
+const SPEAKS_OF_OPTIONS = anyOf(
+  String.raw`^(?:(?!removed|deprecated|replaced|superseded|moved).)*\b(?!alias)${OPTION_WORD}\b`,
+);
+
+export function actionIn(skeleton: string): Action | undefined {
+  // The reason for a removal may speak of anything.
+  const claim = skeleton.replace(/(?<=removed|deprecated),? (?:since|because|as (?:it|they|the)|in favou?r)\b.*/i, '');
+  return ACTIONS.find(([, pattern]) => pattern.test(claim))?.[0];
+}
+
+/** Something that worked is gone, or will go. */
+export function isLoss(action: Action | undefined): boolean {
+  return action === 'removed' || action === 'renamed' || action === 'deprecated';
+}
+
+/** Whether it is a module, plugin or resource as a whole that goes. `isFirst` says that no claim came before. */
+export function losesSubject(skeleton: string, isFirst: boolean): boolean {
+  return (SUBJECT_IS_GONE.test(skeleton) || (isFirst && NO_OBJECT.test(skeleton))) && !SPEAKS_OF_OPTIONS.test(skeleton);
+}
