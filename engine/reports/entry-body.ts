@@ -2,18 +2,12 @@ import type { RootContent } from 'mdast';
 import type { Markup } from '../../parsers/model.ts';
 import { paragraph, text, textOf } from '../../parsers/rich-text/nodes.ts';
 import { toRichText } from '../../parsers/rich-text/rich-text.ts';
-import { simpleMarkdown } from './simple-markdown.ts';
 
 /** The rich text of an entry. `plain` stands in where there is no markup, and a topic's `title` leads. */
 export function entryBody(markup: Markup | undefined, plain: string, title?: string): RootContent[] {
-  const blocks = markup ? blocksOf(markup) : [];
+  const blocks = markup ? toRichText(markup).children : [];
   const [first] = blocks;
   if (!first) return [paragraph([text(plain)])];
   if (!title || (first.type === 'heading' && textOf(first) === title)) return blocks;
   return [{ type: 'heading', depth: 1, children: [text(title)] }, ...blocks];
-}
-
-function blocksOf(markup: Markup): RootContent[] {
-  const simple = markup.format === 'markdown' && simpleMarkdown(markup.text);
-  return simple ? [paragraph(simple)] : toRichText(markup).children;
 }

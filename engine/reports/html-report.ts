@@ -79,8 +79,8 @@ function heading({ level, title, aside, tone }: Heading, index: number): string 
 function entry({ kind, guessed, body, tags, facts, places = [], wordDiff, mark }: ReportEntry): string {
   const content = [
     wordDiff ? element('p', '', wordDiff.map(wordChange).join('')) : richHtml(body),
-    factList(facts),
     element('ul', 'places', places.map(place).join('')),
+    factList(facts),
     mark ? markHtml(mark) : '',
   ];
   const chip = kind && element('span', `chip ${kind}${guessed ? ' guessed' : ''}`, kindLabel(kind, guessed));

@@ -41,7 +41,8 @@ pre { padding: 0.6rem 0.8rem; border-radius: 6px; background: var(--quiet); whit
 blockquote, .notice, .mark, .chip, ins, del { background: color-mix(in srgb, var(--tone) 9%, transparent); }
 blockquote, .notice, .mark { padding: 0.4rem 0.8rem; border-left: 3px solid var(--tone); border-radius: 0 6px 6px 0; }
 .notice > b, .mark > b, ins, del { color: var(--tone); }
-.mark { white-space: pre-wrap; }
+.mark { width: fit-content; padding-block: 0.15rem; white-space: pre-wrap; }
+del + ins { margin-left: 0.15em; }
 .table { overflow-x: auto; overflow-wrap: normal; }
 table { min-width: 100%; border-collapse: collapse; }
 th, td { padding: 0.35rem 1rem 0.35rem 0; border-bottom: 1px solid var(--border); text-align: left; vertical-align: top; }
@@ -55,11 +56,13 @@ nav { display: flex; flex-wrap: wrap; gap: 0.4rem; margin-top: 1.25rem; }
 .chip.guessed { outline: 1px dashed; outline-offset: -1px; background: none; }
 
 article {
-  display: grid; grid-template-columns: minmax(0, 1fr) fit-content(11rem); gap: 0 1.5rem; padding: 0.2rem 0;
+  display: grid; grid-template-columns: minmax(0, 1fr) fit-content(15rem); gap: 0 1.5rem; padding: 0.2rem 0;
   border-bottom: 1px solid var(--border); content-visibility: auto; contain-intrinsic-size: auto 3.5rem;
 }
-.tags { margin-top: 0.55rem; padding-bottom: 0.4rem; font-size: 0.8rem; text-align: right; }
-.tags > * { display: block; width: fit-content; margin-left: auto; }
+.tags {
+  display: flex; flex-wrap: wrap; place-content: start end; align-items: baseline; gap: 0.1rem 0.6rem;
+  padding: 0.55rem 0 0.4rem; font-size: 0.8rem; text-align: right;
+}
 .topic { font-weight: 650; }
 .facts, .places { padding: 0; font-size: 0.85rem; list-style: none; }
 .facts b { font-weight: 600; }
@@ -69,8 +72,7 @@ footer { margin-top: 2.5rem; font-size: 0.8rem; }
 
 @media (max-width: 40rem) {
   article, dl { display: block; }
-  .tags { margin: 0; text-align: left; }
-  .tags > * { display: inline; margin: 0 0.6rem 0 0; }
+  .tags { justify-content: start; padding-top: 0; text-align: left; }
 }
 @media print {
   :root { color-scheme: light; }

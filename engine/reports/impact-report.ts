@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import type { Kind } from '../../parsers/model.ts';
-import { plural } from '../../parsers/wording.ts';
+import { countOfEntries, keysOf, LEVEL_LABELS, plural } from '../../parsers/wording.ts';
 import type { DependencyImpact, Evidence, ExportedFile, ExportFormat, Finding, Level } from '../api.ts';
 import type { Mark, ReviewedImpact } from '../api.ts';
 import { exportedMarks } from '../review/exchange.ts';
@@ -12,17 +12,16 @@ import { jsonFile, reportFile } from './exported-file.ts';
 import { gapWarning } from './list-lead.ts';
 import type { Fact, Report, ReportEntry } from './report.ts';
 
-const LEVELS: readonly { level: Level; title: string; tone: Kind }[] = [
-  { level: 'affected', title: 'Affected', tone: 'breaking' },
-  { level: 'check', title: 'To check', tone: 'deprecated' },
-  { level: 'general', title: 'General', tone: 'changed' },
-];
+const LEVELS = keysOf(LEVEL_LABELS);
+
+/** Each level borrows the colour of a kind. */
+const LEVEL_TONES: Readonly<Record<Level, Kind>> = { affected: 'breaking', check: 'deprecated', general: 'changed' };
 
 const EVIDENCE_LABELS: Readonly<Record<Evidence['type'], string>> = {
-  entry: 'Also in the notes',
-  guide: 'Also in a guide',
-  routing: 'Also in the routing',
-  'plugin-list': 'Also in the list of plugins',
+  entry: 'The notes say',
+  guide: 'The guide says',
+  routing: 'The routing says',
+  'plugin-list': 'The plugin list says',
 };
 
 /** Further evidence is quoted up to this length. A guide's topic can run to pages. */
@@ -47,7 +46,7 @@ export async function impactReport(
     },
     { label: 'The project declares', text: requires.map(({ name, constraint }) => `${name} ${constraint}`).join('; ') },
   ].filter(({ text }) => text !== '');
-  const columns = ['Dependency', 'From', 'To', 'Coverage', ...LEVELS.map((each) => each.title)];
+  const columns = ['Dependency', 'From', 'To', 'Coverage', ...Object.values(LEVEL_LABELS)];
   const table = dependencies.length > 0 ? [columns, ...dependencies.map(overviewRow)] : undefined;
   const parts = dependencies
     .filter(({ notChecked }) => !notChecked)
@@ -66,7 +65,7 @@ function unreadWarning({ file, line, reason }: ReviewedImpact['unreadFiles'][num
 
 function overviewRow({ name, from, to, notChecked, complete, findings }: DependencyImpact): string[] {
   const coverage = notChecked ? 'Not checked' : complete ? 'Complete' : 'Incomplete';
-  const counts = LEVELS.map(({ level }) => (notChecked ? '?' : String(atLevel(findings, level).length)));
+  const counts = LEVELS.map((level) => (notChecked ? '?' : String(atLevel(findings, level).length)));
   return [name, from ?? 'unknown', to ?? 'unknown', coverage, ...counts];
 }
 
@@ -78,13 +77,14 @@ function dependencyParts(
   const summary = [
     `Current version: ${from}, ${fromBasis}.`,
     `Used in ${plural(useCount, 'place')}.`,
-    `${plural(otherEntries, 'entry', 'entries')} of the range matched nothing that the scan found.`,
+    `${countOfEntries(otherEntries)} of the range matched nothing that the scan found.`,
   ];
   return [
     { type: 'heading', level: 1, title: name, aside: [`${from} to ${to}`] },
     { type: 'remark', text: summary.join(' ') },
-    ...LEVELS.flatMap(({ level, title, tone }): Report['parts'] => {
+    ...LEVELS.flatMap((level): Report['parts'] => {
       const entries = atLevel(findings, level).map((finding) => toEntry(finding, markOf(finding)));
+      const [title, tone] = [LEVEL_LABELS[level], LEVEL_TONES[level]];
       const aside = [plural(entries.length, 'finding')];
       return entries.length > 0 ? [{ type: 'heading', level: 2, title, aside, tone }, ...entries] : [];
     }),
@@ -97,9 +97,10 @@ function atLevel(findings: readonly Finding[], level: Level): Finding[] {
 
 function toEntry(finding: Finding, mark: Mark | undefined): ReportEntry {
   const { kind, guessed, version, text, why, replacement, uses } = finding;
-  const [first, ...further] = finding.evidence;
-  // A finding from a guide may be one passage of a long topic.
-  const body = entryBody(first?.text === text && first.type === 'entry' ? first.markup : undefined, text);
+  const [first] = finding.evidence;
+  // A finding from a guide is one passage of a long topic, which its markup has whole.
+  const body = entryBody(first?.type === 'entry' && first.text === text ? first.markup : undefined, text);
+  const further = finding.evidence.filter((evidence) => evidence.text !== text);
   const facts = [
     { label: 'Why', text: why },
     ...(replacement ? [{ label: 'Replacement', text: replacement }] : []),

@@ -1,7 +1,7 @@
 /** What a reader must know before the entries of a list. */
 
 import { countKinds, KIND_LABELS, KINDS } from '../../parsers/kinds.ts';
-import { plural } from '../../parsers/wording.ts';
+import { countOfEntries, figure, plural } from '../../parsers/wording.ts';
 import type { DiffSummary, EntryRow, Gap } from '../api.ts';
 import type { Fact } from './report.ts';
 
@@ -20,7 +20,7 @@ export function diffFacts(diff: DiffSummary): Fact[] {
   const requirements = diff.requirements.map(({ name, minimum, version }) => `${name} ${minimum} (since ${version})`);
   const older = diff.downgrade ? diff.to : diff.from;
   const leftOut = [
-    diff.alreadyHadCount > 0 && `${plural(diff.alreadyHadCount, 'entry', 'entries')} that ${older} already had`,
+    diff.alreadyHadCount > 0 && `${countOfEntries(diff.alreadyHadCount)} that ${older} already had`,
     diff.sideBranch.length > 0 && `${plural(diff.sideBranch.length, 'release')} on side branches`,
   ];
   return [
@@ -33,10 +33,12 @@ export function diffFacts(diff: DiffSummary): Fact[] {
 
 export function entriesFact(rows: readonly EntryRow[]): Fact {
   const counts = countKinds(rows.map(({ entry }) => entry));
-  const byKind = KINDS.flatMap((kind) => (counts[kind] ? [`${counts[kind]} ${KIND_LABELS[kind].toLowerCase()}`] : []));
+  const byKind = KINDS.flatMap((kind) =>
+    counts[kind] ? [`${figure(counts[kind])} ${KIND_LABELS[kind].toLowerCase()}`] : [],
+  );
   return {
     label: 'Entries',
-    text: byKind.length > 1 ? `${rows.length} (${byKind.join(', ')})` : (byKind[0] ?? 'None are listed'),
+    text: byKind.length > 1 ? `${figure(rows.length)} (${byKind.join(', ')})` : (byKind[0] ?? 'None are listed'),
   };
 }
 

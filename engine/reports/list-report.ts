@@ -1,7 +1,7 @@
 /** The report of a diff, guide, comparison, timeline or search. */
 
 import { KIND_LABELS } from '../../parsers/kinds.ts';
-import { plural } from '../../parsers/wording.ts';
+import { countOfEntries, plural } from '../../parsers/wording.ts';
 import type { DiffSummary, EntryRow, ExportedFile, ExportFormat, HeadingRow, Row } from '../api.ts';
 import { exportedMarks } from '../review/exchange.ts';
 import { progressOf } from '../review/progress.ts';
@@ -31,7 +31,8 @@ export async function listReport(list: ReportedList, format: ExportFormat, task:
     return jsonFile(title, { ...diff, warnings, progress, entries: entries.map(jsonEntry), marks });
   }
   const facts = [...(diff ? diffFacts(diff) : []), entriesFact(entries)];
-  const namesSources = entries.some(({ source }) => source !== entries[0]?.source);
+  // In a comparison, the status says which of the two an entry is from.
+  const namesSources = entries.some(({ source, status }) => !status && source !== entries[0]?.source);
   return reportFile({ title, warnings, facts, progress, parts: await partsOf(rows, namesSources, task) }, format);
 }
 
@@ -72,7 +73,7 @@ async function partsOf(rows: readonly Row[], namesSources: boolean, task: Task):
 }
 
 function toHeading({ level, title, count, kind, version }: HeadingRow): Heading {
-  const aside = [version?.date, version?.yanked && 'yanked', plural(count, 'entry', 'entries')];
+  const aside = [version?.date, version?.yanked && 'yanked', countOfEntries(count)];
   return { type: 'heading', level, title, aside: aside.filter((each) => typeof each === 'string'), tone: kind };
 }
 

@@ -15,10 +15,11 @@ type Piece = { type: 'text' | 'code' | 'written'; value: string };
  * What hosts make live, and backslashes do not stop: mentions, numbers that would link to the reader's own issues,
  * emoji codes, and bare addresses, which swallow the backslashes after them. Such a word is set as code.
  */
-const LIVE = /@[\w/]|#\d|\bGH-\d|:\/\/|www\.|(?<![a-z\d]):[\w+-]+:/i;
+const LIVE = /@[\w/]|#\d|GH-\d|:\/\/|www\.|(?<![a-z\d]):[\w+-]+:/i;
 const WORD_IN_PUNCTUATION = /^([(["']*)(.*?)([)\]"'.,;!?]{0,4})$/;
-const SPECIAL = /[\\`*[\]<>~|$]|&(?=#|\w+;)|!$|(?<![a-z\d])_|_(?![a-z\d])/gi;
-const BLOCK_START = /^[-+=:#]|(?<=^\d+)[.)](?= |$)/;
+const SPECIAL = /[\\`*[\]<|$]|(?<! )~|&(?=#|\w+;)|!$|(?<![a-z\d])_|_(?![a-z\d])/gi;
+/** Ends just before the character that would make a line a list item, a heading or a quote. */
+const BLOCK_START = /^(\d{1,9}(?=[.)](?: |$))|(?=[-+=:#>]))/;
 const WRAPPERS: ReadonlyMap<string, string> = new Map([
   ['strong', '**'],
   ['emphasis', '*'],
@@ -29,7 +30,7 @@ export function markdownLine(nodes: readonly PhrasingContent[]): string {
   return write(nodes.flatMap((node) => piecesOf(node, false)))
     .trim()
     .replace(/(?<!\\)#$/, '\\#')
-    .replace(BLOCK_START, '\\$&');
+    .replace(BLOCK_START, '$1\\');
 }
 
 function piecesOf(node: PhrasingContent, wrapped: boolean): Piece[] {
@@ -77,9 +78,9 @@ function codePieces(value: string): Piece[] {
 }
 
 function writeLink(words: readonly PhrasingContent[], url: string): string {
-  const label = escaped(oneLine(words.map(textOf).join('')));
+  const label = oneLine(words.map(textOf).join(''));
   const address = printable(url).replace(/[\s<>\\|`()]|&(?=#|\w+;)/g, percentEncoded);
-  return `[${label}](${address})`;
+  return label === address ? `<${address}>` : `[${escaped(label)}](${address})`;
 }
 
 function percentEncoded(character: string): string {

@@ -48,9 +48,9 @@ function remark(part: Remark): string {
 function entry(part: ReportEntry, asChecklist: boolean): string {
   const { body, facts, places = [], wordDiff, mark } = part;
   const details = [
+    ...places.map(placeItem),
     ...facts.map(factItem),
     ...(wordDiff ? [factItem({ label: 'Was', text: oldTextOf(wordDiff) })] : []),
-    ...places.map(placeItem),
     ...(asChecklist && mark ? markItems(mark) : []),
   ];
   const box = ['done', 'irrelevant'].includes(markState(mark)) ? '[x] ' : '[ ] ';

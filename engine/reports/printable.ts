@@ -3,6 +3,7 @@
 import { stripVTControlCharacters } from 'node:util';
 
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const UNPRINTABLE_IN_JSON = /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
 
 /** Keeps tabs and line breaks. */
 export function printable(text: string): string {
@@ -12,8 +13,12 @@ export function printable(text: string): string {
     .replace(UNPRINTABLE, '');
 }
 
+export function printableLine(text: string): string {
+  return printable(text).replace(/[\t\n]/g, ' ');
+}
+
 /** Loses nothing: what `JSON.stringify` leaves unprintable is escaped. */
-export function printableJson(data: object): string {
+export function printableJson(data: object, indent: number = 2): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(data, null, 2).replace(UNPRINTABLE, escape)}\n`;
+  return `${JSON.stringify(data, null, indent).replace(UNPRINTABLE_IN_JSON, escape)}\n`;
 }

@@ -3,8 +3,8 @@
 import type { RootContent } from 'mdast';
 import { KIND_LABELS } from '../../parsers/kinds.ts';
 import type { Kind } from '../../parsers/model.ts';
-import { plural } from '../../parsers/wording.ts';
-import type { Mark, MarkStatus, Place, ReviewProgress, WordChange } from '../api.ts';
+import { figure, MARK_LABELS, plural } from '../../parsers/wording.ts';
+import type { Mark, Place, ReviewProgress, WordChange } from '../api.ts';
 
 export interface Report {
   title: string;
@@ -53,12 +53,6 @@ export interface ReportEntry {
   mark?: Mark;
 }
 
-const MARK_LABELS: Readonly<Record<MarkStatus, string>> = {
-  done: 'Done',
-  action: 'Needs action',
-  irrelevant: 'Not relevant',
-};
-
 export function kindLabel(kind: Kind, guessed: boolean | undefined): string {
   return guessed ? `${KIND_LABELS[kind]} (guessed)` : KIND_LABELS[kind];
 }
@@ -72,8 +66,8 @@ export function markFacts({ earlierText }: Mark): Fact[] {
 }
 
 export function progressFact({ total, left, done, action, irrelevant }: ReviewProgress): Fact {
-  const counts = `${done} done, ${plural(action, 'needs', 'need')} action, ${irrelevant} not relevant, ${left} left`;
-  return { label: 'Review', text: `${total - left} of ${total} reviewed: ${counts}` };
+  const counts = `${figure(done)} done, ${plural(action, 'needs', 'need')} action, ${figure(irrelevant)} not relevant, ${figure(left)} left`;
+  return { label: 'Review', text: `${figure(total - left)} of ${figure(total)} reviewed: ${counts}` };
 }
 
 /** The text from before a rewording. */

@@ -1,6 +1,7 @@
 /** Finds the entry that each stored mark belongs to now, after backports, moves and rewordings. */
 
 import { UNRELEASED } from '../../parsers/model.ts';
+import { isPrerelease, releaseNumbers } from '../../parsers/version-order.ts';
 import type { Mark, MarkTarget } from '../api.ts';
 import { bestPairs, rewordingFinder } from '../compare/rewording.ts';
 import { referencesOf } from '../compare/wording.ts';
@@ -48,33 +49,37 @@ export function attachMarks(
  */
 function isSameChange(mark: StoredMark, candidate: Candidate, orphaned: boolean): boolean {
   if (candidate.project !== undefined || mark.group !== candidate.group) return false;
-  return isListedIn(candidate, mark.version) || (orphaned && isPending(mark)) || referencesOf(mark.text).size > 0;
+  return (
+    isListedIn(candidate, mark.version) || (orphaned && leadsTo(mark, candidate)) || referencesOf(mark.text).size > 0
+  );
 }
 
 function findReworded(orphans: StoredMark[], unmarked: Candidate[]): Map<Candidate, StoredMark> {
   if (orphans.length === 0) return new Map();
-  const versions = new Set(orphans.map(({ version }) => version));
-  const near = versions.has(UNRELEASED)
-    ? unmarked
-    : unmarked.filter((candidate) => versionsOf(candidate).some((version) => versions.has(version)));
+  const byVersion = [...new Map(orphans.map((mark) => [mark.version, mark])).values()];
+  const near = unmarked.filter((candidate) => byVersion.some((mark) => mayPair(mark, candidate)));
   const texts = [...orphans, ...near].map(({ text }) => text);
-  const mayPair = (mark: StoredMark, candidate: Candidate): boolean =>
-    isPending(mark) || isListedIn(candidate, mark.version);
   const find = rewordingFinder(orphans, texts, mayPair);
   return bestPairs(near.flatMap(find));
 }
 
-/** Such an entry moves to a numbered version when it is released. */
-function isPending({ version }: StoredMark): boolean {
-  return version === UNRELEASED;
+function mayPair(mark: StoredMark, candidate: Candidate): boolean {
+  return isListedIn(candidate, mark.version) || leadsTo(mark, candidate);
 }
 
-function isListedIn(candidate: Candidate, version: string): boolean {
-  return versionsOf(candidate).includes(version);
+/** An entry moves from Unreleased when it is released, and some authors fold a pre-release into its release. */
+function leadsTo({ version }: StoredMark, candidate: Candidate): boolean {
+  return (
+    version === UNRELEASED || (version.startsWith(candidate.version) && isPrereleaseOf(version, candidate.version))
+  );
 }
 
-function versionsOf({ version, versions = [] }: Candidate): string[] {
-  return [version, ...versions];
+function isPrereleaseOf(version: string, release: string): boolean {
+  return isPrerelease(version) && releaseNumbers(version).join() === releaseNumbers(release).join();
+}
+
+function isListedIn({ version, versions }: Candidate, wanted: string): boolean {
+  return version === wanted || versions?.includes(wanted) === true;
 }
 
 function withMark(candidate: Candidate, stored: StoredMark | undefined): { target: MarkTarget; mark?: Mark } {

@@ -1,6 +1,6 @@
 import { KINDS, type KindCounts } from '../../parsers/kinds.ts';
 import type { Filter } from '../api.ts';
-import type { Task } from '../task.ts';
+import { checkpoint, type Task } from '../task.ts';
 import { entryFilter } from '../views/filter.ts';
 import type { ItemSource } from '../views/item.ts';
 import { chooseSources, itemFilter } from './filters.ts';
@@ -43,7 +43,11 @@ export async function searchSources(
   }
   const indexes = indexed.map(({ index }) => index);
   const matches: TermMatch[] = [];
-  for (const term of query.terms) matches.push(await matchTerm(term, indexes));
+  for (const term of query.terms) {
+    await checkpoint(task);
+    const earlier = matches.find((match) => match.term.text === term.text && match.term.quoted === term.quoted);
+    matches.push(earlier ?? (await matchTerm(term, indexes)));
+  }
 
   const inARow = matches.length > 1 ? patternOf(matches.map(({ used }) => used[0]).join(' ')) : undefined;
   const keep = filter && Object.values(filter).some((value) => value !== undefined) ? entryFilter(filter) : undefined;
@@ -58,7 +62,9 @@ export async function searchSources(
   return {
     ...hitList(found, highestRank(matches.length)),
     kinds: Object.fromEntries(KINDS.flatMap((kind, at) => (kindCounts[at] ? [[kind, kindCounts[at]]] : []))),
-    corrections: matches.flatMap(({ term, used }) => (used[0] === term.text ? [] : [{ typed: term.text, used }])),
+    corrections: [...new Set(matches)].flatMap(({ term, used }) =>
+      used[0] === term.text ? [] : [{ typed: term.text, used }],
+    ),
     highlights: [...new Set(matches.flatMap(({ used }) => used.flatMap((each) => [each, shortName(each) ?? each])))],
   };
 }

@@ -116,7 +116,7 @@ describe('an impact', () => {
     expect(text).toMatch(
       /no notes up to.*acme\.net was not checked.*could not be listed.*bad\.yml:2.*disk module is gone/s,
     );
-    expect(text).toMatch(/guessed.*acme\.disk.*site\.yml|acme\.disk.*site\.yml.*guessed|site\.yml.*guessed/s);
+    for (const detail of ['guessed', 'acme.disk', 'site.yml', 'You use disk.']) expect(text).toContain(detail);
     expect(text).not.toMatch(/safe/i);
     expect(text.includes('Move first')).toBe(format !== 'markdown');
     expect(text.includes('someone')).toBe(format === 'json');

@@ -11,9 +11,7 @@ import type { ExportFormat, Row } from '../../../engine/api.ts';
 import { impactReport } from '../../../engine/reports/impact-report.ts';
 import { listReport } from '../../../engine/reports/list-report.ts';
 import { markdownLine } from '../../../engine/reports/markdown-inline.ts';
-import { simpleMarkdown } from '../../../engine/reports/simple-markdown.ts';
 import { textOf } from '../../../parsers/rich-text/nodes.ts';
-import { toRichText } from '../../../parsers/rich-text/rich-text.ts';
 import { dependencyOf, diffOf, entryRow, findingOf, impactOf, markOf } from './samples.ts';
 
 const RUNS = { seed: 1, numRuns: Number(process.env.RELNOTES_RUNS ?? 150) };
@@ -152,23 +150,4 @@ test('a line of Markdown reads back as the same characters', () => {
     }),
     { ...RUNS, numRuns: RUNS.numRuns * 5 },
   );
-});
-
-test('simple Markdown is read as remark reads it', () => {
-  const common = ['word', 'a_b', ' ', ' ', '`a b`', '**New:**', '[#1](https://example.com/1)', '(', ')', '.', '\n'];
-  const sources = fc.oneof(textFrom(common), textFrom([...common, ...common, ...common, ...visible]));
-  let compared = 0;
-  fc.assert(
-    fc.property(sources, (source) => {
-      const children = simpleMarkdown(source);
-      if (!children) return;
-      compared++;
-      const spaced = (tree: object) => JSON.parse(JSON.stringify(tree).replace(/ *\\n/g, ' '));
-      expect([{ type: 'paragraph', children }]).toEqual(
-        spaced(toRichText({ format: 'markdown', text: source }).children),
-      );
-    }),
-    { ...RUNS, numRuns: RUNS.numRuns * 20 },
-  );
-  expect(compared).toBeGreaterThan(RUNS.numRuns);
 });

@@ -127,6 +127,11 @@ describe('following an entry', () => {
     expect(shown(home, reworded).mark?.earlierText).toBe(text);
   });
 
+  test('follows an entry when its pre-release is folded into the release', async () => {
+    const home = await homeWith({ ...entry, version: '1.0.0-rc.1' });
+    expect(shown(home, { ...entry, id: 'b' }).mark?.status).toBe('done');
+  });
+
   test('does not pass a mark to another finding of the same entry', async () => {
     const finding = { ...entry, project: path.resolve('one') };
     expect(shown(await homeWith(finding), { ...finding, id: 'b' }).mark).toBeUndefined();
