@@ -2,12 +2,16 @@ import type { Entry, Guess, Kind } from '../model.ts';
 import { HINT_RULES } from './hint-rules.ts';
 import { asWritten, hasCue, type Sentence } from './sentences.ts';
 
+/** A long topic is about many things, so only its opening can take a hint back. */
+const NEARBY = 2000;
+
 export function guessesIn(sentence: Sentence, entry: Entry): Guess[] {
   const guesses: Guess[] = [];
   for (const rule of HINT_RULES) {
     if (!hasCue(sentence, rule.cues) || !isWorthTelling(rule, entry)) continue;
     const phrase = rule.patterns.find((pattern) => pattern.test(sentence.lower))?.exec(sentence.lower)?.[0];
-    if (!phrase || rule.unless?.test(sentence.lower) || rule.unlessAnywhere?.test(entry.text)) continue;
+    if (!phrase || rule.unless?.test(sentence.lower) || rule.unlessAnywhere?.test(entry.text.slice(0, NEARBY)))
+      continue;
     const { kind, reason } = rule;
     guesses.push({ kind, reason, phrase: asWritten(phrase.replace(/^[([] ?|[. ]$/g, ''), sentence) });
   }

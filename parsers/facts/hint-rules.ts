@@ -34,7 +34,7 @@ export const HINT_RULES: readonly HintRule[] = [
       String.raw`\b(?:is|are|(?:has|have)(?: now)? been|will be|mark\w{0,3} (?:${WORD}){0,8}?as) (?:now |also |being |considered |officially |soft[- ])?deprecated\b(?! in python)${IN_MAIN_CLAUSE}`,
       String.raw`\bnow (?:\w+ and )?(?:deprecated|obsolete)\b(?! in python)${IN_MAIN_CLAUSE}`,
       String.raw`(?:${opening('deprecat')}|(?<=\band |, )deprecat)(?:e|es|ing)\b(?: [^\s;:,]{1,80}){0,3}`,
-      String.raw`${opening('deprecated')}\b(?: [^\s;:,]{1,80}){0,3}`,
+      String.raw`${opening('deprecated')}(?: [^\s;:,]{1,80}){1,3}`,
       String.raw`\b(?:add(?:s|ed)?|now (?:emit|raise|show|issue|print)s?|raises|emits) (?:an? )?(?:pending ?)?deprecation ?(?:warning|notice|message)s?`,
       `${FUTURE_REMOVAL}(?=.{0,60}(?:\\d|future|next|later|major|release|version))${IN_MAIN_CLAUSE}`,
       String.raw`(?:\bannounce[sd]? (?:the )?deprecation|${opening('deprecation')}) of [^\s;:,]{1,80}`,

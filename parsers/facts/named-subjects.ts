@@ -16,10 +16,18 @@ const EVERYDAY_WORD = /^(?:action|become|cache|connection|inventory|shell|strate
 /** An entry that is one name, or opens with a fully qualified one. */
 const OPENING_NAME = /^(?:[a-z][a-z\d]*_\w+(?=\.?$)|[a-z]\w*\.[a-z]\w*\.[a-z]+_\w+(?= ))/;
 
+/** Only here is a plain word surely a name: "The hipchat callback plugin has been removed". */
+const RETIRED_NAME = new RegExp(
+  `^The (?:deprecated )?(?!deprecated|following|old|legacy|unused)([a-z][a-z\\d]*) (${TYPE_WORDS}) (?:has|have|is|are|was|were|will) [a-z ]{0,20}(?:removed|deprecated|renamed|moved)`,
+);
+
 export function namedSubjects(text: string, source: string): Subjects | undefined {
   const opening = OPENING_NAME.exec(text);
   if (opening) return { names: [opening[0]] };
   if (!CUE.test(text)) return undefined;
+
+  const [, retired, retiredType] = (text.startsWith('The ') && RETIRED_NAME.exec(text)) || [];
+  if (retired && retiredType) return { names: asFamily([retired], retiredType), type: typeNamed(retiredType) };
 
   const words = withoutReplacements(text, 0);
   const quoted = new Set(source.replaceAll('\\', '').match(/(?<=[`"'>])[\w*.]+(?=[`"'<])/g));

@@ -17,9 +17,9 @@ const CUES = new Set([...REQUIREMENT_CUES, ...REMOVAL_CUES, ...HINT_RULES.flatMa
 const ANY_CUE = new RegExp(`\\b(?:${[...CUES].join('|')})`, 'i');
 const EVERY_CUE = new RegExp(ANY_CUE.source, 'g');
 
-/** Nested items are joined with no full stop, so a verb with a capital starts a sentence too. */
+/** Not in "Oct. 2026". Nested items are joined with no full stop, so a verb with a capital starts a sentence too. */
 const SENTENCE_END =
-  /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs)\.) | (?=(?:Require|Remove|Drop|Rename|Deprecate|Change|Add|Fix)[ds]? )(?<![-:\]] )/;
+  /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs)\.) (?!(?<=\b[A-Z][a-z]{2,3}\. )\d)| (?=(?:Require|Remove|Drop|Rename|Deprecate|Change|Add|Fix)[ds]? )(?<![-:\]] )/;
 /** Wording is read this far into an entry. */
 const MOST_CHARACTERS = 20_000;
 

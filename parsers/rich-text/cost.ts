@@ -9,14 +9,15 @@ const DEEPEST = 12;
 const CONTAINER_MARKS = /^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t]))*/;
 const ITEM_START = /\n(?=[ \t]*(?:\n|[-+*] ))/;
 
-/** For each bracket or emphasis mark, remark may look back over all the others of its paragraph. */
+/** For each bracket or emphasis mark, remark may look back over the others of its paragraph; for each line, likewise. */
 export function markdownCost(source: string): number {
-  let cost = source.length;
+  const lines = source.split('\n');
+  let cost = source.length + count(source, /[\\&]/g) * 5 + lines.length ** 2 / 5;
   for (const passage of source.split(ITEM_START)) {
     const marks = count(passage, /(?<!\\)(?:[[\]*~`<|@]|\b_|_\b)/g);
     cost += marks * 10 + (marks * marks) / 4;
   }
-  for (const depth of depthsOf(source.split('\n'))) {
+  for (const depth of depthsOf(lines)) {
     if (depth > DEEPEST) return Infinity;
     cost += 20 * (depth + 1);
   }
@@ -26,11 +27,11 @@ export function markdownCost(source: string): number {
 /** `restructured` reads a line again for each asterisk in it, and all of it again for each level of indentation. */
 export function rstCost(source: string): number {
   const lines = source.split('\n');
-  let cost = 0;
+  let cost = 1000;
   for (const [index, depth] of depthsOf(lines).entries()) {
     const line = lines[index] ?? '';
     if (depth > DEEPEST) return Infinity;
-    cost += (line.length + 20) * (1 + count(line, /\*+/g) / 4) * 2 ** depth;
+    cost += (line.length + 60) * (1 + count(line, /\*+/g) / 4) * 2 ** depth;
   }
   return cost;
 }

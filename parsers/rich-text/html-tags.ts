@@ -2,7 +2,7 @@
 
 import type { PhrasingContent } from 'mdast';
 import { LIMITS } from '../limits.ts';
-import { imageLink, link, text, textOf } from './nodes.ts';
+import { imageLink, joinText, link, text, textOf } from './nodes.ts';
 
 type Wrap = (children: PhrasingContent[], openingTag: string) => PhrasingContent[];
 
@@ -49,7 +49,7 @@ export function withoutHtml(siblings: PhrasingContent[]): PhrasingContent[] {
       nodes.push(...loneTag(slash, name, node.value));
     }
   }
-  return nodes;
+  return joinText(nodes);
 }
 
 function loneTag(slash: string, name: string, source: string): PhrasingContent[] {

@@ -1,12 +1,13 @@
 /**
- * Nine Markdown entries in ten are one paragraph of words, code and links. remark needs up to a millisecond for each,
+ * Four Markdown entries in five are one paragraph of words, code and links. remark needs up to a millisecond for each,
  * which a screen of search results cannot afford, so those are read here. Tests hold the result equal to remark's.
  */
 
 import type { PhrasingContent } from 'mdast';
 import { link, text } from './nodes.ts';
 
-const PLAIN = /[^\\`*_[\]<&~!\n]|\\[!-/:-@[-`{-~]|(?<=[a-zA-Z\d])_(?=[a-zA-Z\d])|!(?!\[)|&(?= )|(?<=\S)\n(?=[a-zA-Z(])/;
+const PLAIN =
+  /[^\\`*_[\]<&~!\n]|\\[!-/:-@[-`{-~]|(?<=[a-zA-Z\d])_(?=[a-zA-Z\d])|\[[a-zA-Z\d][a-zA-Z\d #-]*\](?![(:[])|!(?!\[)|&(?= )|(?<=\S)\n(?=[a-zA-Z(])/;
 const WORDS = `(?:${PLAIN.source})+`;
 
 const TOKEN = new RegExp(

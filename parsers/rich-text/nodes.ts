@@ -48,6 +48,18 @@ export function titledNote(name: string, children: Blockquote['children'], title
   return { type: 'blockquote', data: { tone: TONES.get(name) ?? 'info' }, children: [heading, ...children] };
 }
 
+/** Joins neighbouring text, so that a search finds a word that an escape or a tag has cut in two. */
+export function joinText(nodes: PhrasingContent[]): PhrasingContent[] {
+  const joined: PhrasingContent[] = [];
+  for (const node of nodes) {
+    const previous = joined.at(-1);
+    if (node.type === 'text' && previous?.type === 'text')
+      joined[joined.length - 1] = text(previous.value + node.value);
+    else joined.push(node);
+  }
+  return joined;
+}
+
 export function textOf(node: Nodes): string {
   if ('value' in node) return node.value;
   return 'children' in node ? node.children.map(textOf).join('') : ' ';

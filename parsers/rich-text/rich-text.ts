@@ -6,7 +6,7 @@ import { paragraph, text } from './nodes.ts';
 import { pastedBlocks } from './plain.ts';
 import { rstBlocks } from './rst.ts';
 
-/** The longest real entries, topics of upgrade guides and tables of versions, are about a third of this. */
+/** The longest real entries, topics of upgrade guides and tables of versions, are about half of this. */
 const MOST_CHARACTERS = 100_000;
 
 /** A reader gives nothing for text that it would misread or be slow on. */

@@ -12,7 +12,8 @@ interface Block {
   end: number;
 }
 
-const DIRECTIVE = /^\.\. +([\w:-]{1,60}?) ?::(?: +(.*))?$/;
+/** With one colon it is a comment to docutils, which would hide what its author meant to show. */
+const DIRECTIVE = /^\.\. +([a-z][\w:-]{0,60}?) ?::?(?: +(.*))?$/i;
 const OPTION = /^:([\w-]+):(?: +(.*))?$/;
 const CODE_DIRECTIVES = /^(?:code|code-block|sourcecode|parsed-literal|raw|math|doctest)$/;
 /** These arrange a page, and say nothing themselves. */

@@ -10,8 +10,8 @@ export interface Skeleton {
   pieces: { inline?: PhrasingContent[]; blocks?: BlockContent[] }[];
 }
 
-const MARGIN = /^ *(?:(?:[-+*•]|\d{1,9}[.)]|#\.) +)*/;
-const ITEM = /^ *(?:[-+*•]|\d{1,9}[.)]|#\.) +\S/;
+const MARGIN = /^ *(?:(?:[-+*•]|\d{1,3}[.)]|#\.) +)*/;
+const ITEM = /^ *(?:[-+*•]|\d{1,3}[.)]|#\.) +\S/;
 const RULE = /^([-=~^"'*+#_.:`])\1{2,} *$/;
 /** Line blocks and field lists: each line stands alone. */
 const OWN_LINE = /^(?:\| |:[\w -]{1,60}: )/;

@@ -6,7 +6,7 @@
 import type { BlockContent, Heading, ListItem, PhrasingContent } from 'mdast';
 import restructured, { type RstNode } from 'restructured';
 import { BUDGET, rstCost } from './cost.ts';
-import { paragraph, text, textOf } from './nodes.ts';
+import { joinText, paragraph, text, textOf } from './nodes.ts';
 import { SLOT, type Targets } from './rst-inline.ts';
 import { type Skeleton, skeletonOf } from './rst-skeleton.ts';
 
@@ -100,13 +100,14 @@ function paragraphOrBlock(children: RstNode[], skeleton: Skeleton): BlockContent
 }
 
 function phrasing(nodes: RstNode[], skeleton: Skeleton): PhrasingContent[] {
-  return nodes.flatMap((node, index): PhrasingContent[] => {
+  const parts = nodes.flatMap((node, index): PhrasingContent[] => {
     const { type, value, children = [] } = node;
     if (type === 'strong' || type === 'emphasis') return [{ type, children: phrasing(children, skeleton) }];
     if (value === undefined) return phrasing(children, skeleton);
     if (type === 'unknown_line') return filled(`${value} `, skeleton);
     return filled(index === nodes.length - 1 ? value.replace(/\n$/, '') : value, skeleton);
   });
+  return joinText(parts);
 }
 
 function filled(value: string, skeleton: Skeleton): PhrasingContent[] {

@@ -4,22 +4,21 @@ import { shortLabel } from '../../parsers/facts/links.ts';
 import { textOf } from '../../parsers/rich-text/nodes.ts';
 import { Highlighted } from './highlighted.tsx';
 
-type Highlights = readonly string[] | undefined;
-
-/** Draws the mdast of `toRichText`, whose links are already safe. */
-export function drawChildren(parent: Parents, highlights: Highlights): ReactNode {
-  return parent.children.map((child, index) => <Fragment key={index}>{draw(child, highlights)}</Fragment>);
+export interface Drawing {
+  highlights?: readonly string[];
+  /** Draws words and inline code, but not those of a link or a code block, in place of `Highlighted`. */
+  drawText?: (text: string) => ReactNode;
 }
 
-function draw(node: RootContent, highlights: Highlights): ReactNode {
-  if (node.type === 'link') return drawLink(node, highlights);
-  if (node.type === 'table') return drawTable(node, highlights);
-  const content =
-    'value' in node ? (
-      <Highlighted text={node.value} highlights={highlights} />
-    ) : (
-      'children' in node && drawChildren(node, highlights)
-    );
+/** Draws the mdast of `toRichText`, whose links are already safe. */
+export function drawChildren(parent: Parents, drawing: Drawing): ReactNode {
+  return parent.children.map((child, index) => <Fragment key={index}>{draw(child, drawing)}</Fragment>);
+}
+
+function draw(node: RootContent, drawing: Drawing): ReactNode {
+  if (node.type === 'link') return drawLink(node, drawing);
+  if (node.type === 'table') return drawTable(node, drawing);
+  const content = contentOf(node, drawing);
   switch (node.type) {
     case 'paragraph':
       return <p>{content}</p>;
@@ -61,23 +60,29 @@ function draw(node: RootContent, highlights: Highlights): ReactNode {
   }
 }
 
+function contentOf(node: RootContent, drawing: Drawing): ReactNode {
+  if (!('value' in node)) return 'children' in node && drawChildren(node, drawing);
+  if (drawing.drawText && node.type !== 'code') return drawing.drawText(node.value);
+  return <Highlighted text={node.value} highlights={drawing.highlights} />;
+}
+
 /** A bare address of an issue is shown as its number, unless that would hide what a search found. */
-function drawLink(link: Link, highlights: Highlights): ReactNode {
+function drawLink(link: Link, { highlights }: Drawing): ReactNode {
   const short = textOf(link) === link.url ? shortLabel(link.url) : undefined;
   const hidesMatch = highlights?.some((words) => words.includes('/') && link.url.toLowerCase().includes(words));
   return (
     <a href={link.url} title={link.url} target="_blank" rel="noreferrer">
-      {short && !hidesMatch ? <Highlighted text={short} highlights={highlights} /> : drawChildren(link, highlights)}
+      {short && !hidesMatch ? <Highlighted text={short} highlights={highlights} /> : drawChildren(link, { highlights })}
     </a>
   );
 }
 
-function drawTable({ children: [head, ...body], align }: Table, highlights: Highlights): ReactNode {
+function drawTable({ children: [head, ...body], align }: Table, drawing: Drawing): ReactNode {
   const drawRow = (row: TableRow, Cell: 'th' | 'td', key?: number): ReactNode => (
     <tr key={key}>
       {row.children.map((cell, column) => (
         <Cell key={column} data-align={align?.[column] ?? undefined}>
-          {drawChildren(cell, highlights)}
+          {drawChildren(cell, drawing)}
         </Cell>
       ))}
     </tr>

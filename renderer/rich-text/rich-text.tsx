@@ -1,14 +1,14 @@
-import type { Root } from 'mdast';
+import type { Nodes, Root } from 'mdast';
 import type { ReactNode } from 'react';
 import type { Markup } from '../../parsers/model.ts';
+import { textOf } from '../../parsers/rich-text/nodes.ts';
 import { toRichText } from '../../parsers/rich-text/rich-text.ts';
-import { drawChildren } from './draw.tsx';
+import { drawChildren, type Drawing } from './draw.tsx';
 import { Highlighted } from './highlighted.tsx';
 import './rich-text.css';
 
-interface RichTextProps {
+interface RichTextProps extends Drawing {
   markup: Markup;
-  highlights?: readonly string[];
   /** The entry's plain text, shown where its markup draws nothing. */
   fallback: string;
 }
@@ -17,17 +17,31 @@ interface RichTextProps {
 const MOST_CACHED = 2000;
 const trees = new Map<string, Root>();
 
-export function RichText({ markup, highlights, fallback }: RichTextProps): ReactNode {
+export function RichText({ markup, highlights, drawText, fallback }: RichTextProps): ReactNode {
   const tree = treeOf(markup);
   return (
     <div className="rich-text">
       {tree.children.length > 0 ? (
-        drawChildren(tree, highlights)
+        drawChildren(tree, { highlights: highlights && withSplitPhrases(highlights, tree), drawText })
       ) : (
         <Highlighted text={fallback} highlights={highlights} />
       )}
     </div>
   );
+}
+
+/** A phrase that runs into or out of code or a link is in no one node, so there its words are marked. */
+function withSplitPhrases(highlights: readonly string[], tree: Root): readonly string[] {
+  const split = highlights.filter((phrase) => phrase.includes(' ') && !holds(tree, phrase) && spans(tree, phrase));
+  return split.length > 0 ? highlights.concat(split.flatMap((phrase) => phrase.split(' '))) : highlights;
+}
+
+function holds(node: Nodes, phrase: string): boolean {
+  return 'children' in node ? node.children.some((child) => holds(child, phrase)) : spans(node, phrase);
+}
+
+function spans(node: Nodes, phrase: string): boolean {
+  return textOf(node).toLowerCase().replace(/\s+/g, ' ').includes(phrase);
 }
 
 function treeOf(markup: Markup): Root {

@@ -31,6 +31,18 @@ test('highlights in words and in code', () => {
   );
 });
 
+test('highlights a phrase that runs into code', () => {
+  expect(drawn('no `heat`', ['no heat'])).toContain(
+    '<mark class="highlight">no</mark> <code><mark class="highlight">heat</mark></code>',
+  );
+});
+
+test('lets the caller draw words and code, but not links or code blocks', () => {
+  const markup = { format: 'markdown', text: 'a `b` [c](https://x.test)\n```\nd\n```' } as const;
+  const html = renderToStaticMarkup(<RichText markup={markup} drawText={(text) => text.toUpperCase()} fallback="" />);
+  expect(html.replace(/<[^>]*>/g, '')).toBe('A B cd');
+});
+
 test('highlights a whole phrase across a line end, and takes punctuation literally', () => {
   expect(renderToStaticMarkup(<Highlighted text={'a.b\nc axb'} highlights={['a.b', 'a.b c', '']} />)).toBe(
     '<mark class="highlight">a.b\nc</mark> axb',
@@ -38,7 +50,9 @@ test('highlights a whole phrase across a line end, and takes punctuation literal
 });
 
 test('highlights one or two letters only at the start of a word', () => {
-  expect(renderToStaticMarkup(<Highlighted text="heat at" highlights={['at']} />)).toBe('heat <mark class="highlight">at</mark>');
+  expect(renderToStaticMarkup(<Highlighted text="heat at" highlights={['at']} />)).toBe(
+    'heat <mark class="highlight">at</mark>',
+  );
 });
 
 test.each([

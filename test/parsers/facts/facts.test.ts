@@ -101,6 +101,7 @@ describe('announced removals', () => {
     ['It will be removed from Ansible 15 if nobody helps by 2031-01-01.', { version: '15' }],
     ['It will be removed in a release after 2031-06-01.', { date: '2031-06-01' }],
     ['It is scheduled for removal in June 2031.', { date: '2031-06-01' }],
+    ['It will be removed after 1 Oct. 2031.', { date: '2031-10-01' }],
     ['The old name will stop working in v3.', { version: '3' }],
     ['It will be removed in a future release. Use 2.0 names.', undefined],
     ['It will be removed after 30 days.', undefined],

@@ -43,6 +43,10 @@ describe('subjects', () => {
     ['Renamed two options in the "kiln" module - see below.', ['kiln'], 'module'],
     ['All ``kiln`` modules have moved.', ['kiln*'], 'module'],
     ['The ``clay`` lookup plugin is gone.', ['clay'], 'lookup'],
+    ['The chime callback plugin has been removed.', ['chime'], 'callback'],
+    ['The following modules have been removed.', []],
+    ['Fix the kiln_a, wheel and kiln_b modules.', ['kiln_a', 'wheel', 'kiln_b'], 'module'],
+    ['12 - kiln - add a timer.', ['kiln']],
     ['Every module is faster.', []],
     ['kiln_timer', ['kiln_timer']],
   ])('%s', (source, subjects, type) => {
