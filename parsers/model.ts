@@ -19,6 +19,8 @@ export interface Changelog {
   ancestor?: string;
   /** Set for a porting or upgrade guide: the version that it is for. */
   guideFor?: string;
+  /** A guide's own title, as plain text. */
+  title?: string;
   /** Text that stands under no version, such as an introduction. */
   preamble?: Entry[];
 }

@@ -51,15 +51,18 @@ export function isUncharted(history: History, points: Point[], version: string):
   return stretch !== undefined && stretch.lacks !== 'one';
 }
 
-/** Changelogs often leave pre-releases out, and the notes that follow cover them, unless those start from there. */
+/**
+ * Changelogs often leave pre-releases out, and the notes that follow cover them, unless those start from there.
+ * A post-release of PEP 440 changes no code.
+ */
 function needsNotes({ version, notes }: Point, index: number, steps: Point[]): boolean {
   const next = steps[index - 1];
-  return notes !== undefined || !isPrerelease(version) || !next || next.notes?.ancestor !== undefined;
+  if (notes || next?.notes?.ancestor !== undefined) return true;
+  return isPrerelease(version) ? !next : !/post\d*$/.test(version);
 }
 
 function linkChecker(history: History): (link: Link) => Stretch | undefined {
   const versionsByFile = groupBy(history.versions, ({ file }) => [file]);
-  const isOfOneRelease = ({ file }: HistoryVersion): boolean => versionsByFile.get(file)?.length === 1;
 
   /** Whether releases that nothing here names may lie just before `notes`. */
   function mayHideReleases({ older, lastNotes }: Link, notes: HistoryVersion): boolean {
@@ -70,10 +73,11 @@ function linkChecker(history: History): (link: Link) => Stretch | undefined {
     // A typed version is no witness to what follows it, and may prove that a whole major has no notes.
     const majors = [lastNotes, older, notes].map(({ version }) => triple(version)[0]);
     if (!older.listed && !notes.unreleased && new Set(majors).size === majors.length) return true;
-    const jumps = skipsLine((older.listed ? older : lastNotes).version, notes.version);
+    if (!skipsLine((older.listed ? older : lastNotes).version, notes.version)) return false;
     // Authors do skip numbers. A jump is suspect only where one file of many versions ends and another begins.
-    if (!jumps || lastNotes.file === notes.file) return false;
-    return history.partial === true || !isOfOneRelease(lastNotes) || !isOfOneRelease(notes);
+    const [before = [], after = []] = [versionsByFile.get(lastNotes.file), versionsByFile.get(notes.file)];
+    const isSeam = before[0] === lastNotes && after.at(-1) === notes;
+    return isSeam && (history.partial === true || before.length > 1 || after.length > 1);
   }
 
   return (link) => {

@@ -1,13 +1,14 @@
 /** Joins the documents of a snapshot into one history. */
 
-import { UNRELEASED, type Changelog, type Entry, type Warning } from '../../parsers/model.ts';
-import { compareVersions, newestFirst, releaseNumbers, versionKey } from '../../parsers/version-order.ts';
+import { UNRELEASED, type Entry, type Warning } from '../../parsers/model.ts';
+import { compareVersions, newestFirst, versionKey } from '../../parsers/version-order.ts';
 import { uniqueReleases } from '../sources/merge-snapshots.ts';
 import { parseDocument } from '../sources/parse-document.ts';
 import type { Release, Snapshot, SourceDocument } from '../sources/snapshot.ts';
 import { checkpoint, type Task } from '../task.ts';
+import { withAncestors } from './ancestors.ts';
 import type { Guide, History, HistoryVersion } from './history.ts';
-import { isCalendarVersion, lineOf } from './numbering.ts';
+import { isCalendarVersion } from './numbering.ts';
 import { pickVersions, type Parsed } from './pick-versions.ts';
 
 export async function joinHistory(snapshot: Snapshot, task: Task = {}): Promise<History> {
@@ -19,7 +20,14 @@ export async function joinHistory(snapshot: Snapshot, task: Task = {}): Promise<
   const picked = noted.length > 0 ? noted : pickVersions(guides.toReversed());
   const known = ownReleases(snapshot.releases, picked);
   const dates = new Map(known.map(({ version, date }) => [versionKey(version), date]));
-  const versions = withAncestors(picked, notes).map((version) => withDate(version, dates));
+  const documents = new Map(snapshot.documents.map((document) => [document.file, document]));
+  const versions = withAncestors(picked, notes).map((version): HistoryVersion => {
+    const date = dates.get(versionKey(version.version));
+    // A release with a date was published, even if its heading still says "Unreleased".
+    if (date) return { ...version, date: version.date ?? date, unreleased: undefined };
+    const isDraft = documents.get(version.file)?.ref !== undefined && isAheadOfAll(version, known);
+    return isDraft ? { ...version, unreleased: true } : version;
+  });
 
   return {
     name: snapshot.name,
@@ -28,7 +36,7 @@ export async function joinHistory(snapshot: Snapshot, task: Task = {}): Promise<
     releases: allReleases(versions, known),
     warnings: [...snapshot.problems, ...(versions.length > 0 ? [] : whyEmpty(notes)), ...all.flatMap(warningsOf)],
     preamble: (noted.length > 0 ? notes : all).flatMap(preambleOf),
-    documents: new Map(snapshot.documents.map((document) => [document.file, document])),
+    documents,
     formats: new Map(all.map(({ document, changelog }) => [document.file, changelog.format])),
     upstream: snapshot.upstream,
     partial: snapshot.problems.length > 0 || undefined,
@@ -53,9 +61,9 @@ function isGuide({ document, changelog }: Parsed): boolean {
 /** One file can be the guide to many versions, as `UPGRADING.md` is. It is listed under the newest. */
 function guideOf({ document, changelog }: Parsed): Guide[] {
   const newest = newestFirst(changelog.versions, ({ version }) => version)[0]?.version;
-  const version = changelog.guideFor ?? newest;
-  const sort = /porting/i.test(document.path) ? 'Porting guide' : 'Upgrade guide';
-  const title = changelog.guideFor === undefined ? sort : `${sort} for ${changelog.guideFor}`;
+  const { title: own = 'Upgrade guide', guideFor } = changelog;
+  const version = guideFor ?? newest;
+  const title = guideFor === undefined || /\d/.test(own) ? own : `${own} (${guideFor})`;
   return version ? [{ file: document.file, title, version, changelog }] : [];
 }
 
@@ -68,42 +76,9 @@ function ownReleases(releases: Release[], versions: HistoryVersion[]): Release[]
   );
 }
 
-/** A file's ancestor is that of the oldest version after it in that file, or else of the unreleased notes beside it. */
-function withAncestors(versions: HistoryVersion[], notes: Parsed[]): HistoryVersion[] {
-  const ancestors = new Map<string, string>();
-  const checkedOut = checkedOutRelease(versions, notes);
-  if (checkedOut !== undefined) ancestors.set(versionKey(UNRELEASED), checkedOut);
-  for (const { document, changelog } of notes.toReversed()) {
-    const { ancestor } = changelog;
-    if (ancestor === undefined || releaseNumbers(ancestor).length === 0) continue;
-    const first = firstAfter(changelog, ancestor) ?? (document.ref === undefined ? UNRELEASED : undefined);
-    if (first !== undefined) ancestors.set(versionKey(first), ancestor);
-  }
-  return versions.map((version) => {
-    const ancestor = ancestors.get(versionKey(version.version));
-    return ancestor === undefined ? version : { ...version, ancestor };
-  });
-}
-
-/** On a release branch, the unreleased notes follow that branch's last release, not the newer ones of other branches. */
-function checkedOutRelease(versions: HistoryVersion[], notes: Parsed[]): string | undefined {
-  const ownFiles = new Set(notes.flatMap(({ document }) => (document.ref === undefined ? [document.file] : [])));
-  const numbered = versions.filter(({ version }) => version !== UNRELEASED);
-  const index = numbered.findIndex(({ file }) => ownFiles.has(file));
-  return index > 0 && lineOf(numbered[index]?.version ?? '') !== lineOf(numbered[0]?.version ?? '')
-    ? numbered[index]?.version
-    : undefined;
-}
-
-function firstAfter({ versions }: Changelog, ancestor: string): string | undefined {
-  const later = versions.filter(({ version }) => compareVersions(version, ancestor) > 0);
-  return newestFirst(later, ({ version }) => version).at(-1)?.version;
-}
-
-/** A release with a date was published, even if its heading still says "Unreleased". */
-function withDate(version: HistoryVersion, dates: Map<string, string | null>): HistoryVersion {
-  const date = dates.get(versionKey(version.version));
-  return date ? { ...version, date: version.date ?? date, unreleased: undefined } : version;
+/** The branch for the next major has its heading long before it has a date or a tag. */
+function isAheadOfAll({ version, date }: HistoryVersion, known: Release[]): boolean {
+  return date === null && known.length > 0 && known.every((release) => compareVersions(release.version, version) < 0);
 }
 
 function allReleases(versions: HistoryVersion[], known: Release[]): Release[] {

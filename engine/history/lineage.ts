@@ -97,11 +97,10 @@ function skipLateReleases(points: Point[], first: number, fork: Point): number {
 
 /** Early in a year, authors still write the old one. Such a release seems to come before all of the last year's. */
 function hasLastYearsDate({ date }: Point, older: Point, newer: Point | undefined): boolean {
-  const year = date?.slice(0, 4) ?? '';
-  const isBefore = (other: string | null | undefined, month: string): boolean => !!other && other < `${year}-${month}`;
-  return (
-    isBefore(date, '03') && !isBefore(older.date, '07') && isBefore(older.date, '13') && !isBefore(newer?.date, '13')
-  );
+  if (!date || !older.date) return false;
+  const year = date.slice(0, 4);
+  const isLateInYear = older.date.startsWith(year) && older.date >= `${year}-07`;
+  return date < `${year}-03` && isLateInYear && !newer?.date?.startsWith(year);
 }
 
 /** A release that breaks things is never left out on the word of a date alone: its file must list it as the later. */

@@ -22,7 +22,7 @@ export interface AnsibleConfig {
 export async function readAnsibleConfig(settings: Settings, project?: string): Promise<AnsibleConfig> {
   const { env, cwd } = settings;
   const file = findConfig(settings, project);
-  const values: unknown = parse(file ? await readTextFile(file) : '');
+  const values: unknown = parse(file ? asPlainIni(await readTextFile(file)) : '');
 
   function get(section: string, key: string): string | undefined {
     // The parser nests `[a.b]` under `a`, and makes booleans of `true` and `false`.
@@ -49,6 +49,11 @@ export async function readAnsibleConfig(settings: Settings, project?: string): P
     ),
     rolesPaths: paths('ANSIBLE_ROLES_PATH', 'roles_path', roles),
   };
+}
+
+/** Ansible also takes `key: value`, and only a `;` after a space starts a comment, so a password may hold `#`. */
+function asPlainIni(text: string): string {
+  return text.replace(/^(\w+) *:/gm, '$1 =').replace(/#|(?<=\S);/g, '\\$&');
 }
 
 function findConfig(settings: Settings, project: string | undefined): string | undefined {

@@ -2,10 +2,10 @@
 
 import type { Origin } from './snapshot.ts';
 
-const EXTENSION = /(?:\.html)?\.(rst|md|markdown|txt|ya?ml)$/i;
+const EXTENSION = /(?:\.html)?\.(rst|md|markdown|txt|adoc|rdoc|ya?ml)$/i;
 
 /** Where one text has several renderings, the first of these is the one shown. */
-const EXTENSION_ORDER = ['rst', 'md', 'markdown', 'txt', '', 'yaml', 'yml'];
+const EXTENSION_ORDER = ['rst', 'md', 'markdown', 'txt', 'adoc', 'rdoc', '', 'yaml', 'yml'];
 
 /** Surest first. Those from `history` on can also name other things. */
 const CHANGELOG_WORDS = ['changelog', 'changes', 'releasenotes', 'history', 'news', 'releases', 'whatsnew'];

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { parseChangelog } from '../../parsers/changelog/parse.ts';
 import { UNRELEASED, type Changelog } from '../../parsers/model.ts';
 import type { SourceDocument } from './snapshot.ts';
@@ -13,14 +12,8 @@ export function parseDocument(document: SourceDocument, config: SourceDocument |
   let changelog = parsed.get(document);
   if (!changelog) {
     const version = document.role === 'fragment' ? UNRELEASED : document.version;
-    changelog = parseChangelog(document.text, { file: nameHint(document), version, config: config?.text });
+    changelog = parseChangelog(document.text, { file: document.path, version, config: config?.text });
     parsed.set(document, changelog);
   }
   return changelog;
-}
-
-/** In `upgrading/3.0.md`, only the folder says that the file is a guide. */
-function nameHint({ role, path: file }: SourceDocument): string {
-  const name = path.posix.basename(file);
-  return role === 'guide' ? `upgrade ${name}` : name;
 }

@@ -19,7 +19,7 @@ interface Member {
 /** Small, because one step can unpack to a thousand times its size. */
 const STEP_BYTES = 16 * 1024;
 
-const MAY_BE_READ = /(?:\.(?:md|markdown|rst|txt|ya?ml|json|mod)|(?:^|\/)[^./]+)$/i;
+const MAY_BE_READ = /(?:\.(?:md|markdown|rst|txt|[ar]doc|ya?ml|json|mod)|(?:^|\/)[^./]+)$/i;
 
 /** Takes a gzipped or plain tar, with or without one folder around it all. `name` is for messages. */
 export async function tarballTree(bytes: Uint8Array, name: string, task: Task = {}): Promise<Tree> {

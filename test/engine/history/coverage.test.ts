@@ -11,6 +11,8 @@ const after = (ancestor: string, version: string) => notes({ [version]: ['New sp
 const cases: [title: string, files: string[], from: string, gaps: string[], tagged?: string[]][] = [
   ['one file that skips numbers', [changelogOf('15.0.0', '0.14.2', '0.12.0')], '0.12.0', []],
   ['files that meet', [changelogOf('2.1.0', '2.0.0'), changelogOf('1.9.3', '1.0.0')], '1.0.0', []],
+  ['a branch that adds a patch', [changelogOf('2.99.0', '2.14.8'), changelogOf('2.14.9')], '2.14.8', []],
+  ['a post-release tag', [changelogOf('1.1.0', '1.0.0')], '1.0.0', [], ['1.1.0.post1']],
   ['a file for each release', [changelogOf('1.5.0'), changelogOf('1.2.0')], '1.2.0', []],
   ['a file for each year', [changelogOf('2024.3', '2024.2'), changelogOf('2023.9', '2023.1')], '2023.1', []],
   ['a missing file', [changelogOf('4.1.0', '4.0.0'), changelogOf('2.1.0', '2.0.0')], '2.0.0', ['2.1.0 4.0.0']],
@@ -26,6 +28,7 @@ const cases: [title: string, files: string[], from: string, gaps: string[], tagg
   ['tags on that branch', [after('2.0.0', '3.0.0')], '2.0.0', [], ['2.1.0', '2.2.0']],
   ['a start before the ancestor', [after('2.0.0', '3.0.0')], '1.4.0', ['1.4.0 2.0.0']],
   ['an ancestor that is a pre-release', [after('2.0.0-a1', '2.0.0')], '1.4.0', ['1.4.0 2.0.0-a1']],
+  ['a file that is cut short of its ancestor', [after('2.0.0', '3.4.0')], '2.0.0', ['2.0.0 3.4.0']],
   ['a missing branch', [after('2.0.0', '3.0.0'), changelogOf('1.1.0', '1.0.0')], '1.0.0', ['1.1.0 2.0.0']],
 ];
 

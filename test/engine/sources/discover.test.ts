@@ -83,6 +83,11 @@ describe('ansible.cfg', () => {
     expect((await readAnsibleConfig(settings, cwd)).get('galaxy_server.hub', 'url')).toBe('theirs');
   });
 
+  test('keeps comment marks that are part of a value', async () => {
+    const cwd = tempFolder({ 'ansible.cfg': '[hub]\npassword: hu#sh;now ; secret\n# password = old\n' });
+    expect((await readAnsibleConfig(testSettings(), cwd)).get('hub', 'password')).toBe('hu#sh;now');
+  });
+
   test('gives way to the environment, and has its paths expanded', async () => {
     const cwd = tempFolder({ 'etc/ansible.cfg': '[defaults]\ncollections_path = a\nroles_path = ~/r:$SITE/r:r\n' });
     const env = { HOME: cwd, SITE: 'site', ANSIBLE_CONFIG: 'etc', ANSIBLE_COLLECTIONS_PATH: 'b/ansible_collections' };

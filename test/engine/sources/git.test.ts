@@ -107,6 +107,16 @@ describe('history', () => {
     expect(diffHistory(history, '1.0.0').gaps).toMatchObject([{ message: 'There are no notes for 1.2.0.' }]);
   });
 
+  test("takes the next major's branch for unreleased until it has a date or a tag", async () => {
+    const repository = tempRepository();
+    repository.commit({ 'CHANGELOG.md': changelogOf('1.1.0', '1.0.0') }, { tag: 'v1.1.0' });
+    repository.run('switch', '--create', '2.x');
+    repository.commit({ 'CHANGELOG.md': changelogOf('2.0.0') });
+    repository.run('switch', 'main');
+    const { history, versions } = await openLocal(repository.folder);
+    expect([versions[0], diffHistory(history, '1.0.0').to]).toEqual(['2.0.0', '1.1.0']);
+  });
+
   test('offers the remote as the place to fill a gap, without its password', async () => {
     const repository = tempRepository();
     repository.commit({ 'CHANGELOG.md': changelogOf('1.0.0') });
