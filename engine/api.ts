@@ -36,11 +36,11 @@ export interface Api {
   markSeen(input: { source: string }): Promise<null>;
 
   source(input: { source: string }): Promise<SourceOverview>;
-  /** `to` defaults to the newest release. */
-  diff(input: { source: string; from: string; to?: string }): Promise<DiffSummary>;
   /** The shape of a list and one page of it: the first, or the one that holds the row whose key is `around`. */
   list(input: { query: ListQuery; around?: string; limit?: number }): Promise<Listing>;
   rows(input: { query: ListQuery; offset: number; limit: number }): Promise<Page>;
+  /** The subjects in a list before its filter, most frequent first. Empty for a search. */
+  subjects(input: { query: ListQuery }): Promise<Facet[]>;
   /** Lines of a source's document, as its author wrote them. */
   sourceLines(input: { source: string; file: string; line: number; endLine: number }): Promise<Lines>;
 
@@ -189,7 +189,7 @@ export interface DocumentRef {
 
 export type ListQuery = { filter?: Filter } & (
   | { view: 'timeline'; source: string }
-  /** `part` defaults to `changes`. `guides` is the content of the guides that the range crosses. */
+  /** `to` defaults to the newest release, and `part` to `changes`. `guides` is the content of the guides that the range crosses. */
   | {
       view: 'diff';
       source: string;
@@ -233,13 +233,15 @@ export interface Listing extends Page {
   anchor?: number;
   /** The top-level headings, for sticky headers and jumps. */
   outline: (HeadingRow & { index: number })[];
-  /** What can be filtered by. Counted before the filter; groups and subjects most frequent first. */
+  /** What can be filtered by. Counted before the filter; groups most frequent first. */
   facets: {
     kinds: KindCounts;
     groups: Facet[];
-    subjects: Facet[];
+    hasSubjects: boolean;
     statuses?: Record<CompareStatus, number>;
   };
+  /** For a diff. */
+  diff?: DiffSummary;
   /** Over the entries that pass every filter but `review`. Absent for a search. */
   review?: ReviewProgress;
   /** For a search: mistyped words, and what was looked for instead. */

@@ -2,7 +2,6 @@
 
 import type { CallName, EngineEvent, Input, Output } from './api.ts';
 import { checkInput, isCallName } from './calls/inputs.ts';
-import { diffHistory } from './history/diff.ts';
 import { openLibrary } from './library/library.ts';
 import { forgetProject, recentProjects } from './library/recent-projects.ts';
 import { damagedFiles } from './library/stored-file.ts';
@@ -10,7 +9,6 @@ import { importReview } from './review/import.ts';
 import { countMarks, setMark } from './review/marks.ts';
 import { userPath, type Settings } from './settings.ts';
 import type { Task } from './task.ts';
-import { summariseDiff } from './views/contents.ts';
 import { createLister } from './views/lister.ts';
 import { sourceLines, sourceOverview } from './views/overview.ts';
 
@@ -50,10 +48,9 @@ export function createEngine(settings: Settings): Engine {
       const source = await library.open(input.source, task);
       return sourceOverview(source, library.summary(source));
     },
-    diff: async ({ source, from, to }, task) =>
-      summariseDiff(diffHistory((await library.open(source, task)).history, from, to)),
     list: lister.list,
     rows: lister.rows,
+    subjects: lister.subjects,
     sourceLines: async ({ source, file, line, endLine }, task) =>
       sourceLines(await library.open(source, task), file, line, endLine),
 
@@ -65,7 +62,7 @@ export function createEngine(settings: Settings): Engine {
     mark: ({ target, status, note }) => setMark(home, target, status, note),
     export: async ({ of, format }, task) =>
       'view' in of
-        ? (await import('./views/list-export.ts')).exportList(await lister.open(of, task), format)
+        ? (await import('./views/list-export.ts')).exportList(await lister.open(of, task), format, task)
         : (await import('./calls/impact.ts')).exportImpact(of, format, library, task),
     importReview: ({ text, project }) => importReview(home, text, project && userPath(project, settings)),
 

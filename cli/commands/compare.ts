@@ -20,7 +20,7 @@ export function run(older: string, newer: string, options: ListOptions & { statu
       printJson({ counts, entries });
       return;
     }
-    await printList({ list, contents, sources: [...sources], problems: [] }, options, [
+    await printList({ list, sources: [...sources], problems: [] }, options, [
       paragraph(
         0,
         `${Object.entries(counts ?? {})

@@ -41,7 +41,7 @@ export function run(typed: string, from: string, to: string | undefined, options
       const entries = list.items().map(({ entry, version, file }) => ({ ...entry, version, file }));
       printJson({ ...diff, entries, warnings: source.history.warnings });
     } else {
-      await printList({ list, contents, sources: [source], problems: [] }, options, leadLines(diff, options));
+      await printList({ list, sources: [source], problems: [] }, options, leadLines(diff, options));
     }
 
     if (!options.failOn) return undefined;

@@ -33,7 +33,7 @@ export function run(typed: string, version: string | undefined, options: ShowOpt
       printJson({ name, versions: filtered ? keepOnly(contents.versions, shown) : contents.versions, warnings });
     } else {
       const lead = options.guide || version ? [] : guideLines(source);
-      await printList({ list, contents, sources: [source], problems: [] }, options, lead);
+      await printList({ list, sources: [source], problems: [] }, options, lead);
     }
   });
 }

@@ -1,9 +1,9 @@
-/** All that reaches the terminal goes through here, where control characters in untrusted text are made harmless. */
+/** All that reaches the terminal goes through here, where control characters in untrusted text are taken out. */
 
 import { styleText } from 'node:util';
+import { printableJson, printableLine } from '../../engine/reports/printable.ts';
 import { EXIT } from '../exit-codes.ts';
 import { clearProgress } from './progress.ts';
-import { harmless, harmlessJson } from './harmless.ts';
 
 export type Style = Parameters<typeof styleText>[0];
 export type Span = string | { style: Style; text: string };
@@ -35,11 +35,11 @@ export function printLines(lines: readonly Line[]): void {
   printText(lines.map((each) => `${render(each, width, colours)}\n`).join(''));
 }
 
-export function printJson(value: unknown): void {
-  printText(`${harmlessJson(JSON.stringify(value, null, process.stdout.isTTY ? 2 : 0))}\n`);
+export function printJson(value: object): void {
+  printText(printableJson(value, process.stdout.isTTY ? 2 : 0));
 }
 
-/** For text that is harmless already, such as a report. */
+/** For text that is printable already, such as a report. */
 export function printText(text: string): void {
   clearProgress();
   if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', onOutputError);
@@ -49,7 +49,7 @@ export function printText(text: string): void {
 /** Errors and warnings, on standard error. */
 export function printNotices(notices: readonly string[]): void {
   clearProgress();
-  for (const notice of notices) process.stderr.write(`relnotes: ${harmless(notice)}\n`);
+  for (const notice of notices) process.stderr.write(`relnotes: ${printableLine(notice)}\n`);
 }
 
 function onOutputError(error: NodeJS.ErrnoException): void {
@@ -68,7 +68,7 @@ function render({ spans, hang }: Line, width: number, colours: boolean): string 
     return fits ? word : `\n${' '.repeat(hang)}${word}`;
   };
   const rendered = spans.map((span) => {
-    const plain = harmless(typeof span === 'string' ? span : span.text);
+    const plain = printableLine(typeof span === 'string' ? span : span.text);
     const text = width === Infinity ? plain : plain.replace(/[^ ]+ *| +/g, breakAtWidth);
     return colours && typeof span !== 'string' ? styleText(span.style, text, { validateStream: false }) : text;
   });

@@ -1,7 +1,7 @@
 /** One line on standard error that follows long work, where a person is watching. */
 
+import { printableLine } from '../../engine/reports/printable.ts';
 import type { Progress, Task } from '../../engine/task.ts';
-import { harmless } from './harmless.ts';
 
 const QUIET_MS = 400;
 const REDRAW_MS = 100;
@@ -31,6 +31,6 @@ function draw(): void {
   if (!latest || !process.stderr.isTTY) return;
   const { message, done, total } = latest;
   const share = total && done !== undefined ? `${Math.floor((done / total) * 100)}% ` : '';
-  process.stderr.write(harmless(share + message).slice(0, process.stderr.columns - 1));
+  process.stderr.write(printableLine(share + message).slice(0, process.stderr.columns - 1));
   drawn = true;
 }

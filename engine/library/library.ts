@@ -93,7 +93,8 @@ export function openLibrary(settings: Settings): Library {
       const card = await shelf.card(store, context);
       if (card) cards.push({ store, card });
     }
-    return cards.sort((a, b) => compareNames(a.card.name, b.card.name));
+    const { compare } = new Intl.Collator('en', { numeric: true });
+    return cards.sort((a, b) => compare(a.card.name, b.card.name));
   }
 
   return {
@@ -188,8 +189,4 @@ async function forEach<Place extends { address: string }, Result>(
     }
   }
   return { sources, skipped };
-}
-
-function compareNames(a: string, b: string): number {
-  return a.localeCompare(b, 'en', { numeric: true });
 }

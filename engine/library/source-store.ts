@@ -97,11 +97,12 @@ export function allStores(home: string): SourceStore[] {
 }
 
 export function sourceStore(home: string, key: string): SourceStore {
-  const at = (...parts: string[]): string => path.join(sourcesFolder(home), key, ...parts);
+  const folder = path.join(sourcesFolder(home), key);
+  const at = (...parts: string[]): string => [folder, ...parts].join(path.sep);
   const inventoryFile = (version: string): string => at('inventories', `${storedName(version)}.json`);
   return {
     key,
-    folder: at(),
+    folder,
     hasCard: () => existsSync(at('card.json')),
     readCard: () => readStored(home, at('card.json'), card),
     writeCard: (data) => writeStored(at('card.json'), data),
@@ -116,7 +117,7 @@ export function sourceStore(home: string, key: string): SourceStore {
     async remove() {
       // The card goes first, so that a kill halfway leaves no listed source without its copy.
       await removeStored(at('card.json'));
-      await removeStored(at());
+      await removeStored(folder);
     },
   };
 }

@@ -11,6 +11,8 @@ import { systemCode } from '../text-file.ts';
 const FORMAT = 1;
 const DAMAGED_FOLDER = 'damaged';
 
+const storedJson = v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.number() }));
+
 /** A short file name for any text, so that untrusted names never become paths. */
 export function storedName(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 16);
@@ -35,7 +37,7 @@ export function readStored<Schema extends v.GenericSchema>(
 ): v.InferOutput<Schema> | undefined {
   const text = unlessAbsent(file, () => readFileSync(file, 'utf8'));
   if (text === undefined) return undefined;
-  const json = v.safeParse(v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.number() })), text);
+  const json = v.safeParse(storedJson, text);
   if (json.success) {
     if (json.output.format > FORMAT) {
       throw new RelnotesError('storage', `${file} was written by a newer Relnotes. Upgrade to read it.`);

@@ -1,6 +1,6 @@
 /** The review marks on a list's items. */
 
-import type { Filter, Mark, MarkTarget, ReviewProgress } from '../api.ts';
+import type { Mark, MarkTarget } from '../api.ts';
 import type { History } from '../history/history.ts';
 import { attachMarks } from '../review/attach.ts';
 import type { StoredMark } from '../review/mark-files.ts';
@@ -34,18 +34,6 @@ export function reviewReader(items: readonly Item[], home: string): () => Review
     }
     return known.reviews;
   };
-}
-
-/** An entry that was reworded since it was marked needs another look, so it counts as left. */
-export function reviewState(item: Item, reviews: Reviews): NonNullable<Filter['review']> {
-  const mark = reviews.get(item)?.mark;
-  return mark?.status && mark.earlierText === undefined ? mark.status : 'left';
-}
-
-export function reviewProgress(items: readonly Item[], reviews: Reviews): ReviewProgress {
-  const progress = { total: items.length, left: 0, done: 0, action: 0, irrelevant: 0 };
-  for (const item of items) progress[reviewState(item, reviews)]++;
-  return progress;
 }
 
 function attach(marks: readonly StoredMark[], items: Item[], source: ItemSource): [Item, Review][] {

@@ -1,17 +1,19 @@
+import { countOfEntries, figure } from '../../parsers/wording.ts';
 import type { ExportedFile, ExportFormat } from '../api.ts';
 import { listReport } from '../reports/list-report.ts';
-import { summariseDiff } from './contents.ts';
+import type { Task } from '../task.ts';
 import type { OpenList } from './lister.ts';
 import { staleNotices } from './notices.ts';
 
 export function exportList(
-  { list, contents, sources, problems }: OpenList,
+  { list, sources, problems }: OpenList,
   format: ExportFormat,
+  task: Task,
 ): Promise<ExportedFile> {
+  const { title, diff, entryCount, unfilteredCount } = list;
   const notices = [...problems, ...staleNotices(sources)];
-  if (list.entryCount < list.unfilteredCount) {
-    notices.push(`Filtered: ${list.entryCount} of ${list.unfilteredCount} entries are listed.`);
+  if (entryCount < unfilteredCount) {
+    notices.push(`Filtered: this lists ${figure(entryCount)} of ${countOfEntries(unfilteredCount)}.`);
   }
-  const diff = contents?.diff && summariseDiff(contents.diff);
-  return listReport({ title: list.title, diff, notices, rows: list.rows(0, list.total) }, format);
+  return listReport({ title, diff, notices, rows: list.rows(0, list.total) }, format, task);
 }

@@ -2,18 +2,16 @@
 
 import { countKinds } from '../../parsers/kinds.ts';
 import type { Filter, Listing, Row } from '../api.ts';
+import { markState, progressOf } from '../review/progress.ts';
 import type { Settings } from '../settings.ts';
 import type { Task } from '../task.ts';
 import { arrange, toSlots } from './arrange.ts';
-import type { Contents } from './contents.ts';
+import { summariseDiff, type Contents } from './contents.ts';
 import { entryFilter } from './filter.ts';
 import { countBy } from './grouping.ts';
-import { reviewProgress, reviewReader, reviewState, type Reviews } from './item-marks.ts';
+import { reviewReader, type Reviews } from './item-marks.ts';
 import type { Item } from './item.ts';
 import { toRows } from './rows.ts';
-
-/** More than a picker can offer. Any other subject is a click on its name, or a search, away. */
-const MOST_SUBJECTS = 3000;
 
 export interface List extends Omit<Listing, 'rows' | 'offset' | 'anchor' | 'problems'> {
   title: string;
@@ -47,7 +45,7 @@ export async function buildList(contents: Contents, filter: Filter, settings: Se
   };
   prepared.set(contents, { facets, readReviews });
   const reviews = readReviews();
-  const shown = review ? candidates.filter((item) => reviewState(item, reviews) === review) : candidates;
+  const shown = review ? candidates.filter((item) => markState(reviews.get(item)?.mark) === review) : candidates;
 
   const whole = shown.length === items.length;
   const slots = arrange(shown, by, versions, whole).concat(
@@ -60,7 +58,8 @@ export async function buildList(contents: Contents, filter: Filter, settings: Se
     unfilteredCount: items.length,
     outline: slots.flatMap((slot, index) => (slot.type === 'heading' && slot.level === 1 ? [{ ...slot, index }] : [])),
     facets,
-    review: reviewProgress(candidates, reviews),
+    diff: contents.diff && summariseDiff(contents.diff),
+    review: progressOf(candidates.map((item) => reviews.get(item)?.mark)),
     items: (limit) => shown.slice(0, limit),
     rows: (offset, limit) => toRows(slots.slice(offset, offset + limit), readReviews()),
     indexOf: (key) => slots.findIndex((slot) => slot.key === key),
@@ -74,7 +73,7 @@ function facetsOf({ items, by }: Contents): Listing['facets'] {
   return {
     kinds: countKinds(entries),
     groups: countBy(entries, ({ group }) => (group ? [group] : [])),
-    subjects: countBy(entries, ({ subjects }) => subjects).slice(0, MOST_SUBJECTS),
+    hasSubjects: entries.some(({ subjects }) => subjects.length > 0),
     statuses: by === 'status' ? statuses : undefined,
   };
 }

@@ -6,6 +6,7 @@ import type { History } from '../history/history.ts';
 import type { Library, OpenSource } from '../library/library.ts';
 import type { Task } from '../task.ts';
 import { compareContents, diffContents, guideContents, timelineContents, type Contents } from './contents.ts';
+import { countBy } from './grouping.ts';
 import { buildList, type List } from './list.ts';
 import { skippedNotices } from './notices.ts';
 import { searchList } from './search-list.ts';
@@ -15,7 +16,6 @@ const REMEMBERED = 12;
 
 export interface OpenList {
   list: List;
-  contents?: Contents;
   sources: OpenSource[];
   /** What could not be read, as sentences. */
   problems: string[];
@@ -25,6 +25,7 @@ export interface Lister {
   open(query: ListQuery, task: Task): Promise<OpenList>;
   list(input: Parameters<Api['list']>[0], task: Task): ReturnType<Api['list']>;
   rows(input: Parameters<Api['rows']>[0], task: Task): ReturnType<Api['rows']>;
+  subjects(input: Parameters<Api['subjects']>[0], task: Task): ReturnType<Api['subjects']>;
 }
 
 export function createLister(library: Library): Lister {
@@ -64,7 +65,7 @@ export function createLister(library: Library): Lister {
       return { list, sources, problems: skippedNotices(skipped) };
     }
     const { contents, sources } = await contentsOf(query, task);
-    return { list: await buildList(contents, filter, settings, task), contents, sources, problems: [] };
+    return { list: await buildList(contents, filter, settings, task), sources, problems: [] };
   }
 
   return {
@@ -84,6 +85,11 @@ export function createLister(library: Library): Lister {
       const list = knownLists.get(key) ?? (await open(query, task)).list;
       remember(knownLists, key, list);
       return { offset, rows: list.rows(offset, limit) };
+    },
+
+    async subjects({ query }, task) {
+      if (query.view === 'search') return [];
+      return countBy((await contentsOf(query, task)).contents.items, ({ entry }) => entry.subjects);
     },
   };
 }

@@ -21,7 +21,7 @@ export async function searchList(
     entryCount: total,
     unfilteredCount: Object.values(kinds).reduce((sum, count) => sum + count, 0),
     outline: [],
-    facets: { kinds, groups: [], subjects: [] },
+    facets: { kinds, groups: [], hasSubjects: false },
     corrections,
     items: (limit = total) => page(0, limit),
     rows(offset, limit) {

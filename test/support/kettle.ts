@@ -68,3 +68,7 @@ export async function kettleEngine(files: Files = {}) {
 export async function entryRows(engine: Engine, query: ListQuery) {
   return (await engine.call('list', { query })).rows.filter((row) => row.type === 'entry');
 }
+
+export async function diffFrom(engine: Engine, source: string, from: string) {
+  return (await engine.call('list', { query: { view: 'diff', source, from } })).diff;
+}

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createEngine } from '../../../engine/engine.ts';
 import { writeFiles } from '../../support/folders.ts';
-import { entryRows, KETTLE, kettleEngine, kettleSettings, withRelease } from '../../support/kettle.ts';
+import { diffFrom, entryRows, KETTLE, kettleEngine, kettleSettings, withRelease } from '../../support/kettle.ts';
 import { droppedConnection, startFileServer } from '../../support/web-server.ts';
 
 describe('adding', () => {
@@ -115,9 +115,9 @@ describe('a remote source', () => {
 
   test('that was only read works offline later, without joining the library', async () => {
     const { settings, engine, address } = await served();
-    await engine.call('diff', { source: address, from: '1.0.0' });
+    await diffFrom(engine, address, '1.0.0');
     const offline = createEngine({ ...settings, offline: true });
-    expect(await offline.call('diff', { source: address, from: '1.0.0' })).toMatchObject({ entryCount: 6 });
+    expect(await diffFrom(offline, address, '1.0.0')).toMatchObject({ entryCount: 6 });
     expect((await offline.call('library', {})).sources).toEqual([]);
   });
 });
@@ -128,13 +128,13 @@ test('a fill closes a gap for good, and brings no "new" versions', async () => {
     'kettle/CHANGELOG.md': newer!,
     'old.md': `## [1.1.0]${older}`,
   });
-  expect(await engine.call('diff', { source, from: '1.0.0' })).toMatchObject({ complete: false });
+  expect(await diffFrom(engine, source, '1.0.0')).toMatchObject({ complete: false });
   expect(await engine.call('fillGap', { source, address: 'old.md' })).toMatchObject({
     versionCount: 4,
     newVersions: [],
   });
   await engine.call('refresh', { source });
-  expect(await createEngine(settings).call('diff', { source, from: '1.0.0' })).toMatchObject({
+  expect(await diffFrom(createEngine(settings), source, '1.0.0')).toMatchObject({
     complete: true,
     entryCount: 6,
   });
@@ -177,6 +177,6 @@ describe('stored files', () => {
     const settings = kettleSettings();
     const engine = createEngine({ ...settings, home: path.join(settings.cwd, 'kettle/CHANGELOG.md/data') });
     await expect(engine.call('add', { address: 'kettle' })).rejects.toThrow(/cannot be written.*RELNOTES_HOME/);
-    expect(await engine.call('diff', { source: 'kettle', from: '2.0.0' })).toMatchObject({ entryCount: 2 });
+    expect(await diffFrom(engine, 'kettle', '2.0.0')).toMatchObject({ entryCount: 2 });
   });
 });

@@ -43,6 +43,14 @@ describe('a timeline', () => {
     expect((await entryRows(engine, { view: 'timeline', source, filter })).map((row) => row.version)).toEqual(versions);
   });
 
+  test('offers its subjects, most frequent first', async () => {
+    const { engine, source } = await kettleEngine();
+    expect((await engine.call('subjects', { query: { view: 'timeline', source } })).slice(0, 2)).toEqual([
+      { name: 'lid', count: 3 },
+      { name: 'spout', count: 2 },
+    ]);
+  });
+
   test('pages join up, and a row can be asked for by its key', async () => {
     const { engine, source } = await kettleEngine();
     const query = { view: 'timeline', source };
