@@ -9,6 +9,9 @@ export const LIMITS = {
   requestBytes: 100 * MEGABYTE,
   /** All the notes of one source. */
   sourceBytes: 60 * MEGABYTE,
+  /** Lines of one changelog, and its headings and entries together. */
+  changelogLines: 2_000_000,
+  changelogBlocks: 400_000,
   /** A tarball as stored or downloaded. */
   archiveBytes: 200 * MEGABYTE,
   /** The same, unpacked. */
