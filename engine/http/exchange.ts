@@ -12,7 +12,7 @@ import { startWatchdog } from './watchdog.ts';
 
 export type HttpContext = Task & { settings: Settings };
 
-export interface Exchange {
+interface Exchange {
   url: URL;
   headers: Record<string, string>;
   /** Makes it a POST. */

@@ -77,10 +77,16 @@ function whenToRetry(seconds: number): string {
 }
 
 export function connectionFailure(url: URL, error: unknown): RelnotesError {
-  const code = systemCode(error instanceof Error && error.cause ? error.cause : error) ?? '';
+  const code = String(systemCode(rootCause(error)) ?? '');
   const start = `${shown(url)} could not be fetched:`;
   if (DROPPED.test(code)) return new PassingError('network', `${start} the connection was dropped.`);
-  return new RelnotesError('network', `${start} ${causeOf(String(code), url)}`);
+  return new RelnotesError('network', `${start} ${causeOf(code, url)}`);
+}
+
+/** `fetch` wraps a cause once, and a proxy's refusal twice. */
+function rootCause(error: unknown): unknown {
+  const unwrap = (wrapper: unknown): unknown => (wrapper instanceof Error && wrapper.cause) || wrapper;
+  return unwrap(unwrap(error));
 }
 
 function causeOf(code: string, url: URL): string {
@@ -91,6 +97,7 @@ function causeOf(code: string, url: URL): string {
   if (/CERT|UNABLE_TO_VERIFY/.test(code)) {
     return `its certificate is not trusted (${code}). NODE_EXTRA_CA_CERTS names a file of further authorities.`;
   }
+  if (code === 'UND_ERR_ABORTED') return 'the proxy refused the connection. It may need a login in its address.';
   if (code.startsWith('Z_')) return 'its compressed reply is damaged.';
   return `the connection failed${code ? ` (${code})` : ''}. Check the address and any proxy setting.`;
 }

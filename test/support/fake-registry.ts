@@ -5,7 +5,7 @@ import path from 'node:path';
 import { tempFolder } from './folders.ts';
 import { startServer, type Answer } from './web-server.ts';
 
-export interface FakePackage {
+interface FakePackage {
   /** With the date on which each was published. */
   versions: Record<string, string>;
   /** The repository's web address. */

@@ -29,8 +29,6 @@ export interface Answer {
 type Outcome = Answer | ((response: ServerResponse) => void) | undefined;
 type Handler = (request: Received) => Outcome;
 
-export type TestServer = Awaited<ReturnType<typeof startServer>>;
-
 export const signInPage: Answer = {
   headers: { 'content-type': 'text/html' },
   body: '<!DOCTYPE html><html><body><h1>Sign in</h1><input type="password"><p>Version 9.1.0</p></body></html>',

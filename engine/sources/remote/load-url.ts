@@ -1,5 +1,6 @@
 /** Whatever an http(s) address leads to: a file, a tarball, or a page of a code host. */
 
+import { posix } from 'node:path';
 import { RelnotesError } from '../../../parsers/errors.ts';
 import { isSourceFailure } from '../../failure.ts';
 import { basicAuthorization, createClient, isWebPage, type Service } from '../../http/client.ts';
@@ -9,13 +10,13 @@ import { decodeText } from '../../text-file.ts';
 import { isGenericName, isTarballName } from '../file-names.ts';
 import { readInventory } from '../inventory.ts';
 import { readManifest } from '../manifest.ts';
+import { loneDocument } from '../new-snapshot.ts';
 import { readTree } from '../read-tree.ts';
 import type { LoadContext, Release, Snapshot } from '../snapshot.ts';
 import { tarballTree } from '../tarball.ts';
 import { hostOf, knownRepository, probedRepository, SELF_HOSTED_KINDS } from './code-hosts/find-repository.ts';
 import { loadRepository } from './code-hosts/load-repository.ts';
 import { decodePart, placeOf } from './code-hosts/place.ts';
-import { fileSnapshot } from './lone-file.ts';
 import { hasSecretQuery } from './typed-secrets.ts';
 
 const LOGIN_ADVICE =
@@ -53,14 +54,15 @@ export async function loadNamedRepository(
 async function download(url: URL, context: LoadContext): Promise<Snapshot> {
   context.report?.({ message: `Fetching ${shown(url)}` });
   const reply = await createClient(serviceAt(url, context), context).get(shown(url) + url.search);
-  if (isGzip(reply.body)) return tarballSnapshot(url, reply.body, context);
   if (isWebPage(reply)) throw webPageFailure(url, reply);
-  return fileSnapshot(nameOf(url), decodePart(url.pathname), decodeText(reply.body, shown(url)));
+  if (isGzip(reply.body) || isTarballName(url.pathname)) return tarballSnapshot(url, reply.body, context);
+  const file = posix.basename(decodePart(url.pathname)) || url.hostname;
+  return loneDocument(nameOf(url), file, decodeText(reply.body, shown(url)));
 }
 
 export async function tarballSnapshot(url: URL, bytes: Buffer, context: LoadContext): Promise<Snapshot> {
   const tree = await tarballTree(bytes, shown(url), context);
-  const snapshot = await readTree(tree, { name: nameOf(url).replace(/\.(?:tar\.gz|tgz)$/i, '') }, context);
+  const snapshot = await readTree(tree, { name: nameOf(url).replace(/\.(?:tar\.gz|tgz|tar)$/i, '') }, context);
   const version = (await readManifest(tree))?.version;
   const inventory = version && (await readInventory(tree, version));
   return inventory ? { ...snapshot, inventories: [inventory] } : snapshot;

@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import type { ServerResponse } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
+import { connect, type AddressInfo } from 'node:net';
 import path from 'node:path';
+import { pipeline } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import * as v from 'valibot';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { createClient, type Service } from '../../../engine/http/client.ts';
 import type { Progress } from '../../../engine/task.ts';
 import { LIMITS, MEGABYTE } from '../../../parsers/limits.ts';
@@ -227,6 +229,21 @@ describe('the environment', () => {
     expect(proxy.requests[0]?.headers['proxy-authorization']).toBe(`Basic ${btoa('ann:pw')}`);
     expect(await text({ HTTP_PROXY: proxy.url, NO_PROXY: '127.0.0.1' })).toBe('direct');
     await expect(text({ HTTP_PROXY: 'http://ann:pw@[' })).rejects.toThrow(/^HTTP_PROXY is not the address/);
+  });
+
+  test('names a proxy for https, which may ask for a login', async () => {
+    const { tls, env } = await loopbackCertificate();
+    const { url } = await startServer(() => notes, tls);
+    const proxy = createServer().on('connect', (request, socket) => {
+      if (!request.headers['proxy-authorization']) return socket.end('HTTP/1.1 407 Login\r\n\r\n');
+      socket.write('HTTP/1.1 200 OK\r\n\r\n');
+      return pipeline(socket, connect(Number(new URL(url).port), '127.0.0.1'), socket, () => {});
+    });
+    await new Promise<void>((resolve) => proxy.listen(0, '127.0.0.1', resolve));
+    onTestFinished(() => void proxy.close());
+    const host = `127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+    expect(await clientOf({ url }, { ...env, HTTPS_PROXY: `http://ann:pw@${host}` }).text(url)).toBe(notes.body);
+    await expect(clientOf({ url }, { ...env, HTTPS_PROXY: host }).text(url)).rejects.toThrow(/the proxy refused/);
   });
 
   test('names further certificate authorities', async () => {

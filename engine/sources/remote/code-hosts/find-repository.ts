@@ -17,7 +17,7 @@ const TOKEN_LENGTH = 40;
 export function hostOf(url: URL, context: LoadContext): CodeHost | undefined {
   const host = knownHost(url, context.settings.env);
   if (!host || !context.untrusted) return host && withTypedLogin(host, url);
-  const advice = 'An address that a project or a changelog names is sent no token. Add it to the library yourself.';
+  const advice = 'An address that a project or a package names is sent no token. Add it to the library yourself.';
   return { ...host, authorization: undefined, advice };
 }
 

@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { isPrerelease } from '../../../../parsers/version-order.ts';
 import { isSourceFailure } from '../../../failure.ts';
 import { createHoldings, type Holdings } from '../../holdings.ts';
+import { emptySnapshot } from '../../new-snapshot.ts';
 import { tagVersion } from '../../ref-names.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { emptySnapshot } from '../lone-file.ts';
 import type { Repository } from './repository.ts';
 
-/** After this many releases in a row that add nothing to a changelog, it is taken to have the rest. */
-const ENOUGH_IN_A_ROW = 20;
+/** After this many releases in a row that add nothing to a changelog, it is taken to have the rest. Under a page. */
+const ENOUGH_IN_A_ROW = 90;
 
 /**
  * The notes on a host's release pages. With the holdings of a `changelog`, only the final releases that it lacks.

@@ -3,10 +3,11 @@
 import { posix } from 'node:path';
 import { RelnotesError } from '../../../../parsers/errors.ts';
 import type { Task } from '../../../task.ts';
+import { isGenericName } from '../../file-names.ts';
 import { readInventory } from '../../inventory.ts';
+import { loneDocument } from '../../new-snapshot.ts';
 import type { Inventory, Release, Snapshot } from '../../snapshot.ts';
 import { subtree } from '../../tree.ts';
-import { fileSnapshot } from '../lone-file.ts';
 import { ifThere } from '../partial.ts';
 import { readReleases } from './host-releases.ts';
 import { DEFAULT_BRANCH } from './repository-api.ts';
@@ -30,7 +31,7 @@ export async function loadRepository(repository: Repository, task: Task, publish
   const location = await findFolder(repository);
   if (!location) return loadFile(repository);
   const { ref, path: folder } = location;
-  const name = posix.basename(folder) || nameOf(repository);
+  const name = folder.split('/').findLast((part) => !isGenericName(part)) || nameOf(repository);
   const snapshot = await ifThere(readWholeHistory(repository, { name, ref, folder, published }, task));
   if (snapshot) return snapshot;
   // A project may hide its code, and still publish releases.
@@ -59,7 +60,7 @@ async function loadFile(repository: Repository): Promise<Snapshot> {
   for (const { ref, path } of locations(repository)) {
     const text = path ? await ifThere(repository.read(ref, path)) : undefined;
     if (text === undefined) continue;
-    return { ...fileSnapshot(nameOf(repository), path, text), upstream: addressOf(repository) };
+    return { ...loneDocument(nameOf(repository), posix.basename(path), text), upstream: addressOf(repository) };
   }
   throw notFound(repository);
 }

@@ -6,12 +6,12 @@ import { hasCode } from '../../../http/failures.ts';
 import { checkpoint, type Task } from '../../../task.ts';
 import { createHoldings, type Holdings } from '../../holdings.ts';
 import { mergeSnapshots } from '../../merge-snapshots.ts';
+import { emptySnapshot } from '../../new-snapshot.ts';
 import { parseDocument } from '../../parse-document.ts';
 import { readTree, type TreeOptions } from '../../read-tree.ts';
 import { branchLine, releaseBranches } from '../../ref-names.ts';
 import type { Release, Snapshot, SourceDocument } from '../../snapshot.ts';
 import { pathIn, subtree } from '../../tree.ts';
-import { emptySnapshot } from '../lone-file.ts';
 import { ifThere, orProblem } from '../partial.ts';
 import { readReleases } from './host-releases.ts';
 import type { Repository } from './repository.ts';
@@ -34,6 +34,8 @@ interface Reading extends Start {
 /** Tried where a listing cannot be had, or would cost a call for each branch. */
 const USUAL_FILES = ['CHANGELOG.md', 'CHANGELOG.rst', 'changelogs/changelog.yaml', 'changelogs/config.yaml'];
 const MAX_BRANCHES = 50;
+/** Branches that may be listed to no avail. Many projects have dozens, and no changelog in any. */
+const MAX_VAIN_LISTINGS = 3;
 
 export async function readWholeHistory(repository: Repository, start: Start, task: Task): Promise<Snapshot> {
   const reading = { ...start, repository, holdings: createHoldings(), task };
@@ -61,13 +63,15 @@ async function addBranches(reading: Reading, own: Snapshot): Promise<Snapshot> {
   const { repository, folder, name, holdings, task } = reading;
   const problems: Snapshot['problems'] = [];
   const all = await orProblem(allOf(repository.branches()), 'The list of branches', problems);
-  const mainFile = own.documents.find(({ role }) => role === 'changelog')?.path;
-  const files = mainFile ? [mainFile, ...USUAL_FILES] : USUAL_FILES;
+  const files = likelyFiles(own);
   const branches = releaseBranches(all ?? []).filter((branch) => branch.name !== reading.ref);
 
   let snapshot = own;
   let count = 0;
+  let vainListings = 0;
   for (const [done, { name: ref }] of branches.entries()) {
+    const mayList = vainListings < MAX_VAIN_LISTINGS;
+    if (!mayList && !snapshot.documents.some(hasVersions)) break;
     const line = branchLine(ref) ?? '';
     // A branch for one release has nothing more. One for a line may have later patches.
     if (holdings.covers(line) && (releaseNumbers(line).length > 2 || count >= MAX_BRANCHES)) continue;
@@ -79,11 +83,18 @@ async function addBranches(reading: Reading, own: Snapshot): Promise<Snapshot> {
     const options = { name, ref, holdings };
     const usual = await readFiles(reading, ref, files, options);
     snapshot = mergeSnapshots(snapshot, usual);
-    if (holdings.covers(line) || usual.documents.length + usual.problems.length > 0) continue;
+    if (!mayList || holdings.covers(line) || usual.documents.length + usual.problems.length > 0) continue;
     const listed = await orProblem(readTree(subtree(repository.tree(ref), folder), options, task), ref, problems);
     if (listed) snapshot = mergeSnapshots(snapshot, listed);
+    if (!listed?.documents.length) vainListings++;
   }
   return mergeSnapshots(snapshot, { ...emptySnapshot(name), problems });
+}
+
+/** Where another branch should have its notes. A collection's default branch may have only placeholders. */
+function likelyFiles({ documents, upstream }: Snapshot): string[] {
+  const main = documents.find(({ role }) => role === 'changelog')?.path;
+  return main && !upstream?.startsWith('galaxy:') ? [main] : USUAL_FILES;
 }
 
 function readFiles(reading: Reading, ref: string, files: string[], options: TreeOptions): Promise<Snapshot> {

@@ -7,12 +7,12 @@ import { checkpoint } from '../../../task.ts';
 import { createHoldings, type Holdings } from '../../holdings.ts';
 import { readInventory } from '../../inventory.ts';
 import { mergeSnapshots, uniqueReleases } from '../../merge-snapshots.ts';
+import { emptySnapshot } from '../../new-snapshot.ts';
 import { readTree } from '../../read-tree.ts';
 import type { Inventory, LoadContext, Release, Snapshot } from '../../snapshot.ts';
 import { treeOfFiles, type Tree } from '../../tree.ts';
 import { webUrl } from '../address.ts';
 import { loadNamedRepository } from '../load-url.ts';
-import { emptySnapshot } from '../lone-file.ts';
 import { orProblem } from '../partial.ts';
 import { openCollection, type CollectionApi } from './galaxy-api.ts';
 import { galaxyServers, type GalaxyServer } from './servers.ts';
@@ -157,7 +157,13 @@ async function addRepository({ name, published, latest, context }: Reading, own:
   const url = repository && webUrl(repository.trim());
   const lack = `The tarball of ${name} ${latest.version} has no changelog`;
   if (!url) throw new RelnotesError('no-versions', `${lack}, and the collection names no repository.`);
-  const found = await loadNamedRepository(url, `${lack}, and its repository`, context, published);
+  // Anyone can publish a collection that names a private repository.
+  const found = await loadNamedRepository(
+    url,
+    `${lack}, and its repository`,
+    { ...context, untrusted: true },
+    published,
+  );
   const documents = found.documents.map((document) => ({
     ...document,
     file: `repository:${document.file}`,

@@ -8,7 +8,7 @@ import { loadHclReader } from '../../../impact/load-hcl.ts';
 import { userPath, type Settings } from '../../../settings.ts';
 import { readTextFile } from '../../../text-file.ts';
 
-export interface HostConfig {
+interface HostConfig {
   token?: string;
   /** From a `host` block, which stands in for service discovery. */
   services?: Record<string, string | undefined>;

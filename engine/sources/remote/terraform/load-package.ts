@@ -10,12 +10,10 @@ import { loadNamedRepository, tarballSnapshot } from '../load-url.ts';
 import { conventionalRepository, isPublicRegistry, registryPackage, type RegistryPackage } from './package-address.ts';
 import { openPackage, type PackageApi } from './registry-api.ts';
 
-export async function loadPackage(address: string, given: LoadContext): Promise<Snapshot> {
+export async function loadPackage(address: string, context: LoadContext): Promise<Snapshot> {
   const wanted = registryPackage(address);
   if (!wanted) throw new RelnotesError('usage', `${address} is not the address of a provider or module.`);
   const { host, kind, name } = wanted;
-  // A name in a public registry lets a project choose no host: it leads only to its owner's public repository.
-  const context = { ...given, untrusted: given.untrusted && !isPublicRegistry(host) };
 
   await checkpoint(context, { message: `Listing the versions of ${name}` });
   const api = await openPackage(wanted, context);

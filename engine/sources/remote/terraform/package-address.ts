@@ -1,6 +1,6 @@
 /** `terraform:[host/]namespace/name[/system]`, or the same after `opentofu:`. With a system it is a module. */
 
-export const PUBLIC_REGISTRIES = { terraform: 'registry.terraform.io', opentofu: 'registry.opentofu.org' } as const;
+const PUBLIC_REGISTRIES = { terraform: 'registry.terraform.io', opentofu: 'registry.opentofu.org' } as const;
 
 export interface RegistryPackage {
   host: string;

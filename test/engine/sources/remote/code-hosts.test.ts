@@ -182,6 +182,17 @@ describe('github.com without a token', () => {
     expect(server.requests.filter(({ path }) => path.startsWith('/api/'))).toHaveLength(4);
   });
 
+  test('does not spend the quota on release branches that have no changelog', async () => {
+    const branches = Object.fromEntries(Array.from({ length: 70 }, (_, minor) => [`release-1.${minor}`, { a: '' }]));
+    const { server, settings } = await setUp('github', {
+      ...released,
+      branches: { ...released.branches, ...branches },
+    });
+    const snapshot = await loadAsPublic('github', server.url, '/acme/dial', { settings });
+    expect([await versionsOf(snapshot), snapshot.problems]).toEqual([['2.0.0', '1.0.1'], []]);
+    expect(server.requests.filter(({ path }) => path.includes('/git/trees/'))).toHaveLength(4);
+  });
+
   test('still gives the main changelog once the quota is spent, and asks no more', async () => {
     const { server, settings } = await setUp('github');
     const raw = await startCodeHost('github', { 'acme/dial': dial });

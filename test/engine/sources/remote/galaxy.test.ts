@@ -92,6 +92,17 @@ test.each([[{ 'CHANGELOG.md': 'See the repository.' }], [null]])(
   },
 );
 
+test('the repository that a collection names is sent no token', async () => {
+  const host = await startCodeHost(
+    'gitlab',
+    { 'acme/private': { branches: { main: { NEWS: notesOn('1.0.0') } } } },
+    'hush',
+  );
+  const { galaxy } = await setUp({ '1.0.0': { files: {}, repository: `${host.url}/acme/private` } });
+  await expect(load('acme.tools', online({ ...galaxy.env, ...host.env }))).rejects.toThrow(/is sent no token/);
+  expect(host.authorizations()).toEqual([]);
+});
+
 test('a collection with no changelog and no repository says so', async () => {
   const { settings } = await setUp({ '1.0.0': { files: {} } });
   await expect(load('acme.tools', settings)).rejects.toMatchObject(failure('no-versions', /names no repository/));
@@ -116,7 +127,7 @@ describe('configured hubs', () => {
 
   test.each([
     ['token = hush', 'Token hush'],
-    ['username = ann\npassword = hush', `Basic ${btoa('ann:hush')}`],
+    ['username = ann\npassword = hu#sh', `Basic ${btoa('ann:hu#sh')}`],
   ])('are signed in to with %j, but not their storage', async (options, authorization) => {
     const { galaxy } = await setUp(undefined, authorization);
     const snapshot = await load('acme.tools', configured(hubAt(`${galaxy.url}/api`, options)));
@@ -160,7 +171,7 @@ describe('configured hubs', () => {
     const projects = await startServer(() => undefined);
     const settings = configured(hubAt(galaxy.url), { ANSIBLE_GALAXY_SERVER_HUB_TOKEN: 'hush' });
     writeFiles(settings.cwd, { 'ansible.cfg': hubAt(projects.url, `auth_url = ${projects.url}`) });
-    expect(await versionsOf(load('acme.tools', settings, { untrusted: true }))).toEqual(WHOLE);
+    expect(await versionsOf(load('acme.tools', settings))).toEqual(WHOLE);
     expect(projects.requests).toEqual([]);
   });
 });

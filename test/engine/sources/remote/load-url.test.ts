@@ -1,10 +1,10 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { openLibrary } from '../../../../engine/library/library.ts';
 import { tarball } from '../../../support/fake-galaxy.ts';
 import { redirect, signInPage, startFileServer, startServer } from '../../../support/web-server.ts';
 import { failure, load, notesOn, online, versionsOf } from './loading.ts';
-import { readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
 
 const notes = notesOn('1.1.0', '1.0.0');
 
