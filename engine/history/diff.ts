@@ -13,6 +13,9 @@ export interface DiffOptions {
   exist?: boolean;
 }
 
+/** Where one plugin needs a newer one of these, the rest of the package does not. */
+const PLATFORMS = ['ansible-core', 'python'];
+
 /** `from` and `to` are as typed. Throws where one is unknown, naming the nearest. */
 export function diffHistory(history: History, from: string, to: string = 'latest', options: DiffOptions = {}): Diff {
   const known = pointsOf(history);
@@ -50,8 +53,9 @@ export function diffHistory(history: History, from: string, to: string = 'latest
 /** `entries` are newest first, so of equal minimums the one that came first is kept. */
 function finalRequirements(entries: DiffEntry[]): Diff['requirements'] {
   const highest = new Map<string, Diff['requirements'][number]>();
-  for (const { requirements = [], version } of entries) {
+  for (const { requirements = [], subjects, version } of entries) {
     for (const requirement of requirements) {
+      if (subjects.length > 0 && PLATFORMS.includes(requirement.name)) continue;
       const other = highest.get(requirement.name);
       if (!other || compareVersions(requirement.minimum, other.minimum) >= 0) {
         highest.set(requirement.name, { ...requirement, version });

@@ -3,7 +3,8 @@
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { checkFileSize, readTextFile } from '../text-file.ts';
-import { isGenericName, notesFile } from './file-names.ts';
+import { isGenericName } from './file-names.ts';
+import { loneDocument } from './new-snapshot.ts';
 import type { Inventory, LoadContext, Origin, Snapshot } from './snapshot.ts';
 
 /** Whether the origin is on this machine's disks. Pasted text is neither there nor remote. */
@@ -57,15 +58,13 @@ export function watchedPaths(origin: Origin, snapshot: Snapshot): string[] {
 }
 
 async function fileSnapshot(file: string): Promise<Snapshot> {
+  if (file.endsWith('.bundle')) {
+    throw new RelnotesError('unreadable', `${file} is a git bundle. Run git clone on it, and open the clone.`);
+  }
   const text = await readTextFile(file);
   const names = file.split(path.sep);
   const owner = names.findLastIndex((name) => !isGenericName(name));
   const isCollection = names[owner - 2] === 'ansible_collections';
   const name = isCollection ? `${names[owner - 1]}.${names[owner]}` : names[owner] || path.basename(file);
   return { ...loneDocument(name, path.basename(file), text), upstream: isCollection ? `galaxy:${name}` : undefined };
-}
-
-function loneDocument(name: string, file: string, text: string): Snapshot {
-  const role = notesFile(file)?.role ?? 'changelog';
-  return { name, documents: [{ file, path: file, role, text }], releases: [], inventories: [], problems: [] };
 }

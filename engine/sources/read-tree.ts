@@ -7,6 +7,7 @@ import { parseChangelogConfig, parseChangelogIndex, type ChangelogIndex } from '
 import { mayHoldNotes, notesFile, type NotesFile } from './file-names.ts';
 import { createHoldings, type Holdings } from './holdings.ts';
 import { readManifest } from './manifest.ts';
+import { emptySnapshot } from './new-snapshot.ts';
 import { parseDocument } from './parse-document.ts';
 import type { Snapshot, SourceDocument } from './snapshot.ts';
 import { checkFileCount, pathIn, type Tree } from './tree.ts';
@@ -44,7 +45,7 @@ const FRAGMENT = /^[^.].*\.ya?ml$/i;
 /** A file that cannot be read is one of the snapshot's `problems`. A root that cannot be listed throws. */
 export async function readTree(tree: Tree, options: TreeOptions, task: Task = {}): Promise<Snapshot> {
   const { name, ref, holdings = createHoldings(), fragments = ref === undefined } = options;
-  const snapshot: Snapshot = { name, documents: [], releases: [], inventories: [], problems: [] };
+  const snapshot = emptySnapshot(name);
   const reading: Reading = { tree, ref, holdings, snapshot, task };
 
   const files = await listFiles(reading);

@@ -90,7 +90,7 @@ describe('backports', () => {
 test('gives the final minimum of each requirement', async () => {
   const history = await historyOf(
     notes({
-      '3.0.0': ['The collection now requires Python 3.10 or later.'],
+      '3.0.0': ['The collection now requires Python 3.10 or later.', 'brew - now requires Python 3.13 or later.'],
       '2.0.0': ['The collection now requires Python 3.9 or later.', 'It now requires ansible-core 2.15 or later.'],
       '1.0.0': [],
     }),

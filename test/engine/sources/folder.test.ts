@@ -191,6 +191,11 @@ describe('bad input', () => {
     expect(problems).toEqual([expect.stringContaining('binary'), expect.stringContaining('over the limit')]);
   });
 
+  test('says how to open a git bundle', async () => {
+    const folder = tempFolder({ 'kettle.bundle': '# v2 git bundle\n' });
+    await expect(openLocal(path.join(folder, 'kettle.bundle'))).rejects.toThrow('Run git clone on it');
+  });
+
   test('refuses more files than the limit', async () => {
     const files = Array.from({ length: LIMITS.files + 1 }, (_, index) => ({ path: `docs/${index}.png` }));
     const tree = treeOfFiles(files, async () => '');
