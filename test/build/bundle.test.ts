@@ -13,7 +13,8 @@ test('the Node bundles load only each other, Node and Electron', async () => {
   const code = chunks.map((name) => readFileSync(path.join(folder, name), 'utf8')).join('\n');
   const statements = code.replaceAll(/^\s*(?:\/?\*|\/\/).*/gm, '');
   const required = new Set([...statements.matchAll(/\brequire\("([^"]+)"\)/g)].map((match) => match[1]!));
-  expect([...required].filter((name) => !isBuiltin(name) && !chunks.includes(name.slice(2)))).toEqual(['electron']);
+  const isAtHand = (name: string) => name.startsWith('node:') || isBuiltin(name) || chunks.includes(name.slice(2));
+  expect([...required].filter((name) => !isAtHand(name))).toEqual(['electron']);
   // The launcher gives a chunk no `import()`.
   expect(statements.match(/.*[\s(=]import\(.*/g)).toBeNull();
 });
