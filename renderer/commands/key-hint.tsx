@@ -12,13 +12,15 @@ export function Keys({ keys }: { keys: string }): ReactNode {
   );
 }
 
-/** A command's key, shown beside a control that already has a name. */
+/** A command's key, beside a control that already has a name. The style sheet draws it, so it is no part of that name. */
 export function KeyHint({ command }: { command: CommandId }): ReactNode {
-  const keys = COMMANDS[command].keys?.[0];
+  const [keys] = COMMANDS[command].keys ?? [];
   return (
     keys && (
-      <span className="key-hint" aria-hidden>
-        <Keys keys={keys} />
+      <span className="keys" aria-hidden>
+        {keyLabels(keys).map((label) => (
+          <kbd key={label} data-key={label} />
+        ))}
       </span>
     )
   );

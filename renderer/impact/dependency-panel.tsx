@@ -93,7 +93,7 @@ function DependencyCard({ route, dependency, keyed }: DependencyCardProps): Reac
             </button>
           </Fact>
         )}
-        {newestAllowed && <Fact name="Allows">up to {newestAllowed}</Fact>}
+        {newestAllowed && newestAllowed !== constraint && <Fact name="Allows">up to {newestAllowed}</Fact>}
         {newest && <Fact name="Newest">{newest}</Fact>}
       </dl>
     </div>

@@ -1,4 +1,4 @@
-import { ArrowRight } from 'lucide-react';
+import { ArrowRight, ChevronDown } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
 import type { Evidence, Place } from '../../engine/api.ts';
 import { plural } from '../../parsers/wording.ts';
@@ -19,6 +19,7 @@ const EVIDENCE_LABELS: Readonly<Record<Evidence['type'], string>> = {
 };
 
 const PLACES_AT_FIRST = 4;
+const LONG_PASSAGE = 500;
 
 interface FindingLineProps {
   row: FindingRow;
@@ -31,6 +32,7 @@ export const FindingLine = memo(function FindingLine({ row, project, selected }:
   const { kind, guessed, subject, version, text, why, replacement, evidence, uses } = finding;
   const { source } = dependency;
   const [first, ...more] = evidence;
+  const [showMore, setShowMore] = useState(false);
   const mark = useMark(row);
   const tabIndex = selected ? 0 : -1;
   return (
@@ -40,28 +42,37 @@ export const FindingLine = memo(function FindingLine({ row, project, selected }:
         <div className="tags">
           <KindTag kind={kind} guessed={guessed} />
           {subject && source && <SubjectLink source={source} subject={subject} tabIndex={tabIndex} />}
+          {replacement && (
+            <span className="finding-replacement">
+              <ArrowRight /> use <code>{replacement}</code>
+            </span>
+          )}
           <span className="count finding-origin">
             {dependency.name} {version}
           </span>
         </div>
-        <p className="finding-why">{why}</p>
-        {replacement && (
-          <p className="finding-replacement">
-            <ArrowRight /> Use <code>{replacement}</code>
-          </p>
-        )}
-        {uses.length > 0 && <Places places={uses} project={project} tabIndex={tabIndex} />}
-        {first ? <EvidenceLine evidence={first} source={source} tabIndex={tabIndex} /> : <p>{text}</p>}
-        {more.length > 0 && (
-          <details>
-            <summary className="count" tabIndex={tabIndex}>
-              {plural(more.length, 'more piece')} of evidence
-            </summary>
-            {more.map((each, index) => (
-              <EvidenceLine key={index} evidence={each} source={source} tabIndex={tabIndex} />
-            ))}
-          </details>
-        )}
+        <Passage text={text} markup={first?.markup} tabIndex={tabIndex} />
+        <div className="places">
+          <p>{why.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}</p>
+          <Places places={uses} project={project} tabIndex={tabIndex} />
+        </div>
+        <div className="finding-evidence count">
+          {first && <EvidenceLabel evidence={first} source={source} tabIndex={tabIndex} />}
+          {more.length > 0 && (
+            <button type="button" aria-expanded={showMore} tabIndex={tabIndex} onClick={() => setShowMore(!showMore)}>
+              {plural(more.length, 'more piece')} of evidence <ChevronDown />
+            </button>
+          )}
+        </div>
+        {showMore &&
+          more.map((each, index) => (
+            <blockquote key={index} className="evidence">
+              <Passage text={each.text} markup={each.markup} tabIndex={tabIndex} />
+              <div className="finding-evidence count">
+                <EvidenceLabel evidence={each} source={source} tabIndex={tabIndex} />
+              </div>
+            </blockquote>
+          ))}
         <MarkRemarks mark={mark} />
       </div>
     </div>
@@ -73,7 +84,7 @@ export function showEvidence(source: string | undefined, { file, line, endLine }
   return () => showSourceLines({ source, file, line, endLine: endLine ?? line });
 }
 
-function EvidenceLine({
+function EvidenceLabel({
   evidence,
   source,
   tabIndex,
@@ -82,20 +93,28 @@ function EvidenceLine({
   source?: string;
   tabIndex: number;
 }): ReactNode {
-  const { type, version, text, markup } = evidence;
   const show = showEvidence(source, evidence);
-  const label = `${EVIDENCE_LABELS[type]}, ${version}`;
+  const label = `${EVIDENCE_LABELS[evidence.type]}, ${evidence.version}`;
+  return show ? (
+    <button type="button" title="Show the source lines" tabIndex={tabIndex} onClick={show}>
+      {label}
+    </button>
+  ) : (
+    <span>{label}</span>
+  );
+}
+
+/** A guide's topic can be pages long, and must not push the project's own lines out of sight. */
+function Passage({ text, markup, tabIndex }: Pick<Evidence, 'text' | 'markup'> & { tabIndex: number }): ReactNode {
+  const [whole, setWhole] = useState(text.length < LONG_PASSAGE);
+  if (whole) return markup ? <RichText markup={markup} fallback={text} /> : <p>{text}</p>;
   return (
-    <blockquote className="evidence">
-      {markup ? <RichText markup={markup} fallback={text} /> : <p>{text}</p>}
-      {show ? (
-        <button type="button" className="count" title="Show the source lines" tabIndex={tabIndex} onClick={show}>
-          {label}
-        </button>
-      ) : (
-        <span className="count">{label}</span>
-      )}
-    </blockquote>
+    <p>
+      {text.slice(0, text.lastIndexOf(' ', LONG_PASSAGE / 2))}…{' '}
+      <button type="button" className="link" tabIndex={tabIndex} onClick={() => setWhole(true)}>
+        Read on
+      </button>
+    </p>
   );
 }
 
@@ -110,7 +129,7 @@ function Places({
 }): ReactNode {
   const [showAll, setShowAll] = useState(places.length <= PLACES_AT_FIRST + 1);
   return (
-    <div className="places">
+    <>
       {(showAll ? places : places.slice(0, PLACES_AT_FIRST)).map((place) => (
         <button
           key={`${place.file}:${place.line}`}
@@ -130,6 +149,6 @@ function Places({
           Show all {places.length} places
         </button>
       )}
-    </div>
+    </>
   );
 }

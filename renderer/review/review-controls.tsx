@@ -69,6 +69,11 @@ export function ReviewControls({ selection, disabled, ...progressProps }: Review
     <>
       <Progress {...progressProps} />
       <span className="spacer" />
+      {!selected && progressProps.progress.total > 0 && (
+        <span className="count select-hint">
+          <KeyHint command="next" /> selects an entry
+        </span>
+      )}
       <div className="mark-actions" role="group" aria-label="Mark the selection">
         {STATUSES.map((status) => (
           <Button

@@ -43,8 +43,8 @@ function appOn(browser: Browser, bench: Bench) {
   return {
     add: (...sources: string[]) => start('add', ...sources).finished,
 
-    /** Starts a new engine and a new browser profile on a source, and tells `use` how long that took. */
-    async open<Result>(source: string, use: (page: Page, started: number) => Promise<Result>): Promise<Result> {
+    /** Starts a new engine and a new browser profile on a source, and tells `measure` how long that took. */
+    async open<Result>(source: string, measure: (page: Page, started: number) => Promise<Result>): Promise<Result> {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
       await page.addInitScript(PROBES);
       const began = Date.now();
@@ -52,7 +52,7 @@ function appOn(browser: Browser, bench: Bench) {
       try {
         await page.goto(await server.address());
         const usable = await page.evaluate<number>('usable.then((time) => performance.timeOrigin + time)');
-        return await use(page, usable - began);
+        return await measure(page, usable - began);
       } finally {
         await page.close();
         await server.stop();
