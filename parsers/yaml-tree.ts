@@ -52,10 +52,15 @@ interface OpenNode {
   countBefore: number;
 }
 
+const DEEP_INDENT = ' '.repeat(80);
+/** How much text may be read in all while indentation is put right. */
+const REREAD_LENGTH = 5_000_000;
+
 const NULL = /^(?:~|null|Null|NULL|)$/;
 
 /** One node for each document in the text. Throws a `YamlError`. */
-export function parseYaml(text: string): YamlNode[] {
+export function parseYaml(written: string): YamlNode[] {
+  const { text, events } = readEvents(written);
   const lineAt = lineCounter(text);
   const documents: YamlNode[] = [];
   const open: OpenNode[] = [];
@@ -68,7 +73,7 @@ export function parseYaml(text: string): YamlNode[] {
     open.at(-1)?.children.push(node);
   };
 
-  for (const event of readEvents(text)) {
+  for (const event of events) {
     if (event.type === EVENT_ID.DOCUMENT) {
       open.push({ type: 'document', children: documents, line: 1, anchor: '', countBefore: 0 });
     } else if (event.type === EVENT_ID.POP) {
@@ -121,12 +126,25 @@ export function yamlPairs(node: YamlNode | undefined): YamlPair[] {
   return node?.type === 'map' ? node.pairs : [];
 }
 
-function readEvents(text: string): ReturnType<typeof parseEvents> {
-  try {
-    return parseEvents(text, { maxDepth: LIMITS.nesting });
-  } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    throw new YamlError(error.reason, error.mark && error.mark.line + 1);
+/**
+ * Ansible's own reader lets a quoted string or a `[…]` go on at any indentation, which YAML 1.2 does not. There,
+ * indentation means nothing, so such a line is indented and the text read again.
+ */
+function readEvents(written: string): { text: string; events: ReturnType<typeof parseEvents> } {
+  let text = written;
+  for (let read = 0; ; read += text.length) {
+    try {
+      return { text, events: parseEvents(text, { maxDepth: LIMITS.nesting }) };
+    } catch (error) {
+      if (!(error instanceof YAMLException)) throw error;
+      const { reason, mark } = error;
+      const start = text.lastIndexOf('\n', mark?.position) + 1;
+      const rest = text.slice(start);
+      if (reason !== 'deficient indentation' || rest.startsWith(DEEP_INDENT) || read > REREAD_LENGTH) {
+        throw new YamlError(reason, mark && mark.line + 1);
+      }
+      text = text.slice(0, start) + DEEP_INDENT + rest;
+    }
   }
 }
 

@@ -24,3 +24,9 @@ test('refuses aliases that expand hugely', () => {
   const levels = Array.from({ length: 9 }, (_, n) => `l${n + 1}: &l${n + 1} [${Array(9).fill(`*l${n}`).join(', ')}]`);
   expect(() => parseYaml(`l0: &l0 x\n${levels.join('\n')}`)).toThrow(/aliases expand/);
 });
+
+test('reads strings and lists that go on at any indentation, as Ansible does', () => {
+  const [root] = parseYaml("task:\n  text: 'one\n\ttwo'\n  list: [\n    a,\n  ]\n  last: b\n");
+  expect(yamlText(root, 'task', 'text')).toBe('one two');
+  expect(yamlAt(root, 'task', 'last')).toMatchObject({ value: 'b', line: 7 });
+});
