@@ -41,14 +41,16 @@ export function currentVersion(dependency: Dependency, versions: string[], chose
   const oldest: Resolved = known.at(-1) ?? resolved[0] ?? { version: null, basis: 'not declared' };
 
   // A module that several roots call counts at the oldest of their versions, as does one whose version is unknown.
+  // So does one with no constraint of its own, which is unlikely to be ahead of the rest.
   const since = new Map<Use, string>();
   for (const { scope, version } of [...known, ...resolved.filter((each) => each.version === null)]) {
-    for (const use of scope.uses) since.set(use, version ?? oldest.version ?? '0');
+    for (const use of scope.uses) since.set(use, (isFree(scope) ? null : version) ?? oldest.version ?? '0');
   }
-  const differs = known[0]?.version !== known.at(-1)?.version;
+  const highest = known.find(({ scope }) => !isFree(scope))?.version ?? oldest.version;
   return {
     version: oldest.version,
-    basis: differs ? `${oldest.basis}; other parts of the project have up to ${known[0]?.version}` : oldest.basis,
+    basis:
+      highest === oldest.version ? oldest.basis : `${oldest.basis}; other parts of the project have up to ${highest}`,
     assumed: oldest.matched === true && oldest.version === highestMatch(dialectOf(dependency), [], versions),
     uses: Array.from(since, ([use, version]) => ({ ...use, since: version })),
   };
@@ -69,6 +71,10 @@ export function newestAllowed(dependency: Dependency, versions: string[]): strin
 export function constraintText({ scopes }: Dependency): string | null {
   const texts = scopes.map(({ constraints, ref }) => ref ?? [...new Set(constraints)].join(', '));
   return [...new Set(texts)].filter((text) => text !== '').join('; ') || null;
+}
+
+function isFree({ constraints, ref, installed }: Scope): boolean {
+  return constraints.length === 0 && ref === undefined && installed === undefined;
 }
 
 function joined(dialect: Dialect, texts: string[]): Constraint | undefined {

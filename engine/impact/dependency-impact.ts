@@ -67,7 +67,8 @@ export async function dependencyImpact(
 
 /** A module's notes may raise the version of a provider that it needs. */
 function providerRequirements({ dependencies }: Project): ToolRequirement[] {
-  return dependencies.flatMap(({ type, name, scopes, declaredAt: [site] }) => {
+  return dependencies.flatMap(({ type, name, scopes, declaredAt }) => {
+    const site = declaredAt.find(({ file }) => !file.endsWith('.hcl'));
     const constraint = scopes[0]?.constraints.join(', ');
     return type === 'provider' && site && constraint ? [{ ...site, name, constraint }] : [];
   });

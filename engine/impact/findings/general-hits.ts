@@ -6,6 +6,7 @@ import type { Requirement } from '../../../parsers/model.ts';
 import type { ToolRequirement } from '../../../parsers/project/model.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
 import { groupBy } from '../../views/grouping.ts';
+import { isLoss } from '../reading/actions.ts';
 import type { Claim } from '../reading/claims.ts';
 import type { Hit, Upgrade } from './hit.ts';
 import type { Holdings } from './holdings.ts';
@@ -22,11 +23,15 @@ export function generalHit(note: Note, claims: Claim[], { dependency, history }:
   const { entry } = note;
   const declared = isRisky(entry.kind);
   if (note.type === 'guide' && !entry.requirements && !isChangeForAll(note, claims)) return [];
-  // Among a release's fixes and features, a guess at what concerns everyone is mostly wrong.
-  if (!declared && !entry.requirements && (entry.kind === 'fixed' || entry.kind === 'added')) return [];
+  // Among a release's fixes, features and summaries, a guess at what concerns everyone is mostly wrong.
+  const isSummary = entry.form === 'prose' && entry.kind === 'note';
+  if (!declared && !entry.requirements && (entry.kind === 'fixed' || entry.kind === 'added' || isSummary)) return [];
+  const gone = claims
+    .slice(0, 1)
+    .flatMap(({ action, options }) => (isLoss(action) ? options.map(({ path }) => `all ${path}`) : []));
   const hit: Hit = {
     level: 'general',
-    keys: [entry.id],
+    keys: [...gone, entry.id],
     kind: declared ? entry.kind : (entry.hints[0] ?? 'breaking'),
     ...(!declared && { guessed: true }),
     text: entry.title ?? entry.text,
@@ -40,10 +45,11 @@ export function generalHit(note: Note, claims: Claim[], { dependency, history }:
 }
 
 /** A guide also explains how to pin a version, or how to go back. */
-function isChangeForAll({ entry }: Note, [first]: Claim[]): boolean {
-  const { title, group = '' } = entry;
+function isChangeForAll({ entry, section = '' }: Note, [first]: Claim[]): boolean {
+  const { title, group = section } = entry;
   if (isRisky(entry.kind)) return true;
-  if (title === undefined || HOW_TO_UPGRADE.test(title)) return false;
+  // A topic's own sub-topics only go into detail.
+  if (title === undefined || HOW_TO_UPGRADE.test(title) || group !== section) return false;
   const titleSaysSo = first?.text.replaceAll('`', '') === title || /\b(?:changes|retirement)\b/i.test(title);
   return (
     /^provider\b/i.test(title) ||

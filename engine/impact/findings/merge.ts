@@ -12,7 +12,7 @@ const LEVELS: readonly Level[] = ['affected', 'check', 'general'];
 const EVIDENCE_TYPES: readonly Evidence['type'][] = ['entry', 'routing', 'guide', 'plugin-list'];
 const MAX_REASONS = 3;
 
-/** By level, then newest first. */
+/** By level; then what is declared before what is guessed, what is gone before what will go, and newest first. */
 export function mergeHits(hits: Hit[], placesOf: (sites: Site[]) => Place[]): Finding[] {
   const ended = new Set(hits.filter(({ ends }) => ends).map(({ subjectKey }) => subjectKey));
   const alive = hits.filter(({ subjectKey, keys }) => !ended.has(subjectKey) || keys[0] === subjectKey);
@@ -23,9 +23,13 @@ export function mergeHits(hits: Hit[], placesOf: (sites: Site[]) => Place[]): Fi
   const byLead = groupBy(breaks, ([lead]) => [
     JSON.stringify([lead?.level, lead?.text, lead?.replacement, lead?.level === 'general' && lead.keys]),
   ]);
-  return [...byLead.values()]
-    .flatMap((same) => findingOf(same.flat(), placesOf) ?? [])
-    .sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level) || compareVersions(b.version, a.version));
+  return [...byLead.values()].flatMap((same) => findingOf(same.flat(), placesOf) ?? []).sort(compareFindings);
+}
+
+function compareFindings(a: Finding, b: Finding): number {
+  const rank = ({ level, guessed, kind }: Finding): number =>
+    LEVELS.indexOf(level) * 4 + (guessed ? 2 : 0) + (kind === 'breaking' || kind === 'removed' ? 0 : 1);
+  return rank(a) - rank(b) || compareVersions(b.version, a.version);
 }
 
 function connected(hits: Hit[]): Hit[][] {
@@ -100,7 +104,7 @@ function findingOf(hits: Hit[], placesOf: (sites: Site[]) => Place[]): Finding |
     subject: subjects.size > 0 ? [...subjects].join(', ') : undefined,
     // A redirect is exact, where a note's wording is read by rule.
     replacement: (
-      hits.find((hit) => hit.evidence.type === 'routing' && hit.replacement) ?? hits.find((hit) => hit.replacement)
+      hits.find((hit) => hit.evidence.type === 'routing' && hit.replacement) ?? peers.find((hit) => hit.replacement)
     )?.replacement,
     evidence: [...evidence.values()],
     uses: placesOf(peers.flatMap(({ sites }) => sites)),

@@ -37,7 +37,10 @@ export function restoredIn(
               : each.containers.length === 0 && each.options.some((option) => option.path === path)) &&
             subjects
               .audienceOf(later, each)
-              .subjects.some((target) => target.subject === subject && target.closeness === 'named'),
+              .subjects.some(
+                (target) =>
+                  target.subject === subject && (target.closeness === 'named' || claim?.action === 'deprecated'),
+              ),
         );
         if (brings) return version;
       }

@@ -17,7 +17,8 @@ export interface Verdict {
 }
 
 /** None where the use has nothing that the claim names. */
-export function verdictsOf(claim: Claim, use: Use): Verdict[] {
+export function verdictsOf(claim: Claim, whole: Use): Verdict[] {
+  const use = sideFor(claim, whole);
   if (claim.absent.some((path) => settings(use, path).length > 0)) return [];
   if (claim.together && !claim.options.every((name) => find(name, claim, use).sure.length > 0)) return [];
   const conditions = claim.conditions.map((condition) => holds(condition, use));
@@ -26,6 +27,13 @@ export function verdictsOf(claim: Claim, use: Use): Verdict[] {
   return conditions.length === 0 || conditions.includes(true)
     ? verdicts
     : verdicts.map((each) => ({ ...each, outcome: 'unsure' }));
+}
+
+/** A resource's arguments can be read back as attributes. Elsewhere, an input and an output only share a name. */
+function sideFor({ side }: Claim, use: Use): Use {
+  // A role's options are all the variables of the project, and never results.
+  if (side === undefined || ['resource', 'data', 'role'].includes(use.type)) return use;
+  return { ...use, options: use.options.filter(({ read = false }) => read === (side === 'output')) };
 }
 
 function unconditional(claim: Claim, use: Use): Verdict[] {
@@ -43,11 +51,16 @@ function unconditional(claim: Claim, use: Use): Verdict[] {
     const path = name.path ?? '';
     if (sure.length > 0) return [{ outcome: 'hit', path, sites: sure, because: doing(sure) }];
     if (maybe.length > 0)
-      return [{ outcome: 'unsure', path, sites: maybe, because: `${doing(maybe)}, which may be another ${path}` }];
+      return [
+        {
+          outcome: 'unsure',
+          path,
+          sites: maybe,
+          because: `${doing(maybe)}, which may not be the ${path} that is meant,`,
+        },
+      ];
     const hidden = isLoss(claim.action) && use.open;
-    return hidden
-      ? [{ outcome: 'unsure', path, sites: [use], because: `may set ${path} where it cannot be seen` }]
-      : [];
+    return hidden ? [{ outcome: 'unsure', path, sites: [use], because: `may set ${path} through an expression` }] : [];
   });
 }
 
@@ -128,9 +141,8 @@ function missingVerdict(path: string, claim: Claim, use: Use): Verdict | undefin
   if (settings(use, path).length > 0 || path.includes('*')) return undefined;
   const sites = parent === '' ? [use] : settings(use, parent);
   if (sites.length === 0) return undefined;
-  if (use.open || mayHide(use.options, path))
+  if (use.open || claim.qualified || mayHide(use.options, path))
     return { outcome: 'unsure', path, sites, because: `may leave ${path} unset` };
-  const because =
-    claim.action === 'default' ? `does not set ${path}, and so relies on its default` : `does not set ${path}`;
+  const because = claim.action === 'default' ? `relies on the default of ${path}` : `does not set ${path}`;
   return { outcome: 'hit', path, sites, because };
 }

@@ -33,7 +33,7 @@ const ACTIONS: [Action, RegExp][] = [
       String.raw`(?<!\b(?:be|being|that were) )\bremoved\b|\bremoval of`,
       String.raw`(?:^|[:-] |\band )(?:remove|delete|drop|tombstone)s?\b`,
       '^dropped|(?:been|has) (?:dropped|deleted|retired)',
-      'no longer (?:be )?(?:exists?|supported|available|accept|allowed|valid|returned|returns|provided|works?)',
+      'no longer (?:be )?(?:exists?|support|available|accept|allow|valid|return|provided|works?|(?:has|have|takes?) (?:the|an?) ¤)',
     ),
   ],
   ['deprecated', anyOf('(?<!un|the |this |these )deprecat', String.raw`\bbe(?:ing)? removed`)],
@@ -49,6 +49,7 @@ const ACTIONS: [Action, RegExp][] = [
     'required',
     anyOf(
       String.raw`(?<!no longer |not )\b(?:required|mandatory)\b(?! to (?!be (?:set|specified|consistent)))`,
+      'now requires (?:the |an? )?¤',
       'must (?:now )?be (?:set|specified|configured|provided)',
     ),
   ],
@@ -82,6 +83,9 @@ const SPEAKS_OF_OPTIONS = anyOf(
   String.raw`^(?:(?!removed|deprecated|replaced|superseded|moved).)*\b(?!alias)${OPTION_WORD}\b`,
 );
 
+const ONLY_SUBJECTS = /^(?:[§,: ]|and\b|resource|data source)*(?:$|[-–(]|use\b)/i;
+const ABOUT_SUBJECT = anyOf(`^${THING} (?:is|are|was|were|has|have) `);
+
 export function actionIn(skeleton: string): Action | undefined {
   // The reason for a removal may speak of anything.
   const claim = skeleton.replace(/(?<=removed|deprecated),? (?:since|because|as (?:it|they|the)|in favou?r)\b.*/i, '');
@@ -96,4 +100,12 @@ export function isLoss(action: Action | undefined): boolean {
 /** Whether it is a module, plugin or resource as a whole that goes. `isFirst` says that no claim came before. */
 export function losesSubject(skeleton: string, isFirst: boolean): boolean {
   return (SUBJECT_IS_GONE.test(skeleton) || (isFirst && NO_OBJECT.test(skeleton))) && !SPEAKS_OF_OPTIONS.test(skeleton);
+}
+
+/** The same, for a sentence with no such verb, under a heading that says something is gone. */
+export function namesOnlySubject(skeleton: string): boolean {
+  return (
+    ONLY_SUBJECTS.test(skeleton) ||
+    (ABOUT_SUBJECT.test(skeleton) && !/¤/.test(skeleton) && !SPEAKS_OF_OPTIONS.test(skeleton))
+  );
 }

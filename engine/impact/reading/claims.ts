@@ -1,6 +1,6 @@
 /** What an entry says has happened, and to what, sentence by sentence. */
 
-import { actionIn, isLoss, losesSubject, type Action } from './actions.ts';
+import { actionIn, isLoss, losesSubject, namesOnlySubject, type Action } from './actions.ts';
 import { namesIn, recommends, type Name, type Role, type SubjectReader } from './names.ts';
 import type { Statement } from './statements.ts';
 
@@ -15,6 +15,10 @@ export interface Claim {
   options: Name[];
   /** It is about having all of those options at once. */
   together: boolean;
+  /** Whether it speaks of what is passed in or of what comes back, where it says. */
+  side?: 'input' | 'output';
+  /** It stands under a label that these rules do not understand, such as the name of a sub-module. */
+  qualified?: boolean;
   /** The blocks or options that those are in. */
   containers: string[];
   /** It is these values that the change is about, not the options as such. */
@@ -39,7 +43,6 @@ const ADVICE =
 const OPENS_WITH_NAME =
   /^(?:(?:the|changes to(?: the)?|changing|field|argument|property|attribute|value of) ){0,3}[¤§]/i;
 const BARE_NAME = /^`[^`]*`(?:$|:| [-–=]|,| and| or| \(| (?:resource|data source)\b)/;
-const ONLY_SUBJECTS = /^(?:[§,: ]|and\b|resource|data source)*(?:$|[-–(]|use\b)/i;
 const TOGETHER = /at the same time|mutually exclusive|\bconflict|together/i;
 
 /** `declared` is what the entry's section says has happened, for an opening sentence that does not say. */
@@ -66,13 +69,14 @@ export function claimsOf(statements: Statement[], readSubject: SubjectReader, de
       continue;
     }
     const isBorrowed = lead !== undefined || (sentence.action === undefined && isLoss(action));
-    const isWhole = isBorrowed ? ONLY_SUBJECTS.test(sentence.skeleton) : losesSubject(sentence.skeleton, !last);
+    const isWhole = isBorrowed ? namesOnlySubject(sentence.skeleton) : losesSubject(sentence.skeleton, !last);
     const claim = claimOf(
       isBorrowed ? withoutRemark(sentence) : sentence,
       action,
       isLoss(action) && isWhole && settled !== 'heading',
     );
-    claims.push({ ...claim, text: lead ? `${lead.text} ${statement.text}` : statement.text });
+    const text = lead ? `${lead.text} ${statement.text}` : statement.text;
+    claims.push({ ...claim, text, side: sideOf(text), qualified: statement.nested && !lead });
     if (claim.options.length > 0) settled ??= block;
   }
   return claims;
@@ -118,7 +122,6 @@ function claimOf({ text, names, skeleton }: Sentence, action: Action, whole: boo
   const pathsAs = (role: Role): string[] => withRole(role).flatMap(({ path }) => path ?? []);
 
   const values = withRole('value').map((name) => name.text.replace(/^["']|["']$/g, ''));
-  const valuesGo = action !== 'default' && action !== 'required' && (isLoss(action) || /no longer|not /.test(skeleton));
   const [targets, containers, conditions] = [optionsAs('target'), optionsAs('container'), optionsAs('condition')];
   const options = [targets, containers, conditions].find((some) => some.length > 0) ?? [];
   // "Removed the hashing of `key`" does not remove `key`.
@@ -137,11 +140,18 @@ function claimOf({ text, names, skeleton }: Sentence, action: Action, whole: boo
     options: whole || isBeyondRules ? [] : options,
     together: TOGETHER.test(skeleton),
     containers: options === targets && !/\balias/i.test(skeleton) ? pathsAs('container') : [],
-    values: valuesGo && !isBeyondRules ? values : [],
+    values: isLoss(action) && !isBeyondRules ? values : [],
     conditions: options === conditions ? [] : conditions,
     absent: [...pathsAs('absent'), ...(/\bwith(?:out| no) (\w+)/.exec(skeleton)?.slice(1) ?? [])],
     replacements: textsOf(withRole('replacement')),
   };
+}
+
+function sideOf(text: string): Claim['side'] {
+  const words = text.replace(/`[^`]*`/g, '');
+  const isOutput = /\b(?:outputs?(?![- ]only)|return(?:s|ed)?|results?)\b/i.test(words);
+  const isInput = /\b(?:variables?|inputs?|options?|param(?:eter)?s?|arguments?|alias(?:es)?)\b/i.test(words);
+  return isInput === isOutput ? undefined : isInput ? 'input' : 'output';
 }
 
 /** The names in "Use `a` instead" or "`a` should be used instead". */

@@ -62,6 +62,8 @@ const ABSENT_AFTER = /^ (?:is|are) (?:not (?:set|specified|provided|given)|unset
 const CONTAINER_CUE = new RegExp(
   String.raw`\b(?:in|on|from|within|under|inside|of|for)(?: (?:the|an?|each|resource|data ?source|[A-Z]{3}|${OPTION_WORD}))* $`,
 );
+const HOLDS_WHAT_FOLLOWS =
+  /^(?: configuration)? (?:block(?:'s)? `|(?:block|field) (?:has had|now requires) the (?:\w+ )?`)/;
 const TARGET_CUE = new RegExp(
   String.raw`\b(?:one of|support for|removal of|deprecation of|(?:defaults?|values?|type|format|behaviou?rs?) (?:of|for))(?: (?:the|${OPTION_WORD}))* $`,
   'i',
@@ -142,7 +144,7 @@ function readName(text: string, after: string, readSubject: SubjectReader): Name
 
 /** A cue holds for every name after it, until another. */
 function clauseAt({ before, hasTarget }: Context, clause: Role | undefined): Role | undefined {
-  if (BACK_TO_TARGET.test(before)) return undefined;
+  if (BACK_TO_TARGET.test(before) || (clause === 'aside' && before.endsWith(': '))) return undefined;
   if (REPLACEMENT_CUE.test(before)) return 'replacement';
   if (ASIDE_CUE.test(before) && (hasTarget || clause || /removed|deprecated/.test(before))) return 'aside';
   if (CONDITION_CUE.test(before)) return 'condition';
@@ -152,6 +154,7 @@ function clauseAt({ before, hasTarget }: Context, clause: Role | undefined): Rol
 }
 
 function roleAt({ before, after, hasTarget }: Context): Role {
+  if (!hasTarget && HOLDS_WHAT_FOLLOWS.test(after)) return 'container';
   if (ABSENT_BEFORE.test(before)) return 'absent';
   if (VALUE_BEFORE.test(before) || VALUE_AFTER.test(after)) return 'value';
   if (before.endsWith('default ') && /^ (?:of|for) /.test(after)) return 'value';

@@ -8,6 +8,8 @@ export interface Statement {
   opens?: 'heading' | 'paragraph' | 'item';
   /** For a list item: the sentences that introduce its list, nearest first. */
   leads: string[];
+  /** It is an item inside another. */
+  nested?: boolean;
 }
 
 interface Block {
@@ -40,8 +42,11 @@ export function statementsOf(markup: Markup, heading?: string): Statement[] {
             .reverse()
         : [];
     const sentences = sentencesOf(balanced(plainInline(block.text.slice(0, MAX_BLOCK_LENGTH))));
+    const nested = open.at(-1)?.block.form === 'item';
     open.push({ block, lead: sentences.at(-1) ?? '' });
-    return sentences.map((text, index) => (index === 0 ? { text, opens: block.form, leads } : { text, leads: [] }));
+    return sentences.map((text, index) =>
+      index === 0 ? { text, opens: block.form, leads, nested } : { text, leads: [] },
+    );
   });
 }
 
@@ -82,6 +87,7 @@ function plainInline(text: string): string {
     .replace(/<?https?:\/\/[^\s)`"]*|(?:MM)?#\d+|\[GH-\d+\]/g, '')
     .replace(/:\w+:`/g, '`')
     .replace(/``|<\/?code>/g, '`')
+    .replace(/`(Required|Optional|Computed|ForceNew)`/g, '$1')
     .replace(/<\/?(?:em|strong|b|i)>/g, '')
     .replace(/\b(?:[CIMOV]|RV)\(([^()]*)\)/g, '`$1`')
     .replace(

@@ -24,8 +24,9 @@ export function providerAt(source: string): Published {
   return inRegistry(parts, 2);
 }
 
+/** Terraform 0.11 also took a bare `workers` or `modules/workers` for a folder. */
 export function isLocalModule(source: string): boolean {
-  return /^\.\.?(?:[\\/]|$)/.test(source);
+  return /^\.\.?(?:[\\/]|$)|^[\w-]+(?:\/[\w-]+)?\/?$/.test(source);
 }
 
 export function moduleAt(source: string): Published {

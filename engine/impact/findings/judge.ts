@@ -1,0 +1,136 @@
+/** How hard one claim hits one subject in use, and why. docs/impact.md gives the rules. */
+
+import { isRisky } from '../../../parsers/kinds.ts';
+import { compareVersions, releaseNumbers } from '../../../parsers/version-order.ts';
+import { isLoss } from '../reading/actions.ts';
+import type { Claim } from '../reading/claims.ts';
+import { describeUse, type CurrentUse, type Hit, type Upgrade } from './hit.ts';
+import { hasPlugin } from './holdings.ts';
+import type { Note } from './notes.ts';
+import { lastStep } from './options.ts';
+import { restoredIn } from './restored.ts';
+import type { Audience, Subjects } from './subjects.ts';
+import { verdictsOf, type Verdict } from './verdict.ts';
+
+/** A claim of a note, and one of the subjects in use that it is about. */
+export type Match = Audience['subjects'][number] & { note: Note; claim: Claim | undefined; uses: CurrentUse[] };
+
+/** `unmatched` says that only the subject matched. */
+export type Judgement = Pick<Hit, 'level' | 'keys' | 'why' | 'sites' | 'ends' | 'unsure'> & { unmatched?: true };
+
+/** Of what a use's own version already has, only what was announced for later can still hit it. */
+export function isStillToCome(
+  note: Note,
+  claim: Claim | undefined,
+  use: CurrentUse,
+  { assumed, diff }: Upgrade,
+): boolean {
+  if (diff.downgrade || (!note.earlier && compareVersions(note.version, use.since) > 0)) return true;
+  if (claim?.action === 'default')
+    return note.entry.kind === 'deprecated' && compareVersions(deadlineOf(note) ?? diff.to, use.since) > 0;
+  return claim?.action === 'deprecated' || (assumed && isLoss(claim?.action));
+}
+
+export function judge(match: Match, upgrade: Upgrade, subjects: Subjects): Judgement[] {
+  const { note, claim, closeness, uses } = match;
+  const [first] = uses;
+  if (!first) return [];
+  if (claim?.whole && closeness !== 'wide') return [judgeWhole(match, claim, first, upgrade, subjects)];
+
+  const spelling = closeness === 'near' ? ` The note calls it ${match.written}.` : '';
+  const age = note.earlier ? ` The note is from ${note.version}, before this range.` : '';
+  const doubts = new Map<string, string>();
+  const judged = uses.flatMap((use) =>
+    (claim ? verdictsOf(claim, use) : [])
+      .filter((verdict) => isTelling(verdict, match))
+      .map(({ outcome, path, sites, because }): Judgement => {
+        const doubt = doubts.get(path) ?? doubtAbout(match, path, upgrade, subjects);
+        doubts.set(path, doubt);
+        const why = `The project ${because} in ${describeUse(use)}.${spelling}${age}${doubt}`;
+        const isSure = outcome === 'hit' && doubt === '';
+        return {
+          level: isSure ? 'affected' : 'check',
+          keys: optionKeys(match, path),
+          why,
+          sites,
+          ...(!isSure && { unsure: true }),
+        };
+      }),
+  );
+  if (judged.length > 0 || note.earlier || closeness === 'wide') return judged;
+  const keys = claim?.options.flatMap(({ path = '' }) => optionKeys(match, path).slice(0, 1)) ?? [];
+  const why = `The project uses ${describeUse(first)}, though no option of its own matches.${spelling}`;
+  return [{ level: 'check', keys, why, sites: uses, unmatched: true }];
+}
+
+/** A note that does not name the subject says little of an option with a common name, or of one that is not set. */
+function isTelling({ path, outcome }: Verdict, { closeness, claim, subject }: Match): boolean {
+  if (closeness !== 'wide') return true;
+  if (claim?.action === 'default' || claim?.action === 'required' || outcome !== 'hit') return false;
+  return subject.type === 'provider' || subject.type === 'data' || /[_.]/.test(path) || claim?.side === 'input';
+}
+
+/** Why a match of an option is not enough, as a sentence. Empty where it is. */
+function doubtAbout(match: Match, path: string, upgrade: Upgrade, subjects: Subjects): string {
+  const { note, claim, subject, closeness } = match;
+  const { kind } = note.entry;
+  if (upgrade.diff.downgrade) return ' This downgrade undoes the change.';
+  if (closeness === 'wide' && subject.type === 'data') return ' The note may be about the resource only.';
+  const isPlain = isLoss(claim?.action) || claim?.action === 'default' || claim?.action === 'required';
+  if (note.type === 'entry' && !isRisky(kind) && (!isPlain || kind === 'fixed' || kind === 'added')) {
+    return ' The note is not declared as risky.';
+  }
+  const restored = isLoss(claim?.action) ? restoredIn(match, path, upgrade, subjects) : undefined;
+  if (restored) return ` That seems to be undone in ${restored}.`;
+  return note.earlier && !mayFallDue(note, upgrade) ? ' Nothing says that it falls due in this range.' : '';
+}
+
+/** The version that a note announces a removal or a new default for. */
+function deadlineOf({ entry, version }: Note): string | undefined {
+  const named = entry.text.match(/(?<![\w./#-])\d+\.\d+\.\d+/g) ?? [];
+  return entry.removal?.version ?? named.find((each) => compareVersions(each, version) > 0 && each.endsWith('.0.0'));
+}
+
+/** A deprecation bites at its deadline or, with none, in any new major version. */
+function mayFallDue(note: Note, { diff }: Upgrade): boolean {
+  const deadline = deadlineOf(note);
+  if (deadline) return compareVersions(deadline, diff.from) > 0 && compareVersions(deadline, diff.to) <= 0;
+  return releaseNumbers(diff.from)[0] !== releaseNumbers(diff.to)[0];
+}
+
+function judgeWhole(match: Match, claim: Claim, use: CurrentUse, upgrade: Upgrade, subjects: Subjects): Judgement {
+  const { note, subject, closeness, written = use.name, uses: sites } = match;
+  const { diff, after } = upgrade;
+  const why = `The project uses ${describeUse(use)}.${written === use.name ? '' : ` The note calls it ${written}.`}`;
+  const check = (reason: string): Judgement => ({ level: 'check', keys: [subject.key], why: why + reason, sites });
+  const isOtherName = written !== use.name && subject.names.includes(written);
+  if (closeness === 'near' || diff.downgrade || isOtherName) return check('');
+
+  const isPresent = hasPlugin(after, use.type, use.name);
+  const isDeclared =
+    claim.action !== 'deprecated' && isRisky(note.entry.kind) && !note.earlier && !written.includes('*');
+  if (isPresent && !isDeclared) return check(` ${diff.to} still has it.`);
+  const restored = restoredIn(match, undefined, upgrade, subjects);
+  if (restored) return check(` That seems to be undone in ${restored}.`);
+  // "Will be removed", in the guide to a version, means in that version.
+  const isDue =
+    note.earlier || (claim.action === 'deprecated' && deadlineOf(note))
+      ? mayFallDue(note, upgrade)
+      : claim.action !== 'deprecated' || (note.type === 'guide' && /will be removed(?! in| after)/.test(claim.text));
+  if (!isDue) return check('');
+  return {
+    level: 'affected',
+    keys: [subject.key],
+    why,
+    sites,
+    ...(claim.action === 'removed' && !isPresent && { ends: true }),
+  };
+}
+
+/** A deprecation, the removal and the guide's word on it are one break. So is all that one major version does to an option. */
+function optionKeys({ subject, claim, note }: Match, path: string): string[] {
+  const option = `${subject.key} ${lastStep(path)}`;
+  if (claim?.action === 'default') return [`${option} default`];
+  const inMajor = `${option} v${releaseNumbers(note.version)[0]}`;
+  return isLoss(claim?.action) ? [`${option} gone`, inMajor] : [inMajor];
+}
