@@ -54,10 +54,10 @@ export function openLibrary(settings: Settings): Library {
   }
 
   async function findCard(source: string): Promise<{ store: SourceStore; card: Card }> {
-    const named = isKey(source) ? undefined : findListed(source, settings);
-    const store = storeOf(named ?? (await findOne(source)), settings);
+    const origin = (isKey(source) ? undefined : findListed(source, settings)) ?? (await findOne(source));
+    const store = storeOf(origin, settings);
     const card = store.readCard();
-    if (!card) throw notInLibrary(source);
+    if (!card) throw notInLibrary(origin.address);
     return { store, card };
   }
 
@@ -139,7 +139,7 @@ export function openLibrary(settings: Settings): Library {
       const origin = await findOne(source);
       const extra = await findOne(address);
       const fill = await fetchCopy(extra, { ...context, untrusted: isUntrustedFill(extra) });
-      await openCopy(address, fill, [], context);
+      await openCopy(extra.address, fill, [], context);
 
       const store = storeOf(origin, settings);
       const before = store.readCard();

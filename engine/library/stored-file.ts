@@ -1,8 +1,8 @@
 /** Every stored file is JSON that carries its format version, and is replaced whole or not at all. */
 
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as v from 'valibot';
 import { messageOf, RelnotesError } from '../../parsers/errors.ts';
@@ -18,13 +18,18 @@ export function storedName(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 16);
 }
 
-/** Once this resolves, the data is on disk. */
+/**
+ * Once this resolves, the data is on disk. write-file-atomic and atomically will not do: both take a short write, as on
+ * a disk that fills up, for a whole one, and put the stump in place of the good file.
+ */
 export async function writeStored(file: string, data: object): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic');
+  const draft = `${file}.${randomUUID()}`;
   try {
     await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
-    await writeFileAtomic(file, JSON.stringify({ format: FORMAT, ...data }));
+    await writeFile(draft, JSON.stringify({ format: FORMAT, ...data }), { flush: true });
+    await rename(draft, file);
   } catch (error) {
+    await rm(draft).catch(() => {});
     throw storageFailure('written', file, error);
   }
 }

@@ -1,8 +1,7 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { inject } from 'vitest';
-import writeFileAtomic from 'write-file-atomic';
 import { ROOT } from '../../build/project.mjs';
 import { systemCode } from '../../engine/text-file.ts';
 import { startNode, type Finished } from './processes.ts';
@@ -20,7 +19,8 @@ async function buildOnce(folder: string, part: Part) {
   const outcome = path.join(folder, `${part}.json`);
   if (claim(path.join(folder, `${part}.claim`))) {
     const args = ['--import', 'tsx', 'build/bundle.ts', '--out', path.join(folder, 'dist'), '--only', part];
-    await writeFileAtomic(outcome, JSON.stringify(await startNode(args, { cwd: ROOT }).finished));
+    writeFileSync(`${outcome}.draft`, JSON.stringify(await startNode(args, { cwd: ROOT }).finished));
+    renameSync(`${outcome}.draft`, outcome);
   }
   while (!existsSync(outcome)) await setTimeout(50);
   const { status, stderr } = JSON.parse(readFileSync(outcome, 'utf8')) as Finished;

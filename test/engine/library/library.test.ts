@@ -113,6 +113,13 @@ describe('a remote source', () => {
     });
   });
 
+  test('never has its password repeated', async () => {
+    const { engine, address } = await served();
+    await expect(engine.call('remove', { source: address.replace('//', '//me:hunter2@') })).rejects.toThrow(
+      `${address} is not in the library.`,
+    );
+  });
+
   test('that was only read works offline later, without joining the library', async () => {
     const { settings, engine, address } = await served();
     await diffFrom(engine, address, '1.0.0');
