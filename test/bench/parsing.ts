@@ -1,0 +1,118 @@
+/** Markdown and RST to the model, beside changelog-parser, docutils and restructured. */
+
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { parseChangelog } from '../../parsers/changelog/parse.ts';
+import type { Changelog } from '../../parsers/model.ts';
+import { corpusPath } from '../support/corpus.ts';
+import { check, faster, medians, percentile, program, relnotesProgram, type Bench } from './measure.ts';
+
+interface PeerLog {
+  versions: { parsed: { _: string[] } }[];
+}
+
+const require = createRequire(import.meta.url);
+const changelogParser: (options: { text: string }) => Promise<PeerLog> = require('changelog-parser');
+const restructured = require('restructured').default;
+
+const LARGE_BYTES = 14e6;
+const RST_FILE = corpusPath('ansible-package/13/CHANGELOG-v13.rst');
+/** Prints the time of each parse, then the number of list items. */
+const DOCUTILS = `
+import sys, time, docutils.core, docutils.nodes
+text = open(sys.argv[1], encoding='utf-8').read()
+for _ in range(int(sys.argv[2])):
+    start = time.perf_counter()
+    tree = docutils.core.publish_doctree(text, settings_overrides={'report_level': 5})
+    print((time.perf_counter() - start) * 1000)
+print(len(list(tree.findall(docutils.nodes.list_item))))
+`;
+
+const entryCount = (logs: Pick<Changelog, 'versions'>[]) =>
+  logs.flatMap(({ versions }) => versions.flatMap(({ sections }) => sections.flatMap(({ entries }) => entries))).length;
+const peerCount = (logs: PeerLog[]) =>
+  logs.flatMap(({ versions }) => versions.flatMap(({ parsed }) => parsed._)).length;
+
+function checkAlike(ours: number, theirs: number) {
+  check(ours > 0 && Math.abs(ours - theirs) < ours / 4, `we read ${ours} entries and the peer read ${theirs}`);
+}
+
+function markdownTexts(folder: string) {
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    /CHANGELOG[^/]*\.md$/.test(name),
+  );
+  return names.map((name) => readFileSync(path.join(folder, name), 'utf8'));
+}
+
+export async function* parsing(bench: Bench) {
+  const provider = markdownTexts(corpusPath('terraform-provider-google'));
+  yield await markdownInProcess("the google provider's files", provider, 2);
+  yield await markdownInProcess("the collections' Markdown files", markdownTexts(corpusPath('collections')));
+
+  const whole = provider.join('\n');
+  const copies = Array.from({ length: Math.round(LARGE_BYTES / whole.length) }, () => whole);
+  yield await markdownProcess(bench, 'repeated to 14 MB', copies.join('\n'));
+  const renumbered = copies.map((text, copy) =>
+    text.replace(/^## (\d+)/gm, (_, major) => `## ${copy * 10 + Number(major)}`),
+  );
+  yield await markdownProcess(bench, 'repeated to 14 MB, with new version numbers', renumbered.join('\n'));
+  yield* rst(bench);
+}
+
+async function markdownInProcess(what: string, texts: string[], target?: number) {
+  const ours = () => texts.map((text) => parseChangelog(text, { file: 'CHANGELOG.md' }));
+  const peer = () => Promise.all(texts.map((text) => changelogParser({ text })));
+  checkAlike(entryCount(ours()), peerCount(await peer()));
+  const taken = await medians({ ours, peer }, 21, 5);
+  return faster(`Markdown to the model, in process: ${what}`, taken.ours, 'changelog-parser', taken.peer, target);
+}
+
+async function markdownProcess(bench: Bench, what: string, text: string) {
+  const file = path.join(bench.folder(), 'CHANGELOG.md');
+  writeFileSync(file, text);
+  const ours = relnotesProgram(bench, ['show', file, '--json']);
+  const peer = program(bench, process.execPath, [require.resolve('changelog-parser/bin/cli.js'), file]);
+  const taken = await medians({ ours: ours.run, peer: peer.run }, 5);
+  checkAlike(entryCount([JSON.parse(ours.output())]), peerCount([JSON.parse(peer.output())]));
+  return faster(
+    `\`show --json\`, whole process: the provider's files ${what}`,
+    taken.ours,
+    'changelog-parser',
+    taken.peer,
+    2,
+  );
+}
+
+async function* rst(bench: Bench) {
+  const python = ['python3', '/usr/bin/python3'].find(
+    (name) => spawnSync(name, ['-c', 'import docutils']).status === 0,
+  );
+  if (!python) throw new Error('The RST benchmark needs python3 with docutils.');
+  const text = readFileSync(RST_FILE, 'utf8');
+  const parse = () => parseChangelog(text, { file: RST_FILE });
+
+  const repeated = program(bench, python, ['-c', DOCUTILS, RST_FILE, '3']);
+  repeated.run();
+  const printed = repeated.output().trim().split('\n').map(Number);
+  checkAlike(entryCount([parse()]), printed.pop()!);
+  check(restructured.parse(text).children.length > 0, 'restructured read nothing');
+  const peers = {
+    docutils: percentile(printed, 0.5),
+    ...(await medians({ restructured: () => restructured.parse(text) }, 3, 0)),
+  };
+  const [peer, peerTime] = Object.entries(peers).sort(([, a], [, b]) => a - b)[0]!;
+  yield faster(
+    'RST to the model, in process: `CHANGELOG-v13.rst`',
+    (await medians({ parse }, 21, 5)).parse,
+    peer,
+    peerTime,
+    25,
+  );
+
+  const ours = relnotesProgram(bench, ['show', RST_FILE, '--json']);
+  const taken = await medians({ ours: ours.run, peer: program(bench, python, ['-c', DOCUTILS, RST_FILE, '1']).run }, 5);
+  check(entryCount([JSON.parse(ours.output())]) === entryCount([parse()]), 'the command read other entries');
+  yield faster('`show --json`, whole process: `CHANGELOG-v13.rst`', taken.ours, 'docutils', taken.peer, 5);
+}
