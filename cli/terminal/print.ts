@@ -42,8 +42,7 @@ export function printJson(value: object): void {
 /** For text that is printable already, such as a report. */
 export function printText(text: string): void {
   clearProgress();
-  if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', onOutputError);
-  process.stdout.write(text);
+  process.stdout.off('error', onOutputError).on('error', onOutputError).write(text);
 }
 
 /** Errors and warnings, on standard error. */

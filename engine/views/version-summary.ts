@@ -2,10 +2,8 @@ import { countKinds, isRisky } from '../../parsers/kinds.ts';
 import type { Entry, Version } from '../../parsers/model.ts';
 import { releaseNumbers } from '../../parsers/version-order.ts';
 import type { VersionSummary } from '../api.ts';
+import { isCalendarVersion } from '../history/numbering.ts';
 import { countBy } from './grouping.ts';
-
-/** A first number from here up is a year, which promises nothing about compatibility. */
-const FIRST_CALENDAR_MAJOR = 1000;
 
 const summaries = new WeakMap<Version, VersionSummary>();
 
@@ -30,7 +28,7 @@ export function summariseVersion(version: Version): VersionSummary {
 /** Under SemVer, only a new major version, or any version before 1.0, may break things. */
 function unexpectedBreaking(version: string, entries: Entry[]): VersionSummary['unexpectedBreaking'] {
   const [major = 0, ...rest] = releaseNumbers(version);
-  if (major === 0 || major >= FIRST_CALENDAR_MAJOR || rest.every((number) => number === 0)) return undefined;
+  if (major === 0 || isCalendarVersion(version) || rest.every((number) => number === 0)) return undefined;
   const breaking = entries.filter(({ kind }) => kind === 'breaking');
   if (breaking.length === 0) return undefined;
   return countBy(breaking, ({ group }) => [group ?? '']).map(({ name, count }) => ({ group: name || null, count }));
