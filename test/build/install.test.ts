@@ -45,7 +45,8 @@ function freshClone() {
   return clone;
 }
 
-async function expectInstallable(specifier: string) {
+/** Into a new project. Returns the installed package's folder. */
+async function install(specifier: string) {
   const user = tempFolder({ 'package.json': '{}' });
   await npm(user, 'install', specifier);
 
@@ -53,8 +54,7 @@ async function expectInstallable(specifier: string) {
   expect(readdirSync(installed)).not.toContain('engine');
   expect(readdirSync(path.join(user, 'node_modules'))).not.toContain('vite');
   expect((await npm(user, 'exec', '--', 'relnotes', '--version')).trim()).toBe(manifest.version);
-  await expectMainJob(path.join(installed, 'dist'));
-  expect((await launch(path.join(installed, 'dist'))).windows).toHaveLength(1);
+  return installed;
 }
 
 describe.runIf(NPM)('outside the checkout', { timeout: 600_000 }, () => {
@@ -66,13 +66,17 @@ describe.runIf(NPM)('outside the checkout', { timeout: 600_000 }, () => {
     expect(git(clone, 'status', '--porcelain')).toBe('');
 
     await npm(clone, 'pack', '--pack-destination', elsewhere);
-    await expectInstallable(path.join(elsewhere, `relnotes-${manifest.version}.tgz`));
+    const dist = path.join(await install(path.join(elsewhere, `relnotes-${manifest.version}.tgz`)), 'dist');
+    await expectMainJob(dist);
+    expect((await launch(dist)).windows).toHaveLength(1);
   });
 
   test('installs from a git URL', async () => {
     const bare = path.join(tempFolder(), 'relnotes.git');
     git(freshClone(), 'clone', '--bare', '.', bare);
-    await expectInstallable(`git+${pathToFileURL(bare)}`);
+    const dist = path.join(await install(`git+${pathToFileURL(bare)}`), 'dist');
+    await expectMainJob(dist);
+    expect((await launch(dist)).windows).toHaveLength(1);
   });
 });
 

@@ -29,7 +29,10 @@ test('the configuration fits its schema, and packs the built files and no others
   await node('--import', 'tsx', 'build/bundle.ts', '--out', dist);
   await node(
     'node_modules/electron-builder/cli.js',
-    ...['--config', 'build/installers.ts', '--linux', 'dir', '--x64', '--publish', 'never'],
+    '--config=build/installers.ts',
+    '--linux=dir',
+    '--x64',
+    '--publish=never',
     `-c.directories.app=${dist}`,
     `-c.directories.output=${release}`,
     `-c.electronDist=${electronDist}`,
