@@ -9,7 +9,7 @@ import { isCancellation } from '../client/call.ts';
 import { reload } from '../client/queries.ts';
 import { Dialog, openDialog } from '../controls/dialog.tsx';
 import { attempt, showToast } from '../controls/toast.ts';
-import { timelineOf } from '../navigation/places.ts';
+import { impactOf, timelineOf } from '../navigation/places.ts';
 import { navigate } from '../navigation/visit.ts';
 import { importReview } from '../review/import-review.ts';
 import { readText } from './files.ts';
@@ -47,10 +47,13 @@ export function addFiles(files: readonly File[]): void {
 }
 
 export async function addSamples(): Promise<void> {
-  const { sources } = await trackedCall('addSamples', {});
+  const { sources, project } = await trackedCall('addSamples', {});
   await reload(['library']);
   if (sources[0]) navigate(timelineOf(sources[0].id));
-  showToast({ message: `Added ${plural(sources.length, 'sample source')} and a project that uses them.` });
+  showToast({
+    message: `Added ${plural(sources.length, 'sample source')} and a project that uses them.`,
+    action: { label: 'Check the project', run: () => navigate(impactOf(project)) },
+  });
 }
 
 async function showAdded({ sources, skipped }: Added): Promise<void> {

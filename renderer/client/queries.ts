@@ -55,7 +55,7 @@ export function useLibrary(): LibraryState | undefined {
 
 export const CALLS_WITH_MARKS: readonly CallName[] = ['list', 'impact'];
 export const CALLS_ON_PROJECTS: readonly CallName[] = ['list', 'impact', 'projectFile'];
-export const CALLS_ON_SOURCES: readonly CallName[] = ['source', 'diff', 'list', 'sourceLines', 'impact'];
+export const CALLS_ON_SOURCES: readonly CallName[] = ['source', 'subjects', 'list', 'sourceLines', 'impact'];
 
 /** Asks again for what is on screen, and forgets the other answers to these calls. */
 export async function reload(names: readonly CallName[]): Promise<void> {

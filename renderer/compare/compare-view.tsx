@@ -15,7 +15,7 @@ import { Picker } from '../controls/picker.tsx';
 import { attempt } from '../controls/toast.ts';
 import { EntryList } from '../list/entry-list.tsx';
 import { changeFilter, FilterBar } from '../list/filter-bar.tsx';
-import { useListing } from '../list/use-listing.ts';
+import { hasList, useListing } from '../list/use-listing.ts';
 import type { RouteOf } from '../navigation/route.ts';
 import { navigate, type Visit } from '../navigation/visit.ts';
 
@@ -23,8 +23,7 @@ const WHOLE_SOURCE = 'All its notes';
 
 export function CompareView({ visit }: { visit: Visit<RouteOf<'compare'>> }): ReactNode {
   const { route } = visit;
-  const isChosen = route.old.source !== '';
-  const list = useListing(visit, isChosen);
+  const list = useListing(visit);
   const facets = list.answer.data?.facets;
   const choices = keysOf(STATUS_LABELS).map((value) => ({
     value,
@@ -64,7 +63,7 @@ export function CompareView({ visit }: { visit: Visit<RouteOf<'compare'>> }): Re
           onPick={(newer) => navigate({ ...route, new: newer })}
         />
       </div>
-      {isChosen ? (
+      {hasList(route) ? (
         <>
           <FilterBar route={route} facets={facets} />
           <EntryList list={list} label="Comparison" lead={lead} />

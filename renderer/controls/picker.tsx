@@ -19,10 +19,11 @@ interface PickerProps extends Pick<OptionListProps, 'label' | 'multiple' | 'pick
   active?: boolean;
   /** The command that opens it. */
   command?: CommandId;
+  onToggle?: (open: boolean) => void;
 }
 
 /** A button that opens a list of options. */
-export function Picker({ options, value, icon, look, active, command, ...list }: PickerProps): ReactNode {
+export function Picker({ options, value, icon, look, active, command, onToggle, ...list }: PickerProps): ReactNode {
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
   const popover = useRef<HTMLDivElement>(null);
@@ -66,6 +67,7 @@ export function Picker({ options, value, icon, look, active, command, ...list }:
         popover="auto"
         className="picker-popover"
         onBeforeToggle={({ newState }) => newState === 'closed' && setOpen(false)}
+        onToggle={({ newState }) => onToggle?.(newState === 'open')}
         onKeyDown={({ key }) => key === 'Tab' && close()}
       >
         {open && <OptionList {...list} options={options()} onClose={close} />}

@@ -19,7 +19,7 @@ export const useToasts = create<readonly Toast[]>(() => []);
 export function showToast(toast: Toast): void {
   const others = useToasts.getState().filter(({ message }) => message !== toast.message);
   useToasts.setState([...others, toast].slice(-MOST_SHOWN), true);
-  if (!toast.failed) setTimeout(() => dismissToast(toast), SHOWN_MS);
+  if (!toast.failed) setTimeout(() => dismissToast(toast), toast.action ? 3 * SHOWN_MS : SHOWN_MS);
 }
 
 export function dismissToast(toast: Toast): void {

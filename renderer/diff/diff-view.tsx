@@ -3,7 +3,6 @@ import { ArrowLeftRight, CircleCheck, Copy, Equal, TriangleAlert } from 'lucide-
 import type { ReactNode } from 'react';
 import type { DiffSummary, SourceOverview } from '../../engine/api.ts';
 import { figure, plural } from '../../parsers/wording.ts';
-import { useEngine } from '../client/queries.ts';
 import { runCommand } from '../commands/handlers.ts';
 import { titleWithKey } from '../commands/keys.ts';
 import { Button, IconButton, Segments } from '../controls/button.tsx';
@@ -21,9 +20,9 @@ type DiffRoute = RouteOf<'diff'>;
 
 export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overview?: SourceOverview }): ReactNode {
   const { route } = visit;
-  const { source, from } = route;
+  const { from } = route;
   const list = useListing(visit);
-  const diff = useEngine('diff', { source, from, to: route.to }).data;
+  const diff = list.answer.data?.diff;
   const to = route.to ?? overview?.newest ?? undefined;
   const versions = overview?.versions ?? [];
   const change = (range: Partial<DiffRoute>): void => navigate({ ...route, at: undefined, ...range });

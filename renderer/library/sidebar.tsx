@@ -5,21 +5,22 @@ import { flushSync } from 'react-dom';
 import type { SourceSummary } from '../../engine/api.ts';
 import { ageOf, plural } from '../../parsers/wording.ts';
 import { baseName } from '../base-name.ts';
-import { engineQuery, queryClient, useLibrary } from '../client/queries.ts';
+import { useLibrary } from '../client/queries.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { runCommand, useCommands } from '../commands/handlers.ts';
 import { KeyHint } from '../commands/key-hint.tsx';
 import { narrow } from '../controls/narrow.ts';
 import icon from '../icon.svg?no-inline';
-import { listInput } from '../list/use-listing.ts';
+import { prefetchList } from '../list/use-listing.ts';
 import { impactOf, timelineOf } from '../navigation/places.ts';
 import { hrefOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
 import { usePreferences } from '../shell/preferences.ts';
 
+/** The most recent ones. They are listed by path, so that opening one does not move it. */
 const MOST_PROJECTS = 4;
-/** A pointer that only crosses a row must not have its source read. */
-const PREFETCH_AFTER_MS = 80;
+/** A pointer or a held key that only passes a row must not have its source read. */
+const READ_AHEAD_AFTER_MS = 80;
 
 /** `source` and `project` are the ones on screen. */
 export const Sidebar = memo(function Sidebar({ source, project }: { source?: string; project?: string }): ReactNode {
@@ -36,18 +37,21 @@ export const Sidebar = memo(function Sidebar({ source, project }: { source?: str
         <CommandButton command="open-project" icon={Plus} />
       </div>
       <div className="sidebar-rows">
-        {library?.projects.slice(0, MOST_PROJECTS).map((path) => (
-          <a
-            key={path}
-            className="sidebar-row"
-            href={hrefOf(impactOf(path))}
-            title={path}
-            aria-current={path === project && 'page'}
-          >
-            <Crosshair className="muted" />
-            <span className="ellipsis">{baseName(path)}</span>
-          </a>
-        ))}
+        {library?.projects
+          .slice(0, MOST_PROJECTS)
+          .sort()
+          .map((path) => (
+            <a
+              key={path}
+              className="sidebar-row"
+              href={hrefOf(impactOf(path))}
+              title={path}
+              aria-current={path === project && 'page'}
+            >
+              <Crosshair className="muted" />
+              <span className="ellipsis">{baseName(path)}</span>
+            </a>
+          ))}
         {library?.projects.length === 0 && (
           <button type="button" className="sidebar-row muted" onClick={() => runCommand('open-project')}>
             See what an upgrade hits
@@ -92,6 +96,7 @@ function Sources({ sources, current }: { sources: readonly SourceSummary[]; curr
     const next = shown[index];
     if (!next) return;
     navigate(timelineOf(next.id));
+    readAhead(shown[index + Math.sign(index - position)]?.id);
     if (document.activeElement !== field.current) list.current?.querySelectorAll('a')[index]?.focus();
   }
 
@@ -145,8 +150,6 @@ interface SourceRowProps {
 
 const SourceRow = memo(function SourceRow({ source, current, tabStop }: SourceRowProps): ReactNode {
   const { id, name, newest, newVersions, failure, fetchedAt, origin } = source;
-  const timer = useRef<number>(undefined);
-  const prefetch = (): void => void queryClient.prefetchQuery(engineQuery('list', listInput(timelineOf(id))));
   return (
     <a
       ref={current ? bringIntoView : undefined}
@@ -157,8 +160,8 @@ const SourceRow = memo(function SourceRow({ source, current, tabStop }: SourceRo
       title={[name, origin.type !== 'text' && origin.address, `Read ${ageOf(fetchedAt)}`, failure]
         .filter(Boolean)
         .join('\n')}
-      onPointerEnter={() => (timer.current = window.setTimeout(prefetch, PREFETCH_AFTER_MS))}
-      onPointerLeave={() => clearTimeout(timer.current)}
+      onPointerEnter={() => readAhead(id)}
+      onPointerLeave={() => readAhead(undefined)}
     >
       <span className="ellipsis spacer">{name}</span>
       {failure && <TriangleAlert className="sidebar-failure" role="img" aria-label="Could not be refreshed" />}
@@ -171,6 +174,14 @@ const SourceRow = memo(function SourceRow({ source, current, tabStop }: SourceRo
     </a>
   );
 });
+
+let readAheadTimer: number | undefined;
+
+/** Has the source that the user is likely to open next ready. Each call takes the place of the one before. */
+function readAhead(source: string | undefined): void {
+  clearTimeout(readAheadTimer);
+  if (source) readAheadTimer = window.setTimeout(() => prefetchList(timelineOf(source)), READ_AHEAD_AFTER_MS);
+}
 
 function bringIntoView(row: HTMLElement | null): void {
   // After the frame's own layout, so that opening a source does not force one more.

@@ -1,6 +1,6 @@
 import './entry-line.css';
 import { CalendarClock, Code } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import type { EntryRow } from '../../engine/api.ts';
 import { isRisky } from '../../parsers/kinds.ts';
 import type { Entry, Removal } from '../../parsers/model.ts';
@@ -35,6 +35,7 @@ interface EntryLineProps extends EntryLook {
 export const EntryLine = memo(function EntryLine({ row, selected, ...look }: EntryLineProps): ReactNode {
   const { entry, markup, highlights, wordDiff, target } = row;
   const mark = useMark(row);
+  const [pointedAt, setPointedAt] = useState(false);
   // Tab goes through the selected row only, so that a long list is a few stops.
   const tabIndex = selected ? 0 : -1;
   const drawText =
@@ -45,6 +46,8 @@ export const EntryLine = memo(function EntryLine({ row, selected, ...look }: Ent
       data-form={entry.form}
       data-risky={isRisky(entry.kind)}
       data-mark={look.reviewable && !mark?.earlierText ? mark?.status : undefined}
+      onPointerEnter={() => setPointedAt(true)}
+      onPointerLeave={() => setPointedAt(false)}
       onDoubleClick={look.source ? () => navigate(placeOf(row)) : undefined}
     >
       {look.reviewable && <MarkButton target={target} mark={mark} tabIndex={tabIndex} />}
@@ -69,14 +72,16 @@ export const EntryLine = memo(function EntryLine({ row, selected, ...look }: Ent
         </div>
         <EntryPlace row={row} look={look} tabIndex={tabIndex} />
       </div>
-      <IconButton
-        icon={Code}
-        className="row-action"
-        label="Show the source lines"
-        title={titleWithKey('source-lines')}
-        tabIndex={tabIndex}
-        onClick={() => showEntryLines(row)}
-      />
+      {(selected || pointedAt) && (
+        <IconButton
+          icon={Code}
+          className="entry-action"
+          label="Show the source lines"
+          title={titleWithKey('source-lines')}
+          tabIndex={tabIndex}
+          onClick={() => showEntryLines(row)}
+        />
+      )}
     </div>
   );
 });

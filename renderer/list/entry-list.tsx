@@ -79,7 +79,7 @@ function LoadedList({ visit, listing, stale, label, lead, empty }: LoadedListPro
         visit={visit.id}
         rows={rows}
         selection={selection}
-        rowHeight={44}
+        rowHeight={48}
         anchor={listing.anchor}
         onDraw={need}
         draw={draw}

@@ -1,10 +1,11 @@
+import { useQuery } from '@tanstack/react-query';
 import { TriangleAlert, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Facet, Filter, GroupBy, Listing } from '../../engine/api.ts';
 import { KIND_LABELS, KINDS, RISKY_KINDS } from '../../parsers/kinds.ts';
 import { figure, keysOf } from '../../parsers/wording.ts';
 import { baseName } from '../base-name.ts';
-import { useLibrary } from '../client/queries.ts';
+import { engineQuery, useLibrary } from '../client/queries.ts';
 import { useCommands } from '../commands/handlers.ts';
 import { titleWithKey } from '../commands/keys.ts';
 import { Button, IconButton } from '../controls/button.tsx';
@@ -14,6 +15,7 @@ import { Picker } from '../controls/picker.tsx';
 import { chooseProject } from '../impact/choose-project.ts';
 import { groupingOf, type ListRoute, type RouteOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
+import { queryOf } from './use-listing.ts';
 
 export function changeFilter(route: ListRoute, change: Filter): void {
   navigate({ ...route, at: undefined, filter: { ...route.filter, ...change } });
@@ -28,7 +30,7 @@ interface FilterProps {
   facets: Listing['facets'];
 }
 
-const NO_FACETS: Listing['facets'] = { kinds: {}, groups: [], subjects: [] };
+const NO_FACETS: Listing['facets'] = { kinds: {}, groups: [], hasSubjects: false };
 
 /** `children` are the view's own controls, at the far end. */
 export function FilterBar({
@@ -55,7 +57,7 @@ export function FilterBar({
         Risky
       </Button>
       <KindPicker route={route} facets={facets} named={!onlyRisky} />
-      {(facets.subjects.length > 0 || subject) && <SubjectPicker route={route} facets={facets} />}
+      {(facets.hasSubjects || subject) && <SubjectPicker route={route} />}
       {(facets.groups.length > 0 || groups) && (
         <GroupPicker route={route} facets={facets} label={hasCollections ? 'Collection' : 'Group'} />
       )}
@@ -85,12 +87,24 @@ function KindPicker({ route, facets, named }: FilterProps & { named: boolean }):
   return <Picker label="Kind" look="quiet" multiple value={value} active={value !== undefined} options={options} />;
 }
 
-function SubjectPicker({ route, facets }: FilterProps): ReactNode {
+/** There can be thousands, so they are fetched once the picker is opened. */
+function SubjectPicker({ route }: { route: ListRoute }): ReactNode {
   const { subject } = route.filter ?? {};
+  const [open, setOpen] = useState(false);
+  const query = queryOf({ ...route, filter: undefined });
+  const { data: subjects = [] } = useQuery({ ...engineQuery('subjects', { query }), enabled: open });
   const pick = (name: string): void => changeFilter(route, { subject: name === subject ? undefined : name });
-  const options = (): Option[] => facetOptions(facets.subjects, subject ? [subject] : [], pick);
+  const options = (): Option[] => facetOptions(subjects, subject ? [subject] : [], pick);
   return (
-    <Picker label="Subject" look="quiet" value={subject} active={Boolean(subject)} options={options} pickTyped={pick} />
+    <Picker
+      label="Subject"
+      look="quiet"
+      value={subject}
+      active={Boolean(subject)}
+      options={options}
+      pickTyped={pick}
+      onToggle={setOpen}
+    />
   );
 }
 

@@ -3,8 +3,8 @@
 import { useQueries, type UseQueryResult } from '@tanstack/react-query';
 import { startTransition, useCallback, useState } from 'react';
 import type { Input, Listing, ListQuery, Row } from '../../engine/api.ts';
-import { engineQuery, useAnswered, useEngine } from '../client/queries.ts';
-import type { ListRoute } from '../navigation/route.ts';
+import { engineQuery, queryClient, useAnswered, useEngine } from '../client/queries.ts';
+import type { ListRoute, Route } from '../navigation/route.ts';
 import type { Visit } from '../navigation/visit.ts';
 import type { Rows } from './rows.ts';
 
@@ -25,8 +25,19 @@ export function listInput(route: ListRoute): Input<'list'> {
   return { query: queryOf(route), around: route.at, limit: PAGE_ROWS };
 }
 
-export function useListing(visit: Visit<ListRoute>, enabled: boolean = true): ListState {
-  const answer = useEngine('list', listInput(visit.route), enabled);
+/** A search with no text, or a comparison with one side, has no list yet. */
+export function hasList(route: ListRoute): boolean {
+  if (route.view === 'search') return route.text.trim() !== '';
+  return route.view !== 'compare' || route.old.source !== '';
+}
+
+export function prefetchList(route: Route): void {
+  if (route.view === 'start' || route.view === 'impact' || !hasList(route)) return;
+  void queryClient.prefetchQuery(engineQuery('list', listInput(route)));
+}
+
+export function useListing(visit: Visit<ListRoute>): ListState {
+  const answer = useEngine('list', listInput(visit.route), hasList(visit.route));
   return { answer, shown: useAnswered(visit, answer) };
 }
 

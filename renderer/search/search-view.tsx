@@ -8,7 +8,7 @@ import type { Option } from '../controls/option-list.tsx';
 import { Picker } from '../controls/picker.tsx';
 import { EntryList } from '../list/entry-list.tsx';
 import { FilterBar } from '../list/filter-bar.tsx';
-import { useListing } from '../list/use-listing.ts';
+import { hasList, useListing } from '../list/use-listing.ts';
 import type { RouteOf } from '../navigation/route.ts';
 import { navigate, type Visit } from '../navigation/visit.ts';
 
@@ -31,8 +31,8 @@ const SYNTAX: ReactNode = (
 
 export function SearchView({ visit }: { visit: Visit<RouteOf<'search'>> }): ReactNode {
   const { route } = visit;
-  const hasText = route.text.trim() !== '';
-  const list = useListing(visit, hasText);
+  const hasText = hasList(route);
+  const list = useListing(visit);
   const listing = hasText ? list.answer.data : undefined;
   const sources = useLibrary()?.sources ?? [];
   const scope = route.source && (sources.find(({ id }) => id === route.source)?.name ?? 'This source');

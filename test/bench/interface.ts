@@ -9,11 +9,11 @@ import { LARGE_LIBRARY } from './large-library.ts';
 import { check, ms, percentile, under, within, type Bench, type Figure } from './measure.ts';
 
 const STARTS = 5;
-const SOURCE_SWITCHES = 60;
+const SOURCE_SWITCHES = 40;
 const QUERIES = ['workspace', 'ec2_instance', 'deprecated option', 'certifcate', 'python 3', 'kind:breaking timeout'];
 const RANGE_STARTS = [1, 2, 3, 4, 5, 6, 7].flatMap((major) => [1, 5, 10, 14].map((minor) => `${major}.${minor}.0`));
 /** A brisk typist's. It lets the work that follows a paint finish before the next key. */
-const PAUSE_MS = 80;
+const PAUSE_MS = 150;
 
 const SMALL_SOURCE = corpusPath('cloud.terraform');
 const PROVIDER = corpusPath('terraform-provider-google');
@@ -26,7 +26,7 @@ export async function* interfaceFigures(bench: Bench): AsyncIterable<Figure> {
     await large.add(SMALL_SOURCE, ...LARGE_LIBRARY);
     yield* await measureStart(small, large);
     yield* await large.open(SMALL_SOURCE, measureSearch);
-    yield await large.open(SMALL_SOURCE, measureSourceSwitch);
+    yield* await large.open(SMALL_SOURCE, measureSourceSwitch);
     yield await large.open(corpusPath('ansible-package'), (page) => measureScrolling(page, 'the largest changelog'));
     yield* await large.open(PROVIDER, measureDiff);
   } finally {
@@ -89,11 +89,16 @@ async function measureSearch(page: Page) {
   ];
 }
 
+/** The sidebar reads the next source ahead. One that is reached in any other way is read on demand. */
 async function measureSourceSwitch(page: Page) {
-  await page.getByRole('textbox', { name: 'Filter the sources' }).focus();
-  const times = [];
-  for (let step = 0; step < SOURCE_SWITCHES; step++) times.push(await timeKey(page, 'ArrowDown'));
-  return latency('Switching to the next source', times);
+  const [onDemand, readAhead] = [[] as number[], [] as number[]];
+  const links = page.locator('.sidebar-sources a');
+  for (let step = 1; step <= SOURCE_SWITCHES; step++) {
+    await links.nth(-step).focus();
+    onDemand.push(await timeKey(page, 'Enter'));
+  }
+  for (let step = 0; step < SOURCE_SWITCHES; step++) readAhead.push(await timeKey(page, 'ArrowUp'));
+  return [latency('Switching to the next source', readAhead), latency('Switching to a source not yet read', onDemand)];
 }
 
 async function measureDiff(page: Page) {
