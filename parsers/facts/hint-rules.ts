@@ -1,4 +1,4 @@
-/** The wording that gives a hint. Each pattern is tried on one sentence in lower case, and every repeat in it has a bound. */
+/** The wording that gives a hint. A pattern reads one sentence in lower case, and stands under an example. */
 
 import type { Guess } from '../model.ts';
 import { FUTURE_REMOVAL } from './removals.ts';
@@ -31,13 +31,21 @@ export const HINT_RULES: readonly HintRule[] = [
     kind: 'deprecated',
     cues: ['deprecat', 'obsolete', 'will ', 'removal', 'to be removed'],
     patterns: patterns(
+      // `heat` has been deprecated
       String.raw`\b(?:is|are|(?:has|have)(?: now)? been|will be|mark\w{0,3} (?:${WORD}){0,8}?as) (?:now |also |being |considered |officially |soft[- ])?deprecated\b(?! in python)${IN_MAIN_CLAUSE}`,
+      // `heat` is now optional and deprecated
       String.raw`\bnow (?:\w+ and )?(?:deprecated|obsolete)\b(?! in python)${IN_MAIN_CLAUSE}`,
+      // Deprecate `heat`
       String.raw`(?:${opening('deprecat')}|(?<=\band |, )deprecat)(?:e|es|ing)\b(?: [^\s;:,]{1,80}){0,3}`,
+      // Deprecated `heat`
       String.raw`${opening('deprecated')}(?: [^\s;:,]{1,80}){1,3}`,
+      // Add a deprecation warning
       String.raw`\b(?:add(?:s|ed)?|now (?:emit|raise|show|issue|print)s?|raises|emits) (?:an? )?(?:pending ?)?deprecation ?(?:warning|notice|message)s?`,
+      // It will be removed in the next major release
       `${FUTURE_REMOVAL}(?=.{0,60}(?:\\d|future|next|later|major|release|version))${IN_MAIN_CLAUSE}`,
+      // Announce the deprecation of `heat`
       String.raw`(?:\bannounce[sd]? (?:the )?deprecation|${opening('deprecation')}) of [^\s;:,]{1,80}`,
+      // The default of `heat` will change
       String.raw`\bdefault\b.{0,80}? will (?:change|switch|be changed)\b`,
     ),
     unless: /\b(?:un-?deprecat|no longer deprecated|(?:been|now|is|are) removed\b(?! in))/,
@@ -47,10 +55,15 @@ export const HINT_RULES: readonly HintRule[] = [
     kind: 'removed',
     cues: ['remove', 'drop', 'no longer'],
     patterns: patterns(
+      // Removed the `heat` option
       String.raw`${REMOVES} (?:(?!${HARMLESS}|${PREPOSITION})${WORD}){0,6}?${INTERFACE}(?! ${HARMLESS})`,
+      // Removed `kiln.fire()`
       String.raw`${REMOVES} (?:the )?(?:--|[a-z]{1,40}(?:_|::|\.))[\w:.()-]{1,80}(?=\.?$|,| \(| and | in favou?r)`,
+      // The command removes the deprecated flags
       String.raw`(?:${REMOVES}|\b(?:removes|drops)) (?:the |all |some )?(?:previously |long[- ])?deprecated (?!${HARMLESS})[^\s;:,]{1,80}`,
+      // `heat` has been removed
       String.raw`\b(?:(?:has|have)(?: now| also)? been|(?:is|are) now|was|were) (?:deprecated and )?(?:\w+ly )?(?:removed|dropped)\b${IN_MAIN_CLAUSE}(?<!\b${HARMLESS}.{0,60})`,
+      // `heat` is no longer accepted
       String.raw`\bno longer (?:support(?:s|ed)?|available|valid|accept(?:s|ed)?|provided)\b${IN_MAIN_CLAUSE}`,
     ),
     unless:
@@ -61,7 +74,9 @@ export const HINT_RULES: readonly HintRule[] = [
     kind: 'breaking',
     cues: ['rename'],
     patterns: patterns(
+      // Rename `heat` to `peak`
       String.raw`${opening('rename')}[ds]? (?:${WORD}){1,12}?to [^\s;:,]{1,80}`,
+      // `heat` has been renamed
       String.raw`\b(?:(?:has|have) been|was|were|is|are)(?: now)? renamed\b${IN_MAIN_CLAUSE}(?: (?:to|from) [^\s;:,]{1,80})?`,
     ),
     unless: /\b(?:internal\w*|private|unused|tests?|files?|symlinks?)\b|\s_\w/,
@@ -72,12 +87,19 @@ export const HINT_RULES: readonly HintRule[] = [
     kind: 'breaking',
     cues: ['default ', 'defaults ', 'by default'],
     patterns: patterns(
+      // Change the default heat to 900
       String.raw`${opening('chang|switch|increas|decreas|reduc|rais|lower|bump|updat')}(?:e|ed|es|s)? (?:(?!${PREPOSITION})${WORD}){0,3}?defaults? (?:${WORD}){0,12}?(?:to|from) [^\s;:,]{1,80}`,
+      // The module changed the default value
       String.raw`\bchange[ds]? (?:the )?default (?:value|behaviou?r)s?${IN_MAIN_CLAUSE}(?<!\b(?:to|can|allow\w*) change.{0,30})`,
+      // Updated all roles to default to 6.4
       String.raw`${opening('chang|switch|updat')}(?:e|ed|es) (?:${WORD}){1,8}?(?:to default to [^\s;:,]{1,80}|to be the default|to (?:true|false) by default)`,
+      // The default of `heat` is now 900
       String.raw`\bdefaults? (?:${WORD}){0,10}?(?:(?:has|have)(?: been)? changed|(?:was |is )?changed (?:to|from)|is now|(?:has been|was) (?:increased|reduced|raised|lowered|updated|switched))\b${IN_MAIN_CLAUSE}(?: [^\s;:,]{1,80})?`,
+      // `heat` now defaults to 900
       String.raw`\b(?:now|no longer) defaults? to [^\s;:,]{1,80}`,
+      // The vent is now open by default
       String.raw`\bnow (?:${WORD}){1,5}?by default\b`,
+      // `heat` no longer has a default value
       String.raw`\b(?:no longer has an?|${REMOVES}(?: the)?) default value|\bdefault value changed`,
     ),
     unless: /\b(?:will (?:change|switch|be changed)|documented|documentation)\b|\bincreas.{0,80}timeout/,
@@ -87,6 +109,7 @@ export const HINT_RULES: readonly HintRule[] = [
     kind: 'breaking',
     cues: ['minimum '],
     patterns: patterns(
+      // Bump the minimum dependency versions. Those with a name and a number are in requirements.ts.
       String.raw`${opening('bump|rais|increas|updat|upgrad')}\w{0,4} (?:the )?minimum (?:${WORD}){0,4}?(?:version|requirement)s?\b`,
     ),
     unless: /tls/,
@@ -96,12 +119,19 @@ export const HINT_RULES: readonly HintRule[] = [
     kind: 'breaking',
     cues: ['break', 'backward', 'require', 'mandatory'],
     patterns: patterns(
+      // This is a breaking change
       String.raw`\b(?:this is|is|as|contains?|includes?|introduces?|with|has|potentially|possibly) (?:an? |some |several |\w+ly |minor |small )*breaking changes?\b(?<!\b(?:not?|without|avoid\w*|never|future|next)\b.{0,60})`,
+      // (breaking)
       String.raw`(?:^|[([] ?)(?:breaking(?: changes?)?|backwards?[- ]incompatible(?: changes?)?)(?=[:)\]!]| -)`,
+      // It is not backwards compatible
       String.raw`\b(?:is|are) (?:an? )?(?:backwards?[- ]incompatible|not backwards?[- ]compatible)`,
+      // This may break scripts
       String.raw`\bthis (?:change )?(?:may|might|could|can|will) break\b`,
+      // (action required)
       String.raw`\baction required\b`,
+      // `heat` is now required
       String.raw`\b(?:is|are) now (?:an? )?(?:required|mandatory)\b`,
+      // Made `heat` required
       String.raw`${opening('made|makes?|mark(?:ed)?')} (?:${WORD}){1,6}?(?:as )?(?<!not |longer |non-)(?:required|mandatory)\b`,
     ),
   },
@@ -124,10 +154,15 @@ export const HINT_RULES: readonly HintRule[] = [
       'exposure',
     ],
     patterns: patterns(
+      // CVE-2031-1234
       String.raw`\bcve-\d{4}-\d{4,7}\b|\bghsa(?:-[a-z0-9]{4}){3}\b`,
+      // Fix a vulnerability
       String.raw`\b(?:fix|address|patch|resolv|mitigat|avoid|prevent|due to)\w{0,4} (?:${WORD}){0,6}?vulnerabilit(?:y|ies)\b(?! scan| assess)`,
+      // A security release
       String.raw`\bsecurity (?:fix(?:es)?|issues?|vulnerabilit(?:y|ies)|flaws?|holes?|risks?|advisor(?:y|ies)|release|reasons|concerns?)\b`,
+      // Prevent path traversal
       String.raw`\b(?:(?:sql|command|shell|code|header|template) injection|(?:path|directory) traversal|denial[- ]of[- ]service|redos|(?:xss|csrf) (?:attack|issue|vector)s?)\b`,
+      // Stop leaking the password
       String.raw`\b(?:leak(?:s|ed|ing|age)?|exposing|exposure) (?:of )?(?:${WORD}){0,2}?${SECRET}\b|\b${SECRET} (?:${WORD}){0,3}?(?:leak(?:s|ed|ing|age)?|exposure)\b`,
     ),
   },

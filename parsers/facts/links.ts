@@ -1,6 +1,6 @@
 import type { Link } from '../model.ts';
 
-/** The paths of GitHub, GitLab, Gitea and Bitbucket. antsibull escapes a link's words, never its address. */
+/** The paths of GitHub, GitLab, Gitea and Bitbucket. */
 const TRACKER_PATH = String.raw`(?:issues|pulls?|merge_requests|pull-requests)/(\d{1,9})`;
 const TRACKER_ADDRESS = String.raw`https?://[\w.:/-]{1,200}/${TRACKER_PATH}`;
 
@@ -15,7 +15,9 @@ export function shortLabel(url: string): string | undefined {
 }
 
 /** The issues and pull requests that an entry's markup links to, each once. */
-export function trackerLinks(source: string): Link[] | undefined {
+export function trackerLinks(markup: string): Link[] | undefined {
+  // antsibull's Markdown escapes the punctuation of addresses.
+  const source = markup.includes('\\') ? markup.replaceAll('\\', '') : markup;
   let links: Link[] | undefined;
   TRACKER_LINKS.lastIndex = 0;
   for (let match = TRACKER_LINKS.exec(source); match; match = TRACKER_LINKS.exec(source)) {

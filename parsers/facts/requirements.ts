@@ -1,11 +1,9 @@
 /** Minimum versions of other software, as sentences state them or imply them by dropping older ones. */
 
 import type { Requirement } from '../model.ts';
-import { compareVersions, releaseNumbers } from '../version-order.ts';
-
-export interface StatedRequirement extends Requirement {
-  phrase: string;
-}
+import { compareVersions } from '../version-order.ts';
+import { impliedIn } from './dropped-versions.ts';
+import { NAME, nameOf, NUMBER, PLATFORMS, type StatedRequirement } from './software.ts';
 
 /** Starts of words, one of which every such sentence has. */
 export const REQUIREMENT_CUES = [
@@ -20,8 +18,6 @@ export const REQUIREMENT_CUES = [
   'supports ',
 ];
 
-const NAME = String.raw`(?<name>ansible[ -]core|[a-z@][\w./@-]{0,40}?(?: (?:provider|sdk|cli|core|collection))?)`;
-const NUMBER = String.raw`\d{1,4}(?:\.\d{1,5}){0,4}`;
 const VERSION = String.raw`["']?(?:>=? ?)?v?(?<version>${NUMBER})(?:\.x)?(?![\w-]|\.\d)`;
 const GAP = String.raw`(?: versions?(?: of)?)?(?: |(?=>))`;
 const OR_LATER = String.raw`(?:\+| (?:or|and) (?:later|newer|higher|greater|above|up))`;
@@ -30,51 +26,26 @@ const RAISE = String.raw`\b(?:bump|rais|increas|updat|upgrad|chang|set)\w{0,4}(?
 const BECOMES = String.raw`(?: [\w.,>=-]{1,30}){0,8}? (?:to|is(?: now)?|now|as|at)(?: be| at least)?(?: [a-z][\w-]{0,20})?? ?`;
 
 const STATEMENTS = [
+  // The collection now requires Python 3.9
   String.raw`(?:(?:\bnow |[-:] |\b(?:collection|provider|project|release|version|package|library|module|\d)s? )requires?|(?:^|\band )require|^requires(?= (?:ansible|python|terraform))|\b(?:collection|now|only) supports(?= \S+ ?>))(?: at least| a minimum(?: of)?| minimum)?(?: the)? ${NAME}${GAP}${VERSION}`,
+  // Python 3.9 or later is required
   String.raw`(?<![\w./@-])${NAME}${GAP}${VERSION}${OR_LATER}? (?:(?:is|are) (?:now )?(?:required|(?:the )?(?:new )?minimum)|(?:as )?the minimum)`,
+  // The minimum version of Python is now 3.9
   String.raw`${MINIMUM} (?:versions?|requirements?) (?:of|for) (?:the )?${NAME}(?= )${BECOMES}${VERSION}`,
+  // The minimum Python version is now 3.9
   String.raw`${MINIMUM} ${NAME}(?= )${BECOMES}${VERSION}`,
+  // The minimum version is now Python 3.9
   String.raw`${MINIMUM} (?:version|requirement)${BECOMES}(?<= )${NAME}${GAP}${VERSION}`,
+  // Bump the Python requirement to 3.9
   String.raw`${RAISE} ${NAME}(?: [a-z]+){0,2}? (?:minimum|requirement)${BECOMES}${VERSION}`,
+  // Bump required Python version to 3.9
   String.raw`${RAISE} required ${NAME}(?= )${BECOMES}${VERSION}`,
+  // Set requires_ansible to ">=2.16"
   String.raw`\b(?<name>requires_ansible|msrv)\b["')]?(?::? ?|${BECOMES})${VERSION}`,
 ].map((source) => new RegExp(source, 'g'));
 
 /** What follows the first requirement of a list: ", Jinja2>=3.1 and click 8.0+". */
 const LISTED = new RegExp(String.raw`${OR_LATER}?(?:,| and|, and) ${NAME}${GAP}${VERSION}`, 'y');
-
-const DROP = String.raw`\b(?:drop(?:s|ped|ping)?|remove[sd]?|removing)`;
-const DROPPED = [
-  String.raw`(?:${DROP}(?: \w+){0,2}? (?:support|compatibility) (?:for|of|with)|no longer (?:supports?|works with|compatible with)) (.{1,200})`,
-  String.raw`${DROP} (.{1,80}?) support\b`,
-  String.raw`(?:^|[-:] )([^:]{1,40}?) support (?:has been|was|is now) (?:dropped|removed)`,
-  String.raw`\bdrop(?:s|ped)? ((?:python|node|ruby|go|ansible)\b.{1,60})`,
-  String.raw`\bsupport for (.{1,200}?) (?:has been|have been|was|is|is now) (?:dropped|removed)`,
-  String.raw`(?:^|[-:] )([^:]{1,200}?) (?:is|are) no longer (?:a )?supported`,
-].map((source) => new RegExp(source));
-const DROPPED_VERSIONS = new RegExp(
-  String.raw`(?<![\w./@-])${NAME}(?: versions?)? ?(?<below><=?|before|below|prior to|older than|earlier than|lower than)? ?v?(?<versions>${NUMBER}(?:\.x)?(?:(?:,? and |,? or |, ?|/| ?- ?| to )v?${NUMBER}(?:\.x)?){0,20})(?![\w-]|\.\d)`,
-  'g',
-);
-
-/** Where dropping one version surely leaves the next as the minimum. Not so for Ubuntu 18.04, or TLS 1.0. */
-const PLATFORMS = /^(?:ansible(?:-core)?|python|terraform|opentofu|node|go|ruby|rust|php|kubernetes|sphinx|docutils)$/;
-const NOT_A_NAME =
-  /^(?:an?|the|to|of|for|from|in|on|at|is|are|and|or|with|than|least|now|be|v|it|that|this|only|all|up|versions?|required|supported|requirements?|release|values?|length|size|number|count|timeout|tls|api|minimum|sdk|since|before|below|eol)$|_(?:version|size|count)$/;
-const ALIASES: ReadonlyMap<string, string> = new Map([
-  ['ansible core', 'ansible-core'],
-  ['ansible-base', 'ansible-core'],
-  ['requires_ansible', 'ansible-core'],
-  ['terraform core', 'terraform'],
-  ['terraform cli', 'terraform'],
-  ['node.js', 'node'],
-  ['nodejs', 'node'],
-  ['golang', 'go'],
-  ['msrv', 'rust'],
-  ['rustc', 'rust'],
-  ['py', 'python'],
-  ['cpython', 'python'],
-]);
 
 const ANY_VERSION = /\d\.\d|[a-z][ @]v?\d/;
 
@@ -88,6 +59,7 @@ const ON_TARGETS = /^(?!.*\bcontrol).*\b(?:targets?|remote|managed (?:node|host)
 /** Takes a sentence in lower case. */
 export function requirementsIn(sentence: string): StatedRequirement[] {
   if (!ANY_VERSION.test(sentence)) return [];
+  // These tests spare compiling patterns that cannot match, which would show in the start-up time.
   const stated = /require|minim|oldest|msrv|supports \S+ ?>/.test(sentence) ? statedIn(sentence) : [];
   const implied = /drop|support|compatib|works with/.test(sentence) ? impliedIn(sentence) : [];
   return [...stated, ...implied]
@@ -132,46 +104,4 @@ function statedIn(sentence: string): StatedRequirement[] {
     }
   }
   return found;
-}
-
-function impliedIn(sentence: string): StatedRequirement[] {
-  for (const pattern of DROPPED) {
-    const [phrase, dropped] = pattern.exec(sentence) ?? [];
-    if (!phrase || !dropped) continue;
-    const [clause = ''] = dropped.split(
-      / (?:since|as|because|due|which|in|on|from|but|and (?:add|requir)\w*) |[(;]/,
-      1,
-    );
-    return Array.from(clause.matchAll(DROPPED_VERSIONS)).flatMap(({ groups = {} }) => {
-      const { name: written = '', below, versions = '' } = groups;
-      const newest =
-        versions
-          .match(/\d[\d.]*\d|\d/g)
-          ?.sort(compareVersions)
-          .at(-1) ?? '';
-      const name = nameOf(written, newest);
-      const words = phrase.slice(
-        0,
-        phrase.endsWith(dropped) ? phrase.length - dropped.length + clause.length : undefined,
-      );
-      if (!name || (!PLATFORMS.test(name) && (!below || below === '<='))) return [];
-      const minimum = below && below !== '<=' ? newest : versionAfter(name, newest);
-      return [{ name, minimum, phrase: words.replace(/^[-:] |[ .,]$/g, '') }];
-    });
-  }
-  return [];
-}
-
-function nameOf(written: string, version: string): string | undefined {
-  const name = written.replace(/ collection$/, '');
-  // "Ansible 2.15" is ansible-core. "Ansible 9" is the package of collections.
-  if (name === 'ansible' && version.startsWith('2.')) return 'ansible-core';
-  return NOT_A_NAME.test(name) ? undefined : (ALIASES.get(name) ?? name);
-}
-
-function versionAfter(name: string, version: string): string {
-  const [major = 0, minor] = releaseNumbers(version);
-  const endsMajor =
-    minor === undefined || (name === 'python' && major === 2 && minor === 7) || (name === 'node' && major > 0);
-  return endsMajor ? String(major + 1) : `${major}.${minor + 1}`;
 }

@@ -2,12 +2,12 @@ import type { Entry } from '../model.ts';
 import { namedSubjects } from './named-subjects.ts';
 import { prefixSubjects } from './prefix-subjects.ts';
 import type { Subjects } from './subject-types.ts';
-import { terraformSubjects } from './terraform-subjects.ts';
+import { scopeSubjects, terraformSubjects } from './terraform-subjects.ts';
 
 /** What an entry is about. `provider` is `terraformProviderOf` its document. */
 export function subjectsOf(entry: Entry, source: string, provider: string | undefined): Subjects | undefined {
   const words = entry.title ?? entry.text;
-  if (provider) return terraformSubjects(entry, provider) ?? prefixSubjects(words, source);
+  if (provider) return terraformSubjects(entry, provider) ?? scopeSubjects(prefixSubjects(words, source), provider);
   return prefixSubjects(words, source) ?? namedSubjects(words, source);
 }
 

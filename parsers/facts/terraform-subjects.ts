@@ -7,16 +7,25 @@ import type { Subjects } from './subject-types.ts';
 const REST_OF_TYPE = /[a-z\d_*]+/y;
 const RESOURCE = /\b[Rr]esources?\b/;
 const DATA_SOURCE = /\b[Dd]ata(?:[- ]?[Ss]ources?\b|\.[a-z]+_)/;
+/** A heading that only names a type outranks its parent's, which is then at the wrong level. */
+const TYPE_HEADING = /^(?:(?:resource|data[- ]?source)s?[:/] ?\w|\w+$)/i;
 /** `data-source/` and `Data Source: ` fit before a type that leads its entry. */
 const LONGEST_LEAD = 20;
 
 export function terraformSubjects(entry: Entry, provider: string): Subjects | undefined {
   const prefix = `${provider}_`;
-  const heading = entry.group === undefined ? undefined : subjectsIn(entry.group, prefix);
+  const ownHeading = entry.title && TYPE_HEADING.test(entry.title) && subjectsIn(entry.title, prefix);
+  const heading = ownHeading || (entry.group && subjectsIn(entry.group, prefix));
   if (heading) return heading;
   if (entry.title === undefined) return subjectsIn(entry.text, prefix);
   // The body of a topic names other types in passing, unless it lists those that are gone.
   return subjectsIn(entry.title, prefix) ?? (/remov/i.test(entry.title) ? subjectsIn(entry.text, prefix) : undefined);
+}
+
+/** A scope is a service, such as `compute`, or a type without its provider: `compute_disk.image`. */
+export function scopeSubjects(scopes: Subjects | undefined, provider: string): Subjects | undefined {
+  const asType = (scope: string): string => scope.replace(/^([a-z\d]+_\w+)(?:\..*)?$/, `${provider}_$1`);
+  return scopes && { names: scopes.names.map(asType) };
 }
 
 function subjectsIn(text: string, prefix: string): Subjects | undefined {

@@ -1,10 +1,10 @@
 /**
- * Four Markdown entries in five are one paragraph of words, code and links. remark needs up to a millisecond for each,
+ * Most Markdown entries are one paragraph of words, code and links. remark needs up to a millisecond for each,
  * which a screen of search results cannot afford, so those are read here. Tests hold the result equal to remark's.
  */
 
 import type { PhrasingContent } from 'mdast';
-import { link, text } from './nodes.ts';
+import { link, text, unescaped } from './nodes.ts';
 
 const PLAIN =
   /[^\\`*_[\]<&~!\n]|\\[!-/:-@[-`{-~]|(?<=[a-zA-Z\d])_(?=[a-zA-Z\d])|\[[a-zA-Z\d][a-zA-Z\d #-]*\](?![(:[])|!(?!\[)|&(?= )|(?<=\S)\n(?=[a-zA-Z(])/;
@@ -15,7 +15,7 @@ const TOKEN = new RegExp(
     `(?<words>${WORDS})`,
     '`(?<code>[^`\\s][^`\\n]*)`(?!`)',
     `<code>(?<tagged>${WORDS})</code>`,
-    String.raw`\[(?<label>(?!\^)${WORDS})\]\((?<url>https?://[\w./#?=%:+-]+)\)`,
+    String.raw`\[(?<label>(?!\^)${WORDS})\]\((?<url>https?\\?://(?:\\?[._/#?=%:+-]|[a-zA-Z\d])+)\)`,
     String.raw`(?<=^| )\*\*(?<bold>(?=[a-zA-Z\d])${WORDS})(?:(?<=[a-zA-Z\d])\*\*(?=:)|(?<=\S)\*\*(?= |$))`,
   ].join('|'),
   'y',
@@ -32,11 +32,11 @@ export function readMarkdownLine(source: string): PhrasingContent[] | undefined 
   while (TOKEN.lastIndex < source.length) {
     const token = TOKEN.exec(source)?.groups;
     if (!token) return undefined;
-    const { words, code, tagged, label, url, bold } = token;
-    const value = code ?? (words ?? tagged ?? label ?? bold ?? '').replace(/\\(.)/g, '$1');
+    const { words, code, tagged, label, url = '', bold } = token;
+    const value = code ?? unescaped(words ?? tagged ?? label ?? bold ?? '');
     if (!code && !label && BARE_ADDRESS.test(value)) return undefined;
     if (words) nodes.push(text(value));
-    else if (label) nodes.push(...link(url, [text(value)]));
+    else if (label) nodes.push(...link(unescaped(url), [text(value)]));
     else nodes.push(bold ? { type: 'strong', children: [text(value)] } : { type: 'inlineCode', value });
   }
   return nodes;

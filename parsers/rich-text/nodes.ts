@@ -60,6 +60,10 @@ export function joinText(nodes: PhrasingContent[]): PhrasingContent[] {
   return joined;
 }
 
+export function unescaped(source: string): string {
+  return source.replace(/\\(.)/g, '$1');
+}
+
 export function textOf(node: Nodes): string {
   if ('value' in node) return node.value;
   return 'children' in node ? node.children.map(textOf).join('') : ' ';

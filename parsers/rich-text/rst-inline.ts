@@ -1,7 +1,7 @@
 /** The inline RST that `restructured` lacks or misreads: literals, escapes, roles, references and addresses. */
 
 import type { PhrasingContent } from 'mdast';
-import { link, text } from './nodes.ts';
+import { link, text, unescaped } from './nodes.ts';
 import { WEB_ADDRESS } from './plain.ts';
 
 /** Link addresses by their name, in lower case. */
@@ -83,8 +83,4 @@ function splitTarget(quoted: string): { title: string; target?: string } {
   if (start === -1 || !quoted.endsWith('>')) return { title: quoted };
   const target = quoted.slice(start + 1, -1);
   return { title: quoted.slice(0, start).trim() || target, target };
-}
-
-function unescaped(source: string): string {
-  return source.replace(/\\(.)/g, '$1');
 }

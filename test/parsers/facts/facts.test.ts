@@ -122,6 +122,12 @@ describe('links', () => {
     ]);
   });
 
+  test('reads an escaped address', () => {
+    expect(readFacts(String.raw`[a](https\://github\.com/a\-b/c/pull/1)`).links).toEqual([
+      { label: '#1', url: 'https://github.com/a-b/c/pull/1' },
+    ]);
+  });
+
   test.each([
     ['https://github.com/acme/kiln/issues/12#issuecomment-3', '#12'],
     ['https://nvd.nist.gov/vuln/detail/CVE-2031-1234', 'CVE-2031-1234'],

@@ -70,6 +70,7 @@ describe('Terraform subjects', () => {
     ['firing: deprecated `acme_oven`. Use `acme_kiln` instead.', ['acme_oven']],
     ['firing: deprecated `heat` in favor of `peak` in `acme_kiln`', ['acme_kiln']],
     ['firing: added `heat` to the `acme_kiln` resource and data source', ['acme_kiln']],
+    ['firing_shelf.size: is now in metres', ['acme_firing_shelf']],
     ['provider: added `retry_count`', ['provider']],
   ])('%s', (source, subjects, type) => {
     const entry = readFacts(source, { provider: 'acme' });
@@ -86,11 +87,22 @@ describe('Terraform subjects', () => {
     });
   });
 
+  test('prefers a title that names a type to a parent heading that names another', () => {
+    const topic = { provider: 'acme', title: 'Data Source: acme_shelf', group: 'Resource: acme_kiln' };
+    expect(readFacts('Data Source: acme_shelf It moved.', topic)).toMatchObject({
+      subjects: ['acme_shelf'],
+      subjectType: 'data',
+    });
+  });
+
   test.each([
     ['* fixed it ([#1](https://github.com/acme/terraform-provider-acme/pull/1))', 'acme'],
     ['* resource/acme_kiln: Add heat\n* **New Resource:** `acme_shelf`\n* see terraform-provider-other', 'acme'],
     ['resource "acme_kiln" "a" {}', 'acme'],
+    ['## Resource: `acme_kiln`', 'acme'],
     ['- kiln_info - add a timer', undefined],
+    ['See https://x.test/on-terraform-provider-versioning', undefined],
+    ['Minor Changes\n- plan - read the state of terraform-provider-acme', undefined],
   ])('finds the provider of %j', (document, provider) => {
     expect(terraformProviderOf(document)).toBe(provider);
   });
