@@ -1,5 +1,5 @@
 import './compare.css';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { WordChange } from '../../engine/api.ts';
 
 const ELEMENTS = { same: 'span', added: 'ins', removed: 'del' } as const;
@@ -9,7 +9,13 @@ export function WordDiff({ changes }: { changes: readonly WordChange[] }): React
     <p className="word-diff">
       {changes.map(({ type, text }, index) => {
         const Element = ELEMENTS[type];
-        return <Element key={index}>{text}</Element>;
+        const words = text.trimEnd() || text;
+        return (
+          <Fragment key={index}>
+            <Element>{words}</Element>
+            {text.slice(words.length)}
+          </Fragment>
+        );
       })}
     </p>
   );

@@ -1,6 +1,6 @@
 import './entry-line.css';
 import { CalendarClock, Code } from 'lucide-react';
-import { memo, useState, type ReactNode } from 'react';
+import { memo, useState, type MouseEvent, type ReactNode } from 'react';
 import type { EntryRow } from '../../engine/api.ts';
 import { isRisky } from '../../parsers/kinds.ts';
 import type { Entry, Removal } from '../../parsers/model.ts';
@@ -16,6 +16,7 @@ import { MarkButton, MarkRemarks } from '../review/mark-parts.tsx';
 import { useMark } from '../review/marking.ts';
 import { Highlighted } from '../rich-text/highlighted.tsx';
 import { RichText } from '../rich-text/rich-text.tsx';
+import { excerptOf } from '../search/excerpt.ts';
 import { SubjectLink, subjectLinker, unnamedSubjects } from './subject-links.tsx';
 
 /** What a row must say for itself, because no heading above it does. */
@@ -33,13 +34,11 @@ interface EntryLineProps extends EntryLook {
 }
 
 export const EntryLine = memo(function EntryLine({ row, selected, ...look }: EntryLineProps): ReactNode {
-  const { entry, markup, highlights, wordDiff, target } = row;
+  const { entry, target } = row;
   const mark = useMark(row);
   const [pointedAt, setPointedAt] = useState(false);
   // Tab goes through the selected row only, so that a long list is a few stops.
   const tabIndex = selected ? 0 : -1;
-  const drawText =
-    highlights || entry.subjects.length === 0 ? undefined : subjectLinker(row.source, entry.subjects, tabIndex);
   return (
     <div
       className="entry"
@@ -48,25 +47,14 @@ export const EntryLine = memo(function EntryLine({ row, selected, ...look }: Ent
       data-mark={look.reviewable && !mark?.earlierText ? mark?.status : undefined}
       onPointerEnter={() => setPointedAt(true)}
       onPointerLeave={() => setPointedAt(false)}
-      onDoubleClick={look.source ? () => navigate(placeOf(row)) : undefined}
+      data-opens={look.source}
+      onClick={look.source ? (event) => isPlainClick(event) && navigate(placeOf(row)) : undefined}
     >
       {look.reviewable && <MarkButton target={target} mark={mark} tabIndex={tabIndex} />}
       <KindIcon kind={entry.kind} named />
       <div className="entry-body">
         <div className="entry-text">
-          {entry.title && (
-            <h3>{drawText ? drawText(entry.title) : <Highlighted text={entry.title} highlights={highlights} />}</h3>
-          )}
-          {wordDiff ? (
-            <WordDiff changes={wordDiff} />
-          ) : (
-            <RichText
-              markup={markup}
-              highlights={highlights}
-              drawText={drawText}
-              fallback={entry.title ? '' : entry.text}
-            />
-          )}
+          <EntryText row={row} tabIndex={tabIndex} />
           <Guesses entry={entry} />
           <MarkRemarks mark={mark} />
         </div>
@@ -85,6 +73,33 @@ export const EntryLine = memo(function EntryLine({ row, selected, ...look }: Ent
     </div>
   );
 });
+
+/** Not on a link or button, and not the end of selecting text. */
+function isPlainClick({ target }: MouseEvent): boolean {
+  return target instanceof Element && !target.closest('a, button') && getSelection()?.isCollapsed !== false;
+}
+
+function EntryText({ row, tabIndex }: { row: EntryRow; tabIndex: number }): ReactNode {
+  const { source, entry, markup, highlights, wordDiff } = row;
+  const { title = '', text, subjects } = entry;
+  if (wordDiff) return <WordDiff changes={wordDiff} />;
+  const drawText = highlights || subjects.length === 0 ? undefined : subjectLinker(source, subjects, tabIndex);
+  // The text starts with the title, and the markup does not.
+  const body = text.slice(title.length).trimStart();
+  const excerpt = highlights && excerptOf(body, highlights);
+  return (
+    <>
+      {title && <h3>{drawText ? drawText(title) : <Highlighted text={title} highlights={highlights} />}</h3>}
+      {excerpt ? (
+        <p>
+          <Highlighted text={excerpt} highlights={highlights} />
+        </p>
+      ) : (
+        <RichText markup={markup} highlights={highlights} drawText={drawText} fallback={body} />
+      )}
+    </>
+  );
+}
 
 function Guesses({ entry: { hints, guesses = [] } }: { entry: Entry }): ReactNode {
   return (
@@ -113,12 +128,12 @@ function EntryPlace({ row, look, tabIndex }: { row: EntryRow; look: EntryLook; t
     <div className="entry-place">
       <div className="entry-labels">
         {look.kind && isRisky(entry.kind) && <KindTag kind={entry.kind} />}
-        {look.source && <span className="entry-source">{inGuide ? `${sourceName} guide` : sourceName}</span>}
-        {look.group && entry.group && <span>{entry.group}</span>}
+        {entry.removal && <RemovalTag removal={entry.removal} />}
         {unnamedSubjects(entry.text, entry.subjects).map((subject) => (
           <SubjectLink key={subject} source={source} subject={subject} tabIndex={tabIndex} />
         ))}
-        {entry.removal && <RemovalTag removal={entry.removal} />}
+        {look.group && entry.group && <span>{entry.group}</span>}
+        {look.source && <span className="entry-source">{inGuide ? `${sourceName} guide` : sourceName}</span>}
       </div>
       {look.version && (
         <a className="entry-version" href={hrefOf(placeOf(row))} title="Show it at its place" tabIndex={tabIndex}>

@@ -1,6 +1,6 @@
 import { CalendarClock, CircleCheckBig, Inbox, SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Listing, Row } from '../../engine/api.ts';
+import type { HeadingRow, Listing, Row } from '../../engine/api.ts';
 import { countOfEntries, figure, plural } from '../../parsers/wording.ts';
 import { useCommands } from '../commands/handlers.ts';
 import { Button } from '../controls/button.tsx';
@@ -60,8 +60,11 @@ function LoadedList({ visit, listing, stale, label, lead, empty }: LoadedListPro
       const diff = row.version && diffFrom(route, row.version.version);
       return <HeadingLine heading={row} diffHref={diff && hrefOf(diff)} />;
     }
-    const kind = look.kind ?? differsFromSection(rows, index);
-    return <EntryLine row={row} selected={selected} {...look} kind={kind} />;
+    // A marker on an entry can give it another kind than its section has, and its icon alone would be easy to miss.
+    const section = sectionOf(rows, index);
+    const kind = look.kind ?? (section && section.kind !== row.entry.kind);
+    const group = look.group && section?.title !== row.entry.group;
+    return <EntryLine row={row} selected={selected} {...look} kind={kind} group={group} />;
   }
 
   const { entryCount, unfilteredCount, outline, problems, review } = listing;
@@ -153,13 +156,12 @@ function lookOf(route: ListRoute): EntryLook {
   };
 }
 
-/** A marker on an entry can give it another kind than its section has. The icon alone would be easy to miss. */
-function differsFromSection(rows: Rows<Row>, index: number): boolean {
-  const row = rows.at(index);
+/** The nearest heading above an entry, if it is at hand. */
+function sectionOf(rows: Rows<Row>, index: number): HeadingRow | undefined {
   let above = index;
   while (rows.at(above)?.type === 'entry') above--;
   const section = rows.at(above);
-  return row?.type === 'entry' && section?.type === 'heading' && section.kind !== row.entry.kind;
+  return section?.type === 'heading' ? section : undefined;
 }
 
 function NoRows({ route, listing, empty }: { route: ListRoute; listing: Listing; empty: ReactNode }): ReactNode {

@@ -25,6 +25,9 @@ export const HeadingLine = memo(function HeadingLine({ heading, diffHref }: Head
         {kind && level === 1 && <KindIcon kind={kind} />}
         <Title>{title}</Title>
         <span className="count">{figure(count)}</span>
+        {heading.key === 'status:dropped' && (
+          <span className="count">No longer listed, which does not mean resolved</span>
+        )}
       </div>
     );
   }

@@ -110,6 +110,7 @@ export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNod
           ref={scroller.measure}
           role="listitem"
           data-index={index}
+          data-last={position < 0 && headingAt(index + 1) >= 0}
           aria-posinset={index + 1}
           aria-setsize={count}
           aria-current={selected}
