@@ -2,19 +2,11 @@
 
 import type { Warning } from '../model.ts';
 import { newestFirst } from '../version-order.ts';
-import {
-  parseYaml,
-  yamlAt,
-  YamlError,
-  yamlItems,
-  yamlPairs,
-  yamlText,
-  type YamlNode,
-  type YamlPair,
-} from '../yaml-tree.ts';
+import { yamlAt, yamlItems, yamlPairs, yamlText, type YamlNode, type YamlPair } from '../yaml-tree.ts';
 import { labelOf } from './labels.ts';
 import { outline, type Block } from './outline.ts';
 import { rstGrammar } from './rst-outline.ts';
+import { readRepairing } from './yaml-repair.ts';
 
 const SECTIONS: ReadonlyMap<string, string> = new Map([
   ['release_summary', 'Release Summary'],
@@ -35,8 +27,8 @@ export function isAnsibleYaml(text: string, isNotes: boolean): boolean {
   const start = text.slice(0, 5000);
   const key = FIRST_KEY.exec(start)?.[1];
   if (key === undefined) return false;
-  if (/^(?:ancestor|releases|objects|plugins)$/.test(key)) return /^["']?releases["']?:/m.test(text);
-  if (/^#{2,} +\[?v?\d/m.test(start)) return false;
+  if (/^#{2,} +\[?v?\d|^\S.*\n={3,}$/m.test(start)) return false;
+  if (/^["']?releases["']?:/m.test(text)) return true;
   return (
     SECTIONS.has(key) ||
     /^(?:trivial|add (?:plugin|object)\.\w+)$/.test(key) ||
@@ -66,7 +58,7 @@ export function yamlOutline(
   options: { config?: string; name?: string },
 ): YamlOutline {
   const config = readConfig(options.config ?? '', options.name ?? '');
-  const root = readRoot(text, warnings);
+  const root = readRepairing(text, warnings);
   if (!yamlAt(root, 'releases')) {
     return { blocks: changeBlocks(yamlPairs(root), config, warnings), isFragment: root !== undefined };
   }
@@ -78,18 +70,8 @@ export function yamlOutline(
   };
 }
 
-function readRoot(text: string, warnings: Warning[]): YamlNode | undefined {
-  try {
-    return parseYaml(text)[0];
-  } catch (error) {
-    if (!(error instanceof YamlError)) throw error;
-    warnings.push({ message: error.message, line: error.line });
-    return undefined;
-  }
-}
-
 function readConfig(text: string, name: string): Config {
-  const root = readRoot(text, []);
+  const root = readRepairing(text, []);
   const summary = yamlText(root, 'prelude_section_name') ?? yamlText(root, 'prelude_name') ?? 'release_summary';
   const title = yamlText(root, 'prelude_section_title') ?? yamlText(root, 'prelude_title') ?? 'Release Summary';
   const own = yamlItems(yamlAt(root, 'sections')).map((pair): [string, string] => {
@@ -133,6 +115,7 @@ function changeBlocks(changes: readonly YamlPair[], config: Config, warnings: Wa
     .filter(({ key }) => key !== config.trivial)
     .toSorted((a, b) => placeOf(a) - placeOf(b))
     .flatMap(({ key, line, value }) => {
+      if (key === 'modules') return newBlocks('plugin.module', value, config);
       if (key.startsWith('add ')) return newBlocks(key.slice('add '.length), value, config);
       const title = config.sections.get(key) ?? SECTIONS.get(key) ?? titleOf(key);
       const isSummary = key === config.summary;

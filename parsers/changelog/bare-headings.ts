@@ -47,7 +47,7 @@ function isVersionLine(
     const opensList = indentOf(next) > indentOf(line) || ANNOUNCED.test(source);
     return indentOf(line) < 2 && opensList && sort === 'number' && !name && (!title || date !== undefined);
   }
-  if (sort !== 'number') return sort !== 'date' && source.length < 30 && /^\W*(?:un-?released|upcoming)/i.test(source);
+  if (sort !== 'number') return source.length < 30 && /^\W*(?:un-?released|upcoming)/i.test(source);
   if (indentOf(line) > 1 && !standsApart) return false;
   // The end of a wrapped sentence: "…will be removed in⏎2.9."
   if (/[.,]$/.test(source) && !date && !(standsApart && !title && !name)) return false;

@@ -13,6 +13,7 @@ import { footerStart, textGrammar, textInline } from './pasted-text.ts';
 import { releaseHeadings, type Candidate } from './releases.ts';
 import { rstGrammar } from './rst-outline.ts';
 import { rstInline } from './rst-text.ts';
+import { checkBlockCount, checkLineCount } from './size-limits.ts';
 import { markLabelParagraphs, unfoldLabelItems } from './unmarked-labels.ts';
 
 const SYNTAXES: Readonly<Record<Exclude<Format, 'yaml'>, Syntax>> = {
@@ -36,6 +37,7 @@ export interface Document {
 
 /** `text` has been through `cleanText`. */
 export function readDocument(text: string, format: Format, options: { config?: string; name?: string } = {}): Document {
+  checkLineCount(text);
   const lines = splitLines(text);
   if (format === 'yaml') {
     const warnings: Warning[] = [];
@@ -65,6 +67,7 @@ export function readDocument(text: string, format: Format, options: { config?: s
 
 /** Code or a table belongs to the entry that leads up to it. */
 function joinLiterals(blocks: readonly Block[]): Block[] {
+  checkBlockCount(blocks.length);
   const joined: Block[] = [];
   for (const block of blocks) {
     const previous = joined.at(-1);

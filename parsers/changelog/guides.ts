@@ -1,30 +1,37 @@
 /** Porting and upgrade guides: prose under headings, all of it about the one version that the guide is for. */
 
-import type { Entry, Section } from '../model.ts';
+import type { Changelog, Entry, Section } from '../model.ts';
 import { releaseNumbers } from '../version-order.ts';
 import type { Document } from './document.ts';
 import { pureLabelOf } from './labels.ts';
 import { declaredKind } from './markers.ts';
 import { LABEL_LEVEL, type Block } from './outline.ts';
-import { isContents, saysNothing, type Reading } from './sections.ts';
+import { saysNothing, type Reading } from './sections.ts';
 
 const GUIDE_TITLE =
   /\b(?:porting|upgrad(?:e|ing)|migrati(?:on|ng)) (?:guide|notes|instructions)\b|^(?:upgrad|migrat)(?:e|ing|ion)\b/i;
 const GUIDE_FILE = /(?:porting|upgrad|migrat)[^/]*$|^(?:porting|upgrad|migrat)[^/]*\/v?\d/i;
 const NUMBER = /(?<![a-z\d.])v?(\d+(?:\.\d+){0,2})(?![a-z\d])/gi;
 
-/** The version that the document is a guide for, if it is one: `13.0.0` for "Ansible 13 Porting Guide". */
-export function guideVersion({ blocks, releases, inline }: Document, file: string = ''): string | undefined {
+type Guide = Required<Pick<Changelog, 'guideFor' | 'title'>>;
+
+/** What the document is a guide for, if it is one: `13.0.0` for "Ansible 13 Porting Guide". */
+export function guideOf({ blocks, releases, inline }: Document, file: string = ''): Guide | undefined {
   const heading = blocks.find(({ type }) => type === 'heading');
   const title = heading ? inline.plainText(heading.source) : '';
   const name = file.split(/[\\/]/).slice(-2).join('/');
   const isTitled = GUIDE_TITLE.test(title);
   // A changelog may open with a word on upgrading; dated releases give it away.
   if (!GUIDE_FILE.test(name) && (!isTitled || releases.filter(({ date }) => date).length > 1)) return undefined;
+  // One file for many upgrades, each under a heading of its own.
+  if (releases.filter(({ block, sort }) => sort === 'upgrade' && block.level === heading?.level).length > 1)
+    return undefined;
   const number =
     (isTitled ? targetNumber(title) : undefined) ??
     (GUIDE_FILE.test(name) ? targetNumber(name.slice(name.indexOf('/') + 1)) : undefined);
-  return number && [...releaseNumbers(number), 0, 0].slice(0, 3).join('.');
+  return number
+    ? { guideFor: [...releaseNumbers(number), 0, 0].slice(0, 3).join('.'), title: title || name }
+    : undefined;
 }
 
 /** In "from 2.x to 3.x" and in "to 3.0 from 2.9", the higher one. */
@@ -44,7 +51,7 @@ interface Topic {
 
 /** Sub-headings that illustrate their topic and are none themselves. */
 const ILLUSTRATION =
-  /^(?:examples?\b|(?:old|new|previous|updated) (?:config|code|syntax|behaviou?r)\w*:?$|(?:before|after)\b)/i;
+  /^(?:examples?\b|(?:old|new|previous|updated) (?:config|code|syntax|behaviou?r)|(?:before|after)\b)/i;
 
 function readTopics(blocks: readonly Block[], { inline }: Reading): Topic[] {
   const topics: Topic[] = [{ title: '', parents: [], body: [], hasSubtopics: false }];
@@ -54,13 +61,14 @@ function readTopics(blocks: readonly Block[], { inline }: Reading): Topic[] {
     const title = block.type === 'heading' && block.level < LABEL_LEVEL ? inline.plainText(block.source) : '';
     const illustrates = ILLUSTRATION.test(title) && block.level > (open.at(-1)?.heading?.level ?? Infinity);
     if (!title || illustrates) {
-      if (!isContents(block)) topics.at(-1)?.body.push(block);
+      topics.at(-1)?.body.push(block);
       continue;
     }
     while (block.level <= (open.at(-1)?.heading?.level ?? 0)) open.pop();
     const parent = open.at(-1);
     if (parent) parent.hasSubtopics = true;
-    const topic = { heading: block, title, parents: open.map((one) => one.title), body: [], hasSubtopics: false };
+    const parents = open.map((one) => one.title);
+    const topic = { heading: block, title, parents, body: [], hasSubtopics: block === guideTitle };
     topics.push(topic);
     if (block !== guideTitle) open.push(topic);
   }
@@ -116,11 +124,13 @@ function topicEntries(
         : [];
     });
   }
-  if (body.length === 0 && topic.hasSubtopics) return [];
+  if (body.length === 0 && (topic.hasSubtopics || (parents.length === 0 && !title.includes(' ')))) return [];
   const endLine = (body.at(-1) ?? heading).endLine;
   const whole = { ...heading, endLine, source: lines.slice(heading.line - 1, endLine).join('\n') };
   const text = [title, ...texts.filter(Boolean)].join(' ');
-  const isEmpty = texts.length > 0 && texts.every(saysNothing);
+  // The heading that names a resource may be two levels up.
+  const group = parents.find((parent) => parent.includes('_')) ?? parents.at(-1);
+  const isEmpty = texts.length <= 2 && saysNothing(texts.at(-1) ?? '');
   const kind = isEmpty ? 'note' : declaredKind(title, heading.source, sectionKind, true);
-  return [makeEntry(version, whole, { text, kind, title, form: 'topic', group: parents.at(-1) })];
+  return [makeEntry(version, whole, { text, kind, title, form: 'topic', group })];
 }

@@ -48,9 +48,9 @@ const LABELS: readonly (readonly [words: string, label: Label])[] = [
 
 /** Words that a pure label may hold besides those above. */
 const FILLER =
-  'and|or|x|\\d+|minor|major|patch|small|notable|important|general|potentially|possibly|backwards?|api|release|' +
+  'and|or|in|x|\\d+|minor|major|patch|small|notable|important|general|potentially|possibly|backwards?|api|release|' +
   'implemented|merged|closed|issues?|previously|upgrade|compatibility|behaviou?r(?:al)?|code|trivial|' +
-  'resources?|data ?sources?|list|ephemeral|functions?|functionality|options?|collections|modules?|plugins?|advisor(?:y|ies)';
+  'provider|resources?|data ?sources?|list|ephemeral|functions?|functionality|options?|collections|modules?|plugins?|advisor(?:y|ies)';
 
 /** Emoji that stand for a label by themselves. */
 const EMOJI: readonly (readonly [RegExp, string])[] = [

@@ -3,7 +3,8 @@
 const SPECIAL = /[\\`[\]<&*~]|_(?:(?![a-zA-Z\d])|(?<![a-zA-Z\d]_))/g;
 const SIMPLE_LINK = /(?<!!)\[[^\\`[\]<&*~_]{0,200}\]\([^()\s]{0,2000}\)/y;
 const PUNCTUATION = /[!-/:-@[-`{-~]/;
-const DESTINATION = /\([^()]{0,2000}(?:\([^()]{0,200}\)[^()]{0,200}){0,3}\)/y;
+const DESTINATION =
+  /\(\s?(?:<[^<>]{0,2000}>|[^()\s]{0,2000}(?:\([^()\s]{0,200}\)[^()\s]{0,200}){0,3})(?:\s(?:"[^"]{0,200}"|'[^']{0,200}'))?\s?\)/y;
 const REFERENCE = /\[([^[\]]{0,200})\]/y;
 const AUTOLINK = /<([a-z][a-z\d+.-]{1,30}:[^\s<>]*|[^\s<>@]{1,100}@[^\s<>]+)>/iy;
 /** Only real HTML is dropped: `<name>` and `Vec<u8>` are what the author meant to say. */

@@ -11,6 +11,7 @@ const UNDERLINE = /^ {0,3}(?:={2,}|-{2,})[ \t]*$/;
 const BREAK = /^ {0,3}(?:[-*_=][ \t]*){3,}$/;
 const DEFINITION = /^ {0,3}\[(?!\^)[^[\]]+\]:[ \t]*(?:<?(?:[a-z]+:|[#./])\S*|\S+[./]\S+)(?:[ \t]+["'(].*)?[ \t]*$/i;
 const TABLE_RULE = /^[ \t]*\|[ \t:]*-[ \t:|-]*$/;
+const CONTENTS_LINE = /^\s*(?:[-*+] +)?(?:\[.*\]\(#[^()]*\)|<a href="#[^"]*">.*<\/a>)\s*$/;
 /** No such line is longer, and the patterns above need not be run on a huge one. */
 const LONGEST_MARKUP = 2000;
 
@@ -119,5 +120,14 @@ export function markdownGrammar(lines: readonly string[], warnings: Warning[]): 
     rules: [(index) => (index === 0 ? frontMatter(index) : undefined), markedBlock, underlinedHeading],
     interrupts: (index) => markedBlock(index) !== undefined || interruptsAsUnderlined(index),
     skipVerbatim: (index) => fenceEnd(index) ?? commentEnd(index),
+    finish(block) {
+      if (block.type === 'item' && isContents(block.source)) block.type = 'markup';
+    },
   };
+}
+
+/** A table of contents: nothing but links into the page. */
+function isContents(source: string): boolean {
+  if (!source.startsWith('[') && !source.startsWith('<a ')) return false;
+  return source.split('\n').every((line) => line.length < 500 && (line === '' || CONTENTS_LINE.test(line)));
 }

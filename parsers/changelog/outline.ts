@@ -3,6 +3,7 @@
 import type { Kind, Warning } from '../model.ts';
 import { isLabelLine } from './labels.ts';
 import { dedent, indentOf, nextFilled } from './lines.ts';
+import { checkBlockCount } from './size-limits.ts';
 
 export interface Block {
   /** A `literal` is code or a table. `markup` says nothing to a reader: a comment, a rule, a link definition. */
@@ -38,8 +39,8 @@ export interface Grammar {
   skipVerbatim?(index: number): number | undefined;
   /** Whether a line at the margin goes on with the paragraph above it. It does, unless this says otherwise. */
   continuesParagraph?(index: number): boolean;
-  /** Looks a finished list item or paragraph over for broken markup. */
-  check?(block: Block): void;
+  /** Has the last word on a list item or a paragraph: may warn of broken markup, or change the block's type. */
+  finish?(block: Block): void;
 }
 
 /** What a text format has to provide. */
@@ -78,7 +79,7 @@ export function outline(lines: readonly string[], grammar: Grammar): Block[] {
   const blocks: Block[] = [];
   for (let index = nextFilled(lines, 0); index < lines.length;) {
     const block = readBlock(lines, index, grammar);
-    if (block.type !== 'markup') blocks.push(block);
+    if (block.type !== 'markup') checkBlockCount(blocks.push(block));
     index = nextFilled(lines, block.endLine);
   }
   return blocks;
@@ -101,7 +102,7 @@ function readBlock(lines: readonly string[], index: number, grammar: Grammar): B
   }
   const width = bulletWidth(lines[index] ?? '');
   const block = width > 0 ? readItem(lines, index, width, grammar) : readParagraph(lines, index, grammar);
-  grammar.check?.(block);
+  grammar.finish?.(block);
   return block;
 }
 

@@ -5,7 +5,7 @@ import { compareVersions } from '../version-order.ts';
 import { detectFormat } from './detect-format.ts';
 import { readDocument, type Document } from './document.ts';
 import { entryMaker } from './entries.ts';
-import { guideVersion, readGuideSections } from './guides.ts';
+import { guideOf, readGuideSections } from './guides.ts';
 import { cleanText } from './lines.ts';
 import type { Block } from './outline.ts';
 import { readReleases, type Release } from './releases.ts';
@@ -24,7 +24,7 @@ export interface ParseOptions {
 const MOST_WARNINGS = 100;
 const ANCESTOR = /\bdescribes changes (?:after|since) (?:\w+ )?v?(\d+(?:\.\w+)+(?:-[\w.]*\w)?)/;
 
-/** Never throws on content. A result with no versions means that the text is not a changelog. */
+/** Throws only past a size limit. A result with no versions means that the text is not a changelog. */
 export function parseChangelog(raw: string, options: ParseOptions = {}): Changelog {
   const text = cleanText(raw);
   const format = detectFormat(text, options.version !== undefined);
@@ -37,7 +37,7 @@ export function parseChangelog(raw: string, options: ParseOptions = {}): Changel
   return { name, format, ...content, warnings: tidyWarnings(document.warnings) };
 }
 
-type Content = Pick<Changelog, 'versions' | 'ancestor' | 'guideFor' | 'preamble'>;
+type Content = Pick<Changelog, 'versions' | 'ancestor' | 'guideFor' | 'title' | 'preamble'>;
 
 function readingOf(text: string, { blocks, inline }: Document): Reading {
   const titles = blocks.filter(({ type }) => type === 'heading').map(({ source }) => source);
@@ -69,20 +69,21 @@ function readNotes(version: string, { blocks, releases }: Document, reading: Rea
 
 function readHistory(document: Document, reading: Reading, file: string | undefined): Content {
   const { blocks, inline, warnings } = document;
-  const guideFor = guideVersion(document, file);
+  const guide = guideOf(document, file);
   // In a guide, "Terraform 0.12" or the guide's own title heads a topic, not a release.
   const headings = document.releases.filter(
-    ({ name, title, sort }) => !guideFor || (sort === 'number' && !name && !title),
+    ({ name, title, sort }) => !guide || (sort === 'number' && !name && !title),
   );
   const versions = readReleases(headings, blocks, inline, warnings).map((release) => versionOf(release, reading));
   const opening = blocks.slice(0, headings[0]?.index);
 
-  if (guideFor) {
+  if (guide) {
+    const { guideFor } = guide;
     const sections = readGuideSections(guideFor, opening, document.lines, reading);
     const own = versions.find(({ version }) => compareVersions(version, guideFor) === 0);
     if (own) own.sections = sections.concat(own.sections);
     else versions.push({ version: guideFor, date: null, sections, line: opening[0]?.line ?? 1 });
-    return { versions, guideFor };
+    return { versions, ...guide };
   }
 
   const content: Content = { versions };

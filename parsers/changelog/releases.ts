@@ -81,6 +81,7 @@ function chooseReleases(candidates: readonly Candidate[]): Candidate[] {
     if (isInside && candidate.index > last.index + 1 && compareVersions(candidate.version, last.version) === 0)
       return false;
     if (isPlain(candidate)) return true;
+    if (sort === 'upgrade') return !isInside && numbered === 0;
     if (sort === 'branch') return !last && (numbered > 0 || goesByDate);
     if (sort === 'date') return !isInside && (goesByDate || (plainLevels.has(block.level) && !title));
     if (isInside)

@@ -80,7 +80,7 @@ export function rstGrammar(lines: readonly string[], warnings: Warning[]): Gramm
     return blockAt('literal', index, end, lines.slice(index, end).join('\n'));
   };
 
-  const check = ({ type, line, endLine, source }: Block): void => {
+  const warnOfFaults = ({ type, line, endLine, source }: Block): void => {
     if (source.includes('``') && source.split(/`{2,}/).length % 2 === 0 && !source.includes('::')) {
       warnings.push({ message: 'A ``literal`` is never closed.', line });
     }
@@ -96,6 +96,6 @@ export function rstGrammar(lines: readonly string[], warnings: Warning[]): Gramm
   return {
     rules: [heading, explicit, table, transition, literal],
     interrupts: (index) => isUnderlined(index) || ADORNMENT.test(at(index)) || EXPLICIT.test(at(index)),
-    check,
+    finish: warnOfFaults,
   };
 }

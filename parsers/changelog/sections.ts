@@ -34,7 +34,6 @@ export const COLLECTION_NAME = /^[a-z][a-z\d_]*\.[a-z][a-z\d_]*$/;
 const NEW_PLUGINS = /^new (?:(\w+) )?(module|plugin|role|playbook)s?$/;
 const PLUGIN_NAME = /^(?:(\w+\.\w+)\.)?[\w.-]+(?: +- |$)/;
 const SAYS_NOTHING = /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|no (?:\w+ ){0,2}changes?(?: \w+){0,3})\W*$/i;
-const CONTENTS_LINE = /^\s*(?:[-*+] +)?(?:\[.*\]\(#[^()]*\)|<a href="#[^"]*">.*<\/a>)\s*$/;
 
 export function readSections(version: string, blocks: readonly Block[], reading: Reading): Section[] {
   const sections: Section[] = [];
@@ -53,7 +52,7 @@ export function readSections(version: string, blocks: readonly Block[], reading:
   blocks.forEach((block, index) => {
     while (block.line > (places.at(-1)?.reach ?? Infinity)) places.pop();
     const text = reading.inline.plainText(block.source);
-    if (text === '' || isContents(block)) return;
+    if (text === '') return;
 
     if (block.type === 'heading') {
       while (block.level <= (places.at(-1)?.level ?? 0)) places.pop();
@@ -89,13 +88,6 @@ function holdsList(blocks: readonly Block[], start: number): boolean {
   let index = start;
   while (blocks[index]?.type === 'paragraph' || blocks[index]?.type === 'literal') index++;
   return blocks[index]?.type === 'item';
-}
-
-/** A table of contents: nothing but links into the page. */
-export function isContents({ type, source }: Block): boolean {
-  if (type !== 'item' || !(source.startsWith('[') || source.startsWith('<a '))) return false;
-  if (!source.includes('(#') && !source.includes('"#')) return false;
-  return source.split('\n').every((line) => line.length < 500 && (line === '' || CONTENTS_LINE.test(line)));
 }
 
 /** A heading with nothing under it that is no label says something itself. */

@@ -6,6 +6,7 @@ import { innerOutline, LABEL_LEVEL, type Block, type Inline, type Syntax } from 
 const SUBLABEL_LEVEL = LABEL_LEVEL + 1;
 const ITEM_LABEL_LEVEL = LABEL_LEVEL + 2;
 const LONGEST_LABEL = 70;
+const SENTENCE = /\b(?:following|is|are|was|were|has|have|we|you)\b/i;
 
 /** `* Bugfixes:` with a list under it is a section, where `* Printing` with a list under it is one entry. */
 export function unfoldLabelItems(blocks: readonly Block[], syntax: Syntax, inline: Inline): Block[] {
@@ -55,5 +56,5 @@ function isLabel(source: string, text: string, opensList: boolean): boolean {
   if (standsOut) return words <= 6 && (opensList || text.endsWith(':'));
   if (!opensList || /\d\.\d|: /.test(text)) return false;
   if (isLowerCase) return /^\w+\.\w+$/.test(text);
-  return text.endsWith(':') ? words <= 7 && labelOf(text) !== undefined && !/\bfollowing\b/.test(text) : words <= 3;
+  return text.endsWith(':') ? words <= 7 && labelOf(text) !== undefined && !SENTENCE.test(text) : words <= 3;
 }

@@ -5,8 +5,8 @@ import { findDate, type WrittenDate } from './dates.ts';
 
 export interface VersionHeading {
   version: string;
-  /** `number` is the usual sort. A `branch` ("Master", "Next") and a `date` are releases only in the right company. */
-  sort: 'number' | 'unreleased' | 'branch' | 'date';
+  /** `number` is the usual sort. The others are releases only in the right company: a `branch` is "Master" or "Next". */
+  sort: 'number' | 'unreleased' | 'branch' | 'date' | 'upgrade';
   /** Words before the version that are no usual lead-in, in lower case. Most likely the package's name. */
   name: string;
   /** What else the heading says. */
@@ -25,6 +25,8 @@ const WHOLE = new RegExp(`(?:^\\W*(?=20\\d{6}\\b)|\\bv|\\b(?:version|release|bui
 /** "Changes between 1.0 and 1.1" and "1.0 -> 1.1" are the notes of 1.1. */
 const SPAN = /^(?:(?:major )?changes (?:between|from) (?:\w+ )?v?\d\S* (?:and|to)|v?\d[\w.]* (?:->|→|=>)) /i;
 
+const UPGRADE =
+  /^(?:(?:upgrad|migrat)\w+ (?:guide |notes )?)?(?:(?:from )?(?:\w+ )?\S*\d\S* |(?<= ))to (?:\w+ )??v?(\d+(?:\.\d+)*)(?:\.x)*\W*$/i;
 const SERIES = /^\d+\.\d+\.x\b/i;
 
 const LEAD_IN =
@@ -44,6 +46,9 @@ const BRANCH_TITLE =
 export function readVersionHeading(heading: string): VersionHeading | undefined {
   const text = heading.slice(0, LONGEST_HEADING).replace(/https?:\/\/\S+|\{#[^{}]*\}/g, '');
   if (!/\d/.test(text)) return readUnnumbered(text, undefined);
+  const target = UPGRADE.exec(text)?.[1];
+  if (target && !/^changes/i.test(text))
+    return { version: target, sort: 'upgrade', name: '', title: '', yanked: false, unreleased: false };
   const date = findDate(text);
   const undated = date ? text.replace(date.text, ' ') : text;
   const numbered = readNumbered(undated, date);

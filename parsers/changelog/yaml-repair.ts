@@ -1,0 +1,66 @@
+/** One badly quoted entry must not cost the whole of a `changelog.yaml`. */
+
+import type { Warning } from '../model.ts';
+import { parseYaml, YamlError, type YamlNode } from '../yaml-tree.ts';
+import { indentOf } from './lines.ts';
+
+const MOST_REPAIRS = 20;
+/** Each repair reads the file again. */
+const MOST_CHARACTERS_READ = 10_000_000;
+
+/** What comes before a value: a list's dash, or a key. */
+const VALUE_LEAD = /^ {0,24}(?:- {1,8}(?:(?:description|name|namespace): {1,8})?|[a-z_]{1,40}: {1,8})(?=\S)/;
+const STRUCTURE = /^ *(?:- |[\w.+'"-]+:(?: |$)|#)/;
+
+/** Where YAML refuses a value, warns, takes the value's lines as they are written, and tries again. */
+export function readRepairing(text: string, warnings: Warning[]): YamlNode | undefined {
+  let attempt = text;
+  let lastFault = 0;
+  for (let repairs = 0; repairs <= MOST_REPAIRS; repairs++) {
+    try {
+      return parseYaml(attempt)[0];
+    } catch (error) {
+      if (!(error instanceof YamlError)) throw error;
+      warnings.push({ message: error.message, line: error.line });
+      if (!error.line || error.line <= lastFault || (repairs + 1) * text.length > MOST_CHARACTERS_READ) break;
+      lastFault = error.line;
+      attempt = quoteValueAt(attempt.split('\n'), error.line - 1).join('\n');
+    }
+  }
+  return undefined;
+}
+
+function quoteValueAt(lines: string[], fault: number): string[] {
+  const start = valueStart(lines, fault);
+  const first = lines[start] ?? '';
+  const lead = VALUE_LEAD.exec(first)?.[0];
+  if (!lead) return lines;
+  let end = start + 1;
+  for (let index = end; index < lines.length; index++) {
+    const line = lines[index] ?? '';
+    if (indentOf(line) < 0) continue;
+    if (indentOf(line) <= indentOf(first) && STRUCTURE.test(line)) break;
+    end = index + 1;
+  }
+  const written = [first.slice(lead.length), ...lines.slice(start + 1, end)].map((line) => line.trim()).join('\n');
+  const isQuoted = /^["']/.test(written) && written.endsWith(written[0] ?? '');
+  const quoted = JSON.stringify(isQuoted ? written.slice(1, -1) : written.replace(/^["']/, ''));
+  // The value keeps its number of lines, and so does all that follows.
+  const value = quoted.replace(/\\(.)/g, (escape, letter) =>
+    letter === 'n' ? `\n${' '.repeat(lead.length)}` : escape,
+  );
+  return [...lines.slice(0, start), lead + value, ...lines.slice(end)];
+}
+
+/** A quote that is never closed is noticed only further down, so the values above the fault are looked at first. */
+function valueStart(lines: readonly string[], fault: number): number {
+  const starts = lines.slice(0, fault + 1).flatMap((line, index) => (VALUE_LEAD.test(line) ? index : []));
+  const isOpen = (start: number, index: number): boolean => {
+    const value = lines
+      .slice(start, starts[index + 1] ?? fault)
+      .join(' ')
+      .replace(VALUE_LEAD, '');
+    return /^["']/.test(value) && !value.includes(value[0] ?? '', 1);
+  };
+  return starts.findLast(isOpen) ?? starts.at(-1) ?? fault;
+}

@@ -1,0 +1,110 @@
+import { describe, expect, test } from 'vitest';
+import { entriesIn, read } from './reading.ts';
+
+const kindsIn = (body: string) => entriesIn(`## 1.0.0\n\n${body}\n`).map(({ kind }) => kind);
+
+describe('section labels', () => {
+  test.each([
+    ['### Breaking Changes / Porting Guide', 'breaking'],
+    ['### ⚠ BREAKING CHANGES', 'breaking'],
+    ['BREAKING CHANGES:', 'breaking'],
+    ['BREAKING CHANGE', 'breaking'],
+    ['OTHER BREAKING CHANGES:', 'breaking'],
+    ['BREAKING FIELD REMOVALS:', 'breaking'],
+    ['BACKWARDS INCOMPATIBILITIES / NOTES:', 'breaking'],
+    ['Breaking changes:', 'breaking'],
+    ['**Breaking Change:**', 'breaking'],
+    ['### Non-breaking changes', 'changed'],
+    ['### Removed Features (previously deprecated)', 'removed'],
+    ['### Deprecations (removal in the next major release)', 'deprecated'],
+    ['### Security Fixes', 'security'],
+    ['KNOWN ISSUES:', 'known-issue'],
+    ['### Major Changes', 'major'],
+    ['### Minor Changes', 'changed'],
+    ['BUG FIXES', 'fixed'],
+    ['**Fixed bugs:**', 'fixed'],
+    ['#### :bug: Bug Fix', 'fixed'],
+    ['### 🐛', 'fixed'],
+    ['### ✨ New Features', 'added'],
+    ['Add', 'added'],
+    ['Change', 'changed'],
+    ['Fix', 'fixed'],
+    ['### Documentation Changes', 'note'],
+    ['### Networking', 'changed'],
+    ['## Dependencies\n### Added', 'changed'],
+    ['## Changes by Kind\n### Feature', 'added'],
+    ['### Breaking Changes\n#### Added', 'breaking'],
+  ])('%j holds %s entries', (label, kind) => {
+    expect(kindsIn(`${label}\n\n- Boil.`)).toEqual([kind]);
+  });
+
+  test('a label needs no blank line around it', () => {
+    expect(kindsIn('FEATURES:\n* Boil.\nBUG FIXES:\n* Pour.')).toEqual(['added', 'fixed']);
+  });
+
+  test('a list item can be a label, for the items under it', () => {
+    expect(read('## 1.0\n* 2 features:\n  * Boil\n  * Pour\n* bugfixes\n  * Drip\n* Tidy up')).toEqual([
+      '1.0',
+      'added: Boil',
+      'added: Pour',
+      'fixed: Drip',
+      'changed: Tidy up',
+    ]);
+  });
+
+  test('a sub-heading is the group, above or below the label', () => {
+    const text = '## 1.0\n### Bugfixes\n#### acme.security\n- a\n### Spout\n#### Removed\n- b';
+    expect(read(text)).toEqual(['1.0', 'fixed <acme.security>: a', 'removed <Spout>: b']);
+  });
+
+  test('Major Changes are breaking in a changesets file', () => {
+    expect(kindsIn('### Major Changes\n- a\n### Patch Changes\n- b')).toEqual(['breaking', 'changed']);
+    expect(kindsIn('### Major Changes\n- 1a2b3c4: Boil')).toEqual(['breaking']);
+  });
+
+  test('prose is a note, unless it is what its section says', () => {
+    expect(kindsIn('A quiet release.\n\n### Added\n\nThese are new:\n\n- a')).toEqual(['note', 'note', 'added']);
+    expect(kindsIn('### Breaking Changes\n\nThe lid is gone.\n\n### Removed\n\nNone.')).toEqual(['breaking', 'note']);
+    expect(kindsIn('Breaking changes:\n* a\n\nThanks to all who helped.')).toEqual(['breaking', 'note']);
+  });
+
+  test('reads a table of changes row by row', () => {
+    const text =
+      '## 1.0\n| Commit | Type | Description |\n| -- | -- | -- |\n| abc | fix | Stop drips |\n| def | feat | Boil |';
+    expect(read(text)).toEqual(['1.0', 'fixed: fix: Stop drips (abc)', 'added: feat: Boil (def)']);
+  });
+});
+
+describe('entry markers', () => {
+  test.each([
+    ['[BUGFIX] Stop drips.', 'fixed'],
+    ['[CHANGE] Boil sooner.', 'changed'],
+    ['[spout] [FEATURE] Pour.', 'added'],
+    ['#12: Fix: stop drips.', 'fixed'],
+    ['**Breaking:** Lose the lid.', 'breaking'],
+    ['Lose the lid (**breaking**)', 'breaking'],
+    ['feat!: lose the lid', 'breaking'],
+    ['feat(lid)!: lose it', 'breaking'],
+    ['feat(lid): add one', 'added'],
+    ['NOTE: This is a breaking change for owners of lids.', 'breaking'],
+    ['**BACKWARD INCOMPATIBLE** Lose the lid.', 'breaking'],
+    ['DEPRECATED The lid.', 'deprecated'],
+    ['💥 Lose the lid.', 'breaking'],
+    ['Fix the lid.', 'changed'],
+    ['This is not a breaking change.', 'changed'],
+    ['NON-BREAKING: A new lid.', 'changed'],
+    ['We mark a change as `BREAKING CHANGE` when in doubt.', 'changed'],
+  ])('%s is %s', (entry, kind) => {
+    expect(kindsIn(`- ${entry}`)).toEqual([kind]);
+  });
+
+  test.each([
+    ['Bugfixes', '**Security Fix** - Hide the password.', 'security'],
+    ['Features', 'feat!: lose the lid', 'breaking'],
+    ['Features', '**deprecated:** add a message', 'added'],
+    ['Minor Changes', 'security - add the `mode` option.', 'changed'],
+    ['Breaking Changes', '[BUGFIX] Refuse cold water.', 'breaking'],
+  ])('under %s, %s is %s', (label, entry, kind) => {
+    expect(kindsIn(`### ${label}\n- ${entry}`)).toEqual([kind]);
+  });
+});
