@@ -23,7 +23,7 @@ async function npm(cwd: string, ...args: string[]) {
     npm_config_update_notifier: 'false',
   };
   const { status, stdout, stderr } = await startForTest([NPM!, ...args], { cwd, env }).finished;
-  expect(status, `npm ${args.join(' ')}\n${stderr}`).toBe(0);
+  if (status !== 0) throw new Error(`npm ${args.join(' ')}\n${stderr}`);
   return stdout;
 }
 
@@ -43,6 +43,12 @@ function freshClone() {
   git(clone, 'add', '--all');
   git(clone, 'commit', '--no-verify', '--message', 'All');
   return clone;
+}
+
+function gitUrl() {
+  const bare = path.join(tempFolder(), 'relnotes.git');
+  git(freshClone(), 'clone', '--bare', '.', bare);
+  return `git+${pathToFileURL(bare)}`;
 }
 
 /** Into a new project. Returns the installed package's folder. */
@@ -72,11 +78,16 @@ describe.runIf(NPM)('outside the checkout', { timeout: 600_000 }, () => {
   });
 
   test('installs from a git URL', async () => {
-    const bare = path.join(tempFolder(), 'relnotes.git');
-    git(freshClone(), 'clone', '--bare', '.', bare);
-    const dist = path.join(await install(`git+${pathToFileURL(bare)}`), 'dist');
+    const dist = path.join(await install(gitUrl()), 'dist');
     await expectMainJob(dist);
     expect((await launch(dist)).windows).toHaveLength(1);
+  });
+
+  test('says how to install globally from one, where npm would leave a broken link', async () => {
+    const prefix = tempFolder();
+    await expect(npm(prefix, 'install', '--global', '--prefix', prefix, gitUrl())).rejects.toThrow(
+      'add --install-links',
+    );
   });
 });
 
