@@ -6,7 +6,7 @@
 import type { PhrasingContent } from 'mdast';
 import { textOf } from '../../parsers/rich-text/nodes.ts';
 import { linkWords } from './link-words.ts';
-import { printable } from './printable.ts';
+import { printable, printableLine } from './printable.ts';
 
 /** `written` is Markdown already. */
 type Piece = { type: 'text' | 'code' | 'written'; value: string };
@@ -16,7 +16,7 @@ type Piece = { type: 'text' | 'code' | 'written'; value: string };
  * emoji codes, and bare addresses, which swallow the backslashes after them. Such a word is set as code.
  */
 const LIVE = /@[\w/]|#\d|GH-\d|:\/\/|www\.|(?<![a-z\d]):[\w+-]+:/i;
-const WORD_IN_PUNCTUATION = /^([(["']*)(.*?)([)\]"'.,;!?]{0,4})$/;
+const WORD_IN_PUNCTUATION = /^([(["']*)(.*?)([)\]"',;!?]{0,4}(?:(?<!www)\.)?)$/i;
 const SPECIAL = /[\\`*[\]<|$]|(?<! )~|&(?=#|\w+;)|!$|(?<![a-z\d])_|_(?![a-z\d])/gi;
 /** Ends just before the character that would make a line a list item, a heading or a quote. */
 const BLOCK_START = /^(\d{1,9}(?=[.)](?: |$))|(?=[-+=:#>]))/;
@@ -27,58 +27,68 @@ const WRAPPERS: ReadonlyMap<string, string> = new Map([
 ]);
 
 export function markdownLine(nodes: readonly PhrasingContent[]): string {
-  return write(nodes.flatMap((node) => piecesOf(node, false)))
-    .trim()
-    .replace(/(?<!\\)#$/, '\\#')
-    .replace(BLOCK_START, '$1\\');
+  const line = write(piecesOf(nodes, false)).trim().replace(BLOCK_START, '$1\\');
+  // A heading drops the signs at its end.
+  return line.endsWith('#') && !line.endsWith('\\#') ? `${line.slice(0, -1)}\\#` : line;
 }
 
-function piecesOf(node: PhrasingContent, wrapped: boolean): Piece[] {
-  if (node.type === 'inlineCode') return codePieces(oneLine(node.value));
-  if (node.type === 'link') return [{ type: 'written', value: writeLink(linkWords(node), node.url) }];
-  if (!('children' in node)) return [{ type: 'text', value: oneLine(textOf(node)) }];
+function piecesOf(nodes: readonly PhrasingContent[], wrapped: boolean): Piece[] {
+  const pieces: Piece[] = [];
+  for (const node of nodes) {
+    if (node.type === 'inlineCode') addCode(pieces, printableLine(node.value));
+    else if (node.type === 'link') add(pieces, 'written', writeLink(linkWords(node), node.url));
+    else if ('children' in node)
+      addWrapped(pieces, piecesOf(node.children, true), wrapped ? '' : WRAPPERS.get(node.type));
+    else add(pieces, 'text', printableLine(textOf(node)));
+  }
+  return pieces;
+}
 
-  const pieces = node.children.flatMap((child) => piecesOf(child, true));
-  const wrapper = WRAPPERS.get(node.type);
-  const inner = write(pieces);
-  if (wrapped || !wrapper || inner === '' || inner !== inner.trim()) return pieces;
-  return [{ type: 'written', value: wrapper + inner + wrapper }];
+/** Neighbours of one type are joined: two texts may spell something live, and two code spans would run together. */
+function add(pieces: Piece[], type: Piece['type'], value: string): void {
+  const last = pieces.at(-1);
+  if (last?.type === type) last.value += value;
+  else if (value !== '') pieces.push({ type, value });
+}
+
+/** In a table, a bar ends the cell even inside code. */
+function addCode(pieces: Piece[], code: string): void {
+  if (!code.includes('|')) return add(pieces, 'code', code);
+  for (const part of code.split(/(\|)/)) add(pieces, part === '|' ? 'text' : 'code', part);
+}
+
+function addWrapped(pieces: Piece[], inner: Piece[], wrapper = ''): void {
+  const written = wrapper && write(inner);
+  if (written !== '' && written === written.trim()) add(pieces, 'written', wrapper + written + wrapper);
+  else for (const { type, value } of inner) add(pieces, type, value);
+}
+
+function addLiveText(pieces: Piece[], text: string): void {
+  for (const word of text.split(/( )/)) {
+    const [, before = '', core = '', after = ''] = WORD_IN_PUNCTUATION.exec(word) ?? [];
+    if (!LIVE.test(core)) {
+      add(pieces, 'text', word);
+      continue;
+    }
+    add(pieces, 'text', before);
+    addCode(pieces, core);
+    add(pieces, 'text', after);
+  }
 }
 
 function write(pieces: readonly Piece[]): string {
-  return joined(joined(pieces).flatMap(withoutLiveWords))
+  const inert: Piece[] = [];
+  for (const { type, value } of pieces) {
+    if (type === 'text' && LIVE.test(value)) addLiveText(inert, value);
+    else add(inert, type, value);
+  }
+  return inert
     .map(({ type, value }) => (type === 'text' ? escaped(value) : type === 'code' ? codeSpan(value) : value))
     .join('');
 }
 
-/** Two texts may spell something live together, and the backticks of two code spans would run into each other. */
-function joined(pieces: readonly Piece[]): Piece[] {
-  const result: Piece[] = [];
-  for (const { type, value } of pieces) {
-    const last = result.at(-1);
-    if (last?.type === type) last.value += value;
-    else if (value !== '') result.push({ type, value });
-  }
-  return result;
-}
-
-function withoutLiveWords(piece: Piece): Piece[] {
-  if (piece.type !== 'text' || !LIVE.test(piece.value)) return [piece];
-  return piece.value.split(/( )/).flatMap((word): Piece[] => {
-    if (!LIVE.test(word)) return [{ type: 'text', value: word }];
-    const [, before = '', core = '', after = ''] = WORD_IN_PUNCTUATION.exec(word) ?? [];
-    const [opening, code, closing] = LIVE.test(core) ? [before, core, after] : ['', word, ''];
-    return [{ type: 'text', value: opening }, ...codePieces(code), { type: 'text', value: closing }];
-  });
-}
-
-/** In a table, a bar ends the cell even inside code. */
-function codePieces(value: string): Piece[] {
-  return value.split(/(\|)/).map((part) => ({ type: part === '|' ? 'text' : 'code', value: part }));
-}
-
 function writeLink(words: readonly PhrasingContent[], url: string): string {
-  const label = oneLine(words.map(textOf).join(''));
+  const label = printableLine(words.map(textOf).join(''));
   const address = printable(url).replace(/[\s<>\\|`()]|&(?=#|\w+;)/g, percentEncoded);
   return label === address ? `<${address}>` : `[${escaped(label)}](${address})`;
 }
@@ -92,7 +102,7 @@ function escaped(text: string): string {
 }
 
 function codeSpan(code: string): string {
-  const fence = fenceFor(code, 1);
+  const fence = code.includes('`') ? fenceFor(code, 1) : '`';
   const padding = /^[ `]|[ `]$/.test(code) && code.trim() !== '' ? ' ' : '';
   return fence + padding + code + padding + fence;
 }
@@ -100,8 +110,4 @@ function codeSpan(code: string): string {
 /** More backticks than any run of them in `code`. */
 export function fenceFor(code: string, least: number): string {
   return '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
-}
-
-function oneLine(text: string): string {
-  return printable(text).replace(/[\n\t]+/g, ' ');
 }

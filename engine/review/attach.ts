@@ -29,15 +29,14 @@ export function attachMarks(
     let newest = byId.get(candidate.id);
     for (const mark of byText.get(candidate.text) ?? []) {
       if (!isSameChange(mark, candidate, orphans.has(mark))) continue;
-      orphans.delete(mark);
+      if (mayPair(mark, candidate)) orphans.delete(mark);
       if (isNewer(mark, newest)) newest = mark;
     }
     if (newest) found.set(candidate, newest);
   }
 
-  const shownTexts = new Set(candidates.map(({ text }) => text));
   const reworded = findReworded(
-    [...orphans].filter((mark) => !isCleared(mark) && !shownTexts.has(mark.text)),
+    [...orphans].filter((mark) => !isCleared(mark)),
     candidates.filter((candidate) => !found.has(candidate)),
   );
   return candidates.map((candidate) => withMark(candidate, found.get(candidate) ?? reworded.get(candidate)));
@@ -59,10 +58,15 @@ function findReworded(orphans: StoredMark[], unmarked: Candidate[]): Map<Candida
   const byVersion = [...new Map(orphans.map((mark) => [mark.version, mark])).values()];
   const near = unmarked.filter((candidate) => byVersion.some((mark) => mayPair(mark, candidate)));
   const texts = [...orphans, ...near].map(({ text }) => text);
-  const find = rewordingFinder(orphans, texts, mayPair);
+  const find = rewordingFinder(
+    orphans,
+    texts,
+    (mark, candidate: Candidate) => mark.text !== candidate.text && mayPair(mark, candidate),
+  );
   return bestPairs(near.flatMap(find));
 }
 
+/** Whether the candidate stands where the marked entry may be now. */
 function mayPair(mark: StoredMark, candidate: Candidate): boolean {
   return isListedIn(candidate, mark.version) || leadsTo(mark, candidate);
 }

@@ -32,7 +32,7 @@ const storedMark = v.object({ ...targetFields, ...markFields });
 /** A mark, with the entry as it was when marked. A cleared mark is stored too, so that an older one cannot return. */
 export type StoredMark = v.InferOutput<typeof storedMark>;
 
-export interface MarkFolder {
+interface MarkFolder {
   /** The newest mark of each entry. It is the same array for as long as nothing changes. */
   marks: readonly StoredMark[];
   byId: ReadonlyMap<string, StoredMark>;

@@ -2,7 +2,7 @@
 
 import type { Item, ItemSource } from '../views/item.ts';
 
-export interface SourceHits {
+interface SourceHits {
   source: ItemSource;
   items: readonly Item[];
   /** For each item. Higher is better, and 0 is no hit. */

@@ -1,11 +1,11 @@
-/** Grades the entries of one source against one term. Each result has a grade for each item, or is absent if none matches. */
+/** Grades the items of one source against one term. Where no item matches, there are no grades. */
 
 import type { Term } from './query.ts';
 import type { SourceIndex } from './source-index.ts';
 import { wordNumbered, wordsContaining, wordsStartingWith } from './vocabulary.ts';
 import { forEachWord, GRADE, gradeAt } from './words.ts';
 
-export interface Matcher {
+interface Matcher {
   text: string;
   /** The lowest grade that counts as a match. */
   least: number;

@@ -12,7 +12,7 @@ export interface Term {
 
 const FILTER_NAMES = ['kind', 'source', 'subject', 'group', 'version'] as const;
 
-export type FilterName = (typeof FILTER_NAMES)[number];
+type FilterName = (typeof FILTER_NAMES)[number];
 
 export interface Query extends Record<FilterName, string[]> {
   terms: Term[];

@@ -7,7 +7,7 @@ import { gradeText, type Pattern } from './match.ts';
 import type { SourceIndex } from './source-index.ts';
 import { GRADE } from './words.ts';
 
-export interface Ranking {
+interface Ranking {
   /** For each term. */
   grades: readonly Uint8Array[];
   /** The terms next to each other, as they were typed. */

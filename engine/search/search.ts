@@ -10,7 +10,7 @@ import { isEmpty, parseQuery, refuseMistypedFilter, type Term } from './query.ts
 import { highestRank, rankItems } from './rank.ts';
 import { indexOf, type SourceIndex } from './source-index.ts';
 
-export interface SearchResult extends HitList {
+interface SearchResult extends HitList {
   /** Of the hits before `filter`. */
   kinds: KindCounts;
   corrections: { typed: string; used: string[] }[];

@@ -37,16 +37,20 @@ export async function indexOf(source: ItemSource, task: Task, progress: Progress
     const index = indexes.get(history);
     if (index) return index;
     const build = unfinished.get(history) ?? buildIndex(source);
-    unfinished.set(history, build);
+    unfinished.delete(history);
     const step = build.next();
-    if (step.done) indexes.set(history, step.value);
-    else await checkpoint(task, progress);
+    if (step.done) {
+      indexes.set(history, step.value);
+    } else {
+      unfinished.set(history, build);
+      await checkpoint(task, progress);
+    }
   }
 }
 
 function* buildIndex(source: ItemSource): Generator<void, SourceIndex> {
   const items = searchedItems(source);
-  const texts = items.map(({ entry }) => searchedText(entry));
+  const texts = items.map(({ entry }) => searchedText(entry).normalize('NFC'));
   const usesByWord = new Map<string, number[]>();
   for (const [position, text] of texts.entries()) {
     if (position % ITEMS_PER_STEP === 0) yield;

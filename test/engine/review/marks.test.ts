@@ -81,6 +81,12 @@ describe('following an entry', () => {
     expect(countMarks(home, entry.source)).toBe(1);
   });
 
+  test('flags a rewording although another release still has the old words', async () => {
+    const marks = readMarks(await homeWith(entry), entry.source);
+    const attached = attachMarks(marks, [{ ...entry, id: 'c', version: '2.0.0' }, reworded]);
+    expect(attached.map(({ mark }) => mark?.earlierText)).toEqual([undefined, text]);
+  });
+
   test('clears a flagged mark for good', async () => {
     const home = await homeWith(entry);
     await setMark(home, shown(home, reworded).target, null, '');
