@@ -17,10 +17,10 @@ export function licenceNotices(bundles: Rolldown.RolldownOutput[]): string {
 }
 
 function noticeOf(folder: string): string {
-  const { name, version, license } = readJson(path.join(folder, 'package.json')) as Record<string, string | undefined>;
+  const { name, version, license } = readJson(path.join(folder, 'package.json')) as Record<string, unknown>;
   const texts = readdirSync(folder)
     .filter((file) => LICENCE_FILE.test(file))
     .map((file) => readFileSync(path.join(folder, file), 'utf8').trim());
-  if (!license && texts.length === 0) throw new Error(`${name} states no licence, so it cannot be bundled.`);
-  return `${[`${name} ${version} (${license ?? 'licence below'})`, ...texts].join('\n\n')}\n`;
+  if (texts.length === 0 && !license) throw new Error(`${name} states no licence, so it cannot be bundled.`);
+  return `${name} ${version}\n\n${texts.join('\n\n') || `Licence: ${JSON.stringify(license)}`}\n`;
 }

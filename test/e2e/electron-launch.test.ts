@@ -29,6 +29,8 @@ test('real Electron opens a source in a sandboxed window, copies and saves', asy
     args: [await built('node', 'renderer'), '--offline', 'kettle'],
     cwd,
     env: { ...env, RELNOTES_HOME: path.join(cwd, 'data') },
+    // Chromium's sandbox refuses root.
+    chromiumSandbox: process.getuid?.() !== 0,
     timeout: 90_000,
   });
   onTestFinished(() => app.close());
