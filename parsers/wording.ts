@@ -1,5 +1,7 @@
 /** The words that the app, the terminal and the reports share. */
 
+import type { Requirement } from './model.ts';
+
 export const MARK_LABELS = { done: 'Done', action: 'Needs action', irrelevant: 'Not relevant' } as const;
 
 export const STATUS_LABELS = { new: 'New', reworded: 'Reworded', repeated: 'Repeated', dropped: 'Dropped' } as const;
@@ -45,4 +47,9 @@ export function ageOf(time: string): string {
   const minutes = (Date.now() - Date.parse(time)) / 60_000;
   const [unit, length] = AGE_UNITS.find(([, each]) => minutes >= each) ?? [];
   return unit && length ? `${plural(Math.floor(minutes / length), unit)} ago` : 'just now';
+}
+
+/** "python 3.10", or "pipx 1.7.0 for pipx_info" where only some modules need it. */
+export function requirementWords({ name, minimum, subjects }: Requirement & { subjects?: string[] }): string {
+  return `${name} ${minimum}${subjects ? ` for ${someOf(subjects, 2)}` : ''}`;
 }

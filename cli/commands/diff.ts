@@ -6,7 +6,7 @@ import { diffContents } from '../../engine/views/contents.ts';
 import { buildList } from '../../engine/views/list.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { Kind } from '../../parsers/model.ts';
-import { countOfEntries, plural, someOf } from '../../parsers/wording.ts';
+import { countOfEntries, plural, requirementWords, someOf } from '../../parsers/wording.ts';
 import { openSource, STANDARD_INPUT, withLibrary, type Context } from '../context.ts';
 import { failOnCode } from '../exit-codes.ts';
 import { filterOf, type ListOptions } from '../options.ts';
@@ -72,8 +72,7 @@ async function filled({ library, task }: Context, source: OpenSource, from: stri
 function leadLines(diff: Diff, options: DiffOptions): Line[] {
   const { from, to, downgrade, gaps, requirements, guides, sideBranch, alreadyHad } = diff;
   const notes = [
-    requirements.length > 0 &&
-      `Minimum requirements: ${requirements.map(({ name, minimum }) => `${name} ${minimum}`).join(', ')}.`,
+    requirements.length > 0 && `Minimum requirements: ${requirements.map(requirementWords).join('; ')}.`,
     guides.length > 0 &&
       !options.guides &&
       `Guides to read (--guides): ${guides.map(({ title }) => title).join('; ')}.`,

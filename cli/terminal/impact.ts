@@ -5,7 +5,7 @@ import { KIND_LABELS } from '../../parsers/kinds.ts';
 import { countOfEntries, keysOf, LEVEL_LABELS, plural } from '../../parsers/wording.ts';
 import { gapLines } from './gaps.ts';
 import { line, paragraph, styled, type Line, type Style } from './print.ts';
-import { kindSpan, markLines } from './rows.ts';
+import { kindSpan, markLines, withShortLinks } from './rows.ts';
 
 const LEVEL_STYLES: Record<Level, Style> = { affected: ['bold', 'red'], check: ['bold', 'yellow'], general: 'bold' };
 
@@ -75,7 +75,7 @@ function findingLines(finding: Finding, mark: Mark | undefined, ids?: boolean): 
       '  - ',
       styled('dim', `[${version}] `),
       kindSpan(kind, `${KIND_LABELS[kind]}${guessed ? ' (guessed)' : ''}: `),
-      text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text,
+      withShortLinks(text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text),
       styled('dim', ids ? ` (id ${id})` : ''),
     ),
     detail(`Why: ${why}`),

@@ -1,6 +1,7 @@
 /** A list's rows as terminal lines. */
 
 import type { EntryRow, HeadingRow, Mark, Row, WordChange } from '../../engine/api.ts';
+import { shortLabel } from '../../parsers/facts/links.ts';
 import { splitAtHighlights } from '../../parsers/highlights.ts';
 import { KIND_LABELS } from '../../parsers/kinds.ts';
 import type { Kind } from '../../parsers/model.ts';
@@ -67,7 +68,7 @@ function entryLines(row: EntryRow, tags: Tags, withVersion: boolean, withKind: b
     '  - ',
     before && styled('dim', `[${before}] `),
     withKind && entry.kind !== 'note' && kindSpan(entry.kind, `${KIND_LABELS[entry.kind]}: `),
-    ...(row.wordDiff ? row.wordDiff.map(changeSpan) : highlighted(entry.text, row.highlights)),
+    ...(row.wordDiff ? row.wordDiff.map(changeSpan) : highlighted(withShortLinks(entry.text), row.highlights)),
     guesses && styled('yellow', ` (guessed: ${guesses})`),
     tags.ids && styled('dim', ` (id ${entry.id})`),
   ];
@@ -78,6 +79,11 @@ function entryLines(row: EntryRow, tags: Tags, withVersion: boolean, withKind: b
 function changeSpan({ type, text }: WordChange): Span {
   if (type === 'same') return text;
   return type === 'added' ? styled('green', `{+${text}+}`) : styled('red', `[-${text}-]`);
+}
+
+/** With the address of each issue shown short, as `#123`. */
+export function withShortLinks(text: string): string {
+  return text.replace(/https?:\/\/[^\s),]{0,300}[^\s),.]/g, (address) => shortLabel(address) ?? address);
 }
 
 function highlighted(text: string, highlights?: string[]): Span[] {

@@ -1,10 +1,11 @@
 /** The net change between two versions. docs/history.md gives the rules. */
 
+import type { Requirement } from '../../parsers/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import { netEntries } from './backports.ts';
 import { findGaps, isUncharted } from './coverage.ts';
 import { findRangeEnd } from './find-version.ts';
-import type { Diff, DiffEntry, Guide, History } from './history.ts';
+import type { Diff, DiffEntry, FinalRequirement, Guide, History } from './history.ts';
 import { findRoute, pointsOf } from './lineage.ts';
 import { finalOf } from './numbering.ts';
 
@@ -12,9 +13,6 @@ export interface DiffOptions {
   /** The two versions are known to exist, as those of a lock file are. One that has no notes is a gap, not an error. */
   exist?: boolean;
 }
-
-/** Where one plugin needs a newer one of these, the rest of the package does not. */
-const PLATFORMS = ['ansible-core', 'python'];
 
 /** `from` and `to` are as typed. Throws where one is unknown, naming the nearest. */
 export function diffHistory(history: History, from: string, to: string = 'latest', options: DiffOptions = {}): Diff {
@@ -51,18 +49,23 @@ export function diffHistory(history: History, from: string, to: string = 'latest
 }
 
 /** `entries` are newest first, so of equal minimums the one that came first is kept. */
-function finalRequirements(entries: DiffEntry[]): Diff['requirements'] {
-  const highest = new Map<string, Diff['requirements'][number]>();
-  for (const { requirements = [], subjects, version } of entries) {
+function finalRequirements(entries: DiffEntry[]): FinalRequirement[] {
+  const general = new Map<string, FinalRequirement>();
+  const partial = new Map<string, FinalRequirement>();
+  for (const { requirements = [], version, subjects } of entries) {
     for (const requirement of requirements) {
-      if (subjects.length > 0 && PLATFORMS.includes(requirement.name)) continue;
-      const other = highest.get(requirement.name);
-      if (!other || compareVersions(requirement.minimum, other.minimum) >= 0) {
-        highest.set(requirement.name, { ...requirement, version });
-      }
+      const [highest, scope] = subjects.length > 0 ? [partial, { subjects }] : [general, {}];
+      const key = [requirement.name, ...subjects].join(' ');
+      if (covers(requirement, highest.get(key))) highest.set(key, { ...requirement, version, ...scope });
     }
   }
-  return [...highest.values()];
+  const beyondGeneral = [...partial.values()].filter((own) => !covers(general.get(own.name), own));
+  return [...general.values(), ...beyondGeneral];
+}
+
+/** Whether meeting `one` meets `other` too. */
+function covers(one: Requirement | undefined, other: Requirement | undefined): boolean {
+  return !other || (one !== undefined && compareVersions(one.minimum, other.minimum) >= 0);
 }
 
 /** The guide to 3.0.0 also applies to 3.0.0-beta.1. */

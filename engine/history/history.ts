@@ -55,6 +55,13 @@ export interface DiffEntry extends Entry {
   versions?: string[];
 }
 
+export interface FinalRequirement extends Requirement {
+  /** The release that says so. */
+  version: string;
+  /** Set where it holds only for these modules or resources. */
+  subjects?: string[];
+}
+
 /** What changes after `from`, up to and including `to`. For a downgrade, what is lost. */
 export interface Diff {
   from: string;
@@ -66,8 +73,8 @@ export interface Diff {
   versions: string[];
   /** Releases that sort inside the range but are on a side branch, and so are left out. */
   sideBranch: string[];
-  /** The highest minimum of each thing that the range raises, with the version that says so. */
-  requirements: (Requirement & { version: string })[];
+  /** The highest minimum of each thing that the range raises. Those that hold for every user come first. */
+  requirements: FinalRequirement[];
   /** The guides whose version the range crosses. */
   guides: Omit<Guide, 'changelog'>[];
   /** Newest version first, then in file order. */

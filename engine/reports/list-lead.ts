@@ -1,7 +1,7 @@
 /** What a reader must know before the entries of a list. */
 
 import { countKinds, KIND_LABELS, KINDS } from '../../parsers/kinds.ts';
-import { countOfEntries, figure, plural } from '../../parsers/wording.ts';
+import { countOfEntries, figure, plural, requirementWords } from '../../parsers/wording.ts';
 import type { DiffSummary, EntryRow, Gap } from '../api.ts';
 import type { Fact } from './report.ts';
 
@@ -17,7 +17,7 @@ export function diffWarnings({ from, to, downgrade, gaps }: DiffSummary): string
 export function diffFacts(diff: DiffSummary): Fact[] {
   const releases = plural(diff.versions.length, 'release');
   const gaps = plural(diff.gaps.length, 'gap');
-  const requirements = diff.requirements.map(({ name, minimum, version }) => `${name} ${minimum} (since ${version})`);
+  const requirements = diff.requirements.map((each) => `${requirementWords(each)} (since ${each.version})`);
   const older = diff.downgrade ? diff.to : diff.from;
   const leftOut = [
     diff.alreadyHadCount > 0 && `${countOfEntries(diff.alreadyHadCount)} that ${older} already had`,
@@ -25,7 +25,7 @@ export function diffFacts(diff: DiffSummary): Fact[] {
   ];
   return [
     { label: 'Coverage', text: diff.complete ? `Complete, ${releases}` : `Incomplete, ${releases} and ${gaps}` },
-    { label: diff.downgrade ? `Minimums of ${diff.from}` : 'Requires at least', text: requirements.join(', ') },
+    { label: diff.downgrade ? `Minimums of ${diff.from}` : 'Requires at least', text: requirements.join('; ') },
     { label: 'Guides to read', text: diff.guides.map(({ title }) => title).join('; ') },
     { label: 'Left out', text: leftOut.filter(Boolean).join(', and ') },
   ].filter(({ text }) => text !== '');

@@ -92,12 +92,14 @@ test('gives the final minimum of each requirement', async () => {
     notes({
       '3.0.0': ['The collection now requires Python 3.10 or later.', 'brew - now requires Python 3.13 or later.'],
       '2.0.0': ['The collection now requires Python 3.9 or later.', 'It now requires ansible-core 2.15 or later.'],
+      '1.1.0': ['pour - now requires Python 3.8 or later.'],
       '1.0.0': [],
     }),
   );
   expect(diffHistory(history, '1.0.0').requirements).toEqual([
     { name: 'python', minimum: '3.10', version: '3.0.0' },
     { name: 'ansible-core', minimum: '2.15', version: '2.0.0' },
+    { name: 'python', minimum: '3.13', version: '3.0.0', subjects: ['brew'] },
   ]);
 });
 
