@@ -13,6 +13,8 @@ const server = await createServer({
   configFile: path.join(ROOT, 'vite.config.ts'),
   base,
   plugins: [engineApi()],
+  // So that the address is the first line printed.
+  logLevel: 'warn',
   server: { host: LOOPBACK, cors: false },
 });
 await server.listen();

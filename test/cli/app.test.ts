@@ -81,7 +81,7 @@ describe.skipIf(process.platform === 'win32')('with a binary', () => {
     ['echo "[1:FATAL:host.cc(9)] The SUID sandbox helper is wrong" >&2; exit 133', 'docs/install.md has the fix'],
     ['echo "electron: error while loading shared libraries: libgtk-3.so.0" >&2; exit 127', 'libgtk-3.so.0'],
     ['kill -KILL $$', 'stopped: SIGKILL'],
-  ])('serves the interface when it dies: %s', async (script, reason) => {
+  ])('serves the interface when it dies (%#)', async (script, reason) => {
     expect(await reasonForServing(binaryThat(script))).toContain(reason);
   });
 
