@@ -3,7 +3,7 @@
 import type { Format } from '../model.ts';
 import { isAnsibleYaml } from './ansible-yaml.ts';
 
-const SAMPLE_LENGTH = 30_000;
+const SAMPLE_LENGTH = 20_000;
 
 /**
  * Signs of Markdown and of RST, the most telling pair first. Structure outranks inline markup, since authors often
@@ -27,7 +27,7 @@ const LIGHT_MARKUP = /\*\*\w|(?:^|[ (])`[^`'\n]{1,99}`/m;
 /** `isNotes` says that the text is known to be the notes of one version, so that it need have no headings. */
 export function detectFormat(text: string, isNotes: boolean): Format {
   if (isAnsibleYaml(text, isNotes)) return 'yaml';
-  const sample = text.slice(0, SAMPLE_LENGTH).replace(/^(.{400}).+/gm, '$1');
+  const sample = text.slice(0, SAMPLE_LENGTH);
   const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
   for (const signs of SIGNS) {
     const lead = count(signs.markdown) - count(signs.rst);

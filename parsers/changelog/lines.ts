@@ -13,7 +13,10 @@ const UNSEEN: readonly (readonly [string, string])[] = [
 
 /** Takes out what an editor or a browser adds unseen. Every line keeps its number. */
 export function cleanText(text: string): string {
-  return UNSEEN.reduce((clean, [unseen, plain]) => clean.replaceAll(unseen, plain), text);
+  return UNSEEN.reduce(
+    (clean, [unseen, plain]) => (clean.includes(unseen) ? clean.replaceAll(unseen, plain) : clean),
+    text,
+  );
 }
 
 /** The column of the first visible character, or -1 for a blank line. */

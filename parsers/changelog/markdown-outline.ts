@@ -10,6 +10,7 @@ const HTML_HEADING = /^ {0,3}<h([1-6])\b[^<>]*>(.*)<\/h\1>/i;
 const UNDERLINE = /^ {0,3}(?:={2,}|-{2,})[ \t]*$/;
 const BREAK = /^ {0,3}(?:[-*_=][ \t]*){3,}$/;
 const DEFINITION = /^ {0,3}\[(?!\^)[^[\]]+\]:[ \t]*(?:<?(?:[a-z]+:|[#./])\S*|\S+[./]\S+)(?:[ \t]+["'(].*)?[ \t]*$/i;
+const MARKUP_LINE = new RegExp(`${BREAK.source}|${DEFINITION.source}`, 'i');
 const TABLE_RULE = /^[ \t]*\|[ \t:]*-[ \t:|-]*$/;
 const CONTENTS_LINE = /^\s*(?:[-*+] +)?(?:\[.*\]\(#[^()]*\)|<a href="#[^"]*">.*<\/a>)\s*$/;
 /** No such line is longer, and the patterns above need not be run on a huge one. */
@@ -84,13 +85,12 @@ export function markdownGrammar(lines: readonly string[], warnings: Warning[]): 
   };
 
   const markupLine = (index: number): Block | undefined =>
-    isShort(index) && (BREAK.test(at(index)) || DEFINITION.test(at(index)))
-      ? blockAt('markup', index, index + 1)
-      : undefined;
+    isShort(index) && MARKUP_LINE.test(at(index)) ? blockAt('markup', index, index + 1) : undefined;
 
   /** The first visible character rules out nearly every rule, and this runs for each block. */
   const markedBlock = (index: number): Block | undefined => {
-    switch (at(index).trimStart()[0]) {
+    const line = at(index);
+    switch (line[0] === ' ' || line[0] === '\t' ? line.trimStart()[0] : line[0]) {
       case '#':
       case '=':
         return markupLine(index) ?? markedHeading(index);

@@ -57,11 +57,12 @@ export interface Inline {
   withDefinitions(source: string): string;
 }
 
-const BULLET = /^[ \t]*(?:[-*+](?:[ \t]+|$)|[•◦▪▫‣⁃●○■·–][ \t]*|(?:\d{1,3}[.)]|#\.)[ \t]+)/;
+const BULLET = /[ \t]*(?:[-*+](?:[ \t]+|$)|[•◦▪▫‣⁃●○■·–][ \t]*|(?:\d{1,3}[.)]|#\.)[ \t]+)/y;
 
 /** The length of a list item's indentation, marker and gap. 0 for any other line. */
 export function bulletWidth(line: string): number {
-  return BULLET.exec(line)?.[0].length ?? 0;
+  BULLET.lastIndex = 0;
+  return BULLET.test(line) ? BULLET.lastIndex : 0;
 }
 
 /** `start` and `end` are line indexes; `end` is the one after the block. */
@@ -110,13 +111,14 @@ function readBlock(lines: readonly string[], index: number, grammar: Grammar): B
 function readItem(lines: readonly string[], start: number, width: number, grammar: Grammar): Block {
   const first = lines[start] ?? '';
   const margin = indentOf(first);
+  const isNumbered = width > 2 && /\d/.test(first.slice(0, width));
   let end = grammar.skipVerbatim?.(start) ?? start + 1;
   for (let index = nextFilled(lines, end); index < lines.length; index = nextFilled(lines, end)) {
     const line = lines[index] ?? '';
     const depth = indentOf(line) - margin;
     if (depth < 2) {
       // One column is a slip of the hand, not a nested list.
-      if (startsItem(line, index === end && depth === 0 && !/\d/.test(first.slice(0, width)))) break;
+      if (startsItem(line, index === end && depth === 0 && !isNumbered)) break;
       if (depth <= 0 && index > end) break;
       if (grammar.interrupts(index) || standsAsLabel(lines, index)) break;
     }
@@ -136,16 +138,18 @@ function readParagraph(lines: readonly string[], start: number, grammar: Grammar
       if (grammar.continuesParagraph?.(end) === false) break;
     }
   }
-  const margin = indentOf(lines[start] ?? '');
-  return blockAt('paragraph', start, end, dedent(lines.slice(start, end), margin).join('\n'));
+  const first = lines[start] ?? '';
+  const source = end === start + 1 ? first.trimStart() : dedent(lines.slice(start, end), indentOf(first)).join('\n');
+  return blockAt('paragraph', start, end, source);
 }
 
 /** In running text only `1.` starts a numbered list: a wrapped sentence may well go on with "12. Then…". */
 function startsItem(line: string, inRunningText: boolean): boolean {
-  return BULLET.test(line) && !(inRunningText && /^\s*(?:[2-9]|\d\d)/.test(line));
+  const width = bulletWidth(line);
+  return width > 0 && !(width > 2 && inRunningText && /^\s*(?:[2-9]|\d\d)/.test(line));
 }
 
 /** `BUG FIXES:` above a list is a label even where the blank line before it is missing. */
 function standsAsLabel(lines: readonly string[], index: number): boolean {
-  return isLabelLine(lines[index] ?? '') && BULLET.test(lines[nextFilled(lines, index + 1)] ?? '');
+  return bulletWidth(lines[nextFilled(lines, index + 1)] ?? '') > 0 && isLabelLine(lines[index] ?? '');
 }

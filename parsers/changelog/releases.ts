@@ -26,7 +26,7 @@ export function releaseHeadings(blocks: readonly Block[], inline: Inline): Candi
   blocks.forEach((block, index) => {
     const mayBe = block.type === 'heading' && block.level < LABEL_LEVEL;
     const heading = mayBe && readVersionHeading(inline.plainText(block.source));
-    if (heading) candidates.push({ ...heading, block, index });
+    if (heading) candidates.push(Object.assign(heading, { block, index }));
   });
   const numbered = candidates.filter(({ sort }) => sort === 'number');
   if (numbered.length > 0 && numbered.every(isChapterNumber)) return [];

@@ -43,8 +43,7 @@ function quoteValueAt(lines: string[], fault: number): string[] {
     end = index + 1;
   }
   const written = [first.slice(lead.length), ...lines.slice(start + 1, end)].map((line) => line.trim()).join('\n');
-  const isQuoted = /^["']/.test(written) && written.endsWith(written[0] ?? '');
-  const quoted = JSON.stringify(isQuoted ? written.slice(1, -1) : written.replace(/^["']/, ''));
+  const quoted = JSON.stringify(written.replace(/^"([^"]*)"?$|^'([^']*)'?$/, '$1$2'));
   // The value keeps its number of lines, and so does all that follows.
   const value = quoted.replace(/\\(.)/g, (escape, letter) =>
     letter === 'n' ? `\n${' '.repeat(lead.length)}` : escape,

@@ -71,7 +71,7 @@ test.each([
   ['- pot: Stop drips', 'pot: Stop drips'],
   ['- pot: Stop: drips', 'pot: Stop: drips'],
   ['- ``pot`` - Stop drips', 'pot - Stop drips'],
-  ['- "Stop\n    drips"', 'Stop drips'],
+  ['- "Stop" drips', '"Stop" drips'],
   ['- "Stop drips', 'Stop drips'],
 ])('a badly quoted entry, %j, is kept with a warning', (entry, text) => {
   const changelog = parseChangelog(
