@@ -43,7 +43,10 @@ export function DiffLead({ route, diff }: DiffLeadProps): ReactNode {
   );
 }
 
-function Summary({ route, diff: { counts, requirements, guides, sideBranch, entryCount } }: DiffLeadProps): ReactNode {
+function Summary({
+  route,
+  diff: { counts, requirements, guides, sideBranch, entryCount, downgrade },
+}: DiffLeadProps): ReactNode {
   const { source, filter } = route;
   if (entryCount === 0 && guides.length === 0) return null;
   return (
@@ -63,7 +66,7 @@ function Summary({ route, diff: { counts, requirements, guides, sideBranch, entr
           </button>
         ))}
       </dd>
-      {requirements.length > 0 && (
+      {requirements.length > 0 && !downgrade && (
         <>
           <dt>Requires</dt>
           <dd>

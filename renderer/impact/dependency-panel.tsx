@@ -81,7 +81,7 @@ function DependencyCard({ route, dependency, keyed }: DependencyCardProps): Reac
         </div>
       )}
       <dl className="count">
-        {(from || fromBasis) && <Fact name="Current">{[from, fromBasis].filter(Boolean).join(', ')}</Fact>}
+        <Fact name="Current">{[from ?? 'unknown', fromBasis].filter(Boolean).join(', ')}</Fact>
         {constraint && (
           <Fact name="Constraint">
             <button

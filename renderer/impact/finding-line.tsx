@@ -52,8 +52,10 @@ export const FindingLine = memo(function FindingLine({ row, project, selected }:
           </span>
         </div>
         <Passage text={text} markup={first?.markup} tabIndex={tabIndex} />
-        <div className="places">
-          <p>{why.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}</p>
+        <div className={uses.length > 0 ? 'places' : undefined}>
+          <p className="finding-why">
+            {why.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}
+          </p>
           <Places places={uses} project={project} tabIndex={tabIndex} />
         </div>
         <div className="finding-evidence count">

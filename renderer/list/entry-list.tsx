@@ -63,7 +63,7 @@ function LoadedList({ visit, listing, stale, label, lead, empty }: LoadedListPro
     // A marker on an entry can give it another kind than its section has, and its icon alone would be easy to miss.
     const section = sectionOf(rows, index);
     const kind = look.kind ?? (section && section.kind !== row.entry.kind);
-    const group = look.group && section?.title !== row.entry.group;
+    const group = look.group && section?.title !== row.entry.group && route.filter?.groups?.length !== 1;
     return <EntryLine row={row} selected={selected} {...look} kind={kind} group={group} />;
   }
 

@@ -65,8 +65,7 @@ export function FilterBar({
       {route.filter && (
         <IconButton icon={X} label="Clear the filters" title={titleWithKey('clear-filters')} onClick={clear} />
       )}
-      <span className="spacer" />
-      {children}
+      <div className="bar-end">{children}</div>
     </div>
   );
 }
@@ -130,7 +129,7 @@ function ProjectPicker({ route }: { route: ListRoute }): ReactNode {
     { label: 'Choose a project…', pick: () => chooseProject(pick) },
   ];
   const value = project && `Used by ${baseName(project)}`;
-  return <Picker label="Used by project" look="quiet" value={value} active={Boolean(project)} options={options} />;
+  return <Picker label="Project" look="quiet" value={value} active={Boolean(project)} options={options} />;
 }
 
 const GROUPING_LABELS: Readonly<Record<GroupBy, string>> = {

@@ -1,10 +1,9 @@
 import './row-list.css';
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
-import { useCommands } from '../commands/handlers.ts';
-import { isTextField } from '../commands/keys.ts';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import { useSize } from '../controls/use-size.ts';
 import { readPosition, savePosition, type ScrollPosition } from './position.ts';
-import { headingAbove, type ListRow, type Rows } from './rows.ts';
+import { type ListRow, type Rows } from './rows.ts';
+import { useFollowedSelection, useListKeys } from './use-list-keys.ts';
 import { useScroller } from './use-scroller.ts';
 import type { Selection } from './use-selection.ts';
 
@@ -29,6 +28,7 @@ interface RowListProps<Row extends ListRow> {
 
 /** Leaves room for the heading that sticks to the top, and shows a little of what comes before. */
 const ROOM_ABOVE_ENTRY = 96;
+const GAP_BEFORE_HEADING = 8;
 
 /** A virtual list with sticky headings, a selection that keys move, and a position that Back returns to. */
 export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNode {
@@ -48,48 +48,12 @@ export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNod
   const drawn = scroller.items.map(({ index }) => index).join();
   useEffect(() => onDraw?.(drawn ? drawn.split(',').map(Number) : []), [onDraw, drawn]);
 
-  const selectedElement = (): HTMLElement | null | undefined => box.current?.querySelector('[aria-current="true"]');
   const remember = (): void => savePosition(visit, { scroll: scroller.position(), selected: selection.index });
+  const rememberMove = useEffectEvent(() => selection.lastMove && remember());
+  useEffect(() => rememberMove(), [selection.lastMove]);
 
-  const followSelection = useEffectEvent(() => {
-    const { index, lastMove } = selection;
-    if (index === undefined || !lastMove || lastMove.reveal === 'none') return;
-    const isNear = scroller.isInView(index) || Math.abs(index - scroller.firstInView) < scroller.items.length + 3;
-    if (lastMove.reveal === 'top' || !isNear) scroller.hold(atTop(index));
-    else selectedElement()?.scrollIntoView({ block: 'nearest' });
-    if (!isTextField(document.activeElement)) selectedElement()?.focus({ preventScroll: true });
-  });
-  const rememberSelection = useEffectEvent(() => selection.lastMove && remember());
-  useLayoutEffect(() => followSelection(), [selection.lastMove]);
-  useEffect(() => rememberSelection(), [selection.lastMove]);
-
-  // Rows are elements by index, so the focus has to follow a selected row that has moved up or down.
-  useLayoutEffect(() => {
-    const focused = document.activeElement;
-    if (focused?.matches('.row-list [role="listitem"]')) selectedElement()?.focus({ preventScroll: true });
-    else if (focused === document.body) box.current?.focus({ preventScroll: true, focusVisible: false });
-  }, [selection.index]);
-
-  /** Keys go on from the selection or, where that is out of sight, from the top of the view. */
-  function here(): number | undefined {
-    const [row, view] = [selectedElement()?.getBoundingClientRect(), box.current?.getBoundingClientRect()];
-    return row && view && row.bottom >= view.top && row.top <= view.bottom ? selection.index : undefined;
-  }
-
-  function stepHeading(direction: 1 | -1): void {
-    const from = here() ?? scroller.firstInView;
-    const next = direction === 1 ? headings.find(({ index }) => index > from) : headingAbove(headings, from - 1);
-    if (next) selection.select(next.index, 'top', next.key);
-  }
-
-  useCommands({
-    next: () => selection.step(here() ?? scroller.firstInView - 1, 1),
-    previous: () => selection.step(here() ?? scroller.firstInView + 1, -1),
-    first: () => selection.step(-1, 1),
-    last: () => selection.step(count, -1),
-    'next-heading': () => stepHeading(1),
-    'previous-heading': () => stepHeading(-1),
-  });
+  useFollowedSelection(box, selection, scroller, atTop);
+  useListKeys(box, rows, selection, scroller);
 
   function drawSlot(index: number): ReactNode {
     const position = headingAt(index);
@@ -110,7 +74,7 @@ export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNod
           ref={scroller.measure}
           role="listitem"
           data-index={index}
-          data-last={position < 0 && headingAt(index + 1) >= 0}
+          data-gap={row?.type === 'entry' && headingAt(index + 1) >= 0 ? GAP_BEFORE_HEADING : undefined}
           aria-posinset={index + 1}
           aria-setsize={count}
           aria-current={selected}

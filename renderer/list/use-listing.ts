@@ -9,7 +9,7 @@ import type { Visit } from '../navigation/visit.ts';
 import type { Rows } from './rows.ts';
 
 const PAGE_ROWS = 40;
-const ROWS_AHEAD = 12;
+const ROWS_AHEAD = 10;
 
 export interface ListState {
   answer: UseQueryResult<Listing>;

@@ -1,7 +1,13 @@
 /** The scrolling of a list whose rows differ in height and are measured only once drawn. */
 
-import { defaultRangeExtractor, useVirtualizer, type Range, type VirtualItem } from '@tanstack/react-virtual';
-import { useLayoutEffect, useRef, type RefObject } from 'react';
+import {
+  defaultRangeExtractor,
+  measureElement,
+  useVirtualizer,
+  type Range,
+  type VirtualItem,
+} from '@tanstack/react-virtual';
+import { useDeferredValue, useLayoutEffect, useRef, type RefObject } from 'react';
 import type { ScrollPosition } from './position.ts';
 import { headingAbove, type Heading } from './rows.ts';
 
@@ -21,8 +27,9 @@ export interface Scroller {
   items: VirtualItem[];
   height: number;
   firstInView: number;
-  isInView(index: number): boolean;
+  isNearView(index: number): boolean;
   topOf(index: number): number;
+  /** A ref for each row, which has a `data-index` and may ask for a `data-gap` below itself. */
   measure: (row: HTMLElement | null) => void;
   /** Scrolls to a position, and stays there while rows arrive and are measured, until something else scrolls. */
   hold(position: ScrollPosition): void;
@@ -32,17 +39,21 @@ export interface Scroller {
 
 /** Rows are drawn for this height before the box is measured, which saves a pass. */
 const FIRST_PASS_HEIGHT = 360;
+const ROWS_OUT_OF_VIEW = 7;
 
 export function useScroller(options: ScrollerOptions): Scroller {
   const { box, count, headings, rowHeight, leadHeight, selected, start } = options;
   const held = useRef<(ScrollPosition & { scrollTop?: number }) | undefined>(start && { ...start });
 
+  // Rows out of view are drawn after the first paint. They are measured before they show, so that nothing jumps.
+  const overscan = useDeferredValue(ROWS_OUT_OF_VIEW, 1);
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => box.current,
     estimateSize: () => rowHeight,
+    measureElement: (row, ...rest) => measureElement(row, ...rest) + Number(row.getAttribute('data-gap')),
     scrollMargin: leadHeight,
-    overscan: 2,
+    overscan,
     initialRect: { width: 0, height: FIRST_PASS_HEIGHT },
     useFlushSync: false,
     rangeExtractor(range: Range) {
@@ -57,6 +68,7 @@ export function useScroller(options: ScrollerOptions): Scroller {
     const [element, hold] = [box.current, held.current];
     if (!element || !hold) return;
     const scrolledAway = hold.scrollTop !== undefined && Math.abs(element.scrollTop - hold.scrollTop) > 1;
+    // The browser itself scrolls back when the list turns out shorter than was guessed.
     const cutShort = element.scrollTop + element.clientHeight >= element.scrollHeight - 1;
     if (scrolledAway && !(cutShort && element.scrollTop < (hold.scrollTop ?? 0))) {
       held.current = undefined;
@@ -74,7 +86,7 @@ export function useScroller(options: ScrollerOptions): Scroller {
     items,
     height: virtualizer.getTotalSize(),
     firstInView: startIndex,
-    isInView: (index) => startIndex <= index && index <= endIndex,
+    isNearView: (index) => startIndex - ROWS_OUT_OF_VIEW <= index && index <= endIndex + ROWS_OUT_OF_VIEW,
     topOf,
     measure: virtualizer.measureElement,
     hold(position) {

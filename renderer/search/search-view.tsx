@@ -58,7 +58,11 @@ export function SearchView({ visit }: { visit: Visit<RouteOf<'search'>> }): Reac
   return (
     <>
       <FilterBar route={route} facets={listing?.facets}>
-        {everywhere}
+        {scope && (
+          <Button look="quiet" onClick={() => searchIn(undefined)}>
+            Search every source
+          </Button>
+        )}
         <Picker label="Search in" value={scope || EVERY_SOURCE} options={scopes} />
       </FilterBar>
       {hasText ? (

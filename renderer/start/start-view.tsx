@@ -1,5 +1,5 @@
 import './start.css';
-import { ClipboardPaste, Crosshair, FolderOpen, PackageSearch, Sparkles, type LucideIcon } from 'lucide-react';
+import { ClipboardPaste, Crosshair, FlaskConical, FolderOpen, PackageSearch, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LibraryState, SourceSummary } from '../../engine/api.ts';
 import { ageOf, countOfEntries, plural, someOf } from '../../parsers/wording.ts';
@@ -44,7 +44,7 @@ const WAYS: readonly Way[] = [
 
 const SAMPLES: Way = {
   command: 'add-samples',
-  icon: Sparkles,
+  icon: FlaskConical,
   title: 'Try the samples',
   text: 'Three small sources and a project that uses them. No network needed.',
 };

@@ -1,17 +1,19 @@
 import { memo, type ReactNode } from 'react';
-import { RISKY_KINDS, type KindCounts } from '../../parsers/kinds.ts';
-import { kindsIn, totalOf } from '../controls/kind.tsx';
+import type { VersionSummary } from '../../engine/api.ts';
+import { RISKY_KINDS } from '../../parsers/kinds.ts';
+import { totalOf } from '../controls/kind.tsx';
 import type { Bar, ChartLayout } from './chart-layout.ts';
 
 export const BASELINE = 46;
 const TALLEST = 36;
 const SHORTEST = 3;
 
-type Risk = 'breaking' | 'risky' | 'plain';
+type Risk = 'breaking' | 'risky' | 'guessed' | 'plain';
 
-function riskOf(counts: KindCounts): Risk {
+function riskOf({ counts, hinted }: VersionSummary): Risk {
   if (counts.breaking || counts.removed) return 'breaking';
-  return kindsIn(counts, RISKY_KINDS).length > 0 ? 'risky' : 'plain';
+  if (totalOf(counts, RISKY_KINDS) > 0) return 'risky';
+  return totalOf(hinted) > 0 ? 'guessed' : 'plain';
 }
 
 /** A bar's height follows its number of entries. A risky release has a shape on top as well as a colour. */
@@ -33,13 +35,13 @@ export const ChartBars = memo(function ChartBars({ layout, width }: { layout: Ch
           {label}
         </text>
       ))}
-      {(['plain', 'risky', 'breaking'] as const).map((risk) => {
-        const members = bars.filter(({ release }) => riskOf(release.counts) === risk);
+      {(['plain', 'guessed', 'risky', 'breaking'] as const).map((risk) => {
+        const members = bars.filter(({ release }) => riskOf(release) === risk);
         return (
           <g key={risk} className={`chart-${risk}`}>
             <path strokeWidth={barWidth} d={members.map((bar) => `M${bar.x} ${BASELINE}V${topOf(bar)}`).join('')} />
             <path
-              stroke="none"
+              className="chart-cap"
               d={members.map((bar) => capPath(risk, bar.x, topOf(bar) - 5 * scale, scale)).join('')}
             />
           </g>
@@ -53,20 +55,21 @@ export function ChartKey(): ReactNode {
   const labels = [
     ['breaking', 'Breaks or removes'],
     ['risky', 'Other risk'],
+    ['guessed', 'Guessed risk'],
   ] as const;
   return labels.map(([risk, label]) => (
     <span key={risk} className="chart-key">
       <svg className={`chart-${risk}`} width={8} height={8}>
-        <path stroke="none" d={capPath(risk, 4, 4, 1)} />
+        <path className="chart-cap" d={capPath(risk, 4, 4, 1)} />
       </svg>
       {label}
     </span>
   ));
 }
 
-/** A diamond or a dot, centred on a point. */
+/** A diamond or a circle, centred on a point. */
 function capPath(risk: Risk, x: number, y: number, scale: number): string {
   const [half, radius] = [4 * scale, 2.25 * scale];
   if (risk === 'breaking') return `M${x} ${y - half}l${half} ${half}l${-half} ${half}l${-half} ${-half}z`;
-  return risk === 'risky' ? `M${x} ${y - radius}a${radius} ${radius} 0 1 0 0.01 0z` : '';
+  return risk === 'plain' ? '' : `M${x} ${y - radius}a${radius} ${radius} 0 1 0 0.01 0z`;
 }

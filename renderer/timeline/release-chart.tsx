@@ -136,7 +136,8 @@ function spanOf(bars: readonly Bar[], { at, start = at }: Cursor): [Bar, Bar] | 
   return older && newer && older !== newer ? [older, newer] : undefined;
 }
 
-function describe({ version, date, counts }: VersionSummary): string {
+function describe({ version, date, counts, hinted }: VersionSummary): string {
   const risks = kindsIn(counts, RISKY_KINDS).map((kind) => countOfKind(counts, kind));
-  return [version, date, countOfEntries(totalOf(counts)), ...risks].filter(Boolean).join(' · ');
+  const guesses = kindsIn(hinted).map((kind) => `${countOfKind(hinted, kind)}?`);
+  return [version, date, countOfEntries(totalOf(counts)), ...risks, ...guesses].filter(Boolean).join(' · ');
 }

@@ -1,4 +1,4 @@
-import { History, Sparkles } from 'lucide-react';
+import { BellDot, History } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { SourceOverview, SourceSummary } from '../../engine/api.ts';
 import { countOfEntries, plural, someOf } from '../../parsers/wording.ts';
@@ -44,7 +44,7 @@ export function TimelineView({ visit, overview, summary }: TimelineViewProps): R
     <>
       {newVersions.length > 0 && (
         <Notice
-          icon={Sparkles}
+          icon={BellDot}
           title={`${plural(newVersions.length, 'new version')} since you last looked:`}
           actions={
             lastSeen && (

@@ -1,0 +1,86 @@
+/** The keys that move a list's selection, and the scrolling and focus that follow it. */
+
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, type RefObject } from 'react';
+import { useCommands } from '../commands/handlers.ts';
+import { isTextField } from '../commands/keys.ts';
+import type { ScrollPosition } from './position.ts';
+import { headingAbove, type ListRow, type Rows } from './rows.ts';
+import type { Scroller } from './use-scroller.ts';
+import type { Selection } from './use-selection.ts';
+
+type Box = RefObject<HTMLElement | null>;
+
+export function useListKeys(
+  box: Box,
+  { count, headings }: Rows<ListRow>,
+  selection: Selection<ListRow>,
+  scroller: Scroller,
+): void {
+  /** Keys go on from the selection or, where the user has scrolled it out of sight, from the top of the view. */
+  function here(): number | undefined {
+    const [row, view] = [selectedIn(box)?.getBoundingClientRect(), box.current?.getBoundingClientRect()];
+    return row && view && row.bottom >= view.top && row.top <= view.bottom ? selection.index : undefined;
+  }
+
+  function stepHeading(direction: 1 | -1): void {
+    const from = here() ?? scroller.firstInView;
+    const next = direction === 1 ? headings.find(({ index }) => index > from) : headingAbove(headings, from - 1);
+    if (next) selection.select(next.index, 'top', next.key);
+  }
+
+  useCommands({
+    next: () => selection.step(here() ?? scroller.firstInView - 1, 1),
+    previous: () => selection.step(here() ?? scroller.firstInView + 1, -1),
+    first: () => selection.step(-1, 1),
+    last: () => selection.step(count, -1),
+    'next-heading': () => stepHeading(1),
+    'previous-heading': () => stepHeading(-1),
+  });
+}
+
+/** `atTop` is the position that puts a row first. */
+export function useFollowedSelection(
+  box: Box,
+  { index, row, lastMove }: Selection<ListRow>,
+  scroller: Scroller,
+  atTop: (index: number) => ScrollPosition,
+): void {
+  /** Rows that arrive, go or are measured push the selection about. It is kept in view until the user does anything else. */
+  const following = useRef(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const input of ['wheel', 'pointerdown', 'keydown']) {
+      addEventListener(input, () => (following.current = false), {
+        capture: true,
+        passive: true,
+        signal: listening.signal,
+      });
+    }
+    return () => listening.abort();
+  }, []);
+
+  const onMove = useEffectEvent(() => {
+    if (index === undefined || !lastMove || lastMove.reveal === 'none') return;
+    following.current = lastMove.reveal === 'near' && scroller.isNearView(index);
+    if (!following.current) scroller.hold(atTop(index));
+    if (!isTextField(document.activeElement)) selectedIn(box)?.focus({ preventScroll: true });
+  });
+  useLayoutEffect(() => onMove(), [lastMove]);
+
+  const top = index === undefined ? undefined : scroller.topOf(index);
+  const isLoaded = row !== undefined;
+  useLayoutEffect(() => {
+    if (following.current) selectedIn(box)?.scrollIntoView({ block: 'nearest' });
+  }, [box, lastMove, top, isLoaded]);
+
+  // Rows are elements by index, so the focus has to follow a selected row that has moved up or down.
+  useLayoutEffect(() => {
+    const focused = document.activeElement;
+    if (focused?.matches('.row-list [role="listitem"]')) selectedIn(box)?.focus({ preventScroll: true });
+    else if (focused === document.body) box.current?.focus({ preventScroll: true, focusVisible: false });
+  }, [box, index]);
+}
+
+function selectedIn(box: Box): HTMLElement | null | undefined {
+  return box.current?.querySelector('[aria-current="true"]');
+}

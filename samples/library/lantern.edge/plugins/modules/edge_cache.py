@@ -1,0 +1,1 @@
+"""Purge the edge's cache. Only the name of this file matters to the sample."""

@@ -1,0 +1,1 @@
+"""Manage TLS certificates. Only the name of this file matters to the sample."""

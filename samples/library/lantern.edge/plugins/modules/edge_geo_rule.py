@@ -1,0 +1,1 @@
+"""Allow or block countries. Only the name of this file matters to the sample."""

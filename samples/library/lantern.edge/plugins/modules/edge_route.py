@@ -1,0 +1,1 @@
+"""Manage routes. Only the name of this file matters to the sample."""
