@@ -41,7 +41,7 @@ function isVersionLine(
   const heading = readVersionHeading(source.replace(/\]\([^()]*\)|[*`\\]|\b_+|_+\b/g, ''));
   if (!heading) return false;
   const { sort, name, title, date } = heading;
-  if (only) return sort === 'number' && date !== undefined && title === '';
+  if (only) return sort === 'number' && (date !== undefined || heading.unreleased) && title === '';
   const next = lines[index + 1] || (lines[index + 2] ?? '');
   if (bulletWidth(line) > 0) {
     const opensList = indentOf(next) > indentOf(line) || ANNOUNCED.test(source);
@@ -51,7 +51,8 @@ function isVersionLine(
   if (indentOf(line) > 1 && !standsApart) return false;
   // The end of a wrapped sentence: "…will be removed in⏎2.9."
   if (/[.,]$/.test(source) && !date && !(standsApart && !title && !name)) return false;
-  if (name) return (date !== undefined || (standsApart && bulletWidth(next) > 0)) && !/\s/.test(title);
+  if (name && indentOf(line) > 0) return false;
+  if (name) return date ? !/^\p{L}\S* /u.test(title) : standsApart && bulletWidth(next) > 0 && !title.includes(' ');
   if (!title) return true;
   return date !== undefined ? !/^[a-z]+ /.test(title) : standsApart && bulletWidth(next) > 0 && !/^[a-z]/.test(title);
 }

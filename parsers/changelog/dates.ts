@@ -18,7 +18,7 @@ const DAY = '(?<day>\\d\\d?)(?:st|nd|rd|th)?';
 const YEAR = '(?<year>(?:19|20)\\d\\d)';
 const WEEKDAY = '(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\\.?,? +)?';
 const TIME =
-  '(?:[T ] ?\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[ap]\\.?m\\.?)?(?: ?(?:Z|[+-]\\d\\d:?\\d\\d|[A-Z]{1,3}T|UTC)\\b)?)?';
+  '(?:[T ] ?\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[ap]\\.?m\\.?)?(?: ?(?:Z|[+-]\\d\\d:?\\d\\d|[A-Z]{1,5}T|UTC)\\b)?)?';
 
 const FORMS = [
   `${YEAR}(?<mark>[-/.–‑])(?<month>\\d\\d?)\\k<mark>(?<day>\\d\\d?)`,

@@ -145,7 +145,7 @@ export function readReleases(
 const OPENING_BLOCKS = 4;
 const UNRELEASED_LINE = /^\W*(?:unreleased|not yet released|in development)\W*$/i;
 const DATE_LEAD =
-  /^[^\p{L}\d]*(?:(?:this (?:version|release) was |first )?(?:released?|published|date[d]?)(?:[ -](?:date|on|at))?\W*)?$/iu;
+  /^[^\p{L}\d]*(?:(?:[^,.;]{1,40}[,.;] )?(?:this (?:version|release) was |first )?(?:released?|published|date[d]?)(?: by \S+)?(?:[ -](?:date|on|at))?(?: the)?\W*)?$/iu;
 
 /** The first lines under a heading, as plain text. */
 function openingLines(body: readonly Block[], inline: Inline): string[] {

@@ -24,7 +24,7 @@ const ROLE = /:([a-z][\w:+.-]{0,40}):$/i;
 
 /** Sphinx roles whose text is only a number or a name. */
 const ROLE_PREFIXES: readonly (readonly [RegExp, string])[] = [
-  [/^(?:gh-?)?(?:issue|pr|pull|bug|ticket|gh)$/, '#'],
+  [/^(?:gh-?)?(?:issue|pr|pull|bug|feature|support|ticket|gh)$/, '#'],
   [/^cve$/, 'CVE-'],
   [/^pep$/, 'PEP '],
   [/^rfc$/, 'RFC '],
@@ -139,6 +139,8 @@ function lastWord(source: string, end: number): string {
 /** The words of a link or a role: `title <target>` shows its title, and `~a.b.name` its last part. */
 function quotedText(quoted: string, role: string = ''): string {
   const text = quoted.replace(/\\([^])/g, '$1');
+  // Sphinx's `releases` extension writes a version's date where a link's target would be.
+  if (role === 'release') return text.replace(' <', ' (').replace('>', ')');
   const target = text.endsWith('>') && !/^(?:literal|code|samp|file)$/.test(role) ? text.lastIndexOf('<') : -1;
   if (target === 0) return text.slice(1, -1);
   if (target > 0 && /\s/.test(text[target - 1] ?? '')) return text.slice(0, target).trimEnd();

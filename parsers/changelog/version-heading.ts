@@ -23,7 +23,7 @@ const DOTTED = new RegExp(`(?<![a-z\\d.])(?:v\\.?|r)?((?:\\d+!)?\\d+(?:\\.\\d+)+
 /** A number with no dot needs a word that says what it is, unless it is a calendar version. */
 const WHOLE = new RegExp(`(?:^\\W*(?=20\\d{6}\\b)|\\bv|\\b(?:version|release|build) |^r)(\\d+${SUFFIX})`, 'i');
 /** "Changes between 1.0 and 1.1" and "1.0 -> 1.1" are the notes of 1.1. */
-const SPAN = /^(?:(?:major )?changes (?:between|from) (?:\w+ )?v?\d\S* (?:and|to)|v?\d[\w.]* (?:->|→|=>)) /i;
+const SPAN = /^(?:(?:\w+ ){0,3}changes (?:between|from) (?:\S+ )?v?\d\S* (?:and|to)|v?\d[\w.]* (?:->|→|=>)) /i;
 
 const UPGRADE =
   /^(?:(?:upgrad|migrat)\w+ (?:guide |notes )?)?(?:(?:from )?(?:\w+ )?\S*\d\S* |(?<= ))to (?:\w+ )??v?(\d+(?:\.\d+)*)(?:\.x)*\W*$/i;
@@ -47,7 +47,7 @@ export function readVersionHeading(heading: string): VersionHeading | undefined 
   const text = heading.slice(0, LONGEST_HEADING).replace(/https?:\/\/\S+|\{#[^{}]*\}/g, '');
   if (!/\d/.test(text)) return readUnnumbered(text, undefined);
   const target = UPGRADE.exec(text)?.[1];
-  if (target && !/^changes/i.test(text))
+  if (target && !SPAN.test(text))
     return { version: target, sort: 'upgrade', name: '', title: '', yanked: false, unreleased: false };
   const date = findDate(text);
   const undated = date ? text.replace(date.text, ' ') : text;

@@ -10,6 +10,8 @@ const MOST_CHARACTERS_READ = 10_000_000;
 
 /** What comes before a value: a list's dash, or a key. */
 const VALUE_LEAD = /^ {0,24}(?:- {1,8}(?:(?:description|name|namespace): {1,8})?|[a-z_]{1,40}: {1,8})(?=\S)/;
+const WELL_QUOTED = /^(?:"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*') *(?:[#\n]|$)/;
+const LONGEST_VALUE = 20_000;
 const STRUCTURE = /^ *(?:- |[\w.+'"-]+:(?: |$)|#)/;
 
 /** Where YAML refuses a value, warns, takes the value's lines as they are written, and tries again. */
@@ -51,15 +53,13 @@ function quoteValueAt(lines: string[], fault: number): string[] {
   return [...lines.slice(0, start), lead + value, ...lines.slice(end)];
 }
 
-/** A quote that is never closed is noticed only further down, so the values above the fault are looked at first. */
+/** A fault in quoting is noticed only further down, so the values above the fault are looked at first. */
 function valueStart(lines: readonly string[], fault: number): number {
   const starts = lines.slice(0, fault + 1).flatMap((line, index) => (VALUE_LEAD.test(line) ? index : []));
-  const isOpen = (start: number, index: number): boolean => {
-    const value = lines
-      .slice(start, starts[index + 1] ?? fault)
-      .join(' ')
-      .replace(VALUE_LEAD, '');
-    return /^["']/.test(value) && !value.includes(value[0] ?? '', 1);
+  const isBadlyQuoted = (start: number, index: number): boolean => {
+    const written = lines.slice(start, starts[index + 1] ?? fault + 1).join('\n');
+    const value = written.replace(VALUE_LEAD, '').slice(0, LONGEST_VALUE);
+    return /^["']/.test(value) && !WELL_QUOTED.test(value);
   };
-  return starts.findLast(isOpen) ?? starts.at(-1) ?? fault;
+  return starts.findLast(isBadlyQuoted) ?? starts.at(-1) ?? fault;
 }

@@ -26,6 +26,7 @@ describe('version headings', () => {
     ['2024-03-02, Version 20.1.0 (Current)', '20.1.0'],
     ['Changes between 1.1 and 3.0 [7 Sep 2021]', '3.0'],
     ['🎉 Kettle 7.1.0 "Whistle"', '7.1.0'],
+    ['Overview of Changes from Kettle 2.4.1 to 2.4.2', '2.4.2'],
     ['2024-03-02', '2024-03-02'],
   ])('%s is %s', (heading, version) => {
     expect(versionsIn(`# Changelog\n\n## ${heading}\n\n- Boil.\n`)).toEqual([version]);
@@ -84,6 +85,11 @@ describe('version headings', () => {
     expect(warnings).toEqual([{ message: 'Version 1.0 appears more than once.', line: 5 }]);
   });
 
+  test("reads the roles of Sphinx's releases extension", () => {
+    const text = 'Changes\n=======\n\n- :release:`1.1.0 <2024-03-02>`\n- :bug:`12` Stop drips.\n- :feature:`9` Boil.\n';
+    expect(read(text)).toEqual(['1.1.0 2024-03-02', 'fixed: #12 Stop drips.', 'added: #9 Boil.']);
+  });
+
   test('keeps what a heading says besides its version', () => {
     expect(read('## 2.3.2 Use the right port\n## 2.3.1\n')).toEqual(['2.3.2', 'note: Use the right port', '2.3.1']);
   });
@@ -117,7 +123,7 @@ describe('unreleased notes', () => {
     expect(firstVersion(text)).toMatchObject({ version: 'Unreleased', date: null, unreleased: true });
   });
 
-  test.each(['## 7.46.0 (Unreleased)', '## 7.46.0 "Whistle" - TBD', '## 7.46.0\n\nUnreleased'])(
+  test.each(['## 7.46.0 (Unreleased)', '## 7.46.0 "Whistle" - TBD', '## 7.46.0\n\nUnreleased', '7.46.0 (TBD)'])(
     '%j keeps its number',
     (heading) => {
       expect(parseChangelog(`${heading}\n\n- Pending.\n`).versions).toMatchObject([
@@ -145,6 +151,7 @@ describe('dates', () => {
     ['\n\n_2018-04-26_', '2018-04-26'],
     ['\n* Release Dec 27, 2023', '2023-12-27'],
     ['\n\n### Release Summary\n\n| Release Date: 2019-02-21\n| More', '2019-02-21'],
+    ['\n(codename Whistle, released Mar 10, 2012)', '2012-03-10'],
     ['\n\nSupport ends on 2025-01-01.', null],
   ])('%j is %s', (words, date) => {
     expect(firstVersion(`## 1.0.0 ${words}\n\n- Boil.\n`)).toMatchObject({ version: '1.0.0', date });
