@@ -3,6 +3,7 @@
 import { markupReader } from '../../parsers/changelog/markup.ts';
 import { parseChangelog } from '../../parsers/changelog/parse.ts';
 import { toRichText } from '../../parsers/rich-text/rich-text.ts';
+import { PROJECT_TARGETS } from './project-targets.ts';
 import type { Vocabulary } from './inputs.ts';
 
 export interface Target extends Vocabulary {
@@ -70,6 +71,7 @@ export const TARGETS: ReadonlyMap<string, Target> = new Map(
     rst: { ...RST, run: readChangelog },
     text: { ...TEXT, run: readChangelog },
     yaml: { ...YAML, run: readChangelog },
+    ...PROJECT_TARGETS,
     'rich-markdown': { ...MARKDOWN, run: (text) => toRichText({ format: 'markdown', text }) },
     'rich-rst': { ...RST, run: (text) => toRichText({ format: 'rst', text }) },
   }),

@@ -59,7 +59,7 @@ export function judge(match: Match, upgrade: Upgrade, subjects: Subjects): Judge
   );
   if (judged.length > 0 || note.earlier || closeness === 'wide') return judged;
   const keys = claim?.options.flatMap(({ path = '' }) => optionKeys(match, path).slice(0, 1)) ?? [];
-  const why = `The project uses ${describeUse(first)}, though no option of its own matches.${spelling}`;
+  const why = `The project uses ${describeUse(first)}, but none of its options ties it to this change.${spelling}`;
   return [{ level: 'check', keys, why, sites: uses, unmatched: true }];
 }
 
@@ -112,11 +112,8 @@ function judgeWhole(match: Match, claim: Claim, use: CurrentUse, upgrade: Upgrad
   if (isPresent && !isDeclared) return check(` ${diff.to} still has it.`);
   const restored = restoredIn(match, undefined, upgrade, subjects);
   if (restored) return check(` That seems to be undone in ${restored}.`);
-  // "Will be removed", in the guide to a version, means in that version.
-  const isDue =
-    note.earlier || (claim.action === 'deprecated' && deadlineOf(note))
-      ? mayFallDue(note, upgrade)
-      : claim.action !== 'deprecated' || (note.type === 'guide' && /will be removed(?! in| after)/.test(claim.text));
+  const isAnnounced = claim.action === 'deprecated';
+  const isDue = note.earlier || (isAnnounced && deadlineOf(note)) ? mayFallDue(note, upgrade) : !isAnnounced;
   if (!isDue) return check('');
   return {
     level: 'affected',

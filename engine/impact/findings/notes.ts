@@ -21,6 +21,8 @@ export interface Note {
   type: 'entry' | 'guide';
   /** The title of its section, in a guide. */
   section?: string;
+  /** For an item of a guide's list: the sentence that introduces the list. */
+  lead?: string;
   /** The current version already has it. */
   earlier?: true;
 }
@@ -42,7 +44,7 @@ export function notesOf({ history, diff, assumed }: Upgrade): Note[] {
     .flatMap(({ file, changelog }) =>
       changelog.versions.flatMap(({ version, sections }) =>
         sections.flatMap(({ title, entries }) =>
-          entries.map((entry): Note => ({ entry, version, file, type: 'guide', section: title })),
+          withLeads(entries).map((each): Note => ({ ...each, version, file, type: 'guide', section: title })),
         ),
       ),
     );
@@ -59,13 +61,26 @@ export function notesOf({ history, diff, assumed }: Upgrade): Note[] {
   return [...inRange, ...guides, ...earlier];
 }
 
+function withLeads(entries: Entry[]): Pick<Note, 'entry' | 'lead'>[] {
+  let lead: Entry | undefined;
+  return entries.map((entry) => {
+    const above = entry.form !== 'topic' && lead?.group === entry.group ? lead : undefined;
+    lead = entry.form !== 'topic' && entry.text.endsWith(':') ? entry : above;
+    return { entry, lead: above?.text.split('. ').at(-1) };
+  });
+}
+
 export function claimsIn(note: Note, history: History, readSubject: SubjectReader): Claim[] {
   const { entry, file } = note;
   const statements = statementsOf(entryMarkup(history, file, entry), headingOf(note, history));
-  return claimsOf(
-    statements,
-    readSubject,
-    DECLARED_ACTIONS[entry.kind] ?? (note.type === 'entry' || isRisky(entry.kind) ? 'changed' : undefined),
+  if (statements[0] && note.lead) statements[0].leads.push(note.lead);
+  const isGuide = note.type === 'guide';
+  const declared = DECLARED_ACTIONS[entry.kind] ?? (isGuide && !isRisky(entry.kind) ? undefined : 'changed');
+  // In the guide to a version, "will be removed" means in that version.
+  return claimsOf(statements, readSubject, declared).map((claim) =>
+    isGuide && claim.action === 'deprecated' && /will be removed(?! (?:in|after|from \S+ \d))/.test(claim.text)
+      ? { ...claim, action: 'removed' }
+      : claim,
   );
 }
 

@@ -141,7 +141,10 @@ function missingVerdict(path: string, claim: Claim, use: Use): Verdict | undefin
   if (settings(use, path).length > 0 || path.includes('*')) return undefined;
   const sites = parent === '' ? [use] : settings(use, parent);
   if (sites.length === 0) return undefined;
-  if (use.open || claim.qualified || mayHide(use.options, path))
+  // A bare `enabled` belongs to some block that the note does not name. Drift shows only where there is any.
+  const isVague =
+    claim.qualified || /^(?:enabled|disabled|key|value)$/.test(path) || /drift|track changes/.test(claim.text);
+  if (use.open || isVague || mayHide(use.options, path))
     return { outcome: 'unsure', path, sites, because: `may leave ${path} unset` };
   const because = claim.action === 'default' ? `relies on the default of ${path}` : `does not set ${path}`;
   return { outcome: 'hit', path, sites, because };

@@ -25,6 +25,7 @@ const ACTIONS: [Action, RegExp][] = [
     'default',
     anyOf(
       String.raw`^(?=.*\bdefaults?\b(?! callback))(?=.*(?:${CHANGE}|\b(?:remov|add|deprecat|sets? |increas|reduc|defaults to)))`,
+      String.raw`^¤.* when (?:it is |the \w+ is )?(?:unspecified|unset|undefined|omitted|not set)`,
     ),
   ],
   [
@@ -77,8 +78,11 @@ const SUBJECT_IS_GONE = anyOf(
   String.raw`(?:^|: |, as a result )${THING}(?: (?:for|of) the [§¤] ${NOUN})?,? (?:.* and )?${PASSIVE}`,
   String.raw`^${GONE} .* including §`,
 );
-/** "Deprecated in favour of ¤": whatever the text before it was about. */
-const NO_OBJECT = anyOf(String.raw`^${GONE}(?:$| (?:in favou?r|due|as|since|because)\b)`);
+/** "Deprecated in favour of ¤", "it was removed": whatever the text before it was about. */
+const NO_OBJECT = anyOf(
+  String.raw`^${GONE}(?:$| (?:in favou?r|due|as|since|because)\b)`,
+  `^(?:it|they) (?:.* and )?${PASSIVE}`,
+);
 const SPEAKS_OF_OPTIONS = anyOf(
   String.raw`^(?:(?!removed|deprecated|replaced|superseded|moved).)*\b(?!alias)${OPTION_WORD}\b`,
 );

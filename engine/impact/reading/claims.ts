@@ -75,6 +75,11 @@ export function claimsOf(statements: Statement[], readSubject: SubjectReader, de
       action,
       isLoss(action) && isWhole && settled !== 'heading',
     );
+    const namesNothing = !claim.whole && claim.options.length + claim.values.length + claim.subjects.length === 0;
+    if (last && settled && namesNothing) {
+      if (last.replacements.length === 0) last.replacements = claim.replacements;
+      continue;
+    }
     const text = lead ? `${lead.text} ${statement.text}` : statement.text;
     claims.push({ ...claim, text, side: sideOf(text), qualified: statement.nested && !lead });
     if (claim.options.length > 0) settled ??= block;

@@ -63,7 +63,7 @@ const CONTAINER_CUE = new RegExp(
   String.raw`\b(?:in|on|from|within|under|inside|of|for)(?: (?:the|an?|each|resource|data ?source|[A-Z]{3}|${OPTION_WORD}))* $`,
 );
 const HOLDS_WHAT_FOLLOWS =
-  /^(?: configuration)? (?:block(?:'s)? `|(?:block|field) (?:has had|now requires) the (?:\w+ )?`)/;
+  /^(?: configuration)? (?:block(?:'s)? `|fields \(`|(?:block|field) (?:has had|now requires) the (?:\w+ )?`)/;
 const TARGET_CUE = new RegExp(
   String.raw`\b(?:one of|support for|removal of|deprecation of|(?:defaults?|values?|type|format|behaviou?rs?) (?:of|for))(?: (?:the|${OPTION_WORD}))* $`,
   'i',

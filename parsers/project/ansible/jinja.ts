@@ -26,7 +26,7 @@ const HIGHER_ORDER: ReadonlyMap<string, [JinjaCall['type'], number]> = new Map([
   ['selectattr', ['test', 1]],
   ['rejectattr', ['test', 1]],
 ]);
-const MAX_ARGUMENT_TOKENS = 300;
+const MAX_ARGUMENT_TOKENS = 120;
 
 /** What stands in `{{ }}` and `{% %}`, outside comments and raw blocks. */
 export function expressionsIn(template: string): Expression[] {

@@ -3,6 +3,7 @@
 import type { Node, Parser } from 'web-tree-sitter';
 import { RelnotesError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
+import { outlineOf, withoutOldSyntax, type Outline } from './hcl-outline.ts';
 
 /** A block, an attribute or a key of an object. */
 export interface HclItem {
@@ -35,41 +36,36 @@ export interface HclFile {
 /** Each call into WebAssembly is slow, so the tree is asked once for these, and names are read from the text. */
 const NODE_TYPES = ['block', 'attribute', 'object_elem', 'variable_expr'];
 
-const PLAIN_ASSIGNMENT = /^([ \t]*[\w-]+[ \t]*=[ \t]*)("[^"\\$%*\r\n]*")$/gm;
+/** Recovering from errors can take minutes. Valid HCL is read tens of times faster than this. */
+const MIN_TIME_MS = 2000;
+const CHARACTERS_PER_MS = 500;
+
 const HEADER_WORD = /[ \t]*(?:"([^"\n]*)"|([\w-]+))/y;
 const KEY = /(?:"([^"\n]*)"|([\w.-]+))\s*[=:]\s*/y;
 const STEP = /\s*\.\s*([a-z_][\w-]*)|\.(?:\d+|\*)|\[(?:[^[\]]|\[[^[\]]{0,200}\]){0,200}\]/iy;
+const END_OF_CALL = /(?:,[^()]{0,100})?\)/y;
 const ROOT = /[\w-]+/y;
 const PLAIN = /^(?:"((?:[^"\\$%]|[$%](?!\{))*)"|(true|false|-?[\d.]+))$/;
 
 /** `parser` has the HCL grammar. Throws where nesting is past the limit. */
 export function readHcl(parser: Parser, text: string): HclFile {
-  const lightened = withoutPlainStrings(text);
-  const file = readOnce(parser, lightened, text);
+  const outline = outlineOf(text);
+  const file = readOnce(parser, outline, text);
   if (file.errorLine === undefined) return file;
-  const retried = readOnce(parser, withoutOldSyntax(lightened), text);
+  const retried = readOnce(parser, withoutOldSyntax(outline), text);
   return retried.errorLine === undefined ? retried : file;
 }
 
-/** The grammar makes a token of each character in a string. A number in its place halves the time. */
-function withoutPlainStrings(text: string): string {
-  return text.replace(PLAIN_ASSIGNMENT, (_, key: string, value: string) => key + '0'.padStart(value.length));
-}
-
-/** Terraform 0.11 allowed quoted argument names, and commas after arguments. */
-function withoutOldSyntax(text: string): string {
-  return text
-    .replace(/^([ \t]*)("[^"\n]*")(?=[ \t]*=)/gm, (_, indent: string, key: string) => indent + '_'.repeat(key.length))
-    .replace(/^([ \t]*[\w-]+[ \t]*=.*),(?=[ \t]*$)/gm, '$1 ');
-}
-
-/** `parsed` gives the shape and `text` the words, so every offset must be the same in both. */
-function readOnce(parser: Parser, parsed: string, text: string): HclFile {
-  const tree = parser.parse(parsed);
-  if (!tree) return { items: [], traversals: [], errorLine: 1 };
+function readOnce(parser: Parser, outline: Outline, text: string): HclFile {
+  const deadline = performance.now() + MIN_TIME_MS + text.length / CHARACTERS_PER_MS;
+  const tree = parser.parse(outline.text, null, { progressCallback: () => performance.now() > deadline });
+  if (!tree) {
+    parser.reset();
+    throw new RelnotesError('unreadable', 'Not valid HCL: too broken to read.');
+  }
   try {
     const root = tree.rootNode;
-    const file = collect(root.descendantsOfType(NODE_TYPES), text);
+    const file = collect(root.descendantsOfType(NODE_TYPES), outline, text);
     return root.hasError ? { ...file, errorLine: firstErrorLine(root) } : file;
   } finally {
     tree.delete();
@@ -77,25 +73,32 @@ function readOnce(parser: Parser, parsed: string, text: string): HclFile {
 }
 
 /** `nodes` are in the order of the text, each before those inside it. */
-function collect(nodes: Node[], text: string): HclFile {
+function collect(nodes: Node[], outline: Outline, text: string): HclFile {
   const file: HclFile = { items: [], traversals: [] };
   const open: { item: HclItem; end: number }[] = [];
+  function addTraversal(start: number, line: number): void {
+    const steps = stepsAt(text, start);
+    if (steps.length > 1) file.traversals.push({ steps, line, within: open[0]?.item });
+  }
+
   for (const node of nodes) {
-    const { type, startIndex: start } = node;
-    const line = node.startPosition.row + 1;
+    const { type, startPosition } = node;
+    const start = outline.offsetOf(startPosition);
+    const line = startPosition.row + 1;
     while (start >= (open.at(-1)?.end ?? Infinity)) open.pop();
     if (type === 'variable_expr') {
-      const steps = stepsAt(text, start);
-      if (steps.length > 1) file.traversals.push({ steps, line, within: open[0]?.item });
+      addTraversal(start, line);
       continue;
     }
     if (open.length >= LIMITS.nesting) {
       throw new RelnotesError('too-large', `Blocks are nested past the limit of ${LIMITS.nesting} at line ${line}.`);
     }
-    const end = node.endIndex;
+    const end = outline.offsetOf(node.endPosition);
     const item = type === 'block' ? blockAt(text, start, line) : attributeAt(text, start, end, line);
     (open.at(-1)?.item ?? file).items.push(item);
     open.push({ item, end });
+    if (outline.isShortened(startPosition.row) && item.text === undefined)
+      addTraversal(end - (item.expression?.length ?? 0), line);
   }
   return file;
 }
@@ -120,11 +123,21 @@ function attributeAt(text: string, start: number, end: number, line: number): Hc
   return { name: key?.[1] ?? key?.[2] ?? '', labels: [], line, expression, text: plain?.[1] ?? plain?.[2], items: [] };
 }
 
+/** `one(a.b[*]).c` reads `c` as `a.b[0].c` does. */
 function stepsAt(text: string, start: number): string[] {
   const root = matchAt(ROOT, text, start)?.[0] ?? '';
   const steps = [root];
-  for (let step = matchAt(STEP, text, start + root.length); step; step = STEP.exec(text)) {
-    if (step[1]) steps.push(step[1]);
+  let end = start + root.length;
+  function readSteps(): void {
+    for (let step = matchAt(STEP, text, end); step; step = STEP.exec(text)) {
+      if (step[1]) steps.push(step[1]);
+      end = STEP.lastIndex;
+    }
+  }
+  readSteps();
+  if (text.endsWith('one(', start) || text.endsWith('element(', start)) {
+    end += matchAt(END_OF_CALL, text, end)?.[0].length ?? 0;
+    readSteps();
   }
   return steps;
 }

@@ -40,6 +40,7 @@ export interface TerraformFile {
 export const MODULE_MANIFEST = '.terraform/modules/modules.json';
 const LOCK_FILE = '.terraform.lock.hcl';
 
+const FOR_IN = /\bfor (?:\w{1,80}, ?)?(\w{1,80}) in ([\w.-]+)/g;
 const RESOURCE_BLOCKS = ['resource', 'data', 'ephemeral'];
 /** Terraform's own arguments, which no provider or module sees. */
 const META_ARGUMENTS = new Set(
@@ -73,7 +74,12 @@ export function scanTerraformFile(file: string, text: string, readHcl: (text: st
   }
   // A `check` block can hold a data source of its own.
   for (const item of hcl.items.flatMap((top) => (top.name === 'check' ? top.items : [top]))) addItem(scan, item);
-  for (const { steps, line, within } of hcl.traversals) addRead(scan, steps, line, within);
+  const aliases = new Map(hcl.items.map((item) => [item, aliasesIn(item)]));
+  for (const { steps, line, within } of hcl.traversals) {
+    const length = steps[0] === 'each' ? 2 : 1;
+    const aliased = within && aliases.get(within)?.get(steps.slice(0, length).join('.'));
+    addRead(scan, aliased ? [...aliased.split('.'), ...steps.slice(length)] : steps, line);
+  }
   return scan;
 }
 
@@ -133,12 +139,25 @@ function addressOf({ name, labels }: HclItem): string {
   return (name === 'resource' ? labels : [name, ...labels]).join('.');
 }
 
-function addRead(scan: TerraformFile, steps: string[], line: number, within: HclItem | undefined): void {
+/** The names that stand for something else inside a top-level block: `self`, `each.value`, and those of `for`. */
+function aliasesIn(block: HclItem): Map<string, string> {
+  const aliases = new Map([['self', addressOf(block)]]);
+  const each = itemNamed(block, 'for_each')?.expression;
+  if (each && /^[\w.-]+$/.test(each)) aliases.set('each.value', each);
+  const items = [block];
+  for (const { expression, items: inner } of items) {
+    if (expression === undefined) for (const item of inner) items.push(item);
+    else if (expression.includes('for'))
+      for (const [, name = '', source = ''] of expression.matchAll(FOR_IN)) aliases.set(name, source);
+  }
+  return aliases;
+}
+
+function addRead(scan: TerraformFile, steps: string[], line: number): void {
   const [root = ''] = steps;
-  if (root === 'var' || root === 'local') return;
-  const length = root === 'self' ? 1 : RESOURCE_BLOCKS.includes(root) ? 3 : 2;
-  if (steps.length <= length) return;
-  const address = root === 'self' && within ? addressOf(within) : steps.slice(0, length).join('.');
+  const length = RESOURCE_BLOCKS.includes(root) ? 3 : 2;
+  if (root === 'var' || root === 'local' || steps.length <= length) return;
+  const address = steps.slice(0, length).join('.');
   scan.reads.push({ file: scan.file, line, address, path: steps.slice(length).join('.'), read: true });
 }
 

@@ -1,0 +1,125 @@
+import { expect, test } from 'vitest';
+import { collectionsUsed } from '../../../engine/impact/collections-used.ts';
+import { tempFolder, testSettings, type Files } from '../../support/folders.ts';
+import { tempRepository } from '../../support/git.ts';
+import { collectionNotes, impactOf, levelsOf, POND_REQUIREMENT, pondFiles } from '../../support/impact.ts';
+
+const ROUTING = `plugin_routing:
+  modules:
+    dredge:
+      tombstone: { removal_version: 2.0.0, warning_text: Use acme.lake.digger instead. }
+    boat:
+      redirect: acme.lake.boat
+    old_pump:
+      redirect: acme.pond.pump
+    weir:
+      deprecation: { removal_date: '2031-01-01' }
+    raft:
+      redirect: acme.sea.raft
+`;
+
+function pond() {
+  const notes = collectionNotes({
+    '1.0.0': { deprecated_features: ['dredge - the module is deprecated and will be removed in acme.pond 2.0.0.'] },
+    '2.0.0': {
+      breaking_changes: [
+        'The collection now requires ansible-core 2.16 or newer.',
+        'pump - the ``flow`` option has been removed.',
+      ],
+      bugfixes: ['pump - prime faster.'],
+    },
+  });
+  const repository = tempRepository();
+  const modules = (names: string) => names.split(' ').map((name) => `modules/${name}`);
+  const routedBefore = 'plugin_routing:\n  modules:\n    raft:\n      redirect: acme.sea.raft\n';
+  repository.commit(pondFiles('1.0.0', notes, modules('dredge boat old_pump weir quiet user'), routedBefore), {
+    tag: '1.0.0',
+  });
+  repository.run('rm', '-r', 'plugins');
+  repository.commit(pondFiles('2.0.0', notes, modules('pump weir'), ROUTING), { tag: '2.0.0' });
+  return { notes: { 'acme.pond': repository.folder } };
+}
+
+const assess = (tasks: string, files: Files = POND_REQUIREMENT, request = pond()) =>
+  impactOf({ ...files, 'tasks/main.yml': tasks }, request);
+
+test('finds what the routing and the plugin lists say, with no word in the notes', async () => {
+  const names = ['dredge', 'boat', 'old_pump', 'weir', 'quiet', 'raft'];
+  const { dependencies } = await assess(names.map((name) => `- acme.pond.${name}:`).join('\n'));
+  const described = dependencies[0]!.findings.map(({ level, subject, replacement, evidence }) =>
+    [level, subject, replacement, evidence.map(({ type }) => type).join('+')].filter(Boolean).join(' '),
+  );
+  expect(described.sort()).toEqual([
+    'affected boat acme.lake.boat routing',
+    'affected dredge acme.lake.digger routing+entry',
+    'affected old_pump acme.pond.pump routing',
+    'affected quiet plugin-list',
+    'check old_pump entry',
+    'check weir routing',
+    'general ansible-core entry+routing',
+  ]);
+  expect(dependencies[0]).toMatchObject({ complete: true, from: '1.0.0', to: '2.0.0', useCount: 6, otherEntries: 1 });
+});
+
+test("resolves short names by what the collection holds, leaves core's alone, and lists the rest as not checked", async () => {
+  const report = await assess('- quiet:\n- user:\n- canoe:\n- canoe:\n- user:\n  collections: [acme.pond]');
+  expect(levelsOf(report).sort()).toEqual(['affected 1', 'affected 5']);
+  expect(report.unreadFiles).toEqual([
+    {
+      file: 'tasks/main.yml',
+      line: 3,
+      reason: 'No collection with notes is known to hold the canoe module, here and at 1 other place.',
+    },
+  ]);
+});
+
+test('with no version declared, starts from the newest and still finds what is gone', async () => {
+  const report = await assess('- dredge:\n- acme.pond.pump: flow=3', {});
+  expect(report.dependencies).toMatchObject([
+    { from: '2.0.0', fromBasis: expect.stringContaining('the newest, with no constraint') },
+  ]);
+  expect(levelsOf(report)).toEqual(['affected 1', 'check 2']);
+});
+
+test('compares a raised minimum with what the project declares', async () => {
+  const { dependencies } = await assess('', { ...POND_REQUIREMENT, 'requirements.txt': 'ansible-core~=2.15.0' });
+  expect(dependencies[0]?.findings).toMatchObject([
+    {
+      level: 'general',
+      why: expect.stringContaining('~=2.15.0, which rules that out'),
+      uses: [{ file: 'requirements.txt', line: 1 }],
+    },
+  ]);
+});
+
+test('keeps ids when lines move, and keeps doubtful places apart from sure ones', async () => {
+  const request = pond();
+  const tasks = '- acme.pond.pump: flow=3\n- acme.pond.pump: "{{ settings }}"\n- acme.pond.pump: speed=1';
+  const [first, moved] = [await assess(tasks, undefined, request), await assess(`\n\n${tasks}`, undefined, request)];
+  const ids = first.dependencies[0]!.findings.map(({ id }) => id);
+  expect(levelsOf(first).filter((level) => !level.includes('1,2,3'))).toEqual(['affected 1', 'check 2']);
+  expect(moved.dependencies[0]!.findings.map(({ id }) => id)).toEqual(ids);
+  expect(new Set(ids).size).toBe(ids.length);
+});
+
+test("finds a role's removed variable among the project's variables", async () => {
+  const notes = tempFolder({
+    'CHANGELOG.md':
+      '## 2.0.0\n### Removed\n- Removed the `fence_colour` variable.\n- Dropped wooden posts.\n## 1.0.0\n- First.',
+  });
+  const files = {
+    'requirements.yml': '- { src: acme.fence, version: 1.0.0 }',
+    'site.yml': '- hosts: all\n  roles: [acme.fence]',
+    'group_vars/all.yml': 'a: 1\nfence_colour: red',
+  };
+  const { dependencies } = await impactOf(files, { notes: { 'acme.fence': notes } });
+  expect(dependencies[0]?.findings).toMatchObject([
+    { level: 'affected', uses: [{ file: 'group_vars/all.yml', line: 2 }] },
+    { level: 'general', text: 'Dropped wooden posts.' },
+  ]);
+});
+
+test('lists the collections that a project uses', async () => {
+  const project = tempFolder({ ...POND_REQUIREMENT, 'tasks/main.yml': '- acme.lake.boat:\n- ansible.builtin.ping:' });
+  expect(await collectionsUsed(project, testSettings(), {})).toEqual(['acme.lake', 'acme.pond']);
+});

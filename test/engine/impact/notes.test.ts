@@ -1,0 +1,123 @@
+/** Where notes and versions come from, and what is said when they cannot be had. */
+
+import { expect, test } from 'vitest';
+import { openLibrary } from '../../../engine/library/library.ts';
+import { startCodeHost } from '../../support/fake-code-host.ts';
+import { startGalaxy } from '../../support/fake-galaxy.ts';
+import { tempFolder, testSettings } from '../../support/folders.ts';
+import { collectionNotes, impactOf, levelsOf, POND_REQUIREMENT, pondFiles } from '../../support/impact.ts';
+import { changelogOf, manifestOf } from '../../support/local-sources.ts';
+
+const FIRST = { '1.0.0': { bugfixes: ['pump - prime faster.'] } };
+const OLD = pondFiles('1.0.0', collectionNotes(FIRST), ['modules/pump']);
+const NEW = pondFiles(
+  '2.0.0',
+  collectionNotes({ ...FIRST, '2.0.0': { removed_features: ['pump - removed the ``flow`` option.'] } }),
+  ['modules/pump'],
+);
+
+const PROJECT = { ...POND_REQUIREMENT, 'tasks/main.yml': '- acme.pond.pump: flow=3' };
+const VENDORED = {
+  ...PROJECT,
+  ...Object.fromEntries(
+    Object.entries({
+      ...OLD,
+      'MANIFEST.json': manifestOf('acme.pond', '1.0.0'),
+      'roles/a/tasks/main.yml': '- acme.pond.pump: flow=4',
+    }).map(([file, text]) => [`collections/ansible_collections/acme/pond/${file}`, text]),
+  ),
+};
+
+test('a dependency with no notes is not checked, and says why', async () => {
+  const { dependencies } = await impactOf(PROJECT);
+  expect(dependencies).toMatchObject([
+    { from: '1.0.0', complete: false, findings: [], notChecked: expect.stringMatching(/No notes.*offline/i) },
+  ]);
+});
+
+test('takes notes from the library by name', async () => {
+  const settings = testSettings();
+  const { sources } = await openLibrary(settings).add(tempFolder(NEW));
+  const report = await impactOf(PROJECT, {}, settings);
+  expect(levelsOf(report)).toEqual(['affected 1']);
+  expect(report.dependencies[0]).toMatchObject({
+    source: sources[0]?.id,
+    complete: true,
+    newestAllowed: '1.0.0',
+    newest: '2.0.0',
+  });
+});
+
+test('a vendored copy alone never passes for "nothing newer"', async () => {
+  for (const to of [{}, { 'acme.pond': '2.0.0' }] as Record<string, string>[]) {
+    const { dependencies } = await impactOf(VENDORED, { to });
+    expect(dependencies).toMatchObject([
+      { fromBasis: expect.stringContaining('installed in collections/'), complete: false, useCount: 1 },
+    ]);
+    expect(dependencies[0]?.gaps[0]?.fill).toBe('galaxy:acme.pond');
+  }
+});
+
+test('goes upstream where a vendored copy does not reach the target', async () => {
+  const galaxy = await startGalaxy({ 'acme.pond': { '1.0.0': { files: OLD }, '2.0.0': { files: NEW } } });
+  const report = await impactOf(VENDORED, {}, testSettings({ offline: false, env: galaxy.env }));
+  expect(report.dependencies).toMatchObject([{ to: '2.0.0', complete: true }]);
+  expect(levelsOf(report)).toEqual(['affected 1']);
+});
+
+test('sends no token to an address that the project names', async () => {
+  const changelog = '## 2.0.0\n### Removed\n- Removed the `depth` variable.\n## 1.0.0\n- First.';
+  const host = await startCodeHost('gitea', { 'acme/pond': { branches: { main: { 'CHANGELOG.md': changelog } } } });
+  const main = `module "a" {\n  source = "git::${host.url}/acme/pond.git?ref=v1.0.0"\n  depth = 2\n}`;
+  const env = { ...host.env, FORGEJO_TOKEN: 'private' };
+  expect(levelsOf(await impactOf({ 'main.tf': main }, {}, testSettings({ offline: false, env })))).toEqual([
+    'affected 3',
+  ]);
+  expect(host.authorizations()).toEqual([]);
+});
+
+test('says when the notes have no plugin list', async () => {
+  const notes = tempFolder({ 'changelogs/changelog.yaml': NEW['changelogs/changelog.yaml']! });
+  const { dependencies } = await impactOf(PROJECT, { notes: { 'acme.pond': notes } });
+  expect(dependencies[0]?.caveats).toEqual([expect.stringContaining('no plugin list for 2.0.0')]);
+});
+
+const provider = (version: string) =>
+  `provider "pond" {\n  version = "${version}"\n}\nresource "pond_pump" "a" {\n  flow = 1\n}\n`;
+const pondNotes = () => ({
+  pond: tempFolder({
+    'CHANGELOG.md': `## 3.0.0\n- Newer.\n## 2.0.0\n### Removed\n- resource/pond_pump: Remove \`flow\`\n${changelogOf('1.2.0', '1.1.0')}`,
+  }),
+});
+
+test.each([
+  ['~> 1.1', { from: '1.2.0', fromBasis: 'highest match of ~> 1.1, as there is no lock file', complete: true }],
+  ['~> 0.4', { from: '0.4', complete: false }],
+  ['5.0.0', { from: '5.0.0', complete: false }],
+  ['^1.1', { from: null, complete: false, notChecked: expect.stringContaining('not a valid constraint') }],
+])('starts the constraint %s from %j', async (constraint, expected) => {
+  expect((await impactOf({ 'main.tf': provider(constraint) }, { notes: pondNotes() })).dependencies).toMatchObject([
+    expected,
+  ]);
+});
+
+test('a root that is past a change is not hit by it', async () => {
+  const { dependencies } = await impactOf(
+    { 'old/main.tf': provider('1.1.0'), 'new/main.tf': provider('2.0.0') },
+    { notes: pondNotes() },
+  );
+  expect(dependencies[0]).toMatchObject({
+    from: '1.1.0',
+    findings: [{ level: 'affected', uses: [{ file: 'old/main.tf' }] }],
+  });
+});
+
+test('refuses a name or a version that does not exist', async () => {
+  const project = { 'main.tf': provider('1.1.0') };
+  await expect(impactOf(project, { to: { lake: '2.0.0' } })).rejects.toThrow(
+    /no dependency named lake. It has hashicorp\/pond/,
+  );
+  await expect(impactOf(project, { notes: pondNotes(), to: { pond: '1.1.7' } })).rejects.toThrow(
+    /nearest are 1.1.0 and 1.2.0/,
+  );
+});

@@ -1,0 +1,106 @@
+import { symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { scanProject } from '../../../engine/impact/scan-project.ts';
+import { writeLargeProject } from '../../bench/large-project.ts';
+import { tempFolder, testSettings, writeFiles } from '../../support/folders.ts';
+
+const scan = (folder: string) => scanProject(folder, testSettings(), {});
+
+async function placesIn(folder: string) {
+  const project = await scan(folder);
+  return project.placesOf(project.dependencies.flatMap(({ scopes }) => scopes.flatMap(({ uses }) => uses)));
+}
+
+test('reads files as people save them', async () => {
+  const tasks = '\ufeff# Pumps\r\n- acme.pond.pump: password=abc\r\n';
+  const folder = tempFolder({
+    'a/tasks/main.yml': tasks,
+    'b/tasks/MAIN.YAML': Buffer.from(tasks, 'utf16le'),
+    'main.tf': '\ufeff# Pumps\r\nresource "pond_pump" "a" {\r\n}\r\n',
+  });
+  expect(await placesIn(folder)).toEqual([
+    { file: 'a/tasks/main.yml', line: 2, code: '- acme.pond.pump: password=…' },
+    { file: 'b/tasks/MAIN.YAML', line: 2, code: '- acme.pond.pump: password=…' },
+    { file: 'main.tf', line: 2, code: 'resource "pond_pump" "a" {' },
+  ]);
+});
+
+test('lists each file that it cannot read, and goes on', async () => {
+  const { unread, filesScanned } = await scan(
+    tempFolder({
+      'tasks/broken.yml': '- a:\n b: [',
+      'tasks/picture.yml': Uint8Array.of(137, 80, 0, 0),
+      'tasks/locked.yml': '$ANSIBLE_VAULT;1.1;AES256\n3132',
+      'tasks/main.yml': '- action: "{{ tool }} name=a"',
+      'deep.tf': 'a {\n'.repeat(200) + '}\n'.repeat(200),
+    }),
+  );
+  expect(Object.fromEntries(unread.map(({ file, reason }) => [file, reason]))).toEqual({
+    'tasks/broken.yml': expect.stringContaining('Not valid YAML'),
+    'tasks/picture.yml': expect.stringContaining('binary'),
+    'tasks/locked.yml': expect.stringContaining('encrypted'),
+    'tasks/main.yml': expect.stringContaining('only at run time'),
+    'deep.tf': expect.stringContaining('nested past the limit'),
+  });
+  expect(filesScanned).toBe(2);
+});
+
+test("skips other tools' folders and downloaded modules", async () => {
+  const use = 'resource "pond_pump" "a" {}';
+  const files = {
+    '.terraform/modules/a/main.tf': use,
+    'node_modules/a/main.tf': use,
+    'venv/pyvenv.cfg': '',
+    'venv/main.tf': use,
+  };
+  expect(await placesIn(tempFolder(files))).toEqual([]);
+});
+
+test('follows a local module out of the folder', async () => {
+  const folder = tempFolder({
+    'live/main.tf': 'module "a" { source = "../shared" }',
+    'shared/main.tf': 'resource "pond_pump" "a" {}',
+  });
+  expect(await placesIn(path.join(folder, 'live'))).toMatchObject([{ file: '../shared/main.tf' }]);
+});
+
+test.skipIf(process.platform === 'win32')('ends at a link loop, and follows no link out of the project', async () => {
+  const folder = tempFolder({ 'shared/pump.txt': 'resource "pond_pump" "a" {}' });
+  const outside = tempFolder({ 'main.tf': 'resource "pond_weir" "a" {}' });
+  symlinkSync(folder, path.join(folder, 'shared/loop'));
+  symlinkSync('self.tf', path.join(folder, 'self.tf'));
+  symlinkSync('shared/pump.txt', path.join(folder, 'pump.tf'));
+  symlinkSync(outside, path.join(folder, 'outside'));
+  symlinkSync(path.join(outside, 'main.tf'), path.join(folder, 'weir.tf'));
+  expect(await placesIn(folder)).toMatchObject([{ file: 'pump.tf' }]);
+  expect((await scan(folder)).unread.map(({ file }) => file).sort()).toEqual(['outside', 'self.tf', 'weir.tf']);
+});
+
+test('scans again only the files that changed', async () => {
+  const folder = tempFolder({
+    'a/main.tf': 'resource "pond_pump" "a" { flow = 1 }',
+    'b/main.tf': 'resource "pond_pump" "a" { flow = 1 }',
+  });
+  const options = async () => (await scan(folder)).dependencies[0]!.scopes.map(({ uses }) => uses[0]!.options[0]);
+  const [untouched] = await options();
+  writeFiles(folder, { 'b/main.tf': 'resource "pond_pump" "a" { speed = 1 }' });
+  const after = await options();
+  expect(after[0]).toBe(untouched);
+  expect(after[1]?.path).toBe('speed');
+});
+
+test('refuses what is not a folder', async () => {
+  const folder = tempFolder({ 'main.tf': '' });
+  await expect(scan(path.join(folder, 'main.tf'))).rejects.toThrow(/is a file/);
+  await expect(scan(path.join(folder, 'gone'))).rejects.toThrow(/does not exist/);
+});
+
+test.each(['ansible', 'terraform'] as const)("reads all of the benchmark's %s project", async (ecosystem) => {
+  const folder = tempFolder();
+  writeLargeProject(folder, ecosystem, 20);
+  const { filesScanned, unread, dependencies } = await scan(folder);
+  expect(filesScanned).toBeGreaterThanOrEqual(20);
+  expect(unread).toEqual([]);
+  expect(dependencies[0]?.scopes[0]?.uses.length).toBeGreaterThan(20);
+});

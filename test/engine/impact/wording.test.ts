@@ -1,0 +1,178 @@
+/** How each way of wording a change meets a project. Lines are counted in the task or the resource. */
+
+import { describe, expect, test } from 'vitest';
+import { tempFolder } from '../../support/folders.ts';
+import { collectionNotes, impactOf, levelsOf, POND_REQUIREMENT } from '../../support/impact.ts';
+
+describe('in a collection', () => {
+  const TASK =
+    '- acme.pond.water_pump:\n    flow: 3\n    state: running\n    mode: "{{ a }}"\n    valve:\n      size: 2\n  register: out\n- debug: msg={{ out.old_level }}';
+
+  async function assess(section: string, entry: string) {
+    const notes = tempFolder({
+      'changelogs/changelog.yaml': collectionNotes({
+        '1.0.0': { bugfixes: ['First.'] },
+        '2.0.0': { [section]: [entry] },
+      }),
+    });
+    return impactOf({ ...POND_REQUIREMENT, 'tasks/main.yml': TASK }, { notes: { 'acme.pond': notes } });
+  }
+
+  test.each([
+    ['water_pump - the module has been removed.', 'affected 1'],
+    ['water_pump - the module is gone.', 'affected 1'],
+    ['water_pump', 'affected 1'],
+    ['The water_pump module has been renamed to lift_pump.', 'affected 1'],
+    ['water* modules - they relied on the library ``bucket`` and were thus removed.', 'affected 1'],
+    ['water* modules - these modules relied on the library ``bucket`` and were thus removed.', 'affected 1'],
+    ['water_pump - removed support for wooden pipes.', 'check 1'],
+    ['water_pump - the ``flow`` option has been removed.', 'affected 2'],
+    ['water_pump - removed the flow and speed options.', 'affected 2'],
+    ['water_pumps - removed the ``flow`` option.', 'affected 2'],
+    ['water_pump - the ``flow`` option was deprecated in release ``1.0.0`` and has now been removed.', 'affected 2'],
+    ['water_pump - the ``speed`` option has been removed. Use ``flow`` instead.', 'check 1'],
+    ['water_pump - the alias ``speed`` of the ``flow`` option was removed.', 'check 1'],
+    ['water_pump - the ``size`` suboption of ``valve`` has been removed.', 'affected 6'],
+    ['water_pump - the ``size`` option has been removed.', 'check 6'],
+    ['water_pump - the states ``running`` and ``idle`` have been removed.', 'affected 3'],
+    ['water_pump - ``state=idle`` is no longer allowed.', 'check 1'],
+    ['water_pump - the value ``slow`` for the option ``mode`` is no longer allowed.', 'check 4'],
+    ['water_pump - it is no longer allowed to use ``state=running`` without ``flow``.', 'check 1'],
+    ['water_pump - the default of ``speed`` changed from ``1`` to ``2``.', 'affected 1'],
+    ['water_pump - the default of ``flow`` changed from ``1`` to ``2``.', 'check 1'],
+    ['water_pump - the option ``speed`` is now required.', 'affected 1'],
+    ['water_pump - ``flow`` and ``speed`` are now mutually exclusive.', 'check 1'],
+    ['water_pump - the ``old_level`` return value has been removed.', 'affected 8'],
+    ['water_pump - the ``flow`` return value has been removed.', 'check 1'],
+    ['all modules - the ``flow`` alias has been removed.', 'affected 2'],
+    ['water_pump lookup plugin - the plugin has been removed.', undefined],
+    ['water_pump module utils - the ``flow`` parameter has been removed.', undefined],
+    ['sand_pump - the module has been removed. Use ``acme.pond.water_pump`` instead.', undefined],
+  ])('"%s" is %s', async (entry, expected) => {
+    expect(levelsOf(await assess('removed_features', entry))).toEqual(expected ? [expected] : []);
+  });
+
+  test.each([
+    ['deprecated_features', 'water_pump - the module is deprecated and will be removed in acme.pond 4.0.0.', 'check 1'],
+    ['deprecated_features', 'water_pump - ``flow`` is deprecated, use ``speed`` instead.', 'affected 2'],
+    ['minor_changes', 'water_pump - the ``flow`` option is now deprecated.', 'affected 2'],
+    ['minor_changes', 'water_pump - the ``speed`` option is now deprecated.', 'check 1'],
+    ['minor_changes', 'water_pump - add the ``speed`` option beside ``flow``.', undefined],
+    ['bugfixes', 'water_pump - fix a crash when ``flow`` is zero.', undefined],
+  ])('under %s, "%s" is %s', async (section, entry, expected) => {
+    expect(levelsOf(await assess(section, entry))).toEqual(expected ? [expected] : []);
+  });
+});
+
+describe('in a provider', () => {
+  const MAIN = `resource "pond_water_pump" "a" {
+  flow = 3
+  engine = "steam"
+  intake {
+    mesh_size = 2
+    zone = "north"
+  }
+}
+output "a" { value = pond_water_pump.a.intake.0.old_level }
+terraform {
+  required_providers { pond = { source = "acme/pond", version = "1.0.0" } }
+}
+provider "pond" { sluice_url = "a" }`;
+
+  function assess(changes: { before?: string; breaking?: string; after?: string; guide?: string }) {
+    const release = (version: string, label: string, entry?: string) =>
+      `## ${version}\n\n${label}:\n\n* ${entry ?? 'resource/pond_weir: Stands firm'}\n\nBUG FIXES:\n\n* resource/pond_weir: Holds ${version}\n\n`;
+    const notes = tempFolder({
+      'CHANGELOG.md':
+        release('2.1.0', 'IMPROVEMENTS', changes.after) +
+        release('2.0.0', 'BREAKING CHANGES', changes.breaking) +
+        release('1.0.0', 'DEPRECATIONS', changes.before),
+      'docs/guides/version-2-upgrade.md': `# Pond Provider 2.0 Upgrade Guide\n\n## Resource: \`pond_weir\`\n\nSee \`pond_weir\`.\n\n${changes.guide ?? ''}\n`,
+    });
+    return impactOf({ 'main.tf': MAIN }, { notes: { 'acme/pond': notes } });
+  }
+
+  test.each([
+    ['water: removed `pond_water_pump` in favor of `pond_lift`', 'affected 1'],
+    ['resource/pond_water_pump: This resource has been removed', 'affected 1'],
+    ['water: removed `pond_lift` in favor of `pond_water_pump`', undefined],
+    ['data-source/pond_water_pump: Remove `flow` attribute', undefined],
+    ['water: removed `flow` from `pond_water_pump`', 'affected 2'],
+    ['water: removed `flow` from `pond_waterpump`', 'affected 2'],
+    ['water: `pond_water_pump.intake.mesh_size` has been removed', 'affected 5'],
+    ['water: `mesh_size` has been removed', 'affected 5'],
+    ['water: removed `mesh_size` from `pond_water_pump`. Use `intake.mesh_size` instead.', 'check 1'],
+    ['water: removed `zone` from `pond_water_pump`', 'check 6'],
+    ['water: `pond_water_pump` has had the `intake.0.old_level` field removed', 'affected 9'],
+    ['resource/pond_water_pump: Remove `steam` as an option for `engine`', 'affected 3'],
+    ['resource/pond_water_pump: Remove `wind` as an option for `engine`', 'check 1'],
+    ['water: made `depth` required on `pond_water_pump.intake`', 'affected 4'],
+    ['water: made `depth` required on `pond_water_pump.outlet`', 'check 1'],
+    ['water: made at least one of `depth` or `zone` required on `pond_water_pump.intake`', 'check 1'],
+    ['water: added `guard` to `pond_water_pump`. Pumps cannot be destroyed unless it is `false`.', 'affected 1'],
+    ['provider: removed the `sluice_url` argument', 'affected 13'],
+    ['provider: changed the default scopes', undefined],
+  ])('"%s" is %s', async (breaking, expected) => {
+    expect(levelsOf(await assess({ breaking }))).toEqual(expected ? [expected] : []);
+  });
+
+  test.each([
+    ['## Resource: `pond_water_pump`\n\n### `flow` is now removed\n\nRemoved in favor of `rate`.', ['affected 2']],
+    ['## resource/pond_water_pump\n\nRemove `flow` from configurations as it no longer exists.', ['affected 2']],
+    ['## resource/pond_water_pump\n\nChange `rate`, which no longer exists, to `flow`.', ['check 1']],
+    [
+      '### `pond_water_pump`\n\n* The `flow` property has been renamed to `rate`.\n* The `engine` property will be removed.',
+      ['affected 2', 'affected 3'],
+    ],
+    ['## Steam Retirement\n\nWe removed these resources:\n\n* `pond_boiler`\n* `pond_water_pump`', ['affected 1']],
+    ['## Provider Arguments\n\nWe removed these arguments:\n\n* `weir_url` - Use `sluice_url` instead\n* `tap`', []],
+    [
+      '## Provider Arguments\n\nWe removed these arguments:\n\n* `sluice_url` - Use `url` instead\n* `tap`',
+      ['affected 13'],
+    ],
+    [
+      '## Resource: `pond_weir`\n\n### `gate` is removed\n\n```hcl\nresource "pond_water_pump" "a" { flow = 1 }\n```',
+      [],
+    ],
+  ])('in a guide, %j is %s', async (guide, expected) => {
+    expect(levelsOf(await assess({ guide }))).toEqual(expected);
+  });
+
+  test('a deprecation, the removal and the guide make one finding, with the replacement', async () => {
+    const { dependencies } = await assess({
+      before: 'water: deprecated `flow` in `pond_water_pump`. Use `rate` instead.',
+      breaking: 'water: removed `flow` from `pond_water_pump`',
+      guide: '## Resource: `pond_water_pump`\n\n### `flow` is now removed\n\nIt has no use.',
+    });
+    expect(dependencies[0]?.findings).toMatchObject([
+      {
+        level: 'affected',
+        version: '2.0.0',
+        subject: 'pond_water_pump',
+        why: 'The project sets flow in the pond_water_pump resource.',
+        replacement: 'rate',
+        evidence: [{ type: 'entry', version: '2.0.0' }, { type: 'guide' }, { type: 'entry', version: '1.0.0' }],
+        uses: [{ file: 'main.tf', line: 2, code: 'flow = 3' }],
+      },
+    ]);
+  });
+
+  test.each([
+    [{ before: 'water: deprecated `flow` in `pond_water_pump`' }, ['affected 2']],
+    [{ before: 'water: deprecated `speed` in `pond_water_pump`' }, []],
+    [{ before: 'water: deprecated `flow` in `pond_water_pump`. It will be removed in 4.0.0.' }, ['check 2']],
+    [
+      {
+        before: 'water: deprecated `flow` in `pond_water_pump`',
+        after: 'water: `flow` in `pond_water_pump` is no longer deprecated',
+      },
+      ['check 2'],
+    ],
+    [
+      { breaking: 'water: removed `flow` from `pond_water_pump`', after: 'water: added `flow` to `pond_water_pump`' },
+      ['check 2'],
+    ],
+  ])('over time, %j is %s', async (changes, expected) => {
+    expect(levelsOf(await assess(changes))).toEqual(expected);
+  });
+});
