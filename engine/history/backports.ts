@@ -25,7 +25,7 @@ export function netEntries(route: Route): { entries: DiffEntry[]; alreadyHad: Di
   const had = new Set<Listing>();
   const versionsOf = new Map<Listing, string[]>();
 
-  for (const same of groupBy([...inRange, ...others], ({ entry }) => changeKeys(entry)).values()) {
+  for (const same of sameChanges([...inRange, ...others])) {
     if (same.length === 1) continue;
     const own = same.filter(({ point }) => inSteps.has(point)).reverse();
     const [first, ...later] = own;
@@ -79,9 +79,16 @@ function listingsOf(point: Point): Listing[] {
   return point.notes?.sections.flatMap(({ entries }) => entries.map((entry) => ({ entry, point }))) ?? [];
 }
 
+/** By text first: nearly every text is there once, and then needs no key built for it. */
+function sameChanges(listings: Listing[]): Listing[][] {
+  return [...groupBy(listings, ({ entry }) => [entry.text]).values()]
+    .filter((sameText) => sameText.length > 1)
+    .flatMap((sameText) => [...groupBy(sameText, ({ entry }) => changeKeys(entry)).values()]);
+}
+
 /** None for a summary, which is about its own release whatever it says. */
-function changeKeys({ kind, form, group, text }: Entry): string[] {
-  return kind === 'note' && form === 'prose' ? [] : [`${kind}\n${group ?? ''}\n${text}`];
+function changeKeys({ kind, form, group }: Entry): string[] {
+  return kind === 'note' && form === 'prose' ? [] : [`${kind}\n${group ?? ''}`];
 }
 
 /** A backport is listed once in a release line, and by one step that opens a line. With no link, more is a habit. */
