@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import type { CallName, Input, Output, Progress } from '../../engine/api.ts';
 import { call } from './call.ts';
 
-export interface Activity {
+interface Activity {
   progress: Progress;
   controller: AbortController;
 }

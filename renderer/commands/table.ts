@@ -2,7 +2,7 @@
 
 import type { MenuCommand } from '../../engine/api.ts';
 
-export interface Command {
+interface Command {
   title: string;
   section: 'Library' | 'Go' | 'List' | 'Review' | 'Window';
   /** A `KeyboardEvent.key`, after `Mod+` (Command on a Mac, else Control), `Shift+` or `Alt+`. The first is shown. */

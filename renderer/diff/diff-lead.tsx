@@ -2,7 +2,7 @@ import { BookOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DiffSummary } from '../../engine/api.ts';
 import { isRisky } from '../../parsers/kinds.ts';
-import { someOf } from '../../parsers/wording.ts';
+import { requirementWords, someOf } from '../../parsers/wording.ts';
 import { Button } from '../controls/button.tsx';
 import { countOfKind, KindIcon, kindsIn } from '../controls/kind.tsx';
 import { Notice } from '../controls/notice.tsx';
@@ -68,14 +68,16 @@ function Summary({
       </dd>
       {requirements.length > 0 && !downgrade && (
         <>
-          <dt>Requires</dt>
+          <dt>Minimums</dt>
           <dd>
-            {requirements.map(({ name, minimum, version }) => (
-              <span key={name}>
-                <strong>
-                  {name} {minimum}
-                </strong>{' '}
-                or later <span className="count">since {version}</span>
+            {requirements.map((requirement) => (
+              <span key={requirementWords(requirement)}>
+                {requirement.subjects ? (
+                  requirementWords(requirement)
+                ) : (
+                  <strong>{requirementWords(requirement)}</strong>
+                )}{' '}
+                <span className="count">since {requirement.version}</span>
               </span>
             ))}
           </dd>

@@ -6,7 +6,7 @@ export interface ScrollPosition {
   offset: number;
 }
 
-export interface Position {
+interface Position {
   scroll?: ScrollPosition;
   selected?: number;
 }

@@ -2,9 +2,9 @@ import { useState } from 'react';
 import type { ListRow, Rows } from './rows.ts';
 
 /** `near` scrolls as little as it can, and `top` puts the row first. A click needs neither. */
-export type Reveal = 'near' | 'top' | 'none';
+type Reveal = 'near' | 'top' | 'none';
 
-export interface Move {
+interface Move {
   index: number;
   /** Keeps the selection on its row when rows above it come or go. */
   key?: string;

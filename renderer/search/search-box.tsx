@@ -1,6 +1,7 @@
 import { Search } from 'lucide-react';
 import { useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { SourceSummary } from '../../engine/api.ts';
+import { call } from '../client/call.ts';
 import { engineQuery, queryClient } from '../client/queries.ts';
 import { handlerOf, runCommand, useCommands } from '../commands/handlers.ts';
 import { KeyHint } from '../commands/key-hint.tsx';
@@ -65,9 +66,15 @@ export function SearchBox({ route, scope }: { route: Route; scope?: SourceSummar
         value={search?.text ?? ''}
         onChange={({ target }) => type(target.value)}
         onKeyDown={onKeyDown}
+        onFocus={() => search ?? readAhead(scope?.id)}
         onBlur={() => (cameByTyping.current = false)}
       />
       <KeyHint command="search" />
     </label>
   );
+}
+
+/** Has the engine read its sources while the user reaches for the first key. A failure shows in the search itself. */
+function readAhead(source: string | undefined): void {
+  call('list', { query: { view: 'search', text: 'a', source }, limit: 1 }).catch(() => {});
 }

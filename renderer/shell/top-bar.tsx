@@ -1,11 +1,13 @@
 import { ArrowLeft, ArrowRight, Command, PanelLeft } from 'lucide-react';
-import { memo, useEffect, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { baseName } from '../base-name.ts';
 import { useLibrary } from '../client/queries.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { isSourceRoute, sourceOf, type Route } from '../navigation/route.ts';
 import { SearchBox } from '../search/search-box.tsx';
 import { useSummary } from '../source/use-summary.ts';
+
+const TITLES: Partial<Record<Route['view'], string>> = { start: 'Start', search: 'Search' };
 
 export function TopBar({ route }: { route: Route }): ReactNode {
   const sources = useLibrary()?.sources;
@@ -18,7 +20,11 @@ export function TopBar({ route }: { route: Route }): ReactNode {
   }, [title, route.view]);
   return (
     <header className="top-bar">
-      <WindowButtons />
+      <div className="window-buttons">
+        <CommandButton command="sidebar" icon={PanelLeft} />
+        <CommandButton command="back" icon={ArrowLeft} />
+        <CommandButton command="forward" icon={ArrowRight} />
+      </div>
       <h1 className="ellipsis" title={project ?? title}>
         {title}
       </h1>
@@ -29,15 +35,3 @@ export function TopBar({ route }: { route: Route }): ReactNode {
     </header>
   );
 }
-
-const TITLES: Partial<Record<Route['view'], string>> = { start: 'Start', search: 'Search' };
-
-const WindowButtons = memo(function WindowButtons(): ReactNode {
-  return (
-    <div className="window-buttons">
-      <CommandButton command="sidebar" icon={PanelLeft} />
-      <CommandButton command="back" icon={ArrowLeft} />
-      <CommandButton command="forward" icon={ArrowRight} />
-    </div>
-  );
-});

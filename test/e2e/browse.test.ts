@@ -41,7 +41,7 @@ test('opens a source, reads its timeline, searches it and diffs two versions', a
   await pick(page, /^From/, '2.4.1');
   await pick(page, /^To/, '3.0.0');
   await expect.poll(() => headings(page)).toEqual(['Breaking', 'Removed', 'Major', 'Fixed', 'Note']);
-  await page.getByText('ansible-core 2.17 or later since 3.0.0').waitFor();
+  await page.getByText('ansible-core 2.17 since 3.0.0').waitFor();
 
   await button(page, 'Copy as Markdown').click();
   await page.getByText('Copied as Markdown.').waitFor();
