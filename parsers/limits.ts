@@ -12,6 +12,8 @@ export const LIMITS = {
   /** Lines of one changelog, and its headings and entries together. */
   changelogLines: 2_000_000,
   changelogBlocks: 400_000,
+  /** One entry of a changelog, as written. */
+  entryCharacters: 2_000_000,
   /** A tarball as stored or downloaded. */
   archiveBytes: 200 * MEGABYTE,
   /** The same, unpacked. */
