@@ -13,7 +13,7 @@ import { footerStart, textGrammar, textInline } from './pasted-text.ts';
 import { releaseHeadings, type Candidate } from './releases.ts';
 import { rstGrammar } from './rst-outline.ts';
 import { rstInline } from './rst-text.ts';
-import { checkBlockCount, checkLineCount } from './size-limits.ts';
+import { checkBlockCount, checkEntryLength, checkLineCount } from './size-limits.ts';
 import { markLabelParagraphs, unfoldLabelItems } from './unmarked-labels.ts';
 
 const SYNTAXES: Readonly<Record<Exclude<Format, 'yaml'>, Syntax>> = {
@@ -77,6 +77,7 @@ function joinLiterals(blocks: readonly Block[]): Block[] {
     } else {
       joined.push(block);
     }
+    checkEntryLength(joined.at(-1)?.source ?? '');
   }
   return joined;
 }

@@ -11,12 +11,17 @@ const UNSEEN: readonly (readonly [string, string])[] = [
   ['\u200b', ''],
 ];
 
-/** Takes out what an editor or a browser adds unseen. Every line keeps its number. */
-export function cleanText(text: string): string {
-  return UNSEEN.reduce(
-    (clean, [unseen, plain]) => (clean.includes(unseen) ? clean.replaceAll(unseen, plain) : clean),
-    text,
-  );
+// oxlint-disable-next-line no-control-regex
+const COLOUR_CODE = /\u001b\[[\d;]{0,30}m/g;
+const OUTER_FENCE = /^```(?:ya?ml|rst|md|markdown|te?xt)?\n/;
+
+/** Takes out what an editor, a browser, a terminal or a chat window adds. Every line keeps its number. */
+export function cleanText(raw: string): string {
+  let text = raw.includes('\u001b') ? raw.replace(COLOUR_CODE, '') : raw;
+  for (const [unseen, plain] of UNSEEN) if (text.includes(unseen)) text = text.replaceAll(unseen, plain);
+  const fence = OUTER_FENCE.exec(text)?.[0];
+  const close = fence ? text.indexOf('\n```') : -1;
+  return fence && close === text.trimEnd().length - '\n```'.length ? text.slice(fence.length - 1, close) : text;
 }
 
 /** The column of the first visible character, or -1 for a blank line. */

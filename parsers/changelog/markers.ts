@@ -9,7 +9,8 @@ const LEAD = /^(?:(?:\[?#\d+\]?|\[?(?=[a-f]*\d)[\da-f]{7,40}\]?|:[a-z_]+:|Thanks
 const TAG = /^[[(<]([^[\]()<>]{2,40})[\])>]:? ?/;
 const PREFIX = /^([A-Za-z][A-Za-z -]{1,40}?)(?:\([^()]{0,60}\))?(!)?(?::(?!:)| [-–—] )/;
 const CAPITALS = /^[A-Z]{3,}(?:[ -][A-Z]{2,}){0,3}(?= [^A-Z]| [A-Z][^A-Z]|[!.] )/;
-const ROLE = /^:(bug|feature):`/;
+/** `bug #12`, or Sphinx's role for the same. */
+const TICKET = /^:?(bug|feature|security)(?::`| #\d)/;
 const BOLD = /^(?:\*\*|__)([^*_]{2,40})(?:\*\*|__)/;
 
 /** Breaking is also declared further into an entry. */
@@ -64,7 +65,7 @@ function leadingMarker(text: string, source: string): Marker | undefined {
   return (
     markerOf(bold, !isScope) ??
     markerOf(word, word === word?.toUpperCase()) ??
-    markerOf(ROLE.exec(source)?.[1], false) ??
+    markerOf(TICKET.exec(source)?.[1], false) ??
     markerOf(CAPITALS.exec(rest)?.[0], true) ??
     (lead ? markerOf(emojiWord(lead), false) : undefined)
   );

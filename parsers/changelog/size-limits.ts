@@ -1,4 +1,4 @@
-/** A file within the limit on bytes may still be millions of tiny lines, each of which would cost an object. */
+/** A file within the limit on bytes may still hold millions of tiny lines or marks, each of which costs an object. */
 
 import { RelnotesError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
@@ -14,6 +14,11 @@ export function checkLineCount(text: string): void {
 
 export function checkBlockCount(blocks: number): void {
   if (blocks > LIMITS.changelogBlocks) throw tooLarge(plural(LIMITS.changelogBlocks, 'entry', 'entries'));
+}
+
+export function checkEntryLength(source: string): void {
+  if (source.length > LIMITS.entryCharacters)
+    throw tooLarge(`${plural(LIMITS.entryCharacters, 'character')} in one entry`);
 }
 
 function tooLarge(limit: string): RelnotesError {

@@ -52,13 +52,13 @@ export function readVersionHeading(heading: string): VersionHeading | undefined 
   const date = findDate(text);
   const undated = date ? text.replace(date.text, ' ') : text;
   const numbered = readNumbered(undated, date);
-  if (numbered || !date) return numbered ?? readUnnumbered(text, undefined);
-  // 2024.10.1 alone is a calendar version.
-  if (/^\d{4}\.[\d.]+$/.test(date.text)) {
+  if (!date) return numbered ?? readUnnumbered(text, undefined);
+  // 2024.10.1 is a calendar version, unless a version stands right beside it.
+  if (/^\d{4}\.[\d.]+$/.test(date.text) && (!numbered || (numbered.name && /^\W*\d{4}\./.test(text)))) {
     const second = findDate(undated);
     return readNumbered(second ? text.replace(second.text, ' ') : text, second);
   }
-  return readUnnumbered(undated, date);
+  return numbered ?? readUnnumbered(undated, date);
 }
 
 function readNumbered(heading: string, date: WrittenDate | undefined): VersionHeading | undefined {

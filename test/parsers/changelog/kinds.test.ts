@@ -88,6 +88,7 @@ describe('entry markers', () => {
     ['feat(lid): add one', 'added'],
     ['NOTE: This is a breaking change for owners of lids.', 'breaking'],
     ['**BACKWARD INCOMPATIBLE** Lose the lid.', 'breaking'],
+    ['bug #12 [Spout] Stop drips', 'fixed'],
     ['DEPRECATED The lid.', 'deprecated'],
     ['💥 Lose the lid.', 'breaking'],
     ['Fix the lid.', 'changed'],

@@ -79,7 +79,7 @@ const WRITERS: Record<string, (releases: History) => string> = {
       (words) => `  • The${wrapped(plain(words), '    ')}`,
     ),
   yaml: (releases) =>
-    `releases:\n${write(
+    `\nreleases:\n${write(
       releases,
       ({ version, date }) => `  ${version}:\n    release_date: ${date}\n    changes:`,
       ([key]) => `      ${key}:`,
@@ -93,6 +93,8 @@ const SAVED: Record<string, (text: string) => string> = {
   'a byte-order mark': (text) => `\ufeff${text}`,
   'UTF-16': (text) => decodeText(Buffer.from(`\ufeff${text}`, 'utf16le'), 'file'),
   'no-break spaces': (text) => text.replaceAll(' ', '\u00a0'),
+  'colour codes': (text) => text.replace(/^.+$/gm, '\u001b[32m$&\u001b[0m'),
+  'a code fence around it': (text) => `\`\`\`${text}\n\`\`\`\n`,
   'spaces at line ends': (text) => text.replaceAll('\n', ' \n'),
 };
 
@@ -157,7 +159,8 @@ describe.each([
   });
 });
 
-test('refuses more lines or entries than the limits', () => {
+test('refuses text past the limits on lines, entries and the length of one', () => {
+  expect(() => parseChangelog(`## 1.0\n- ${'[a '.repeat(LIMITS.entryCharacters)}`)).toThrow('characters in one entry');
   expect(() => parseChangelog('\n'.repeat(LIMITS.changelogLines + 1))).toThrow('limit of 2,000,000 lines');
   expect(() => parseChangelog(`## 1.0\n${'- a\n'.repeat(LIMITS.changelogBlocks)}`)).toThrow('limit of 400,000 entries');
 });
