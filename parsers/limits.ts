@@ -3,7 +3,7 @@
 export const MEGABYTE = 1024 * 1024;
 
 export const LIMITS = {
-  /** One changelog or project file, and one reply from a service. */
+  /** One changelog, and one reply from a service. */
   fileBytes: 50 * MEGABYTE,
   /** One call from the interface, as JSON: room for a pasted file and its escapes. */
   requestBytes: 100 * MEGABYTE,
@@ -14,6 +14,8 @@ export const LIMITS = {
   changelogBlocks: 400_000,
   /** One entry of a changelog, as written. */
   entryCharacters: 2_000_000,
+  /** One file of a scanned project. A larger one is listed as not checked. */
+  projectFileBytes: 5 * MEGABYTE,
   /** A tarball as stored or downloaded. */
   archiveBytes: 200 * MEGABYTE,
   /** The same, unpacked. */

@@ -3,6 +3,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
+import { LIMITS, MEGABYTE } from '../../parsers/limits.ts';
 import type { AnsibleFile, Mention } from '../../parsers/project/ansible/ansible-file.ts';
 import { linkAnsible } from '../../parsers/project/ansible/link.ts';
 import { isAnsibleFile, scanAnsibleFile } from '../../parsers/project/ansible/scan.ts';
@@ -13,7 +14,7 @@ import { isTerraformFile, scanTerraformFile, type TerraformFile } from '../../pa
 import { YamlError } from '../../parsers/yaml-tree.ts';
 import { userPath, type Settings } from '../settings.ts';
 import { checkpoint, type Task } from '../task.ts';
-import { checkFileSize, decodeText, readFailure } from '../text-file.ts';
+import { decodeText, readFailure } from '../text-file.ts';
 import { loadHclReader } from './load-hcl.ts';
 import type { Place } from './report.ts';
 import { listFolder, listProject } from './walk.ts';
@@ -98,7 +99,11 @@ async function scanFile(root: string, file: string, earlier: Scanned | undefined
     stamp = `${info.mtimeMs}:${info.ctimeMs}:${info.size}`;
     if (earlier?.stamp === stamp) return earlier;
     if (!info.isFile()) throw new RelnotesError('unreadable', 'It is not a regular file.');
-    checkFileSize(info.size, 'It');
+    if (info.size > LIMITS.projectFileBytes)
+      throw new RelnotesError(
+        'too-large',
+        `It is over the limit of ${LIMITS.projectFileBytes / MEGABYTE} MB for a project's file.`,
+      );
     const text = decodeText(readFileSync(absolute), 'It').replace(/\r\n?/g, '\n');
     return {
       stamp,

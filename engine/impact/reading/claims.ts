@@ -59,7 +59,9 @@ export function claimsOf(statements: Statement[], readSubject: SubjectReader, de
   for (const [index, statement] of statements.entries()) {
     block = statement.opens ?? block;
     if (statement.opens && settled !== 'heading') settled = undefined;
-    const sentence = read(index === 0 ? statement.text.replace(PREFIX, '') : statement.text);
+    const sentence = read(
+      index === 0 && statement.leads.length === 0 ? withoutPrefix(statement.text, readSubject) : statement.text,
+    );
     const lead = BARE_NAME.test(statement.text) ? lossIn(statement.leads.map(read)) : undefined;
     const action =
       lead?.action ?? (index === 0 ? openingAction(sentence, statements, declared) : laterAction(sentence));
@@ -85,6 +87,12 @@ export function claimsOf(statements: Statement[], readSubject: SubjectReader, de
     if (claim.options.length > 0) settled ??= block;
   }
   return claims;
+}
+
+/** In "`fence_colour`: removed", the prefix is an option and stays. */
+function withoutPrefix(text: string, readSubject: SubjectReader): string {
+  const [, marked] = /^`(\w+_\w+)`(?::| -) /.exec(text) ?? [];
+  return marked && !readSubject(marked, '') ? text : text.replace(PREFIX, '');
 }
 
 /** A list of bare names means what its introduction says: "These arguments were removed:". */

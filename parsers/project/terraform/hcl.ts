@@ -36,9 +36,10 @@ export interface HclFile {
 /** Each call into WebAssembly is slow, so the tree is asked once for these, and names are read from the text. */
 const NODE_TYPES = ['block', 'attribute', 'object_elem', 'variable_expr'];
 
-/** Recovering from errors can take minutes. Valid HCL is read tens of times faster than this. */
-const MIN_TIME_MS = 2000;
-const CHARACTERS_PER_MS = 500;
+/** Recovering from errors can take minutes. Valid HCL is read several times faster than this, and a short file always ends. */
+const MIN_TIME_MS = 900;
+const CHARACTERS_PER_MS = 1000;
+const ALWAYS_READ = 8000;
 
 const HEADER_WORD = /[ \t]*(?:"([^"\n]*)"|([\w-]+))/y;
 const KEY = /(?:"([^"\n]*)"|([\w.-]+))\s*[=:]\s*/y;
@@ -50,18 +51,19 @@ const PLAIN = /^(?:"((?:[^"\\$%]|[$%](?!\{))*)"|(true|false|-?[\d.]+))$/;
 /** `parser` has the HCL grammar. Throws where nesting is past the limit. */
 export function readHcl(parser: Parser, text: string): HclFile {
   const outline = outlineOf(text);
-  const file = readOnce(parser, outline, text);
+  const deadline =
+    text.length > ALWAYS_READ ? performance.now() + MIN_TIME_MS + text.length / CHARACTERS_PER_MS : Infinity;
+  const file = readOnce(parser, outline, text, deadline);
   if (file.errorLine === undefined) return file;
-  const retried = readOnce(parser, withoutOldSyntax(outline), text);
+  const retried = readOnce(parser, withoutOldSyntax(outline), text, deadline);
   return retried.errorLine === undefined ? retried : file;
 }
 
-function readOnce(parser: Parser, outline: Outline, text: string): HclFile {
-  const deadline = performance.now() + MIN_TIME_MS + text.length / CHARACTERS_PER_MS;
+function readOnce(parser: Parser, outline: Outline, text: string, deadline: number): HclFile {
   const tree = parser.parse(outline.text, null, { progressCallback: () => performance.now() > deadline });
   if (!tree) {
     parser.reset();
-    throw new RelnotesError('unreadable', 'Not valid HCL: too broken to read.');
+    throw new RelnotesError('unreadable', 'Reading it as HCL took too long. It probably has syntax errors.');
   }
   try {
     const root = tree.rootNode;

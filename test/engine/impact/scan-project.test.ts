@@ -33,6 +33,7 @@ test('lists each file that it cannot read, and goes on', async () => {
       'tasks/picture.yml': Uint8Array.of(137, 80, 0, 0),
       'tasks/locked.yml': '$ANSIBLE_VAULT;1.1;AES256\n3132',
       'tasks/main.yml': '- action: "{{ tool }} name=a"',
+      'huge.tf': '#'.repeat(6_000_000),
       'deep.tf': 'a {\n'.repeat(200) + '}\n'.repeat(200),
     }),
   );
@@ -41,6 +42,7 @@ test('lists each file that it cannot read, and goes on', async () => {
     'tasks/picture.yml': expect.stringContaining('binary'),
     'tasks/locked.yml': expect.stringContaining('encrypted'),
     'tasks/main.yml': expect.stringContaining('only at run time'),
+    'huge.tf': expect.stringContaining('limit of 5 MB'),
     'deep.tf': expect.stringContaining('nested past the limit'),
   });
   expect(filesScanned).toBe(2);
