@@ -1,7 +1,7 @@
 /** The format of a text, from its content alone: a wrong or missing extension changes nothing. */
 
 import type { Format } from '../model.ts';
-import { isAnsibleYaml } from './ansible-yaml.ts';
+import { isAnsibleYaml } from './yaml/ansible-outline.ts';
 
 const SAMPLE_LENGTH = 20_000;
 

@@ -1,18 +1,18 @@
 /** A text of any format as a list of blocks, each of which becomes one heading or one entry. */
 
 import type { Format, Warning } from '../model.ts';
-import { yamlOutline } from './ansible-yaml.ts';
+import { yamlOutline } from './yaml/ansible-outline.ts';
 import { withBareHeadings } from './bare-headings.ts';
-import { unfoldChangeTables } from './change-tables.ts';
+import { unfoldChangeTables } from './markdown/change-tables.ts';
 import { pureLabelOf } from './labels.ts';
 import { splitLines } from './lines.ts';
-import { markdownGrammar } from './markdown-outline.ts';
-import { markdownInline } from './markdown-text.ts';
+import { markdownGrammar } from './markdown/grammar.ts';
+import { markdownInline } from './markdown/plain-text.ts';
 import { BARE_VERSION_LEVEL, innerOutline, outline, type Block, type Inline, type Syntax } from './outline.ts';
 import { footerStart, textGrammar, textInline } from './pasted-text.ts';
-import { releaseHeadings, type Candidate } from './releases.ts';
-import { rstGrammar } from './rst-outline.ts';
-import { rstInline } from './rst-text.ts';
+import { releaseHeadings, type Candidate } from './release-headings.ts';
+import { rstGrammar } from './rst/grammar.ts';
+import { rstInline } from './rst/plain-text.ts';
 import { checkBlockCount, checkEntryLength, checkLineCount } from './size-limits.ts';
 import { markLabelParagraphs, unfoldLabelItems } from './unmarked-labels.ts';
 

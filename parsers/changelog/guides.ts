@@ -21,14 +21,15 @@ export function guideOf({ blocks, releases, inline }: Document, file: string = '
   const title = heading ? inline.plainText(heading.source) : '';
   const name = file.split(/[\\/]/).slice(-2).join('/');
   const isTitled = GUIDE_TITLE.test(title);
+  const isNamed = GUIDE_FILE.test(name) && !/(?:change|news|history)[^/]*$/i.test(name);
   // A changelog may open with a word on upgrading; dated releases give it away.
-  if (!GUIDE_FILE.test(name) && (!isTitled || releases.filter(({ date }) => date).length > 1)) return undefined;
+  if (!isNamed && (!isTitled || releases.filter(({ date }) => date).length > 1)) return undefined;
   // One file for many upgrades, each under a heading of its own.
   if (releases.filter(({ block, sort }) => sort === 'upgrade' && block.level === heading?.level).length > 1)
     return undefined;
   const number =
     (isTitled ? targetNumber(title) : undefined) ??
-    (GUIDE_FILE.test(name) ? targetNumber(name.slice(name.indexOf('/') + 1)) : undefined);
+    (isNamed ? targetNumber(name.slice(name.indexOf('/') + 1)) : undefined);
   return number
     ? { guideFor: [...releaseNumbers(number), 0, 0].slice(0, 3).join('.'), title: title || name }
     : undefined;

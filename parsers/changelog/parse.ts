@@ -2,6 +2,7 @@
 
 import { UNRELEASED, type Changelog, type Entry, type Version, type Warning } from '../model.ts';
 import { compareVersions } from '../version-order.ts';
+import { settleDate } from './dates.ts';
 import { detectFormat } from './detect-format.ts';
 import { readDocument, type Document } from './document.ts';
 import { entryMaker } from './entries.ts';
@@ -52,15 +53,14 @@ function readingOf(text: string, { blocks, inline }: Document): Reading {
   };
 }
 
-function readNotes(version: string, { blocks, releases }: Document, reading: Reading): Content {
+function readNotes(version: string, { blocks, releases, footer }: Document, reading: Reading): Content {
   // Notes often repeat their version as a first heading.
   const [first] = releases;
   const own = first?.index === 0 && compareVersions(first.version, version) === 0 && !first.title ? first : undefined;
-  const date = own?.date?.dayFirst === own?.date?.monthFirst ? (own?.date?.dayFirst ?? null) : null;
   const notes: Version = {
     version,
-    date,
-    sections: readSections(version, blocks.slice(own ? 1 : 0), reading),
+    date: own?.date ? settleDate(own.date, undefined) : null,
+    sections: readSections(version, blocks.slice(own ? 1 : 0).concat(footer), reading),
     line: 1,
   };
   if (version === UNRELEASED) notes.unreleased = true;
@@ -83,7 +83,7 @@ function readHistory(document: Document, reading: Reading, file: string | undefi
     const own = versions.find(({ version }) => compareVersions(version, guideFor) === 0);
     if (own) own.sections = sections.concat(own.sections);
     else versions.push({ version: guideFor, date: null, sections, line: opening[0]?.line ?? 1 });
-    return { versions, ...guide };
+    return { versions, ...guide, preamble: readPreamble(document.footer, reading) };
   }
 
   const content: Content = { versions };

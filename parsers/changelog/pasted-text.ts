@@ -46,5 +46,6 @@ const FOOTER_LINES = 40;
 export function footerStart(lines: readonly string[]): number {
   const from = Math.max(0, lines.length - FOOTER_LINES);
   const found = lines.slice(from).findIndex((line) => SITE_FOOTER.test(line.trim()));
-  return found < 0 ? lines.length : from + found;
+  const isFooter = found >= 0 && !lines.slice(from + found).some((line) => /^(?:#+ |[-=]{3})/.test(line));
+  return isFooter ? from + found : lines.length;
 }

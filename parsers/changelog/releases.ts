@@ -1,10 +1,9 @@
-/** Decides which headings are releases, by their words and by their place among the others, and dates them. */
+/** Cuts a document at its release headings, and dates each release. */
 
 import type { Version, Warning } from '../model.ts';
-import { compareVersions, releaseNumbers } from '../version-order.ts';
 import { dateOrderOf, findDate, settleDate, type WrittenDate } from './dates.ts';
-import { LABEL_LEVEL, type Block, type Inline } from './outline.ts';
-import { readVersionHeading, type VersionHeading } from './version-heading.ts';
+import type { Block, Inline } from './outline.ts';
+import type { Candidate } from './release-headings.ts';
 
 /** A version with no sections yet, and the blocks that they will be made of. */
 export interface Release {
@@ -15,88 +14,6 @@ export interface Release {
   body: Block[];
 }
 
-export interface Candidate extends VersionHeading {
-  block: Block;
-  /** Its place among the blocks. */
-  index: number;
-}
-
-export function releaseHeadings(blocks: readonly Block[], inline: Inline): Candidate[] {
-  const candidates: Candidate[] = [];
-  blocks.forEach((block, index) => {
-    const mayBe = block.type === 'heading' && block.level < LABEL_LEVEL;
-    const heading = mayBe && readVersionHeading(inline.plainText(block.source));
-    if (heading) candidates.push(Object.assign(heading, { block, index }));
-  });
-  const numbered = candidates.filter(({ sort }) => sort === 'number');
-  if (numbered.length > 0 && numbered.every(isChapterNumber)) return [];
-  return chooseReleases(candidates.filter((one, index) => !headsSeries(one, candidates[index + 1], blocks)));
-}
-
-/** "2.1 Installing", as a manual numbers its chapters. */
-function isChapterNumber({ version, name, title, date, block }: Candidate, index: number, all: Candidate[]): boolean {
-  const ascends = (releaseNumbers(all[index - 1]?.version ?? '0')[0] ?? 0) <= (releaseNumbers(version)[0] ?? 0);
-  return all.length > 1 && ascends && !name && !date && title !== '' && /^[1-9]\d?\.\d\.? \p{L}/u.test(block.source);
-}
-
-/** "Ansible 2.5 Release Notes" above v2.5.1, or "3.2" above 3.2.1 and 3.2.0, is a title. */
-function headsSeries(one: Candidate, next: Candidate | undefined, blocks: readonly Block[]): boolean {
-  if (!next || one.date || next.block.level <= one.block.level) return false;
-  if (one.sort !== 'number') return one.sort === 'branch' && next.index === one.index + 1;
-  if (next.sort === 'date' || (next.title !== '' && !next.date && !next.unreleased)) return false;
-  if (blocks.slice(one.index + 1, next.index).some(({ type }) => type === 'item')) return false;
-  const series = releaseNumbers(one.version);
-  const member = releaseNumbers(next.version);
-  if (next.sort !== 'number') return one.name !== '' && series.length < 3;
-  return series.length < member.length && series.every((number, place) => number === member[place]);
-}
-
-/** Beyond doubt: a version with nothing around it, or with a date. */
-function isPlain({ sort, name, title, date, unreleased }: Candidate): boolean {
-  return sort === 'number' && (date !== undefined || unreleased || (!name && !title));
-}
-
-/** Names that head so many of the versions that they must be the package's own. */
-function recurringNames(candidates: readonly Candidate[]): string[] {
-  const counts = new Map<string, number>();
-  for (const { name } of candidates) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].filter(([, count]) => count > Math.max(1, candidates.length / 2)).map(([name]) => name);
-}
-
-function chooseReleases(candidates: readonly Candidate[]): Candidate[] {
-  const plain = candidates.filter(isPlain);
-  const plainNames = new Set([...plain.map(({ name }) => name), ...recurringNames(candidates)]);
-  const plainLevels = new Set(plain.map(({ block }) => block.level));
-  const numbered = candidates.filter(({ sort }) => sort === 'number').length;
-  const goesByDate = candidates.filter(({ sort }) => sort === 'date').length > numbered;
-  const chosen: Candidate[] = [];
-
-  const isRelease = (candidate: Candidate): boolean => {
-    const { sort, name, title, block } = candidate;
-    const last = chosen.at(-1);
-    const isInside = last !== undefined && block.level > last.block.level;
-    // "Unreleased" on the line below a version says that this version is.
-    if (sort === 'unreleased') return !(isInside && candidate.index === last.index + 1);
-    // "Changes in 2.0" under 2.0.0
-    if (isInside && candidate.index > last.index + 1 && compareVersions(candidate.version, last.version) === 0)
-      return false;
-    if (isPlain(candidate)) return true;
-    if (sort === 'upgrade') return !isInside && numbered === 0;
-    if (sort === 'branch') return !last && (numbered > 0 || goesByDate);
-    if (sort === 'date') return !isInside && (goesByDate || (plainLevels.has(block.level) && !title));
-    if (isInside)
-      return plainNames.has(name) && (name ? !title : plainLevels.has(block.level) && !/^\p{Ll}/u.test(title));
-    if (!name || plainNames.has(name)) return true;
-    if (!title || /^[^\d]{0,40}@v?\d/.test(title)) return plain.length === 0 || plainLevels.has(block.level);
-    // "Python 3.12 support" is a topic, but `Widget 2.0 "Codename"` is a release.
-    return !/^\p{L}/u.test(title) || (plain.length === 0 && numbered > 1 && !/^\p{Ll}/u.test(title));
-  };
-
-  for (const candidate of candidates) if (isRelease(candidate)) chosen.push(candidate);
-  return chosen;
-}
-
-/** Cuts the blocks at the release headings. */
 export function readReleases(
   headings: readonly Candidate[],
   blocks: readonly Block[],
@@ -106,7 +23,12 @@ export function readReleases(
   const drafts = headings.map((heading, index) => {
     const body = blocks.slice(heading.index + 1, headings[index + 1]?.index);
     const opening = heading.date ? [] : openingLines(body, inline);
-    return { heading, body, opening, date: heading.date ?? dateBelow(opening) };
+    return {
+      heading,
+      body,
+      opening,
+      date: heading.sort === 'unreleased' ? undefined : (heading.date ?? dateBelow(opening)),
+    };
   });
   const order = dateOrderOf(drafts.flatMap(({ date }) => date ?? []));
   const releases: Release[] = [];
@@ -115,7 +37,7 @@ export function readReleases(
   for (const { heading, body, opening, date } of drafts) {
     const { line } = heading.block;
     const version: Version = { version: heading.version, date: null, sections: [], line };
-    if (date && heading.sort !== 'unreleased') version.date = settleDate(date, order);
+    if (date) version.date = settleDate(date, order);
     if (date && !version.date) {
       warnings.push({
         message: `The date ${date.text} can be read day first or month first, so it is left out.`,
@@ -145,7 +67,7 @@ export function readReleases(
 const OPENING_BLOCKS = 4;
 const UNRELEASED_LINE = /^\W*(?:unreleased|not yet released|in development)\W*$/i;
 const DATE_LEAD =
-  /^[^\p{L}\d]*(?:(?:[^,.;]{1,40}[,.;] )?(?:this (?:version|release) was |first )?(?:released?|published|date[d]?)(?: by \S+)?(?:[ -](?:date|on|at))?(?: the)?\W*)?$/iu;
+  /^[^\p{L}\d]*(?:(?:[^,.;]{1,40}[,.;] )?(?:this (?:version|release) was |first )?(?:released?|published|dated?)(?: by \S+)?(?:[ -](?:date|on|at))?(?: the)?\W*)?$/iu;
 
 /** The first lines under a heading, as plain text. */
 function openingLines(body: readonly Block[], inline: Inline): string[] {

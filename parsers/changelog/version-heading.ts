@@ -1,4 +1,4 @@
-/** Reads one heading by itself. Whether it is a release also depends on its neighbours: see releases.ts. */
+/** Reads one heading by itself. Whether it is a release also depends on its neighbours: see release-headings.ts. */
 
 import { UNRELEASED } from '../model.ts';
 import { findDate, type WrittenDate } from './dates.ts';
@@ -16,6 +16,7 @@ export interface VersionHeading {
   unreleased: boolean;
 }
 
+const BLANK = { name: '', title: '', yanked: false, unreleased: false };
 const LONGEST_HEADING = 300;
 
 const SUFFIX = '[a-z\\d]*(?:[-+._~][a-z\\d]+)*(?: (?:alpha|beta|rc|preview)(?:[ .-]?\\d+)?\\b)?';
@@ -47,8 +48,7 @@ export function readVersionHeading(heading: string): VersionHeading | undefined 
   const text = heading.slice(0, LONGEST_HEADING).replace(/https?:\/\/\S+|\{#[^{}]*\}/g, '');
   if (!/\d/.test(text)) return readUnnumbered(text, undefined);
   const target = UPGRADE.exec(text)?.[1];
-  if (target && !SPAN.test(text))
-    return { version: target, sort: 'upgrade', name: '', title: '', yanked: false, unreleased: false };
+  if (target && !SPAN.test(text)) return { ...BLANK, version: target, sort: 'upgrade' };
   const date = findDate(text);
   const undated = date ? text.replace(date.text, ' ') : text;
   const numbered = readNumbered(undated, date);
@@ -84,11 +84,10 @@ function readNumbered(heading: string, date: WrittenDate | undefined): VersionHe
 
 function readUnnumbered(text: string, date: WrittenDate | undefined): VersionHeading | undefined {
   const words = wordsOf(text.replace(/[-/]/g, ' '));
-  const rest = { name: '', title: '', yanked: false };
-  if (UNRELEASED_TITLE.test(words)) return { ...rest, version: UNRELEASED, sort: 'unreleased', unreleased: true };
-  if (BRANCH_TITLE.test(words)) return { ...rest, version: UNRELEASED, sort: 'branch', unreleased: true };
+  if (UNRELEASED_TITLE.test(words)) return { ...BLANK, version: UNRELEASED, sort: 'unreleased', unreleased: true };
+  if (BRANCH_TITLE.test(words)) return { ...BLANK, version: UNRELEASED, sort: 'branch', unreleased: true };
   const day = date?.dayFirst ?? date?.monthFirst;
-  return day ? { ...rest, version: day, sort: 'date', title: titleOf(text), date, unreleased: false } : undefined;
+  return day ? { ...BLANK, version: day, sort: 'date', title: titleOf(text), date } : undefined;
 }
 
 function wordsOf(text: string): string {
@@ -101,7 +100,7 @@ function titleOf(after: string): string {
   const rest = after
     .replace(NOT_RELEASED, '')
     .replace(YANKED, '')
-    .replace(/\b(?:released?(?: on| date| notes)?|change ?log)\b(?=\W*$|:? +[)\]])/i, '')
+    .replace(/(?<![a-z] )\b(?:released?(?: on| date| notes)?|(?:full )?change ?log)\b(?=\W*$|:? +[)\]])/i, '')
     .replace(/[([][\s,:/–—-]*[)\]]/g, '');
   return /\p{L}{2}/u.test(rest) ? rest.replace(/^[\s\]).,:;/|#=*–—-]+/, '').replace(/[\s,:/|#=*–—-]+$/, '') : '';
 }

@@ -39,6 +39,7 @@ describe('version headings', () => {
     ['a topic at the level of versions', '## Python 3.12 support'],
     ['a topic under a version', '### Terraform 0.12'],
     ['a sub-heading that repeats its version', '### Changes in 3.0'],
+    ['a sub-heading that says "unreleased"', '### Free unreleased locks'],
     ['a series', '## 2.x'],
     ['a heading in a code fence', '```md\n## 2.1.0\n```'],
     ['a heading in the code fence of an entry', '- Print:\n\n  ```\n## 2.1.0\n  ```'],

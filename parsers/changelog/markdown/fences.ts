@@ -1,6 +1,6 @@
 /** Where fenced code ends. A fence that was never closed would swallow every version below it, so it is found out. */
 
-import type { Warning } from '../model.ts';
+import type { Warning } from '../../model.ts';
 
 const FENCE = /^[ \t]*(?:[-*+][ \t]+)?(`{3,}(?=[^`]*$)|~{3,})(.*)/;
 const VERSION_HEADING = /^#+ *\[?(?:v|version )?\d+\.\d/i;

@@ -1,6 +1,6 @@
-import type { Warning } from '../model.ts';
-import { dedent, indentOf, nextFilled } from './lines.ts';
-import { blockAt, bulletWidth, type Block, type Grammar } from './outline.ts';
+import type { Warning } from '../../model.ts';
+import { dedent, indentOf, nextFilled } from '../lines.ts';
+import { blockAt, bulletWidth, type Block, type Grammar } from '../outline.ts';
 
 const ADORNMENT = /^(?:={2,}|-{2,}|~{2,}|\^{2,}|"{2,}|'{2,}|\*{2,}|\+{2,}|#{2,}|_{3,}|`{3,}|\.{4,}|:{3,})[ \t]*$/;
 const EXPLICIT = /^[ \t]*(?:\.\.(?:[ \t]|$)|__ \S)/;

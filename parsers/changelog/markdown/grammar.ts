@@ -1,8 +1,8 @@
-import type { Warning } from '../model.ts';
-import { dedent, indentOf } from './lines.ts';
-import { fenceReader, isVersionHeading } from './markdown-fences.ts';
-import { blockAt, bulletWidth, type Block, type Grammar } from './outline.ts';
-import { readVersionHeading } from './version-heading.ts';
+import type { Warning } from '../../model.ts';
+import { dedent, indentOf } from '../lines.ts';
+import { fenceReader, isVersionHeading } from './fences.ts';
+import { blockAt, bulletWidth, type Block, type Grammar } from '../outline.ts';
+import { readVersionHeading } from '../version-heading.ts';
 
 // `== 1.0` is how RDoc and AsciiDoc write a heading. `##1.0` lacks its space, but `#123` is an issue.
 const HEADING = /^ {0,3}(?:(#{1,6})(?:[ \t]+|$|(?<=##)(?!#)|(?=v?\d+\.\d))|(={1,6})[ \t]+(?=\S))/;

@@ -1,12 +1,12 @@
 /** Ansible's `changelog.yaml` and its fragments, as the outline that antsibull-changelog would write from them. */
 
-import type { Warning } from '../model.ts';
-import { newestFirst } from '../version-order.ts';
-import { yamlAt, yamlItems, yamlPairs, yamlText, type YamlNode, type YamlPair } from '../yaml-tree.ts';
-import { labelOf } from './labels.ts';
-import { outline, type Block } from './outline.ts';
-import { rstGrammar } from './rst-outline.ts';
-import { readRepairing } from './yaml-repair.ts';
+import type { Warning } from '../../model.ts';
+import { newestFirst } from '../../version-order.ts';
+import { yamlAt, yamlItems, yamlPairs, yamlText, type YamlNode, type YamlPair } from '../../yaml-tree.ts';
+import { labelOf } from '../labels.ts';
+import { outline, type Block } from '../outline.ts';
+import { rstGrammar } from '../rst/grammar.ts';
+import { readRepairing } from './repair.ts';
 
 const SECTIONS: ReadonlyMap<string, string> = new Map([
   ['release_summary', 'Release Summary'],
@@ -100,7 +100,7 @@ function releaseBlocks({ key, line, value }: YamlPair, config: Config, warnings:
   // Hand-kept files forget the `changes` level.
   const misplaced = yamlPairs(value).filter((pair) => config.sections.has(pair.key) || SECTIONS.has(pair.key));
   return [
-    heading(`v${key.replace(/^v/i, '')} ${yamlText(value, 'release_date') ?? ''}`, 1, line),
+    heading(`${key.replace(/^\d/, 'v$&')} ${yamlText(value, 'release_date') ?? ''}`, 1, line),
     ...changeBlocks(yamlPairs(yamlAt(value, 'changes')).concat(misplaced), config, warnings),
     ...plugins.flatMap((type) => newBlocks(`plugin.${type.key}`, type.value, config)),
     ...newBlocks('plugin.module', yamlAt(value, 'modules'), config),

@@ -1,6 +1,6 @@
 /** Some tools write a release as a Markdown table, with a row for each change. */
 
-import type { Block } from './outline.ts';
+import type { Block } from '../outline.ts';
 
 const DESCRIPTION = /^(?:description|changes?|summary|subject)$/i;
 const TYPE = /^(?:type|kind)$/i;

@@ -1,7 +1,7 @@
 /** A reStructuredText block as plain text, and the link targets that it needs. */
 
-import { indentOf, oneLine } from './lines.ts';
-import type { Inline } from './outline.ts';
+import { indentOf, oneLine } from '../lines.ts';
+import type { Inline } from '../outline.ts';
 
 const TARGET = /^[ \t]{0,8}\.\. _`?([^`:\n]{1,200})`?:[ \t]+\S.*$/gm;
 const REFERENCE = /`([^`<]{1,200})`_|<([^<>]{1,200})_>`|\b([a-z\d][\w.-]{0,60})_\b/gi;

@@ -1,8 +1,8 @@
 /** One badly quoted entry must not cost the whole of a `changelog.yaml`. */
 
-import type { Warning } from '../model.ts';
-import { parseYaml, YamlError, type YamlNode } from '../yaml-tree.ts';
-import { indentOf } from './lines.ts';
+import type { Warning } from '../../model.ts';
+import { parseYaml, YamlError, type YamlNode } from '../../yaml-tree.ts';
+import { indentOf } from '../lines.ts';
 
 const MOST_REPAIRS = 20;
 /** Each repair reads the file again. */

@@ -1,8 +1,8 @@
 /** A Markdown block as plain text, and the link definitions that it needs. */
 
-import { oneLine } from './lines.ts';
-import { inlineText } from './markdown-inline.ts';
-import type { Inline } from './outline.ts';
+import { oneLine } from '../lines.ts';
+import { inlineText } from './inline.ts';
+import type { Inline } from '../outline.ts';
 
 const DEFINITION = /^[ \t]{0,8}\[(?!\^)([^[\]\n]{1,200})\]:[ \t]*\S+(?:[ \t]+["'(].*)?[ \t]*$/gm;
 const BRACKETED = /\[([^[\]]{1,200})\]/g;
