@@ -118,10 +118,14 @@ async function scanFile(root: string, file: string, earlier: Scanned | undefined
 
 function placeReader(scanned: ReadonlyMap<string, Scanned>): Project['placesOf'] {
   const linesByFile = new Map<string, string[]>();
+  const redacted = new Map<string, string>();
   function placeOf({ file, line }: Site): Place {
     const lines = linesByFile.get(file) ?? scanned.get(file)?.text.split('\n') ?? [];
     linesByFile.set(file, lines);
-    return { file, line, code: redact(lines[line - 1] ?? '') };
+    const written = lines[line - 1] ?? '';
+    const code = redacted.get(written) ?? redact(written);
+    redacted.set(written, code);
+    return { file, line, code };
   }
   return (sites) =>
     [...new Map(sites.map((site) => [`${site.file}:${site.line}`, site])).values()]

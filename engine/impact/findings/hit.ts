@@ -62,6 +62,6 @@ export function subjectKeyOf({ type, name }: Pick<Use, 'type' | 'name'>): string
 /** "the ufw module", "the yaml callback plugin". */
 export function describeUse({ type, name }: Use): string {
   if (type === 'provider') return 'the provider block';
-  if (type === 'module') return `module "${name}"`;
+  if (type === 'module') return 'the module';
   return `the ${name} ${TYPE_WORDS.get(type) ?? `${type} plugin`}`;
 }

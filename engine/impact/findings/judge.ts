@@ -2,6 +2,7 @@
 
 import { isRisky } from '../../../parsers/kinds.ts';
 import { compareVersions, releaseNumbers } from '../../../parsers/version-order.ts';
+import { groupBy } from '../../views/grouping.ts';
 import { isLoss } from '../reading/actions.ts';
 import type { Claim } from '../reading/claims.ts';
 import { describeUse, type CurrentUse, type Hit, type Upgrade } from './hit.ts';
@@ -18,16 +19,16 @@ export type Match = Audience['subjects'][number] & { note: Note; claim: Claim | 
 /** `unmatched` says that only the subject matched. */
 export type Judgement = Pick<Hit, 'level' | 'keys' | 'why' | 'sites' | 'ends' | 'unsure'> & { unmatched?: true };
 
-/** Of what a use's own version already has, only what was announced for later can still hit it. */
+/** Of what a use's own version, `since`, already has, only what was announced for later can still hit it. */
 export function isStillToCome(
   note: Note,
   claim: Claim | undefined,
-  use: CurrentUse,
+  since: string,
   { assumed, diff }: Upgrade,
 ): boolean {
-  if (diff.downgrade || (!note.earlier && compareVersions(note.version, use.since) > 0)) return true;
+  if (diff.downgrade || (!note.earlier && compareVersions(note.version, since) > 0)) return true;
   if (claim?.action === 'default')
-    return note.entry.kind === 'deprecated' && compareVersions(deadlineOf(note) ?? diff.to, use.since) > 0;
+    return note.entry.kind === 'deprecated' && compareVersions(deadlineOf(note) ?? diff.to, since) > 0;
   return claim?.action === 'deprecated' || (assumed && isLoss(claim?.action));
 }
 
@@ -39,24 +40,19 @@ export function judge(match: Match, upgrade: Upgrade, subjects: Subjects): Judge
 
   const spelling = closeness === 'near' ? ` The note calls it ${match.written}.` : '';
   const age = note.earlier ? ` The note is from ${note.version}, before this range.` : '';
-  const doubts = new Map<string, string>();
-  const judged = uses.flatMap((use) =>
-    (claim ? verdictsOf(claim, use) : [])
-      .filter((verdict) => isTelling(verdict, match))
-      .map(({ outcome, path, sites, because }): Judgement => {
-        const doubt = doubts.get(path) ?? doubtAbout(match, path, upgrade, subjects);
-        doubts.set(path, doubt);
-        const why = `The project ${because} in ${describeUse(use)}.${spelling}${age}${doubt}`;
-        const isSure = outcome === 'hit' && doubt === '';
-        return {
-          level: isSure ? 'affected' : 'check',
-          keys: optionKeys(match, path),
-          why,
-          sites,
-          ...(!isSure && { unsure: true }),
-        };
-      }),
-  );
+  const verdicts = claim ? uses.flatMap((use) => verdictsOf(claim, use)) : [];
+  const judged = [...groupBy(verdicts, ({ because }) => [because]).values()].flatMap((same): Judgement[] => {
+    const [verdict] = same;
+    if (!verdict || !isTelling(verdict, match)) return [];
+    const doubt = doubtAbout(match, verdict.path, upgrade, subjects);
+    const why = `The project ${verdict.because} in ${describeUse(first)}.${spelling}${age}${doubt}`;
+    const found = { keys: optionKeys(match, verdict.path), why, sites: same.flatMap(({ sites }) => sites) };
+    return [
+      verdict.outcome === 'hit' && doubt === ''
+        ? { ...found, level: 'affected' }
+        : { ...found, level: 'check', unsure: true },
+    ];
+  });
   if (judged.length > 0 || note.earlier || closeness === 'wide') return judged;
   const keys = claim?.options.flatMap(({ path = '' }) => optionKeys(match, path).slice(0, 1)) ?? [];
   const why = `The project uses ${describeUse(first)}, but none of its options ties it to this change.${spelling}`;

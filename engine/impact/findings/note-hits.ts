@@ -35,7 +35,8 @@ function hitsOn(note: Note, claims: Claim[], upgrade: Upgrade, subjects: Subject
   const isList = isTopic && claims.length > SHORT_TOPIC;
   return (claims.length > 0 ? claims : [undefined]).flatMap((claim, index) =>
     subjects.audienceOf(note, claim).subjects.flatMap((target) => {
-      const uses = target.subject.uses.filter((use) => isStillToCome(note, claim, use, upgrade));
+      const ahead = [...target.subject.versions].filter((since) => isStillToCome(note, claim, since, upgrade));
+      const uses = target.subject.uses.filter(({ since }) => ahead.includes(since));
       const match = { ...target, note, claim, uses };
       return judge(match, upgrade, subjects).map((judgement) => {
         const hit = hitOf(match, judgement, upgrade);

@@ -21,6 +21,8 @@ export interface Subject {
   /** With the name that it redirects to. */
   names: string[];
   uses: CurrentUse[];
+  /** The versions that those have now. */
+  versions: ReadonlySet<string>;
 }
 
 export interface Audience {
@@ -47,7 +49,7 @@ export function subjectsOf({ dependency, uses, history, before, after }: Upgrade
   const subjects = [...groupBy(uses, (use) => [subjectKeyOf(use)])].map(([key, same]): Subject => {
     const { type = '', name = '' } = same[0] ?? {};
     const renamed = [before, after].flatMap((holdings) => renamedTo(holdings?.routes?.get(key), dependency.name) ?? []);
-    return { key, type, names: [name, ...renamed], uses: same };
+    return { key, type, names: [name, ...renamed], uses: same, versions: new Set(same.map(({ since }) => since)) };
   });
   if (dependency.type === 'module' || dependency.type === 'role') return wholePackage(dependency.name, uses);
 
@@ -142,7 +144,9 @@ export function subjectsOf({ dependency, uses, history, before, after }: Upgrade
     if (written.length > 0 || named.length > 0 || isSharedCode) return { subjects: named, everyone: false };
 
     const services = isProvider
-      ? own.filter((name) => !EVERYONE.test(name)).map((name) => squash(typePrefix + name))
+      ? own
+          .filter((name) => !EVERYONE.test(name) && !claim?.options.some(({ path }) => path === name))
+          .map((name) => squash(typePrefix + name))
       : [];
     const reachesResources =
       !isProvider || own.includes('all') || /\ball (?:\w+ )?resources\b/i.test(claim?.text ?? '');
@@ -171,7 +175,13 @@ export function subjectsOf({ dependency, uses, history, before, after }: Upgrade
 
 /** Every note of a role or a Terraform module is about the calls to it. */
 function wholePackage(name: string, uses: CurrentUse[]): Subjects {
-  const subject = { key: 'package', type: 'package', names: [name], uses };
+  const subject = {
+    key: 'package',
+    type: 'package',
+    names: [name],
+    uses,
+    versions: new Set(uses.map(({ since }) => since)),
+  };
   return {
     mayConcern: () => true,
     readerFor: () => () => undefined,
