@@ -30,7 +30,7 @@ export function DiscoverForm({ project: firstProject }: { project?: string }): R
   );
   return (
     <DialogForm
-      action={`Add ${plural(ticked.length, 'source')}`}
+      action={ticked.length > 0 ? `Add ${plural(ticked.length, 'source')}` : 'Add'}
       disabled={ticked.length === 0}
       extras={tickAll}
       onSubmit={(signal) => addAddresses(ticked, signal)}

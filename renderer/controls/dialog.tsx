@@ -1,6 +1,6 @@
 import './dialog.css';
 import { X } from 'lucide-react';
-import { Fragment, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { Fragment, useCallback, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { IconButton } from './button.tsx';
 
@@ -34,14 +34,20 @@ interface DialogProps {
 /** The element marked `data-autofocus` gets the focus. */
 export function Dialog({ title, shape = 'form', actions, children }: DialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+  // The content is drawn once the dialog shows, as it could not be measured or scrolled before.
+  const [shown, setShown] = useState(false);
+  const show = useCallback((element: HTMLDialogElement | null) => {
+    dialog.current = element;
+    element?.showModal();
+    setShown(element !== null);
   }, []);
+  useLayoutEffect(() => {
+    if (shown) dialog.current?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+  }, [shown]);
   return (
     // A stray click must not throw away what was typed in a form.
     <dialog
-      ref={dialog}
+      ref={show}
       className={`dialog ${shape}`}
       aria-label={title}
       closedby={shape === 'form' ? 'closerequest' : 'any'}
@@ -55,7 +61,7 @@ export function Dialog({ title, shape = 'form', actions, children }: DialogProps
           <IconButton icon={X} label="Close" onClick={closeDialog} />
         </div>
       )}
-      {children}
+      {shown && children}
     </dialog>
   );
 }

@@ -72,6 +72,7 @@ export function KindTag({ kind, guessed, phrase }: { kind: Kind; guessed?: boole
 
 /** Risky kinds stand out as tags, and the others follow in plain text. */
 export function KindTally({ counts, hinted = {} }: { counts: KindCounts; hinted?: KindCounts }): ReactNode {
+  const guesses = kindsIn(hinted).map((kind) => countOfKind(hinted, kind));
   const others = kindsIn(counts).filter((kind) => !isRisky(kind));
   return (
     <>
@@ -80,11 +81,15 @@ export function KindTally({ counts, hinted = {} }: { counts: KindCounts; hinted?
           {countOfKind(counts, kind)}
         </span>
       ))}
-      {kindsIn(hinted).map((kind) => (
-        <span key={kind} className="tag guessed" data-tone={kind} title="Guessed from the wording">
-          {countOfKind(hinted, kind)}?
+      {guesses.length > 0 && (
+        <span
+          className="tag guessed"
+          data-tone={kindsIn(hinted)[0]}
+          title={`Guessed from the wording: ${guesses.join(', ')}`}
+        >
+          {guesses.length === 1 ? guesses[0] : `${figure(totalOf(hinted))} risky`}?
         </span>
-      ))}
+      )}
       {others.length > 0 && (
         <span className="count tally">{others.map((kind) => countOfKind(counts, kind)).join(' · ')}</span>
       )}

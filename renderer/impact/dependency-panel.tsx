@@ -2,6 +2,7 @@ import { ArrowRight, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DependencyImpact, ImpactReport } from '../../engine/api.ts';
 import { plural } from '../../parsers/wording.ts';
+import { bringIntoView } from '../controls/bring-into-view.ts';
 import { VersionPicker } from '../diff/version-picker.tsx';
 import { showProjectFile } from '../lines/project-file.tsx';
 import { hrefOf, type ImpactRoute } from '../navigation/route.ts';
@@ -56,7 +57,7 @@ function DependencyCard({ route, dependency, keyed }: DependencyCardProps): Reac
   const current = route.dependency === name;
   const [declaration] = declaredAt;
   return (
-    <div className="dependency" data-current={current}>
+    <div ref={current ? bringIntoView : undefined} className="dependency" data-current={current}>
       <a href={hrefOf({ ...route, dependency: name })} aria-current={current && 'page'}>
         {name} <span className="count">{type}</span>
       </a>

@@ -9,6 +9,7 @@ import { useLibrary } from '../client/queries.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { runCommand, useCommands } from '../commands/handlers.ts';
 import { KeyHint } from '../commands/key-hint.tsx';
+import { bringIntoView } from '../controls/bring-into-view.ts';
 import { narrow } from '../controls/narrow.ts';
 import icon from '../icon.svg?no-inline';
 import { prefetchList } from '../list/use-listing.ts';
@@ -181,9 +182,4 @@ let readAheadTimer: number | undefined;
 function readAhead(source: string | undefined): void {
   clearTimeout(readAheadTimer);
   if (source) readAheadTimer = window.setTimeout(() => prefetchList(timelineOf(source)), READ_AHEAD_AFTER_MS);
-}
-
-function bringIntoView(row: HTMLElement | null): void {
-  // After the frame's own layout, so that opening a source does not force one more.
-  requestAnimationFrame(() => row?.scrollIntoView({ block: 'nearest' }));
 }

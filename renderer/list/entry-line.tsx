@@ -24,6 +24,7 @@ export interface EntryLook {
   kind?: boolean;
   version?: boolean;
   group?: boolean;
+  title?: boolean;
   source?: boolean;
   reviewable?: boolean;
 }
@@ -54,7 +55,7 @@ export const EntryLine = memo(function EntryLine({ row, selected, ...look }: Ent
       <KindIcon kind={entry.kind} named />
       <div className="entry-body">
         <div className="entry-text">
-          <EntryText row={row} tabIndex={tabIndex} />
+          <EntryText row={row} titled={look.title} tabIndex={tabIndex} />
           <Guesses entry={entry} />
           <MarkRemarks mark={mark} />
         </div>
@@ -79,7 +80,7 @@ function isPlainClick({ target }: MouseEvent): boolean {
   return target instanceof Element && !target.closest('a, button') && getSelection()?.isCollapsed !== false;
 }
 
-function EntryText({ row, tabIndex }: { row: EntryRow; tabIndex: number }): ReactNode {
+function EntryText({ row, titled, tabIndex }: { row: EntryRow; titled?: boolean; tabIndex: number }): ReactNode {
   const { source, entry, markup, highlights, wordDiff } = row;
   const { title = '', text, subjects } = entry;
   if (wordDiff) return <WordDiff changes={wordDiff} />;
@@ -89,7 +90,7 @@ function EntryText({ row, tabIndex }: { row: EntryRow; tabIndex: number }): Reac
   const excerpt = highlights && excerptOf(body, highlights);
   return (
     <>
-      {title && <h3>{drawText ? drawText(title) : <Highlighted text={title} highlights={highlights} />}</h3>}
+      {title && titled && <h3>{drawText ? drawText(title) : <Highlighted text={title} highlights={highlights} />}</h3>}
       {excerpt ? (
         <p>
           <Highlighted text={excerpt} highlights={highlights} />

@@ -64,7 +64,16 @@ function LoadedList({ visit, listing, stale, label, lead, empty }: LoadedListPro
     const section = sectionOf(rows, index);
     const kind = look.kind ?? (section && section.kind !== row.entry.kind);
     const group = look.group && section?.title !== row.entry.group && route.filter?.groups?.length !== 1;
-    return <EntryLine row={row} selected={selected} {...look} kind={kind} group={group} />;
+    return (
+      <EntryLine
+        row={row}
+        selected={selected}
+        {...look}
+        kind={kind}
+        group={group}
+        title={section?.title !== row.entry.title}
+      />
+    );
   }
 
   const { entryCount, unfilteredCount, outline, problems, review } = listing;

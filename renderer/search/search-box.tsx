@@ -55,7 +55,7 @@ export function SearchBox({ route, scope }: { route: Route; scope?: SourceSummar
   }
 
   return (
-    <label className="icon-field" role="search">
+    <label className="icon-field">
       <Search />
       <input
         ref={field}

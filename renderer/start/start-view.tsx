@@ -25,7 +25,7 @@ const WAYS: readonly Way[] = [
     command: 'open-address',
     icon: FolderOpen,
     title: 'Open release notes',
-    text: 'A file, folder, repository, URL or package',
+    text: 'A file, folder, URL or package',
   },
   {
     command: 'open-project',
