@@ -5,6 +5,7 @@ import { withoutReplacements } from './replacements.ts';
 import type { Subjects } from './subject-types.ts';
 
 const REST_OF_TYPE = /[a-z\d_*]+/y;
+const MAY_NAME_BLOCK = /ource|ata\./;
 const RESOURCE = /\b[Rr]esources?\b/;
 const DATA_SOURCE = /\b[Dd]ata(?:[- ]?[Ss]ources?\b|\.[a-z]+_)/;
 /** A heading that only names a type outranks its parent's, which is then at the wrong level. */
@@ -36,23 +37,31 @@ function subjectsIn(text: string, prefix: string): Subjects | undefined {
 }
 
 function blockNamedIn(text: string): string | undefined {
+  if (!MAY_NAME_BLOCK.test(text)) return undefined;
   const isData = DATA_SOURCE.test(text);
   if (isData === RESOURCE.test(text)) return undefined;
   return isData ? 'data' : 'resource';
 }
 
 function typesIn(text: string, prefix: string): string[] {
-  const names: string[] = [];
+  // Grown by `push`, each of these thousands of short lists would keep room for 17 names.
+  let names: string[] = [];
   const first = text.indexOf(prefix);
   for (let start = first; start !== -1;) {
     REST_OF_TYPE.lastIndex = start + prefix.length;
     if (!REST_OF_TYPE.test(text)) break;
     const end = REST_OF_TYPE.lastIndex;
-    if (startsName(text, start)) names.push(text.slice(start, end));
+    if (startsName(text, start)) names = withName(names, text.slice(start, end));
     // After `aws_lb: …` or `aws_lb - …`, other types are only mentioned.
     if (first <= LONGEST_LEAD && (text.startsWith(': ', end) || text.startsWith(' - ', end))) break;
     start = text.indexOf(prefix, end);
   }
+  return names;
+}
+
+function withName(names: string[], name: string): string[] {
+  if (names.length === 0) return [name];
+  names.push(name);
   return names;
 }
 
