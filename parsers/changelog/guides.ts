@@ -3,9 +3,10 @@
 import type { Changelog, Entry, Section } from '../model.ts';
 import { releaseNumbers } from '../version-order.ts';
 import type { Document } from './document.ts';
+import type { EntryMaker } from './entries.ts';
 import { pureLabelOf } from './labels.ts';
 import { declaredKind } from './markers.ts';
-import { LABEL_LEVEL, type Block } from './outline.ts';
+import { LABEL_LEVEL, type Block, type Inline } from './outline.ts';
 import { saysNothing, type Reading } from './sections.ts';
 
 const GUIDE_TITLE =
@@ -84,10 +85,12 @@ export function readGuideSections(
   reading: Reading,
 ): Section[] {
   const sections: Section[] = [];
+  // Apart from the version's own list, so that neither's ids depend on the other being there.
+  const makeEntry = reading.entryMaker(`${version} guide`);
   for (const topic of readTopics(blocks, reading)) {
     const titles = [...topic.parents, topic.title];
     const kind = titles.map((title) => pureLabelOf(title)?.kind).findLast((found) => found) ?? 'note';
-    const entries = topicEntries(version, topic, kind, lines, reading);
+    const entries = topicEntries(topic, kind, lines, reading.inline, makeEntry);
     const title = titles[0] ?? '';
     const last = sections.at(-1);
     if (last?.title === title) last.entries = last.entries.concat(entries);
@@ -107,22 +110,19 @@ function isListOfChanges({ heading, title, body }: Topic): boolean {
 }
 
 function topicEntries(
-  version: string,
   topic: Topic,
   sectionKind: Entry['kind'],
   lines: readonly string[],
-  reading: Reading,
+  inline: Inline,
+  makeEntry: EntryMaker,
 ): Entry[] {
   const { heading, title, parents, body } = topic;
-  const { inline, makeEntry } = reading;
   const texts = body.map(({ source }) => inline.plainText(source));
   if (!heading || isListOfChanges(topic)) {
     return body.flatMap((block, index) => {
       const text = texts[index] ?? '';
       const kind = declaredKind(text, block.source, block.type === 'item' ? sectionKind : 'note', true);
-      return text
-        ? makeEntry(version, block, { text, kind, form: 'prose', group: parents.length > 0 ? title : undefined })
-        : [];
+      return text ? makeEntry(block, { text, kind, form: 'prose', group: parents.length > 0 ? title : undefined }) : [];
     });
   }
   if (body.length === 0 && (topic.hasSubtopics || (parents.length === 0 && !title.includes(' ')))) return [];
@@ -133,5 +133,5 @@ function topicEntries(
   const group = parents.find((parent) => parent.includes('_')) ?? parents.at(-1);
   const isEmpty = texts.length <= 2 && saysNothing(texts.at(-1) ?? '');
   const kind = isEmpty ? 'note' : declaredKind(title, heading.source, sectionKind, true);
-  return [makeEntry(version, whole, { text, kind, title, form: 'topic', group })];
+  return [makeEntry(whole, { text, kind, title, form: 'topic', group })];
 }

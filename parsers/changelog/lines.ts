@@ -3,14 +3,7 @@ export function splitLines(text: string): string[] {
   return text.split(text.includes('\r') ? /\r\n?|\n/ : '\n');
 }
 
-const UNSEEN: readonly (readonly [string, string])[] = [
-  ['\r\n', '\n'],
-  ['\r', '\n'],
-  ...[...'\u00a0\u2007\u202f\u2028\u2029\f'].map((space) => [space, ' '] as const),
-  ['\ufeff', ''],
-  ['\u200b', ''],
-];
-
+const ODD_SPACE = /[\u2007\u202f\u2028\u2029\ufeff\u200b]/g;
 // oxlint-disable-next-line no-control-regex
 const COLOUR_CODE = /\u001b\[[\d;]{0,30}m/g;
 const OUTER_FENCE = /^```(?:ya?ml|rst|md|markdown|te?xt)?\n/;
@@ -18,7 +11,10 @@ const OUTER_FENCE = /^```(?:ya?ml|rst|md|markdown|te?xt)?\n/;
 /** Takes out what an editor, a browser, a terminal or a chat window adds. Every line keeps its number. */
 export function cleanText(raw: string): string {
   let text = raw.includes('\u001b') ? raw.replace(COLOUR_CODE, '') : raw;
-  for (const [unseen, plain] of UNSEEN) if (text.includes(unseen)) text = text.replaceAll(unseen, plain);
+  // Each of these searches is many times as fast as one pattern for them all.
+  if (text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
+  if (text.includes('\u00a0') || text.includes('\f')) text = text.replace(/[\u00a0\f]/g, ' ');
+  text = text.replace(ODD_SPACE, (space) => (space === '\ufeff' || space === '\u200b' ? '' : ' '));
   const fence = OUTER_FENCE.exec(text)?.[0];
   const close = fence ? text.indexOf('\n```') : -1;
   return fence && close === text.trimEnd().length - '\n```'.length ? text.slice(fence.length - 1, close) : text;

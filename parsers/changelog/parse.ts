@@ -5,7 +5,7 @@ import { compareVersions } from '../version-order.ts';
 import { settleDate } from './dates.ts';
 import { detectFormat } from './detect-format.ts';
 import { readDocument, type Document } from './document.ts';
-import { entryMaker } from './entries.ts';
+import { entryMakers } from './entries.ts';
 import { guideOf, readGuideSections } from './guides.ts';
 import { cleanText } from './lines.ts';
 import type { Block } from './outline.ts';
@@ -46,7 +46,7 @@ function readingOf(text: string, { blocks, inline }: Document): Reading {
     /^(?:[\da-f]{7}: |(?:\[#\d+\]\(\S+\) )?\[`[\da-f]{7}`\])/.test(block.source);
   return {
     inline,
-    makeEntry: entryMaker(text, inline),
+    entryMaker: entryMakers(text, inline),
     isChangesets:
       titles.includes('Patch Changes') || (titles.includes('Major Changes') && blocks.some(opensWithCommit)),
     isCombined: titles.some((title) => COLLECTION_NAME.test(title.replaceAll('\\', ''))),

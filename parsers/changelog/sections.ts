@@ -10,7 +10,7 @@ import { LABEL_LEVEL, type Block, type Inline } from './outline.ts';
 /** What holds for a whole document. */
 export interface Reading {
   inline: Inline;
-  makeEntry: EntryMaker;
+  entryMaker(version: string): EntryMaker;
   /** In a changesets file, "Major Changes" are those of a major version. */
   isChangesets: boolean;
   /** The changes of many Ansible collections, each under its name. */
@@ -38,6 +38,7 @@ const SAYS_NOTHING = /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|no (?:\w+ )
 export function readSections(version: string, blocks: readonly Block[], reading: Reading): Section[] {
   const sections: Section[] = [];
   const places: Place[] = [];
+  const makeEntry = reading.entryMaker(version);
   let hasList = holdsList(blocks, 0);
   let afterList = false;
 
@@ -78,7 +79,7 @@ export function readSections(version: string, blocks: readonly Block[], reading:
       form: isItem ? undefined : 'prose',
     };
     if (isItem && place.pluginType) markAsPlugin(fields, place.pluginType, reading);
-    sectionAt(place, kind).entries.push(reading.makeEntry(version, block, fields));
+    sectionAt(place, kind).entries.push(makeEntry(block, fields));
   });
   return withoutSpareHeadings(sections);
 }

@@ -134,6 +134,10 @@ describe('entries', () => {
     expect(ids('## 2.0\n- Pour.\n## 1.0\n* Boil the\n  water.\n* Pour.\n* Pour.').slice(1)).toEqual(before);
   });
 
+  test('keep their ids from one release of Relnotes to the next, since reviews are stored under them', () => {
+    expect(entriesIn('## 1.0\n- Pour.')[0]?.id).toBe('kn7uj0l9npt1');
+  });
+
   test('give their lines, and markup that is whole in itself', () => {
     const text = '## 1.0 The first cut\n\n* Boil [it]:\n  * well\n\n```\nkettle on\n```\n\n[it]: https://example.org\n';
     const entries = entriesIn(text);
