@@ -1,8 +1,7 @@
 /** What an upgrade does to a project. docs/impact.md describes the steps. */
 
 import { RelnotesError } from '../../parsers/errors.ts';
-import { isCollectionName, type Mention } from '../../parsers/project/ansible/ansible-file.ts';
-import type { Dependency, Unread } from '../../parsers/project/model.ts';
+import { isCollectionName } from '../../parsers/project/ansible/ansible-file.ts';
 import type { Library } from '../library/library.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { groupBy } from '../views/grouping.ts';
@@ -12,10 +11,7 @@ import { findCopies } from './installed.ts';
 import { planUpgrade, type Choice, type Plan } from './plan.ts';
 import type { DependencyImpact, ImpactReport, ImpactRequest } from './report.ts';
 import { scanProject, type Project } from './scan-project.ts';
-import { claimedBy, listedFor, unplaced } from './short-names.ts';
-
-/** Most names that are short and not core's are in these, which a project need not declare. */
-const USUAL_COLLECTIONS = ['community.general', 'ansible.posix'];
+import { placeShortNames } from './short-names.ts';
 
 export async function assessImpact(request: ImpactRequest, library: Library, task: Task = {}): Promise<ImpactReport> {
   const project = await scanProject(request.project, library.settings, task);
@@ -70,54 +66,4 @@ function choicesOf(request: ImpactRequest, { dependencies, shortNames, root }: P
     }
   }
   return choices;
-}
-
-/** Gives each plan its short names, and adds a plan for each undeclared collection that turns out to hold some. */
-async function placeShortNames(
-  shortNames: Mention[],
-  plans: Plan[],
-  choices: Map<string, Choice>,
-  context: NotesContext,
-): Promise<{ owned: Map<Plan, Mention[]>; unread: Unread[] }> {
-  const owned = new Map(plans.map((plan): [Plan, Mention[]] => [plan, []]));
-  const left = new Set(shortNames);
-  function give(plan: Plan, mentions: Mention[]): void {
-    for (const mention of mentions) left.delete(mention);
-    owned.set(plan, [...(owned.get(plan) ?? []), ...mentions]);
-  }
-  // `collections:` is searched first, in its order.
-  const longestList = shortNames.reduce((most, { collections = [] }) => Math.max(most, collections.length), 0);
-  for (let position = 0; position < longestList; position++) {
-    for (const plan of plans)
-      give(
-        plan,
-        claimedBy(
-          plan,
-          [...left].filter(({ collections }) => collections?.[position] === plan.dependency.name),
-        ),
-      );
-  }
-  for (const plan of plans) give(plan, claimedBy(plan, [...left]));
-
-  const { copies, listed } = context;
-  const atHand = [...copies.inProject, ...listed, ...copies.onMachine].map(({ name }) => name);
-  for (const name of new Set([...choices.keys(), ...USUAL_COLLECTIONS, ...atHand])) {
-    if (!isCollectionName(name) || plans.some(({ dependency }) => dependency.name === name)) continue;
-    if (!choices.has(name) && unplaced([...left]).length === 0) break;
-    const plan = await planUpgrade(undeclared(name), choices.get(name) ?? {}, context);
-    const claimed = claimedBy(plan, [...left]);
-    if (claimed.length > 0 || choices.has(name)) give(plan, claimed);
-  }
-  for (const plan of plans) give(plan, listedFor(plan, [...left]));
-  return { owned, unread: unplaced([...left]) };
-}
-
-function undeclared(name: string): Dependency {
-  return {
-    name,
-    type: 'collection',
-    declaredAt: [],
-    address: `galaxy:${name}`,
-    scopes: [{ constraints: [], uses: [] }],
-  };
 }

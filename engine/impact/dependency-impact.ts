@@ -54,7 +54,7 @@ export async function dependencyImpact(
   const findings = mergeHits(hits, project.placesOf);
   const cited = new Set(findings.flatMap(({ evidence }) => evidence.map(({ entryId }) => entryId)));
   const gaps = [...diff.gaps, ...plan.gaps];
-  const caveats = caveatsOf(plan, uses.length > 0);
+  const caveats = caveatsOf(plan, uses.length > 0, project);
   return {
     ...overview,
     complete: gaps.length === 0,
@@ -74,7 +74,11 @@ function providerRequirements({ dependencies }: Project): ToolRequirement[] {
   });
 }
 
-function caveatsOf({ dependency, notes, diff, after, gaps }: Plan, isUsed: boolean): string[] {
+function caveatsOf(
+  { dependency, notes, diff, after, gaps }: Plan,
+  isUsed: boolean,
+  { dependencies }: Project,
+): string[] {
   const caveats = (notes?.sources ?? []).flatMap(({ failure, fetchedAt }) =>
     failure ? [`These notes are a copy from ${fetchedAt.slice(0, 10)}. ${failure}`] : [],
   );
@@ -84,6 +88,9 @@ function caveatsOf({ dependency, notes, diff, after, gaps }: Plan, isUsed: boole
     caveats.push(
       `These notes come with no plugin list for ${diff?.to}, so a plugin that went without a word would be missed.`,
     );
+  }
+  if (dependency.type === 'provider' && dependencies.some(({ type }) => type === 'module')) {
+    caveats.push('Resources inside modules from a registry or repository are not checked against this provider.');
   }
   return caveats;
 }

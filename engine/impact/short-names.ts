@@ -4,16 +4,70 @@
  */
 
 import { subjectMatches } from '../../parsers/facts/subjects.ts';
-import type { Mention } from '../../parsers/project/ansible/ansible-file.ts';
-import type { Unread } from '../../parsers/project/model.ts';
+import { isCollectionName, type Mention } from '../../parsers/project/ansible/ansible-file.ts';
+import type { Dependency, Unread } from '../../parsers/project/model.ts';
 import { plural } from '../../parsers/wording.ts';
 import { groupBy } from '../views/grouping.ts';
+import type { NotesContext } from './choose-notes.ts';
 import { describeUse, subjectKeyOf } from './findings/hit.ts';
 import { hasPlugin, renamedTo } from './findings/holdings.ts';
-import type { Plan } from './plan.ts';
+import { planUpgrade, type Choice, type Plan } from './plan.ts';
+
+/** Most names that are short and not core's are in these, which a project need not declare. */
+const USUAL_COLLECTIONS = ['community.general', 'ansible.posix'];
+
+/** Gives each plan its short names, and adds a plan for each undeclared collection that turns out to hold some. */
+export async function placeShortNames(
+  shortNames: Mention[],
+  plans: Plan[],
+  choices: Map<string, Choice>,
+  context: NotesContext,
+): Promise<{ owned: Map<Plan, Mention[]>; unread: Unread[] }> {
+  const owned = new Map(plans.map((plan): [Plan, Mention[]] => [plan, []]));
+  const left = new Set(shortNames);
+  function give(plan: Plan, mentions: Mention[]): void {
+    for (const mention of mentions) left.delete(mention);
+    owned.set(plan, [...(owned.get(plan) ?? []), ...mentions]);
+  }
+  // `collections:` is searched first, in its order.
+  const longestList = shortNames.reduce((most, { collections = [] }) => Math.max(most, collections.length), 0);
+  for (let position = 0; position < longestList; position++) {
+    for (const plan of plans)
+      give(
+        plan,
+        claimedBy(
+          plan,
+          [...left].filter(({ collections }) => collections?.[position] === plan.dependency.name),
+        ),
+      );
+  }
+  for (const plan of plans) give(plan, claimedBy(plan, [...left]));
+
+  const { copies, listed } = context;
+  const atHand = [...copies.inProject, ...listed, ...copies.onMachine].map(({ name }) => name);
+  for (const name of new Set([...choices.keys(), ...USUAL_COLLECTIONS, ...atHand])) {
+    if (!isCollectionName(name) || plans.some(({ dependency }) => dependency.name === name)) continue;
+    if (!choices.has(name) && unplaced([...left]).length === 0) break;
+    const plan = await planUpgrade(undeclared(name), choices.get(name) ?? {}, context);
+    const claimed = claimedBy(plan, [...left]);
+    if (claimed.length > 0 || choices.has(name)) give(plan, claimed);
+  }
+  for (const plan of plans) give(plan, listedFor(plan, [...left]));
+  return { owned, unread: unplaced([...left]) };
+}
+
+function undeclared(name: string): Dependency {
+  return {
+    name,
+    type: 'collection',
+    declaredAt: [],
+    address: `galaxy:${name}`,
+    scopes: [{ constraints: [], uses: [] }],
+  };
+}
 
 /** The short names that are a plan's collection's. */
-export function claimedBy(plan: Plan, mentions: Mention[]): Mention[] {
+function claimedBy(plan: Plan, mentions: Mention[]): Mention[] {
   const { dependency, notes, before, after, current } = plan;
   if (dependency.type !== 'collection') return [];
   const entries =
@@ -48,14 +102,14 @@ export function claimedBy(plan: Plan, mentions: Mention[]): Mention[] {
 }
 
 /** A name that a `collections:` list leads to counts as used there, even where that collection cannot be looked into. */
-export function listedFor({ dependency, before }: Plan, mentions: Mention[]): Mention[] {
+function listedFor({ dependency, before }: Plan, mentions: Mention[]): Mention[] {
   return before?.plugins
     ? []
     : mentions.filter(({ collections, listedOnly }) => !listedOnly && collections?.[0] === dependency.name);
 }
 
 /** Jinja filters are left out: a project's own are many, and their files do not bear their names. */
-export function unplaced(mentions: Mention[]): Unread[] {
+function unplaced(mentions: Mention[]): Unread[] {
   const unknown = mentions.filter(({ listedOnly, type }) => !listedOnly && type !== 'filter');
   return [...groupBy(unknown, (mention) => [subjectKeyOf(mention)]).values()].flatMap(([first, ...others]) => {
     if (!first) return [];

@@ -2,6 +2,7 @@
 
 import { isRisky } from '../../../parsers/kinds.ts';
 import { compareVersions, releaseNumbers } from '../../../parsers/version-order.ts';
+import { lineOf } from '../../history/numbering.ts';
 import { groupBy } from '../../views/grouping.ts';
 import { isLoss } from '../reading/actions.ts';
 import type { Claim } from '../reading/claims.ts';
@@ -72,7 +73,9 @@ function doubtAbout(match: Match, path: string, upgrade: Upgrade, subjects: Subj
   const { kind } = note.entry;
   if (upgrade.diff.downgrade) return ' This downgrade undoes the change.';
   if (closeness === 'wide' && subject.type === 'data') return ' The note may be about the resource only.';
-  const isPlain = isLoss(claim?.action) || claim?.action === 'default' || claim?.action === 'required';
+  const isPlain = isLoss(claim?.action) || claim?.action === 'default';
+  if (kind === 'known-issue' && !note.earlier && lineOf(note.version) !== lineOf(upgrade.diff.to))
+    return ' It may have been fixed since.';
   if (note.type === 'entry' && !isRisky(kind) && (!isPlain || kind === 'fixed' || kind === 'added')) {
     return ' The note is not declared as risky.';
   }

@@ -32,20 +32,28 @@ export async function noteHits(upgrade: Upgrade, task: Task): Promise<Requiremen
 function hitsOn(note: Note, claims: Claim[], upgrade: Upgrade, subjects: Subjects): Hit[] {
   const { entry } = note;
   const isTopic = entry.form === 'topic';
-  const isList = isTopic && claims.length > SHORT_TOPIC;
+  const isList = isTopic && claims.length > SHORT_TOPIC && claims[0]?.text.replaceAll('`', '') !== entry.title;
+  // A topic's own sub-topics are examples and details, which count only where an option matches.
+  const isDetail =
+    isTopic &&
+    entry.group !== undefined &&
+    entry.group !== note.section &&
+    !entry.subjects.some((name) => entry.title?.endsWith(name));
   return (claims.length > 0 ? claims : [undefined]).flatMap((claim, index) =>
     subjects.audienceOf(note, claim).subjects.flatMap((target) => {
       const ahead = [...target.subject.versions].filter((since) => isStillToCome(note, claim, since, upgrade));
       const uses = target.subject.uses.filter(({ since }) => ahead.includes(since));
       const match = { ...target, note, claim, uses };
-      return judge(match, upgrade, subjects).map((judgement) => {
-        const hit = hitOf(match, judgement, upgrade);
-        // An entry holds one break. A topic may hold many, and the rest of a list is one thing to read.
-        const key = `${target.subject.key} ${entry.id}`;
-        if (isList && judgement.unmatched)
-          return { ...hit, keys: [key], text: `${entry.title}: other changes`, replacement: undefined };
-        return { ...hit, keys: [...hit.keys, isTopic && !judgement.unmatched ? `${key} ${index}` : key] };
-      });
+      return judge(match, upgrade, subjects)
+        .filter(({ unmatched }) => !(unmatched && isDetail))
+        .map((judgement) => {
+          const hit = hitOf(match, judgement, upgrade);
+          // An entry holds one break. A topic may hold many, and the rest of a list is one thing to read.
+          const key = `${target.subject.key} ${entry.id}`;
+          if (isList && judgement.unmatched)
+            return { ...hit, keys: [key], text: `${entry.title}: other changes`, replacement: undefined };
+          return { ...hit, keys: [...hit.keys, isTopic && !judgement.unmatched ? `${key} ${index}` : key] };
+        });
     }),
   );
 }

@@ -4,7 +4,7 @@ import type { Option, Site, Use } from '../../../parsers/project/model.ts';
 import { isLoss } from '../reading/actions.ts';
 import type { Claim } from '../reading/claims.ts';
 import type { Name } from '../reading/names.ts';
-import { findOptions, mayHide, type Found } from './options.ts';
+import { findOptions, lastStep, mayHide, type Found } from './options.ts';
 
 export interface Verdict {
   /** `unsure` is a match that the project's text cannot settle. */
@@ -103,7 +103,8 @@ function isTelling(value: string): boolean {
   return /[a-z]{2}/i.test(value) && !/^(?:true|false|yes|no|null|none)$/i.test(value);
 }
 
-function hasValue({ values = [], computed }: Option, value: string): boolean {
+function hasValue({ values, computed }: Option, value: string): boolean {
+  if (!values) return false;
   const plain = (text: string): string =>
     text
       .toLowerCase()
@@ -139,6 +140,9 @@ function missingVerdicts(claim: Claim, use: Use): Verdict[] {
 function missingVerdict(path: string, claim: Claim, use: Use): Verdict | undefined {
   const parent = path.slice(0, Math.max(0, path.lastIndexOf('.')));
   if (settings(use, path).length > 0 || path.includes('*')) return undefined;
+  // The note may leave out a block between the two.
+  if (parent !== '' && settings(use, lastStep(path)).some((option) => option.path.startsWith(`${parent}.`)))
+    return undefined;
   const sites = parent === '' ? [use] : settings(use, parent);
   if (sites.length === 0) return undefined;
   // A bare `enabled` belongs to some block that the note does not name. Drift shows only where there is any.

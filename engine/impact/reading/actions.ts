@@ -49,7 +49,7 @@ const ACTIONS: [Action, RegExp][] = [
   [
     'required',
     anyOf(
-      String.raw`(?<!no longer |not )\b(?:required|mandatory)\b(?! to (?!be (?:set|specified|consistent)))`,
+      String.raw`(?<!no longer |not |minimum )\b(?:required|mandatory)\b(?! version| to (?!be (?:set|specified|consistent)))`,
       'now requires (?:the |an? )?¤',
       'must (?:now )?be (?:set|specified|configured|provided)',
     ),

@@ -9,7 +9,8 @@ export interface Claim {
   action: Action;
   /** The modules, plugins or resources that the sentence itself names. */
   subjects: string[];
-  subjectType?: 'resource' | 'data';
+  /** `resource`, `data`, or an Ansible plugin type, where the sentence says. */
+  subjectType?: string;
   /** It is the subject itself that is removed, renamed or deprecated. */
   whole: boolean;
   options: Name[];
@@ -64,7 +65,7 @@ export function claimsOf(statements: Statement[], readSubject: SubjectReader, de
     );
     const lead = BARE_NAME.test(statement.text) ? lossIn(statement.leads.map(read)) : undefined;
     const action =
-      lead?.action ?? (index === 0 ? openingAction(sentence, statements, declared) : laterAction(sentence));
+      lead?.action ?? (index === 0 ? openingAction(sentence, statements, declared) : laterAction(sentence, declared));
     const last = claims.at(-1);
     if (action === undefined || (settled && !isLoss(action))) {
       if (last?.replacements.length === 0 && recommends(sentence.text)) last.replacements = recommended(sentence);
@@ -117,10 +118,11 @@ function openingAction(
 }
 
 /** Past the opening, most sentences explain or advise. */
-function laterAction({ action, text, skeleton }: Sentence): Action | undefined {
+function laterAction({ action, text, skeleton }: Sentence, declared: Action | undefined): Action | undefined {
   if (action === 'renamed') return action;
   if (ADVICE.test(text) || (recommends(text) && !isLoss(action))) return undefined;
-  return (action === 'changed' || action === 'added') && !OPENS_WITH_NAME.test(skeleton) ? undefined : action;
+  if (action !== undefined && action !== 'changed' && action !== 'added') return action;
+  return OPENS_WITH_NAME.test(skeleton) ? (action ?? (declared && 'changed')) : undefined;
 }
 
 /** In "`a` - set `b` on the group", `b` is only a remark. */
@@ -141,14 +143,13 @@ function claimOf({ text, names, skeleton }: Sentence, action: Action, whole: boo
   const isIndirect = !whole && isLoss(action) && targets.length + values.length === 0 && options.length > 0;
   // Which values remain after "all but `1`" is more than these rules can tell.
   const isBeyondRules = /\b(?:except|other than) ¤/.test(skeleton);
-  const isData = /\bdata[- ]?sources?\b/i.test(skeleton);
   return {
     text,
     action: isIndirect ? 'changed' : action,
     subjects: names
       .filter(({ role }) => (whole ? role === 'target' : role !== 'replacement' && role !== 'aside'))
       .flatMap(({ subject }) => subject ?? []),
-    subjectType: isData === /\bresources?\b/i.test(skeleton) ? undefined : isData ? 'data' : 'resource',
+    subjectType: typeIn(skeleton),
     whole,
     options: whole || isBeyondRules ? [] : options,
     together: TOGETHER.test(skeleton),
@@ -158,6 +159,17 @@ function claimOf({ text, names, skeleton }: Sentence, action: Action, whole: boo
     absent: [...pathsAs('absent'), ...(/\bwith(?:out| no) (\w+)/.exec(skeleton)?.slice(1) ?? [])],
     replacements: textsOf(withRole('replacement')),
   };
+}
+
+/** Undefined where a sentence names several. */
+function typeIn(skeleton: string): string | undefined {
+  const words = skeleton.replace(/\b(?:use|in favou?r of)\b.*/i, '').toLowerCase();
+  const types = new Set(
+    words.match(
+      /\b(?:data(?=[- ]?source)|resource(?=s?\b(?! module))|module(?=s?\b)|(?:lookup|inventory|callback|connection|filter|become|cache)(?= plugin))/g,
+    ),
+  );
+  return types.size === 1 ? [...types][0] : undefined;
 }
 
 function sideOf(text: string): Claim['side'] {

@@ -52,7 +52,7 @@ export function isBuiltIn(type: string, name: string): boolean {
   return isCoreName(name) || (BUILT_IN.get(type)?.has(name) ?? false);
 }
 
-export function isCoreName(name: string): boolean {
+function isCoreName(name: string): boolean {
   return name.startsWith('ansible.builtin.');
 }
 

@@ -3,7 +3,7 @@
 import type { Dependency, Installed, Linked, Option, Scope } from '../model.ts';
 import { folderOf, isInside } from '../paths.ts';
 import { isCollectionName, type AnsibleFile, type Declaration, type Mention } from './ansible-file.ts';
-import { isBuiltIn, isCoreName } from './core.ts';
+import { isBuiltIn } from './core.ts';
 
 export interface LinkedAnsible extends Linked {
   /** Which collection these belong to depends on what each collection holds. */
@@ -18,6 +18,12 @@ const CORE_COLLECTIONS = ['ansible.builtin', 'ansible.legacy'];
 /** `collections:` does not apply to these. */
 const JINJA_TYPES = ['lookup', 'filter', 'test'];
 
+/** The dependencies found so far. Each has one scope, as a project has one copy of a collection or role. */
+interface Ledger {
+  all: ReadonlyMap<string, Dependency>;
+  entryOf(type: Declaration['type'], name: string): { dependency: Dependency; scope: Scope };
+}
+
 /** `paths` are all the files of the project, which may hold plugins of its own. */
 export function linkAnsible(scans: AnsibleFile[], paths: string[]): LinkedAnsible {
   const declared = new Set(scans.flatMap((scan) => scan.declarations.map(({ name }) => name)));
@@ -25,60 +31,68 @@ export function linkAnsible(scans: AnsibleFile[], paths: string[]): LinkedAnsibl
   const copies = manifests.filter(
     ({ installed, name, folder }) => installed || (declared.has(name) && folder.includes('ansible_collections/')),
   );
-  const notDependencies = new Set([
-    ...CORE_COLLECTIONS,
-    ...manifests.filter((each) => !copies.includes(each)).map(({ name }) => name),
-  ]);
-  const vendored = copies.filter(({ type, folder }) => type === 'collection' && folder !== '');
-  const files = scans.filter(({ file }) => !vendored.some(({ folder }) => isInside(folder, file)));
+  const inCopy = (file: string, type?: Declaration['type']): boolean =>
+    copies.some((copy) => (type ?? copy.type) === copy.type && copy.folder !== '' && isInside(copy.folder, file));
+  // The tasks of an installed role run as the project's own do, so they count. Its settings are not the project's.
+  const files = scans.filter(({ file }) => !inCopy(file, 'collection'));
+  const ownFiles = files.filter(({ file }) => !inCopy(file));
 
-  const dependencies = new Map<string, { dependency: Dependency; scope: Scope }>();
-  function entryOf(type: Declaration['type'], name: string): { dependency: Dependency; scope: Scope } {
-    const known = dependencies.get(name);
-    if (known) return known;
-    const scope: Scope = { constraints: [], installed: installedCopy(copies, name), uses: [] };
-    const address = type === 'collection' && isCollectionName(name) ? `galaxy:${name}` : undefined;
-    const entry = { dependency: { name, type, address, declaredAt: [], scopes: [scope] }, scope };
-    if (!notDependencies.has(name)) dependencies.set(name, entry);
-    return entry;
-  }
-
+  const ledger = createLedger(
+    copies,
+    manifests.filter((each) => !copies.includes(each)).map(({ name }) => name),
+  );
   for (const { type, name, constraint, ref, address, file, line } of files.flatMap((scan) => scan.declarations)) {
-    const { dependency, scope } = entryOf(type, name);
+    const { dependency, scope } = ledger.entryOf(type, name);
     dependency.declaredAt.push({ file, line });
     dependency.address = address ?? dependency.address;
     if (constraint) scope.constraints.push(constraint);
     scope.ref ??= ref;
   }
-  for (const { type, name } of copies) if (type === 'role') entryOf(type, name);
+  for (const { type, name } of copies) if (type === 'role') ledger.entryOf(type, name);
 
-  const variables = files
-    .filter(({ file }) => !copies.some(({ folder }) => isInside(folder, file)))
-    .flatMap((scan) => scan.variables);
-  const ownPlugins = new Set(paths.flatMap((path) => PLUGIN_FILE.exec(path)?.[1] ?? []));
-  const shortNames: Mention[] = [];
-  for (const mention of withSearchPaths(files)) {
-    const { type, name, collections = [] } = mention;
-    const [, collection, short] = QUALIFIED.exec(name) ?? [];
-    const use = type === 'role' ? withVariables(mention, variables) : mention;
-    if (collection && short) {
-      if (!isCoreName(name)) entryOf('collection', collection).scope.uses.push({ ...use, name: short });
-    } else if (type === 'role' && dependencies.get(name)?.dependency.type === 'role') {
-      entryOf('role', name).scope.uses.push(use);
-    } else if (/^\w+$/.test(name)) {
-      for (const listed of collections) entryOf('collection', listed);
-      const isOwn = type === 'role' || type === 'group' || isBuiltIn(type, name) || ownPlugins.has(name);
-      if (!isOwn || collections.length > 0) shortNames.push({ ...use, ...(isOwn && { listedOnly: true }) });
-    }
-  }
+  const variables = ownFiles.flatMap((scan) => scan.variables);
+  const ownPlugins = new Set(
+    paths.flatMap((path) => PLUGIN_FILE.exec(inCopy(path, 'collection') ? '' : path)?.[1] ?? []),
+  );
+  const shortNames = withSearchPaths(files).flatMap((mention) => place(mention, ledger, variables, ownPlugins));
   return {
-    dependencies: Array.from(dependencies.values(), ({ dependency }) => dependency),
-    requires: files
-      .filter(({ file }) => !copies.some(({ folder }) => isInside(folder, file)))
-      .flatMap((scan) => scan.requires),
+    dependencies: [...ledger.all.values()],
+    requires: ownFiles.flatMap((scan) => scan.requires),
     unread: files.flatMap((scan) => scan.unread),
     shortNames,
   };
+}
+
+/** `ownNames` are the collections that the project itself is. */
+function createLedger(copies: Manifest[], ownNames: string[]): Ledger {
+  const all = new Map<string, Dependency>();
+  return {
+    all,
+    entryOf(type, name) {
+      const address = type === 'collection' && isCollectionName(name) ? `galaxy:${name}` : undefined;
+      const dependency = all.get(name) ?? { name, type, address, declaredAt: [], scopes: [] };
+      const scope = (dependency.scopes[0] ??= { constraints: [], installed: installedCopy(copies, name), uses: [] });
+      if (!CORE_COLLECTIONS.includes(name) && !ownNames.includes(name)) all.set(name, dependency);
+      return { dependency, scope };
+    },
+  };
+}
+
+/** Makes a mention a use of its dependency. Returns it where it is a short name that may be a collection's. */
+function place(mention: Mention, ledger: Ledger, variables: Option[], ownPlugins: ReadonlySet<string>): Mention[] {
+  const { type, name, collections = [] } = mention;
+  const [, collection, short] = QUALIFIED.exec(name) ?? [];
+  if (collection && short) {
+    ledger.entryOf('collection', collection).scope.uses.push({ ...withVariables(mention, variables), name: short });
+  } else if (type === 'role' && ledger.all.get(name)?.type === 'role') {
+    ledger.entryOf('role', name).scope.uses.push(withVariables(mention, variables));
+  } else if (/^\w+$/.test(name)) {
+    for (const listed of collections) ledger.entryOf('collection', listed);
+    const isOwn = type === 'role' || type === 'group' || isBuiltIn(type, name) || ownPlugins.has(name);
+    if (!isOwn) return [mention];
+    if (collections.length > 0) return [{ ...withVariables(mention, variables), listedOnly: true }];
+  }
+  return [];
 }
 
 /** A role's tasks also search the collections of its `meta/main.yml`. */
@@ -100,6 +114,7 @@ function withSearchPaths(files: AnsibleFile[]): Mention[] {
 
 /** A role can read any variable of the project. */
 function withVariables(mention: Mention, variables: Option[]): Mention {
+  if (mention.type !== 'role') return mention;
   return { ...mention, options: mention.options.length === 0 ? variables : [...mention.options, ...variables] };
 }
 

@@ -16,7 +16,7 @@ export interface TaskReader {
 /** What a play or block hands down. */
 interface Context {
   collections: string[];
-  /** From `module_defaults`, by a module's short name. */
+  /** From `module_defaults`, by a module's short name. An action group's count for its whole collection. */
   defaults: ReadonlyMap<string, Option[]>;
 }
 
@@ -97,7 +97,8 @@ function enter(item: YamlNode, { scan }: TaskReader, outer: Context): Context {
       const name = pair.key.replace('group/', '');
       // The tasks may set what is missing here.
       scan.mentions.push({ type, name, file, line: pair.line, options, collections, open: true });
-      defaults = new Map(defaults).set(shortName(pair.key), options);
+      const key = type === 'group' ? collectionOf(name) : shortName(name);
+      defaults = new Map(defaults).set(key, [...(defaults.get(key) ?? []), ...options]);
     }
   }
   return { collections, defaults };
@@ -123,7 +124,7 @@ function readTask(task: YamlNode, { scan, source, registered }: TaskReader, cont
       scan.mentions.push({ type: 'role', name: roleName, file, line: role.line, options: [], collections });
     return;
   }
-  const defaults = context.defaults.get(shortName(name)) ?? [];
+  const defaults = [shortName(name), collectionOf(name)].flatMap((key) => context.defaults.get(key) ?? []);
   const mention: Mention = { type: 'modules', name, file, line, options: [...options, ...defaults], collections };
   if (nodes.some((node) => /(?:^|\s)\{\{/.test((yamlText(node) ?? '').replace(/"[^"]*"|'[^']*'/g, ''))))
     mention.open = true;
@@ -149,6 +150,10 @@ function callOf(task: YamlNode): { name: string; line: number; given: (YamlNode 
 
 function moduleKeys(task: YamlNode): YamlPair[] {
   return yamlPairs(task).filter(({ key }) => !TASK_KEYWORDS.has(key) && !key.startsWith('with_'));
+}
+
+function collectionOf(name: string): string {
+  return name.slice(0, name.lastIndexOf('.') + 1);
 }
 
 function shortName(name: string): string {

@@ -46,6 +46,7 @@ describe('in a collection', () => {
     ['water_pump - the ``flow`` return value has been removed.', 'check 1'],
     ['all modules - the ``flow`` alias has been removed.', 'affected 2'],
     ['water_pump lookup plugin - the plugin has been removed.', undefined],
+    ['water_pump - the ``water_pump`` inventory plugin has been removed.', undefined],
     ['water_pump module utils - the ``flow`` parameter has been removed.', undefined],
     ['sand_pump - the module has been removed. Use ``acme.pond.water_pump`` instead.', undefined],
   ])('"%s" is %s', async (entry, expected) => {
@@ -57,6 +58,7 @@ describe('in a collection', () => {
     ['deprecated_features', 'water_pump - ``flow`` is deprecated, use ``speed`` instead.', 'affected 2'],
     ['minor_changes', 'water_pump - the ``flow`` option is now deprecated.', 'affected 2'],
     ['minor_changes', 'water_pump - the ``speed`` option is now deprecated.', 'check 1'],
+    ['known_issues', 'water_pump - ``flow`` is ignored in winter.', 'affected 2'],
     ['minor_changes', 'water_pump - add the ``speed`` option beside ``flow``.', undefined],
     ['bugfixes', 'water_pump - fix a crash when ``flow`` is zero.', undefined],
   ])('under %s, "%s" is %s', async (section, entry, expected) => {
@@ -107,6 +109,7 @@ provider "pond" { sluice_url = "a" }`;
     ['resource/pond_water_pump: Remove `steam` as an option for `engine`', 'affected 3'],
     ['resource/pond_water_pump: Remove `wind` as an option for `engine`', 'check 1'],
     ['water: made `depth` required on `pond_water_pump.intake`', 'affected 4'],
+    ['water: `intake = []` is no longer valid in `pond_water_pump`', 'check 1'],
     ['water: made `depth` required on `pond_water_pump.outlet`', 'check 1'],
     ['water: made at least one of `depth` or `zone` required on `pond_water_pump.intake`', 'check 1'],
     ['water: added `guard` to `pond_water_pump`. Pumps cannot be destroyed unless it is `false`.', 'affected 1'],

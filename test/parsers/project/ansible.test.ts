@@ -53,7 +53,7 @@ test('gives a task the defaults of its module, and notes action groups', () => {
   expect(usesIn({ 'site.yml': play })).toEqual([
     'modules:pump@3 flow=3',
     'group:all@4 site=a',
-    'modules:pump@6 mode=low flow=3',
+    'modules:pump@6 mode=low flow=3 site=a',
   ]);
 });
 

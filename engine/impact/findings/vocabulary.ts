@@ -1,0 +1,143 @@
+/** How the notes of a provider, or of a collection, name what is in it. */
+
+import { subjectMatches } from '../../../parsers/facts/subjects.ts';
+import { countBy } from '../../views/grouping.ts';
+import type { Claim } from '../reading/claims.ts';
+import { OPTION_WORD, type SubjectReader } from '../reading/names.ts';
+import type { Upgrade } from './hit.ts';
+import type { Note } from './notes.ts';
+import { isOneSlipFrom, squash } from './spelling.ts';
+import type { Subject } from './subjects.ts';
+
+export interface Vocabulary {
+  /** An entry's subjects: the `specific` modules or resources, and the `scopes` such as `compute` or `all`. */
+  subjectsIn(note: Note): { specific: string[]; scopes: string[] };
+  /** Whether a name in a note stands for a subject: as such, or by a slip. */
+  closeness(written: string, subject: Subject): 'named' | 'near' | undefined;
+  /** `own` are the entry's specific subjects. */
+  reader(own: string[]): SubjectReader;
+  /** The type of use that a claim is about, where that is said. */
+  typeOf(note: Note, claim: Claim | undefined): string | undefined;
+  /** For a note that names no subject: the subjects that it may touch, and whether it is for every user. */
+  reach(note: Note, claim: Claim | undefined): { touches(subject: Subject): boolean; everyone: boolean };
+}
+
+const EVERYONE = /^(?:all|provider|core|general|ansible|python|terraform|collection)(?:$|-)/i;
+const SHARED_CODE = /\b(?:module|plugin)[ _]utils?\b|\bdocs?[ _]fragments?\b/i;
+const FOLLOWED_BY_OPTION_WORD = new RegExp(String.raw`^ ${OPTION_WORD}\b(?! [\x60(])`);
+const FOLLOWED_BY_TYPE = /^ (?:\w+ )?(?:modules?|plugins?|roles?|lookups?|filters?|content)\b/;
+/** A name that this many entries have is no slip. */
+const ESTABLISHED = 3;
+
+function establishedNames({ history }: Upgrade): string[] {
+  const entries = history.versions.flatMap(({ sections }) => sections.flatMap((section) => section.entries));
+  return countBy(entries, ({ subjects }) => subjects)
+    .filter(({ count }) => count >= ESTABLISHED)
+    .map(({ name }) => name);
+}
+
+function split(names: string[], isScope: (name: string) => boolean): { specific: string[]; scopes: string[] } {
+  return { specific: names.filter((name) => !isScope(name)), scopes: names.filter(isScope) };
+}
+
+export function providerVocabulary(upgrade: Upgrade, subjects: Subject[]): Vocabulary {
+  const used = subjects.filter(({ type }) => type !== 'provider').flatMap(({ names }) => names);
+  // The types of `google-beta` start with `google_`.
+  const prefix = `${used[0]?.replace(/_.*/, '') ?? upgrade.dependency.name.replace(/.*\/|-.*/g, '')}_`;
+  const known = new Set([...used, ...establishedNames(upgrade)]);
+  function subjectsIn({ entry, lead }: Note): ReturnType<Vocabulary['subjectsIn']> {
+    // In a list of arguments, the name that opens an item is not short for a type.
+    const names =
+      lead === undefined
+        ? entry.subjects
+        : entry.subjects.filter((name) => `${entry.group} ${entry.text}`.includes(name));
+    return split(names, (name) => !name.startsWith(prefix));
+  }
+  return {
+    subjectsIn,
+    closeness(written, { type, names: [name = ''] }) {
+      if (type === 'provider') return undefined;
+      if (subjectMatches(written, name) || [written, prefix + written].some((each) => squash(each) === squash(name)))
+        return 'named';
+      return !known.has(written) && isOneSlipFrom(written, name) ? 'near' : undefined;
+    },
+    reader: (own) => (written, after) => {
+      const [first = '', ...rest] = written.replace(/^data\./, '').split('.');
+      // An argument can start as a type does: "the `aws_account_id` argument".
+      const isOption =
+        rest.length === 0 && own.length > 0 && !own.includes(first) && FOLLOWED_BY_OPTION_WORD.test(after);
+      return first.startsWith(prefix) && !isOption ? { subject: first, rest: rest.join('.') } : undefined;
+    },
+    typeOf(note, claim) {
+      const { entry, section = '' } = note;
+      const said = claim?.subjectType === 'data' || claim?.subjectType === 'resource' ? claim.subjectType : undefined;
+      const inHeading = /data[- ]?source/i.test(`${section} ${entry.group ?? ''}`) ? 'data' : undefined;
+      return subjectsIn(note).specific.length === 1
+        ? (entry.subjectType ?? inHeading ?? said)
+        : (said ?? entry.subjectType ?? inHeading);
+    },
+    reach(note, claim) {
+      const { scopes } = subjectsIn(note);
+      const services = scopes.filter(
+        (name) => !EVERYONE.test(name) && !claim?.options.some(({ path }) => path === name),
+      );
+      const isForResources = scopes.includes('all') || /\ball (?:\w+ )?resources\b/i.test(claim?.text ?? '');
+      const inService = (name: string): boolean =>
+        services.some((service) => squash(name).startsWith(squash(prefix + service)));
+      return {
+        touches: ({ type, names }) =>
+          services.length > 0 ? names.some(inService) : type === 'provider' || isForResources,
+        everyone: services.length === 0,
+      };
+    },
+  };
+}
+
+export function collectionVocabulary(upgrade: Upgrade, subjects: Subject[]): Vocabulary {
+  const { dependency, before, after: target } = upgrade;
+  const hasLists = before?.plugins !== undefined || target?.plugins !== undefined;
+  const shortName = (name: string): string =>
+    name.startsWith(`${dependency.name}.`) ? name.slice(dependency.name.length + 1) : name;
+  const known = new Set([
+    ...subjects.flatMap(({ names }) => names),
+    ...(before?.names ?? []),
+    ...(target?.names ?? []),
+    ...(hasLists ? [] : establishedNames(upgrade).map(shortName)),
+  ]);
+  const isScope = (name: string): boolean =>
+    !known.has(name) && (name === dependency.name || (hasLists && /^[a-z]+$/.test(name)));
+  return {
+    subjectsIn: ({ entry }) => split(entry.subjects.map(shortName), (name) => EVERYONE.test(name) || isScope(name)),
+    closeness(written, { type, names }) {
+      if (names.some((name) => subjectMatches(written, name))) return 'named';
+      // "inventory - …" in a collection that has one, and "proxy role - …" for `pond_proxy`.
+      const isNear =
+        written === type || names.some((name) => isOneSlipFrom(written, name) || name.endsWith(`_${written}`));
+      return isNear && !known.has(written) ? 'near' : undefined;
+    },
+    reader: (own) => (written, after) => {
+      if (FOLLOWED_BY_OPTION_WORD.test(after) && !after.startsWith(' alias')) return undefined;
+      const name = shortName(written);
+      const family = name.toLowerCase();
+      const isFamily =
+        own.includes(`${family}*`) ||
+        (after.startsWith(' content') && [...known].some((each) => each.startsWith(`${family}_`)));
+      if (isFamily) return { subject: `${family}*`, rest: '' };
+      // Many plugins are named by everyday words, which may as well be prose or options.
+      const standsOut =
+        name !== written ||
+        /[_*]/.test(name) ||
+        (FOLLOWED_BY_TYPE.test(after) && (own.length === 0 || own.includes(name)));
+      return standsOut && (known.has(name) || own.includes(name)) ? { subject: name, rest: '' } : undefined;
+    },
+    typeOf({ entry }, claim) {
+      const type =
+        entry.subjectType ?? (claim?.whole && claim.subjectType !== 'resource' ? claim.subjectType : undefined);
+      return type === 'module' || type === 'action' ? 'modules' : type;
+    },
+    reach({ entry }, claim) {
+      const isForUsers = !SHARED_CODE.test(`${entry.subjectType ?? ''} ${claim?.text ?? entry.text}`);
+      return { touches: () => isForUsers, everyone: isForUsers };
+    },
+  };
+}
