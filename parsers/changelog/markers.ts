@@ -8,6 +8,8 @@ import { emojiWord, pureLabelOf } from './labels.ts';
 const LEAD = /^(?:(?:\[?#\d+\]?|\[?(?=[a-f]*\d)[\da-f]{7,40}\]?|:[a-z_]+:|Thanks @[\w-]+!)[:, -]*|[^\w[(<]+){1,6}/;
 const TAG = /^[[(<]([^[\]()<>]{2,40})[\])>]:? ?/;
 const PREFIX = /^([A-Za-z][A-Za-z -]{1,40}?)(?:\([^()]{0,60}\))?(!)?(?::(?!:)| [-–—] )/;
+/** A conventional commit whose colon was left out: `fix(parser) …`. */
+const SCOPED = /^(fix|feat)\([^()]{1,60}\) /;
 const CAPITALS = /^[A-Z]{3,}(?:[ -][A-Z]{2,}){0,3}(?= [^A-Z]| [A-Z][^A-Z]|[!.] )/;
 /** `bug #12`, or Sphinx's role for the same. */
 const TICKET = /^:?(bug|feature|security)(?::`| #\d)/;
@@ -26,7 +28,7 @@ const NO_MARKER_UNDER_LABEL = /^(?!break|[a-z]+(?:\([^()]{0,60}\))?!:|[a-f]*\d)[
 
 /** The kind of an entry that stands in a section of kind `sectionKind`. `labelled` is false for a mere default. */
 export function declaredKind(text: string, source: string, sectionKind: Kind, labelled: boolean): Kind {
-  if (sectionKind === 'breaking') return sectionKind;
+  if (sectionKind === 'breaking' && labelled) return sectionKind;
   if (MAY_BE_BREAKING.test(text) && declaresBreaking(text, source)) return 'breaking';
   if (labelled && NO_MARKER_UNDER_LABEL.test(source)) return sectionKind;
   const marker = leadingMarker(text, source);
@@ -56,7 +58,7 @@ function leadingMarker(text: string, source: string): Marker | undefined {
     if (marker) return marker;
     rest = rest.slice(tag[0].length);
   }
-  const prefix = PREFIX.exec(rest);
+  const prefix = PREFIX.exec(rest) ?? SCOPED.exec(rest);
   if (prefix?.[2]) return { kind: 'breaking', emphatic: true };
   const word = prefix?.[1];
   const bold = BOLD.exec(source)?.[1];

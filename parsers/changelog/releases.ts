@@ -46,7 +46,7 @@ export function readReleases(
     }
     if (heading.sort === 'date') version.version = version.date ?? heading.version;
     if (heading.yanked) version.yanked = true;
-    if (heading.unreleased || opening.some((text) => UNRELEASED_LINE.test(text))) version.unreleased = true;
+    if (heading.unreleased || opening.some(({ text }) => UNRELEASED_LINE.test(text))) version.unreleased = true;
 
     const previous = releases.at(-1);
     // Two release tools, each writing its own heading for the one release.
@@ -69,22 +69,32 @@ const UNRELEASED_LINE = /^\W*(?:unreleased|not yet released|in development)\W*$/
 const DATE_LEAD =
   /^[^\p{L}\d]*(?:(?:[^,.;]{1,40}[,.;] )?(?:this (?:version|release) was |first )?(?:released?|published|dated?)(?: by \S+)?(?:[ -](?:date|on|at))?(?: the)?\W*)?$/iu;
 
-/** The first lines under a heading, as plain text. */
-function openingLines(body: readonly Block[], inline: Inline): string[] {
-  return body
-    .slice(0, OPENING_BLOCKS)
-    .flatMap(({ source }) => source.split('\n', OPENING_BLOCKS))
-    .filter((line) => /\d\d|released|development/i.test(line))
-    .map((line) => inline.plainText(line.slice(0, 300)).replace(/https?:\/\/\S+/g, ''));
+interface OpeningLine {
+  text: string;
+  isItem: boolean;
 }
 
-/** `Released 2024-03-02`, `Release Date: …`, or a date by itself. */
-function dateBelow(opening: readonly string[]): WrittenDate | undefined {
-  for (const text of opening) {
+/** The first lines under a heading, as plain text. */
+function openingLines(body: readonly Block[], inline: Inline): OpeningLine[] {
+  return body.slice(0, OPENING_BLOCKS).flatMap(({ source, type }) =>
+    source
+      .split('\n', OPENING_BLOCKS)
+      .filter((line) => /\d\d|released|development/i.test(line))
+      .map((line) => ({
+        text: inline.plainText(line.slice(0, 300)).replace(/https?:\/\/\S+/g, ''),
+        isItem: type === 'item',
+      })),
+  );
+}
+
+/** `Released 2024-03-02`, `Release Date: …`, or a date by itself. One that leads a list entry is that entry's own. */
+function dateBelow(opening: readonly OpeningLine[]): WrittenDate | undefined {
+  for (const [index, { text, isItem }] of opening.entries()) {
     const date = findDate(text);
     if (!date) continue;
     const [before = '', after = ''] = text.split(date.text);
-    if (DATE_LEAD.test(before) && (/\p{L}/u.test(before) || !/^\W*\p{L}+ \p{L}+ /u.test(after))) return date;
+    const isMeant = /\p{L}/u.test(before) || !/\p{L}/u.test(after) || (index === 0 && !isItem);
+    if (isMeant && DATE_LEAD.test(before)) return date;
   }
   return undefined;
 }

@@ -41,6 +41,8 @@ export function readSections(version: string, blocks: readonly Block[], reading:
   const makeEntry = reading.entryMaker(version);
   let hasList = holdsList(blocks, 0);
   let afterList = false;
+  /** Prose has followed the list of a label with no heading marks, so that its section may be over. */
+  let mayBeOver = false;
 
   const sectionAt = ({ title, label }: Place, kind: Kind): Section => {
     const last = sections.at(-1);
@@ -61,7 +63,7 @@ export function readSections(version: string, blocks: readonly Block[], reading:
         const place = placeUnder(places.at(-1) ?? TOP, block, text, reading);
         places.push(place);
         hasList = holdsList(blocks, index + 1);
-        afterList = false;
+        afterList = mayBeOver = false;
         sectionAt(place, hasList ? 'changed' : 'note');
         return;
       }
@@ -70,8 +72,10 @@ export function readSections(version: string, blocks: readonly Block[], reading:
     const place = places.at(-1) ?? TOP;
     const isItem = block.type === 'item';
     afterList ||= isItem;
-    const kind = isItem ? (place.label?.kind ?? 'changed') : proseKind(place, text, hasList, afterList);
-    const labelled = place.label !== undefined && (isItem || kind !== 'note') && !isVague(place);
+    mayBeOver ||= afterList && !isItem && place.level >= LABEL_LEVEL;
+    const kind = isItem ? (place.label?.kind ?? 'changed') : proseKind(place, text, hasList, mayBeOver);
+    const isRuled = isItem ? !(mayBeOver && text.startsWith('[')) : kind !== 'note';
+    const labelled = place.label !== undefined && isRuled && !isVague(place);
     const fields: EntryFields = {
       text,
       kind: declaredKind(text, block.source, kind, labelled),
@@ -134,12 +138,10 @@ function labelFor(heading: Block, text: string, { isChangesets }: Reading): Labe
 }
 
 /** Prose is a note, unless it is all that its section has, or explains something risky. */
-function proseKind({ label, level }: Place, text: string, hasList: boolean, afterList: boolean): Kind {
+function proseKind({ label }: Place, text: string, hasList: boolean, mayBeOver: boolean): Kind {
   if (!label || label.scope === 'wrapper' || saysNothing(text)) return 'note';
   if (!hasList) return label.kind;
-  // A label with no heading marks has no clear end, so what follows its list may be about anything.
-  const isOutside = afterList && level >= LABEL_LEVEL;
-  return isRisky(label.kind) && !isOutside && !text.endsWith(':') ? label.kind : 'note';
+  return isRisky(label.kind) && !mayBeOver && !text.endsWith(':') ? label.kind : 'note';
 }
 
 function markAsPlugin(fields: EntryFields, type: string, { isCombined }: Reading): void {

@@ -1,5 +1,6 @@
 /** Section labels that are written as paragraphs or list items, made into the headings that they stand for. */
 
+import { isRisky } from '../kinds.ts';
 import { labelOf, pureLabelOf } from './labels.ts';
 import { innerOutline, LABEL_LEVEL, type Block, type Inline, type Syntax } from './outline.ts';
 
@@ -36,15 +37,24 @@ function labelLineOf({ source }: Block, inline: Inline): string | undefined {
 export function markLabelParagraphs(blocks: readonly Block[], inline: Inline): void {
   /** The last label had another title right below it, as "New Plugins" has "Lookup". */
   let hasSublabels = false;
+  let isUnderRisk = false;
   blocks.forEach((block, index) => {
-    if (block.type === 'heading') hasSublabels = false;
+    if (block.type === 'heading') hasSublabels = isUnderRisk = false;
     if (block.type !== 'paragraph' || block.line !== block.endLine || block.source.length > LONGEST_LABEL) return;
     const text = inline.plainText(block.source);
-    if (!isLabel(block.source.trim(), text, blocks[index + 1]?.type === 'item')) return;
+    const opensList = blocks[index + 1]?.type === 'item';
+    if (!isLabel(block.source.trim(), text, opensList) && !(opensList && isOtherTitle(text, isUnderRisk))) return;
+    isUnderRisk = isRisky(labelOf(text)?.kind ?? 'note');
     hasSublabels = !pureLabelOf(text) && (hasSublabels || blocks[index - 1]?.level === LABEL_LEVEL);
     block.type = 'heading';
     block.level = hasSublabels ? SUBLABEL_LEVEL : LABEL_LEVEL;
   });
+}
+
+/** `Core Grammars:` ends the label above it. To end a risky one, it must look even more like a title. */
+function isOtherTitle(text: string, isUnderRisk: boolean): boolean {
+  if (SENTENCE.test(text) || /\b(?:examples?|before|after|instead|usage|see|use|includ\w+)\b/i.test(text)) return false;
+  return (isUnderRisk ? /^[A-Z]\w+(?: [A-Z&]\w*){0,2}:$/ : /^[A-Z]\w+(?: [\w&]+){0,2}:$/).test(text);
 }
 
 function isLabel(source: string, text: string, opensList: boolean): boolean {

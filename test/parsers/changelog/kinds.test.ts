@@ -42,6 +42,12 @@ describe('section labels', () => {
     expect(kindsIn('FEATURES:\n* Boil.\nBUG FIXES:\n* Pour.')).toEqual(['added', 'fixed']);
   });
 
+  test('a label with no heading marks ends at another title, or where prose and marked entries follow', () => {
+    expect(kindsIn('New lids:\n* a\n\nCore parts:\n* b')).toEqual(['added', 'changed']);
+    expect(kindsIn('Breaking:\n* a\n\nAffected parts:\n* b')).toEqual(['breaking', 'note', 'breaking']);
+    expect(kindsIn('Breaking:\n* a\n\nThat is all.\n\n* [BUGFIX] b')).toEqual(['breaking', 'note', 'fixed']);
+  });
+
   test('a list item can be a label, for the items under it', () => {
     expect(read('## 1.0\n* 2 features:\n  * Boil\n  * Pour\n* bugfixes\n  * Drip\n* Tidy up')).toEqual([
       '1.0',
@@ -89,6 +95,7 @@ describe('entry markers', () => {
     ['NOTE: This is a breaking change for owners of lids.', 'breaking'],
     ['**BACKWARD INCOMPATIBLE** Lose the lid.', 'breaking'],
     ['bug #12 [Spout] Stop drips', 'fixed'],
+    ['fix(spout) stop drips', 'fixed'],
     ['DEPRECATED The lid.', 'deprecated'],
     ['💥 Lose the lid.', 'breaking'],
     ['Fix the lid.', 'changed'],

@@ -154,6 +154,8 @@ describe('dates', () => {
     ['\n* Release Dec 27, 2023', '2023-12-27'],
     ['\n\n### Release Summary\n\n| Release Date: 2019-02-21\n| More', '2019-02-21'],
     ['\n(codename Whistle, released Mar 10, 2012)', '2012-03-10'],
+    ['\n- 2024-03-02 Stop drips', null],
+    ['\n\n_2008-12-15_ A quiet release', '2008-12-15'],
     ['\n\nSupport ends on 2025-01-01.', null],
   ])('%j is %s', (words, date) => {
     expect(firstVersion(`## 1.0.0 ${words}\n\n- Boil.\n`)).toMatchObject({ version: '1.0.0', date });
