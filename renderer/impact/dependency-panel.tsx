@@ -75,7 +75,7 @@ function DependencyCard({ route, dependency, keyed }: DependencyCardProps): Reac
           <VersionPicker
             label={`Target version of ${name}`}
             command={keyed ? 'pick-to' : undefined}
-            value={request.to?.[name] ?? to}
+            value={to}
             versions={versions}
             onPick={(version) => choose(route, 'to', name, version)}
           />

@@ -1,9 +1,10 @@
-import { BellDot, History } from 'lucide-react';
+import { BellDot, BookOpen, History } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { SourceOverview, SourceSummary } from '../../engine/api.ts';
 import { countOfEntries, plural, someOf } from '../../parsers/wording.ts';
 import { trackedCall } from '../client/activity.ts';
 import { reload } from '../client/queries.ts';
+import { runCommand } from '../commands/handlers.ts';
 import { Button } from '../controls/button.tsx';
 import { Notice } from '../controls/notice.tsx';
 import { attempt } from '../controls/toast.ts';
@@ -33,6 +34,9 @@ export function TimelineView({ visit, overview, summary }: TimelineViewProps): R
   const listing = list.answer.data;
   const newVersions = useNewVersions(summary);
   const versions = overview?.versions ?? NONE;
+  const onlyGuide =
+    Boolean(overview?.guides.length) &&
+    overview?.files.every((file) => overview.guides.some((guide) => guide.file === file));
   const lastSeen = versions.find(({ version, unreleased }) => !unreleased && !newVersions.includes(version));
 
   function jumpTo(version: string): void {
@@ -55,6 +59,15 @@ export function TimelineView({ visit, overview, summary }: TimelineViewProps): R
           }
         >
           {someOf(newVersions, 5)}
+        </Notice>
+      )}
+      {onlyGuide && (
+        <Notice
+          icon={BookOpen}
+          title="This source is a guide."
+          actions={<Button onClick={() => runCommand('guides')}>Review it</Button>}
+        >
+          Under Guides you can mark its entries, and list its removals by deadline.
         </Notice>
       )}
       {filter?.subject && listing && !list.answer.isPlaceholderData && (

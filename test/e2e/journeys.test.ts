@@ -115,12 +115,16 @@ test('a release manager reviews a guide by keyboard, exports it, and a colleague
 });
 
 test('a release manager lists removals by deadline, and compares a guide with the one before', async () => {
-  const { page } = await openApp({ args: [copyOfSamples().collection] });
-  await page.getByRole('link', { name: 'Guides' }).click();
+  const guides = [2, 3].map((major) => path.join(copyOfSamples().collection, `docs/porting_guide_${major}.rst`));
+  const { page } = await openApp({ args: guides });
+  await sourceLink(page, '3.1.0').click();
+  await row(page, 'health_check.interval').waitFor();
+  await button(page, 'Review it').click();
   await button(page, 'Removals').click();
   await expect.poll(() => headings(page)).toEqual(['Removal due 2027-06-01', 'Removal in 4.0.0']);
 
   await button(page, 'Compare').click();
+  await pick(page, 'Older source: Choose', '2');
   await page.getByText('Dropped does not mean resolved.').waitFor();
   await page
     .getByRole('button', { name: /^Reworded/ })
