@@ -38,7 +38,7 @@ interface Candidate {
 }
 
 /** Whether these notes are all that is needed. */
-export type Suffices = (notes: Notes) => boolean;
+type Suffices = (notes: Notes) => boolean;
 
 export async function chosenNotes(source: string, name: string, { library, task }: NotesContext): Promise<Notes> {
   const { sources } = await library.openAll(source, task);

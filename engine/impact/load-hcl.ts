@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { readHcl, type HclFile } from '../../parsers/project/terraform/hcl.ts';
 
-export type HclReader = (text: string) => HclFile;
+type HclReader = (text: string) => HclFile;
 
 let loading: Promise<HclReader> | undefined;
 

@@ -5,7 +5,7 @@ import { compareVersions, isPrerelease, releaseNumbers } from '../version-order.
 /** Terraform matches providers with one library, and modules and its own version with another. `python` is PEP 440. */
 export type Dialect = 'collection' | 'provider' | 'module' | 'python';
 
-export interface Condition {
+interface Condition {
   operator: '=' | '!=' | '>' | '>=' | '<' | '<=';
   version: string;
 }

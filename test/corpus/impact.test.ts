@@ -19,6 +19,12 @@ const EXPECTED: Record<string, Expected> = JSON.parse(readFileSync(corpusPath('p
 const PROVIDER = corpusPath('terraform-provider-google');
 const GOOGLE = { notes: { 'hashicorp/google': PROVIDER }, to: { 'hashicorp/google': '7.45.0' } };
 
+function cloneCollection() {
+  const folder = tempFolder();
+  git(folder, ['clone', corpusPath('community.general.bundle'), 'clone']);
+  return path.join(folder, 'clone');
+}
+
 function wrongPlaces({ findings }: DependencyImpact, { places }: Expected) {
   return places.flatMap(({ file, lines: [first, last], levels, why }) => {
     const here = findings.filter(({ uses }) =>
@@ -33,10 +39,8 @@ function wrongPlaces({ findings }: DependencyImpact, { places }: Expected) {
 test('the Ansible project has each place at its level', async () => {
   const expected = EXPECTED.ansible!;
   const { dependency: name, from, to } = expected;
-  const folder = tempFolder();
-  git(folder, ['clone', corpusPath('community.general.bundle'), 'clone']);
   const report = await impactOf(corpusPath('projects/ansible'), {
-    notes: { [name]: path.join(folder, 'clone') },
+    notes: { [name]: cloneCollection() },
     to: { [name]: to },
   });
 
@@ -50,6 +54,29 @@ test('the Ansible project has each place at its level', async () => {
   expect(impact.findings).toContainEqual(
     expect.objectContaining({ level: 'general', why: expect.stringContaining('ansible-core 2.17') }),
   );
+});
+
+test('of all the modules and lookups of 8.6.11, just those that vanish by 12.4.0 are found to be gone', async () => {
+  const clone = cloneCollection();
+  const pluginsAt = (tag: string) =>
+    git(clone, ['ls-tree', '--name-only', tag, 'plugins/modules/', 'plugins/lookup/'])
+      .split('\n')
+      .filter((file) => file.endsWith('.py'));
+  const [before, after] = [pluginsAt('8.6.11'), pluginsAt('12.4.0')];
+  const tasks = before.map((file) => {
+    const name = `community.general.${path.basename(file, '.py')}`;
+    return file.includes('/lookup/') ? `- debug: msg={{ lookup('${name}') }}` : `- ${name}:`;
+  });
+  const name = 'community.general';
+  const request = { notes: { [name]: clone }, from: { [name]: '8.6.11' }, to: { [name]: '12.4.0' } };
+  const { dependencies } = await impactOf({ 'tasks/main.yml': tasks.join('\n') }, request);
+
+  const gone = dependencies[0]!.findings.filter(
+    ({ level, why }) => level === 'affected' && why.startsWith('The project uses'),
+  );
+  const found = gone.flatMap(({ uses }) => uses.map(({ line }) => before[line - 1]));
+  expect(found.length).toBeGreaterThan(60);
+  expect(found.sort()).toEqual(before.filter((file) => !after.includes(file)));
 });
 
 test('the Terraform project has each place at its level, and learns from the guide that it needs Terraform 0.12', async () => {

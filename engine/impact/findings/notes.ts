@@ -78,7 +78,7 @@ export function claimsIn(note: Note, history: History, readSubject: SubjectReade
   const declared = DECLARED_ACTIONS[entry.kind] ?? (isGuide && !isRisky(entry.kind) ? undefined : 'changed');
   // In the guide to a version, "will be removed" means in that version.
   return claimsOf(statements, readSubject, declared).map((claim) =>
-    isGuide && claim.action === 'deprecated' && /will be removed(?! (?:in|after|from \S+ \d))/.test(claim.text)
+    isGuide && claim.action === 'deprecated' && /will be removed(?! (?:in (?!favo)|after|from \S+ \d))/.test(claim.text)
       ? { ...claim, action: 'removed' }
       : claim,
   );

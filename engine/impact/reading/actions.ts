@@ -75,7 +75,7 @@ const PASSIVE = String.raw`(?:(?:(?:has|have|is|are|was|were|will|now|been|be|be
 
 const SUBJECT_IS_GONE = anyOf(
   String.raw`^(?:§ |we |permanently |fully )?${GONE} ${THING}(?:$|[,:]| (?:in favou?r|from|as|since|due|because|to|with|that|which|and will|\())`,
-  String.raw`(?:^|: |, as a result )${THING}(?: (?:for|of) the [§¤] ${NOUN})?,? (?:.* and )?${PASSIVE}`,
+  String.raw`(?:^|: |(?:,| -) (?:as a result |as such |so |(?=this )))${THING}(?: (?:for|of) the [§¤] ${NOUN})?,? (?:.* and )?${PASSIVE}`,
   String.raw`^${GONE} .* including §`,
 );
 /** "Deprecated in favour of ¤", "it was removed": whatever the text before it was about. */

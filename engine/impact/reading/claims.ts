@@ -141,8 +141,9 @@ function claimOf({ text, names, skeleton }: Sentence, action: Action, whole: boo
   const options = [targets, containers, conditions].find((some) => some.length > 0) ?? [];
   // "Removed the hashing of `key`" does not remove `key`.
   const isIndirect = !whole && isLoss(action) && targets.length + values.length === 0 && options.length > 0;
-  // Which values remain after "all but `1`" is more than these rules can tell.
-  const isBeyondRules = /\b(?:except|other than) ¤/.test(skeleton);
+  // Whether a value is "other than `1`", or "a `path` with slashes", is more than these rules can tell.
+  const isBeyondRules =
+    /\b(?:except|other than) ¤|\b(?:using|passing|specifying) (?:an? |the )?¤ (?:with|as) (?!no )/.test(skeleton);
   return {
     text,
     action: isIndirect ? 'changed' : action,

@@ -68,6 +68,9 @@ const TARGET_CUE = new RegExp(
   String.raw`\b(?:one of|support for|removal of|deprecation of|(?:defaults?|values?|type|format|behaviou?rs?) (?:of|for))(?: (?:the|${OPTION_WORD}))* $`,
   'i',
 );
+/** In "it is removed, with `a` as the way out", what is removed has been named already. */
+const AFTER_THE_VERB = /\b(?:is|are|was|were|been|now) (?:removed|deprecated)\b(?!.*\bincluding)[^:(]*$/;
+const OWN_VERB = /^(?: \w+)? (?:is|are|has|have|will|removed)\b/;
 const VALUE_BEFORE = /(?<!return(?:ed)? )\b(?:values?|states?|choices?|accepts?|defaults? to|set to|equivalent to) $/i;
 const VALUE_AFTER =
   /^(?:(?:,|,? and|,? or) `[^`]*`){0,20} (?:(?:values?|states?|choices?|backend)\b(?! `)|(?:has been removed |is removed )?as (?:an? )?(?:\w+ )?(?:option|value|choice|edition))/i;
@@ -160,7 +163,8 @@ function roleAt({ before, after, hasTarget }: Context): Role {
   if (before.endsWith('default ') && /^ (?:of|for) /.test(after)) return 'value';
   if (hasTarget && (/\bto $/.test(before) || (/\bfrom $/.test(before) && after.startsWith(' to ')))) return 'value';
   if (TARGET_CUE.test(before)) return hasTarget && /default/i.test(before) ? 'value' : 'target';
-  return CONTAINER_CUE.test(before) ? 'container' : 'target';
+  if (CONTAINER_CUE.test(before)) return 'container';
+  return AFTER_THE_VERB.test(before) && !OWN_VERB.test(after) ? 'aside' : 'target';
 }
 
 /** What a name looks like, or the words right next to it, can overrule its place in the sentence. */

@@ -1,13 +1,13 @@
 /** The plugins that Jinja calls. Prose, comments and the contents of strings call nothing. */
 
-export interface JinjaCall {
+interface JinjaCall {
   type: 'lookup' | 'filter' | 'test';
   name: string;
   /** Keyword arguments, each with its value where that is a literal. */
   keywords: [string, string | undefined][];
 }
 
-export interface Expression {
+interface Expression {
   text: string;
   /** Where it starts in the template. */
   offset: number;

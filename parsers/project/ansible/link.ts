@@ -5,7 +5,7 @@ import { folderOf, isInside } from '../paths.ts';
 import { isCollectionName, type AnsibleFile, type Declaration, type Mention } from './ansible-file.ts';
 import { isBuiltIn } from './core.ts';
 
-export interface LinkedAnsible extends Linked {
+interface LinkedAnsible extends Linked {
   /** Which collection these belong to depends on what each collection holds. */
   shortNames: Mention[];
 }

@@ -47,6 +47,8 @@ describe('in a collection', () => {
     ['all modules - the ``flow`` alias has been removed.', 'affected 2'],
     ['water_pump lookup plugin - the plugin has been removed.', undefined],
     ['water_pump - the ``water_pump`` inventory plugin has been removed.', undefined],
+    ['water_pump - removed support for using a ``flow`` with a unit.', 'check 1'],
+    ['water_pump - slow starts are now removed, with ``flow`` left as the way to tune.', 'check 1'],
     ['water_pump module utils - the ``flow`` parameter has been removed.', undefined],
     ['sand_pump - the module has been removed. Use ``acme.pond.water_pump`` instead.', undefined],
   ])('"%s" is %s', async (entry, expected) => {
@@ -97,6 +99,7 @@ provider "pond" { sluice_url = "a" }`;
   test.each([
     ['water: removed `pond_water_pump` in favor of `pond_lift`', 'affected 1'],
     ['resource/pond_water_pump: This resource has been removed', 'affected 1'],
+    ['resource/pond_water_pump: The river is dry - as such this resource has been removed', 'affected 1'],
     ['water: removed `pond_lift` in favor of `pond_water_pump`', undefined],
     ['data-source/pond_water_pump: Remove `flow` attribute', undefined],
     ['water: removed `flow` from `pond_water_pump`', 'affected 2'],
