@@ -1,10 +1,10 @@
 /** Porting and upgrade guides: prose under headings, all of it about the one version that the guide is for. */
 
-import type { Changelog, Entry, Section } from '../model.ts';
+import type { Changelog, Entry, Kind, Section } from '../model.ts';
 import { releaseNumbers } from '../version-order.ts';
 import type { Document } from './document.ts';
 import type { EntryMaker } from './entries.ts';
-import { pureLabelOf } from './labels.ts';
+import { labelOf, pureLabelOf } from './labels.ts';
 import { declaredKind } from './markers.ts';
 import { LABEL_LEVEL, type Block, type Inline } from './outline.ts';
 import { saysNothing, type Reading } from './sections.ts';
@@ -89,19 +89,26 @@ export function readGuideSections(
   const makeEntry = reading.entryMaker(`${version} guide`);
   for (const topic of readTopics(blocks, reading)) {
     const titles = [...topic.parents, topic.title];
-    const kind = titles.map((title) => pureLabelOf(title)?.kind).findLast((found) => found) ?? 'note';
+    const kind = titles.map(kindOfTitle).findLast((found) => found) ?? 'note';
     const entries = topicEntries(topic, kind, lines, reading.inline, makeEntry);
     const title = titles[0] ?? '';
     const last = sections.at(-1);
     if (last?.title === title) last.entries = last.entries.concat(entries);
-    else if (title || entries.length > 0) sections.push({ title, kind: pureLabelOf(title)?.kind ?? 'note', entries });
+    else if (title || entries.length > 0) sections.push({ title, kind: kindOfTitle(title) ?? 'note', entries });
   }
   return sections;
 }
 
+/** A topic's title is often a sentence, whose words declare nothing. "List of breaking changes" does. */
+function kindOfTitle(title: string): Kind | undefined {
+  const listsBreaks = /\bchanges\b/i.test(title) && labelOf(title)?.kind === 'breaking';
+  return listsBreaks ? 'breaking' : pureLabelOf(title)?.kind;
+}
+
 /** Under a broad heading such as "Command Line", each list item is a change of its own, to be reviewed by itself. */
 function isListOfChanges({ heading, title, body }: Topic): boolean {
-  const isBroad = /^[a-z]+(?: [a-z]+){0,2}$/i.test(title) && heading?.source === title;
+  const isBroad =
+    (/^[a-z]+(?: [a-z]+){0,2}$/i.test(title) || kindOfTitle(title) !== undefined) && heading?.source === title;
   return (
     isBroad &&
     body.filter(({ type }) => type === 'item').length > 1 &&
@@ -111,7 +118,7 @@ function isListOfChanges({ heading, title, body }: Topic): boolean {
 
 function topicEntries(
   topic: Topic,
-  sectionKind: Entry['kind'],
+  sectionKind: Kind,
   lines: readonly string[],
   inline: Inline,
   makeEntry: EntryMaker,
@@ -125,7 +132,7 @@ function topicEntries(
       return text ? makeEntry(block, { text, kind, form: 'prose', group: parents.length > 0 ? title : undefined }) : [];
     });
   }
-  if (body.length === 0 && (topic.hasSubtopics || (parents.length === 0 && !title.includes(' ')))) return [];
+  if (body.length === 0 && (topic.hasSubtopics || (parents.length === 0 && title.split(' ').length <= 2))) return [];
   const endLine = (body.at(-1) ?? heading).endLine;
   const whole = { ...heading, endLine, source: lines.slice(heading.line - 1, endLine).join('\n') };
   const text = [title, ...texts.filter(Boolean)].join(' ');

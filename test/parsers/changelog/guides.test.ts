@@ -96,6 +96,11 @@ test.each([
   expect(parseChangelog(`${title}\n\nUse a cap.\n`, { file }).guideFor).toBe(version);
 });
 
+test('a list of incompatible changes gives a breaking entry for each', () => {
+  const text = '# Upgrade to v3\n\n## List of backwards incompatible changes\n\n- No lid.\n- No spout.\n';
+  expect(read(text)).toEqual(['3.0.0', 'breaking: No lid.', 'breaking: No spout.']);
+});
+
 test('a guide to many upgrades has a version for each', () => {
   const text = '# Upgrading\n\n## Upgrading from 2.x to 3.0\n\nUse a cap.\n\n## Upgrading to v2\n\nUse a lid.\n';
   expect(read(text)).toEqual(['3.0', 'note: Use a cap.', '2', 'note: Use a lid.']);
