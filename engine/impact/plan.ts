@@ -77,7 +77,10 @@ export async function planUpgrade(declared: Dependency, choice: Choice, context:
   }
   if (dependency.type === 'collection') {
     plan.before = await holdingsAt(diff.from, notes, diff, plan.gaps, context.task);
-    plan.after = diff.from === diff.to ? plan.before : await holdingsAt(diff.to, notes, diff, plan.gaps, context.task);
+    // For a target past the notes, what is gone by their end is gone still.
+    const end = plan.versions.find((version) => compareVersions(version, diff.to) <= 0);
+    const last = end === plan.versions[0] && end !== undefined ? end : diff.to;
+    plan.after = last === diff.from ? plan.before : await holdingsAt(last, notes, diff, plan.gaps, context.task);
   }
   return plan;
 }

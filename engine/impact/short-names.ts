@@ -32,14 +32,10 @@ export async function placeShortNames(
   // `collections:` is searched first, in its order.
   const longestList = shortNames.reduce((most, { collections = [] }) => Math.max(most, collections.length), 0);
   for (let position = 0; position < longestList; position++) {
-    for (const plan of plans)
-      give(
-        plan,
-        claimedBy(
-          plan,
-          [...left].filter(({ collections }) => collections?.[position] === plan.dependency.name),
-        ),
-      );
+    for (const plan of plans) {
+      const searching = [...left].filter(({ collections }) => collections?.[position] === plan.dependency.name);
+      give(plan, claimedBy(plan, searching));
+    }
   }
   for (const plan of plans) give(plan, claimedBy(plan, [...left]));
 
@@ -48,6 +44,11 @@ export async function placeShortNames(
   for (const name of new Set([...choices.keys(), ...USUAL_COLLECTIONS, ...atHand])) {
     if (!isCollectionName(name) || plans.some(({ dependency }) => dependency.name === name)) continue;
     if (!choices.has(name) && unplaced([...left]).length === 0) break;
+    // A machine may have a hundred collections. Only one that holds a name is worth a download.
+    if (!choices.has(name) && !USUAL_COLLECTIONS.includes(name)) {
+      const local = await planUpgrade({ ...undeclared(name), address: undefined }, {}, context);
+      if (claimedBy(local, [...left]).length === 0) continue;
+    }
     const plan = await planUpgrade(undeclared(name), choices.get(name) ?? {}, context);
     const claimed = claimedBy(plan, [...left]);
     if (claimed.length > 0 || choices.has(name)) give(plan, claimed);
@@ -69,7 +70,7 @@ function undeclared(name: string): Dependency {
 /** The short names that are a plan's collection's. */
 function claimedBy(plan: Plan, mentions: Mention[]): Mention[] {
   const { dependency, notes, before, after, current } = plan;
-  if (dependency.type !== 'collection') return [];
+  if (dependency.type !== 'collection' || mentions.length === 0) return [];
   const entries =
     notes?.history.versions.flatMap(({ sections }) => sections.flatMap((section) => section.entries)) ?? [];
   const noted = [...new Set(entries.flatMap(({ subjects }) => subjects))];
@@ -80,19 +81,15 @@ function claimedBy(plan: Plan, mentions: Mention[]): Mention[] {
     const key = subjectKeyOf({ type, name });
     if (hasPlugin(before ?? after, type, name)) return true;
     const route = (before ?? after)?.routes?.get(key);
-    // Core sends a name straight to the collection that it has moved to.
-    if (route)
-      return (
-        isListed || !before || current.assumed || !route.redirect || renamedTo(route, dependency.name) !== undefined
-      );
+    // Core sends a name straight to the collection that it moved to long ago.
+    const hasLeft = route?.redirect !== undefined && renamedTo(route, dependency.name) === undefined;
+    if (route) return !hasLeft || isListed || !before || current.assumed;
     return (!before?.plugins || current.assumed) && type !== 'filter' && inNotes(name);
   }
 
-  return [
-    ...groupBy(mentions, ({ type, name, collections = [], listedOnly }) => [
-      JSON.stringify([type, name, collections, listedOnly]),
-    ]).values(),
-  ].flatMap((same) => {
+  const keyOf = ({ type, name, collections, listedOnly }: Mention): string =>
+    [type, name, collections, listedOnly].join(' ');
+  return [...groupBy(mentions, (mention) => [keyOf(mention)]).values()].flatMap((same) => {
     const [mention] = same;
     if (!mention) return [];
     const isListed = mention.collections?.includes(dependency.name) ?? false;

@@ -28,8 +28,8 @@ export function isStillToCome(
   { assumed, diff }: Upgrade,
 ): boolean {
   if (diff.downgrade || (!note.earlier && compareVersions(note.version, since) > 0)) return true;
-  if (claim?.action === 'default')
-    return note.entry.kind === 'deprecated' && compareVersions(deadlineOf(note) ?? diff.to, since) > 0;
+  const isDueLater = note.entry.kind === 'deprecated' && compareVersions(deadlineOf(note) ?? diff.to, since) > 0;
+  if (claim?.action === 'default') return isDueLater;
   return claim?.action === 'deprecated' || (assumed && isLoss(claim?.action));
 }
 
@@ -74,14 +74,17 @@ function doubtAbout(match: Match, path: string, upgrade: Upgrade, subjects: Subj
   if (upgrade.diff.downgrade) return ' This downgrade undoes the change.';
   if (closeness === 'wide' && subject.type === 'data') return ' The note may be about the resource only.';
   const isPlain = isLoss(claim?.action) || claim?.action === 'default';
-  if (kind === 'known-issue' && !note.earlier && lineOf(note.version) !== lineOf(upgrade.diff.to))
-    return ' It may have been fixed since.';
+  const isOldIssue = kind === 'known-issue' && lineOf(note.version) !== lineOf(upgrade.diff.to);
+  if (isOldIssue) return ' It may have been fixed since.';
   if (note.type === 'entry' && !isRisky(kind) && (!isPlain || kind === 'fixed' || kind === 'added')) {
     return ' The note is not declared as risky.';
   }
   const restored = isLoss(claim?.action) ? restoredIn(match, path, upgrade, subjects) : undefined;
   if (restored) return ` That seems to be undone in ${restored}.`;
-  return note.earlier && !mayFallDue(note, upgrade) ? ' Nothing says that it falls due in this range.' : '';
+  if (!note.earlier || mayFallDue(note, upgrade)) return '';
+  return claim?.action === 'removed'
+    ? ' If that still holds, the project was written for an older version.'
+    : ' Nothing says that it falls due in this range.';
 }
 
 /** The version that a note announces a removal or a new default for. */

@@ -75,11 +75,8 @@ function compareHits(a: Hit, b: Hit): number {
     KINDS.indexOf(kind),
   ];
   const other = ranks(b);
-  return (
-    ranks(a)
-      .map((rank, index) => rank - (other[index] ?? 0))
-      .find((difference) => difference !== 0) ?? 0
-  );
+  const differences = ranks(a).map((rank, index) => rank - (other[index] ?? 0));
+  return differences.find((difference) => difference !== 0) ?? 0;
 }
 
 function findingOf(hits: Hit[], placesOf: (sites: Site[]) => Place[]): Finding | undefined {

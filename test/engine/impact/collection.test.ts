@@ -123,3 +123,12 @@ test('lists the collections that a project uses', async () => {
   const project = tempFolder({ ...POND_REQUIREMENT, 'tasks/main.yml': '- acme.lake.boat:\n- ansible.builtin.ping:' });
   expect(await collectionsUsed(project, testSettings(), {})).toEqual(['acme.lake', 'acme.pond']);
 });
+
+test('a target past the notes is a gap, and what is gone by their end is still found', async () => {
+  const report = await impactOf(
+    { ...POND_REQUIREMENT, 'tasks/main.yml': '- acme.pond.quiet:' },
+    { ...pond(), to: { 'acme.pond': '3.0.0' } },
+  );
+  expect(report.dependencies).toMatchObject([{ complete: false, gaps: [{ from: '2.0.0', to: '3.0.0' }] }]);
+  expect(levelsOf(report)).toEqual(['affected 1']);
+});

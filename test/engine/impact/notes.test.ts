@@ -121,3 +121,10 @@ test('refuses a name or a version that does not exist', async () => {
     /nearest are 1.1.0 and 1.2.0/,
   );
 });
+
+test('finds the undeclared collection of a short name in the library', async () => {
+  const settings = testSettings();
+  await openLibrary(settings).add(tempFolder(NEW));
+  const report = await impactOf({ 'tasks/main.yml': '- pump: flow=3' }, {}, settings);
+  expect(report).toMatchObject({ unreadFiles: [], dependencies: [{ name: 'acme.pond', declaredAt: [], useCount: 1 }] });
+});
