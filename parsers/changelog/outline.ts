@@ -27,7 +27,7 @@ export const BARE_VERSION_LEVEL = 50;
 export const LABEL_LEVEL = 100;
 
 /** Reads the block that starts at a line, if it is of the rule's sort. */
-export type Rule = (index: number) => Block | undefined;
+type Rule = (index: number) => Block | undefined;
 
 /** A format's rules, made for one document. */
 export interface Grammar {

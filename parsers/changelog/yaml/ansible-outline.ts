@@ -45,7 +45,7 @@ interface Config {
   prefix: string;
 }
 
-export interface YamlOutline {
+interface YamlOutline {
   blocks: Block[];
   ancestor?: string;
   /** The text is the changes of one release, with no version. */
