@@ -55,12 +55,18 @@ function merit({ version }: Candidate): number {
 
 function joinSections(parts: Candidate[], file: string): Section[] {
   const sections = new Map<string, Section>();
+  // The ids of one file differ already, but two fragments may say the same.
+  const isOneFile = parts.every(({ version }) => version.file === file);
   const uses = new Map<string, number>();
   for (const { version } of parts) {
     for (const { title, kind, entries } of version.sections) {
       const joined = sections.get(`${kind} ${title}`) ?? { title, kind, entries: [] };
       sections.set(`${kind} ${title}`, joined);
       for (const entry of entries) {
+        if (isOneFile) {
+          joined.entries.push(entry);
+          continue;
+        }
         const use = (uses.get(entry.id) ?? 0) + 1;
         uses.set(entry.id, use);
         const id = use === 1 ? entry.id : `${entry.id}.${use}`;

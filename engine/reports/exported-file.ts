@@ -15,7 +15,7 @@ export function reportFile(report: Report, format: Exclude<ExportFormat, 'json'>
 }
 
 export function jsonFile(title: string, data: object): ExportedFile {
-  const text = printableJson({ ...REVIEW_HEADER, title, ...data });
+  const text = `${printableJson({ ...REVIEW_HEADER, title, ...data })}\n`;
   return { fileName: `${baseName(title)}.json`, mediaType: 'application/json', text };
 }
 

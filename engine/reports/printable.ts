@@ -18,7 +18,7 @@ export function printableLine(text: string): string {
 }
 
 /** Loses nothing: what `JSON.stringify` leaves unprintable is escaped. */
-export function printableJson(data: object, indent: number = 2): string {
+export function printableJson(data: unknown, indent: number = 2): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(data, null, indent).replace(UNPRINTABLE_IN_JSON, escape)}\n`;
+  return JSON.stringify(data, null, indent).replace(UNPRINTABLE_IN_JSON, escape);
 }

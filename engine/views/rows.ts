@@ -23,7 +23,10 @@ function toRow(key: string, item: Item, reviews: Reviews, highlights?: string[])
     file,
     inGuide,
     entry,
-    markup: entryMarkup(source.history, file, entry),
+    // Reading it outlines the document again, which the terminal has no need of.
+    get markup() {
+      return entryMarkup(source.history, file, entry);
+    },
     ...(reviews.get(item) ?? { target: targetOf(item) }),
     highlights,
     status,

@@ -1,6 +1,25 @@
+const WIDE_CHARACTER = /[^\0-\xff]/;
+const STRETCH = 8000;
+
 /** The lines that `Entry.line` counts, from 1. */
-export function splitLines(text: string): string[] {
-  return text.split(text.includes('\r') ? /\r\n?|\n/ : '\n');
+export function splitLines(raw: string): string[] {
+  const text = withLineFeeds(raw);
+  if (!WIDE_CHARACTER.test(text)) return text.split('\n');
+  // For one dash or emoji, V8 keeps a whole text and all that is cut from it in two bytes a character, which makes
+  // every later step slower. Decoding each stretch anew confines that to the stretches that need it.
+  const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
+  const lines: string[] = [];
+  for (let start = 0; start <= text.length;) {
+    const lineEnd = text.indexOf('\n', start + STRETCH);
+    const end = lineEnd === -1 ? text.length : lineEnd;
+    for (const line of decoder.decode(encoder.encode(text.slice(start, end))).split('\n')) lines.push(line);
+    start = end + 1;
+  }
+  return lines;
+}
+
+function withLineFeeds(text: string): string {
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
 const ODD_SPACE = /[\u2007\u202f\u2028\u2029\ufeff\u200b]/g;
@@ -10,10 +29,9 @@ const OUTER_FENCE = /^```(?:ya?ml|rst|md|markdown|te?xt)?\n/;
 
 /** Takes out what an editor, a browser, a terminal or a chat window adds. Every line keeps its number. */
 export function cleanText(raw: string): string {
-  let text = raw.includes('\u001b') ? raw.replace(COLOUR_CODE, '') : raw;
+  let text = withLineFeeds(raw.includes('\u001b') ? raw.replace(COLOUR_CODE, '') : raw);
   // Each of these searches is many times as fast as one pattern for them all.
-  if (text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
-  if (text.includes('\u00a0') || text.includes('\f')) text = text.replace(/[\u00a0\f]/g, ' ');
+  text = text.replaceAll('\u00a0', ' ').replaceAll('\f', ' ');
   text = text.replace(ODD_SPACE, (space) => (space === '\ufeff' || space === '\u200b' ? '' : ' '));
   const fence = OUTER_FENCE.exec(text)?.[0];
   const close = fence ? text.indexOf('\n```') : -1;

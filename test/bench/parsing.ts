@@ -35,8 +35,9 @@ const entryCount = (logs: Pick<Changelog, 'versions'>[]) =>
 const peerCount = (logs: PeerLog[]) =>
   logs.flatMap(({ versions }) => versions.flatMap(({ parsed }) => parsed._)).length;
 
+/** A peer counts nested items apart, and misses the entries of dialects that it does not know. */
 function checkAlike(ours: number, theirs: number) {
-  check(ours > 0 && Math.abs(ours - theirs) < ours / 4, `we read ${ours} entries and the peer read ${theirs}`);
+  check(ours > theirs * 0.75 && theirs > ours / 2, `we read ${ours} entries and the peer read ${theirs}`);
 }
 
 function markdownTexts(folder: string) {

@@ -141,3 +141,14 @@ test.each([[[]], [['--json']], [['--markdown']], [['--export', 'json']], [['--ex
     expect((stdout + stderr).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
   },
 );
+
+test('long lists are whole in JSON, also beside a wide character', async () => {
+  const versions = Array.from({ length: 333 }, (_, minor) => `1.${333 - minor}.0`);
+  const input = versions.map((version) => `## ${version}\n\n- Step ${version} → on.\n`).join('\n');
+  const shown = JSON.parse((await relnotes(['show', '-', '--json'], { input })).stdout);
+  expect(shown.versions).toMatchObject(
+    versions.map((version, index) => ({
+      sections: [{ entries: [{ text: `Step ${version} → on.`, line: index * 4 + 3 }] }],
+    })),
+  );
+});
