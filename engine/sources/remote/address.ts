@@ -1,6 +1,7 @@
 /** Recognises remote addresses. Every command loads this, so it imports nothing heavy and asks no server. */
 
 import { RelnotesError } from '../../../parsers/errors.ts';
+import { asWebAddress } from '../../../parsers/git-address.ts';
 import type { Origin } from '../snapshot.ts';
 import { placeOf, PUBLIC_HOSTS, TEXT_FILE } from './code-hosts/place.ts';
 import { isPublicRegistry, packageAddress, registryPackage } from './terraform/package-address.ts';
@@ -36,10 +37,7 @@ export function remoteOrigin(input: string): Origin | undefined {
 
 /** A URL, an address that git would clone, or a page of a public code host with no scheme, as a web address. */
 export function webUrl(text: string): URL | undefined {
-  const web = text
-    .replace(/^git(?:\+|::)/, '')
-    .replace(/^(?:ssh|git):\/\/(?:[^@/]*@)?([^:/]+)(?::\d+)?\//, 'https://$1/')
-    .replace(/^git@([^:/]+):\/?/, 'https://$1/');
+  const web = asWebAddress(text);
   const hasScheme = /^https?:\/\//i.test(web);
   if (!hasScheme && !PUBLIC_HOSTS.has(/^(?:www\.)?([^/]+)\//.exec(web)?.[1] ?? '')) return undefined;
   const full = hasScheme ? web : `https://${web}`;
