@@ -1,8 +1,9 @@
-import { statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { Output } from '../api.ts';
 import { userPath, type Settings } from '../settings.ts';
+import { isFolder } from '../sources/folder-tree.ts';
 
 const MOST_COMPLETIONS = 50;
 
@@ -16,14 +17,8 @@ export async function browse(typed: string, settings: Settings): Promise<Output<
     .filter((name) => name.toLowerCase().startsWith(prefix.toLowerCase()) && (prefix !== '' || !name.startsWith('.')))
     .slice(0, MOST_COMPLETIONS)
     .map((name) => path.join(folder, name))
-    .map((file) => (isFolder(file) ? { path: file + path.sep, folder: true } : { path: file, folder: false }))
+    .map((file) =>
+      existsSync(file) && isFolder(file) ? { path: file + path.sep, folder: true } : { path: file, folder: false },
+    )
     .sort((a, b) => Number(b.folder) - Number(a.folder));
-}
-
-function isFolder(file: string): boolean {
-  try {
-    return statSync(file).isDirectory();
-  } catch {
-    return false;
-  }
 }

@@ -9,12 +9,10 @@ import type { Dependency, Unread } from '../../parsers/project/model.ts';
 import { plural } from '../../parsers/wording.ts';
 import { groupBy } from '../views/grouping.ts';
 import type { NotesContext } from './choose-notes.ts';
+import { USUAL_COLLECTIONS } from './collections-used.ts';
 import { describeUse, subjectKeyOf } from './findings/hit.ts';
 import { hasPlugin, renamedTo } from './findings/holdings.ts';
 import { planUpgrade, type Choice, type Plan } from './plan.ts';
-
-/** Most names that are short and not core's are in these, which a project need not declare. */
-const USUAL_COLLECTIONS = ['community.general', 'ansible.posix'];
 
 /** Gives each plan its short names, and adds a plan for each undeclared collection that turns out to hold some. */
 export async function placeShortNames(

@@ -21,9 +21,14 @@ test('a typed path is completed, folders first, with ~ as the home folder', asyn
   expect(await engine.call('browse', { path: 'nowhere/x' })).toEqual([]);
 });
 
-test("a project's file is given, and one outside it is not", async () => {
-  const engine = createEngine(kettleSettings({ 'site/play.yml': 'a\r\nb', 'site-secrets.yml': 'x' }));
+test("a project's file or local module is given, and any other file outside it is not", async () => {
+  const engine = createEngine(
+    kettleSettings({ 'site/play.yml': 'a\r\nb', 'site-secrets.yml': 'x', 'shared/main.tf': 'c' }),
+  );
   expect(await engine.call('projectFile', { project: 'site', file: 'play.yml' })).toMatchObject({ lines: ['a', 'b'] });
+  expect(await engine.call('projectFile', { project: 'site', file: '../shared/main.tf' })).toMatchObject({
+    lines: ['c'],
+  });
   await expect(engine.call('projectFile', { project: 'site', file: '../site-secrets.yml' })).rejects.toThrow(/outside/);
 });
 

@@ -132,3 +132,8 @@ test('a target past the notes is a gap, and what is gone by their end is still f
   expect(report.dependencies).toMatchObject([{ complete: false, gaps: [{ from: '2.0.0', to: '3.0.0' }] }]);
   expect(levelsOf(report)).toEqual(['affected 1']);
 });
+
+test('a bare short name may be from a collection that the project never names', async () => {
+  const project = tempFolder({ 'site.yml': '- hosts: all\n  tasks:\n    - ufw:\n        rule: allow\n' });
+  expect(await collectionsUsed(project, testSettings(), {})).toContain('community.general');
+});

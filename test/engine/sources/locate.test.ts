@@ -75,3 +75,11 @@ test('follows no link while it looks for packages', async () => {
   });
   expect(found).toEqual(['folder ./vendor/lid']);
 });
+
+test('takes a collection that is linked into place, as its developer does', async () => {
+  const found = await located({ 'ansible_collections/acme/lid/galaxy.yml': '' }, (cwd) => {
+    symlinkSync(tempFolder({ 'galaxy.yml': '' }), path.join(cwd, 'ansible_collections/acme/spout'), 'junction');
+    return '.';
+  });
+  expect(found).toEqual(['folder ./ansible_collections/acme/lid', 'folder ./ansible_collections/acme/spout']);
+});
