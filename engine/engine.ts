@@ -64,7 +64,7 @@ export function createEngine(settings: Settings): Engine {
       'view' in of
         ? (await import('./views/list-export.ts')).exportList(await lister.open(of, task), format, task)
         : (await import('./calls/impact.ts')).exportImpact(of, format, library, task),
-    importReview: ({ text, project }) => importReview(home, text, project && userPath(project, settings)),
+    importReview: ({ text, project }, task) => importReview(home, text, project && userPath(project, settings), task),
 
     watch: async ({ project }, { emit = () => {}, signal }) =>
       (await import('./calls/watch.ts')).watch(project, settings, emit, signal),

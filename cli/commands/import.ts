@@ -7,9 +7,14 @@ import type { CommonOptions } from '../options.ts';
 import { line, printJson, printLines } from '../terminal/print.ts';
 
 export function run(file: string, options: CommonOptions & { project?: string }): Promise<void> {
-  return withLibrary(options, async ({ library: { settings } }) => {
+  return withLibrary(options, async ({ library: { settings }, task }) => {
     const text = await (file === STANDARD_INPUT ? readStandardInput() : readTextFile(userPath(file, settings)));
-    const result = await importReview(settings.home, text, options.project && userPath(options.project, settings));
+    const result = await importReview(
+      settings.home,
+      text,
+      options.project && userPath(options.project, settings),
+      task,
+    );
     const kept = result.keptNewer > 0 ? ` Kept ${plural(result.keptNewer, 'newer mark')} of this machine.` : '';
     if (options.json) printJson(result);
     else printLines([line(`Imported ${plural(result.imported, 'mark')}.${kept}`)]);

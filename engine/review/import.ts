@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { RelnotesError } from '../../parsers/errors.ts';
+import type { Task } from '../task.ts';
 import { checkFileSize } from '../text-file.ts';
 import { groupBy } from '../views/grouping.ts';
 import { REVIEW_HEADER, type ExportedMark } from './exchange.ts';
@@ -29,13 +30,14 @@ export async function importReview(
   home: string,
   text: string,
   project?: string,
+  task: Task = {},
 ): Promise<{ imported: number; keptNewer: number }> {
   const marks = parseReview(text).map((mark) => toStored(mark, project));
   let imported = 0;
   for (const [folder, incoming] of groupBy(marks, (mark) => [markFolder(home, mark.source, mark.project)])) {
     const { byId } = readMarkFolder(home, folder);
     const newer = incoming.filter((mark) => isNewer(mark, byId.get(mark.id)));
-    await writeMarkFolder(home, folder, newer);
+    await writeMarkFolder(home, folder, newer, task);
     imported += newer.length;
   }
   return { imported, keptNewer: marks.length - imported };

@@ -8,6 +8,7 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import { readStored, removeStored, storedName, storedNames, writeStored } from '../library/stored-file.ts';
+import { checkpoint, type Task } from '../task.ts';
 
 export const markFields = {
   status: v.nullable(v.picklist(['done', 'action', 'irrelevant'])),
@@ -72,11 +73,18 @@ export function readMarkFolder(home: string, folder: string): MarkFolder {
 }
 
 /** Once this resolves, the marks are on disk. Where the folder has a newer mark for an entry, that one stays in force. */
-export async function writeMarkFolder(home: string, folder: string, marks: readonly StoredMark[]): Promise<void> {
-  await inBatches(marks, (mark) => writeStored(path.join(folder, `${storedName(JSON.stringify(mark))}.json`), mark));
+export async function writeMarkFolder(
+  home: string,
+  folder: string,
+  marks: readonly StoredMark[],
+  task: Task = {},
+): Promise<void> {
+  await inBatches(marks, task, (mark) =>
+    writeStored(path.join(folder, `${storedName(JSON.stringify(mark))}.json`), mark),
+  );
   const { byId, byFileName } = readMarkFolder(home, folder);
   const replaced = [...byFileName].filter(([, mark]) => byId.get(mark.id) !== mark);
-  await inBatches(replaced, ([name]) => removeStored(path.join(folder, name)));
+  await inBatches(replaced, task, ([name]) => removeStored(path.join(folder, name)));
 }
 
 /** Sorted, so that every process settles a tie between two marks the same way. */
@@ -86,8 +94,9 @@ function fileNames(folder: string): string[] {
     .sort();
 }
 
-async function inBatches<Job>(jobs: readonly Job[], work: (job: Job) => Promise<void>): Promise<void> {
+async function inBatches<Job>(jobs: readonly Job[], task: Task, work: (job: Job) => Promise<void>): Promise<void> {
   for (let start = 0; start < jobs.length; start += WRITES_AT_ONCE) {
+    if (start > 0) await checkpoint(task, { message: 'Saving marks', done: start, total: jobs.length });
     await Promise.all(jobs.slice(start, start + WRITES_AT_ONCE).map(work));
   }
 }

@@ -42,6 +42,7 @@ async function killedWriter(name: string, settings: Settings, seed: number) {
         await mark(name, String(note));
         acknowledged.lastNote = note;
       },
+      () => mark('shared', name),
       () => call('add', { address: 'kettle' }),
     ];
 
@@ -75,6 +76,7 @@ test('two writers that are killed 200 times lose nothing that was acknowledged',
     expect([...notes.keys()]).toEqual(expect.arrayContaining(writer.marks));
     expect(Number(notes.get(names[index]!))).toBeGreaterThanOrEqual(writer.lastNote);
   }
+  expect(names).toContain(notes.get('shared'));
   expect((await engine.call('library', {})).damaged).toEqual([]);
 });
 
