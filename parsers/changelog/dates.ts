@@ -19,20 +19,27 @@ const YEAR = '(?<year>(?:19|20)\\d\\d)';
 const WEEKDAY = '(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\\.?,? +)?';
 const TIME =
   '(?:[T ] ?\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[ap]\\.?m\\.?)?(?: ?(?:Z|[+-]\\d\\d:?\\d\\d|[A-Z]{1,5}T|UTC)\\b)?)?';
+const AFTER_VERSION = '(?<=\\d\\.\\d[\\w.-]{0,20}\\]? (?:[-–—/] |\\())';
 
 const FORMS = [
-  `${YEAR}(?<mark>[-/.–‑])(?<month>\\d\\d?)\\k<mark>(?<day>\\d\\d?)`,
-  `${MONTH}[ -]*${DAY}${TIME}(?:, *|[ .-]+)${YEAR}`,
+  // `2024-03-02.2` is the second release of that day.
+  `${YEAR}-(?<month>\\d\\d?)-(?<day>\\d\\d?)(?:\\.\\d)?`,
+  `${YEAR}(?<mark>[/._–‑]|\\. | - | (?=\\d\\d \\d\\d))(?<month>\\d\\d?)\\k<mark>(?<day>\\d\\d?)`,
+  `${MONTH}[, /-]*${DAY}${TIME}(?: ?, *|[ ./-]+)${YEAR}`,
   `${DAY}(?: of|\\.)?[ /-]*${MONTH}[, /-]*${YEAR}`,
-  `${YEAR}[ /-]${MONTH}[ /-]${DAY}`,
+  `${YEAR},?[ ./-]${MONTH}[ /-]?${DAY}`,
   `${DAY}(?<mark>[ -])${MONTH}\\k<mark>(?<year>\\d\\d)`,
   `${YEAR} ?年 ?(?<month>\\d\\d?) ?月 ?(?<day>\\d\\d?) ?日`,
-  `(?<day>\\d\\d?)\\.(?<month>\\d\\d?)\\.${YEAR}`,
+  `(?<day>\\d\\d?)\\. ?(?<month>\\d\\d?)\\. ?${YEAR}`,
   `(?<first>\\d\\d?)(?<mark>[-/])(?<second>\\d\\d?)\\k<mark>${YEAR}`,
   `(?<first>\\d\\d?)/(?<second>\\d\\d?)/(?<year>\\d\\d)`,
+  // By themselves, these would be versions.
+  `${AFTER_VERSION}(?<month>\\d\\d?)\\.(?<day>\\d\\d)\\.${YEAR}`,
+  `${AFTER_VERSION}${YEAR}(?<month>\\d\\d)(?<day>\\d\\d)`,
+  `${AFTER_VERSION}(?<day>\\d\\d)\\.(?<month>\\d\\d)\\.(?<year>\\d\\d)`,
 ].map((form) => new RegExp(`(?<![\\da-z]|\\d\\.)${WEEKDAY}${form}${TIME}(?!\\d|\\.\\d)`, 'i'));
 
-const MAY_HOLD_DATE = /(?:19|20)\d\d|\d\/\d|\d[ -][a-z]{3,9}[ -]\d\d/i;
+const MAY_HOLD_DATE = /(?:19|20)\d\d|\d\/\d|[ (]\d\d\.\d\d\.\d\d|\d[ -][a-z]{3,9}[ -]\d\d/i;
 
 /** The first date in the text. Addresses must have been taken out of it. */
 export function findDate(text: string): WrittenDate | undefined {
@@ -44,7 +51,10 @@ export function findDate(text: string): WrittenDate | undefined {
     const { year = '', month, day, first = '', second = '' } = match.groups ?? {};
     const dayFirst = isoDate(year, month ?? second, day ?? first);
     const monthFirst = month ? dayFirst : isoDate(year, first, second);
-    if (dayFirst ?? monthFirst) return { text: match[0], dayFirst, monthFirst };
+    if (!dayFirst && !monthFirst) continue;
+    // Figures further left may be a version, but a month's name is not.
+    const earlier = findDate(text.slice(0, match.index));
+    return earlier && /[a-z]{3}/i.test(earlier.text) ? earlier : { text: match[0], dayFirst, monthFirst };
   }
   return undefined;
 }

@@ -14,24 +14,29 @@ export interface Label {
 
 /** The first row that matches whole words of a title decides, so "Removed Features" is not "Features". */
 const LABELS: readonly (readonly [words: string, label: Label])[] = [
+  ['(?:non|not) backwards? compatible', { kind: 'breaking', scope: 'closed' }],
   ['(?:non|not|no) ?breaking|backwards? compatible|unbreaking', { kind: 'changed' }],
   ['unchanged|(?:changed|included) collections', { kind: 'note', scope: 'closed' }],
   [
-    'breaking|breaks?|breakages?|incompatib\\w+|porting guide|action required|urgent upgrade|semver major',
+    'breaking(?:changes?)?|breaks?|breakages?|incompat\\w+|porting guide|action required|urgent upgrade|semver major',
     { kind: 'breaking', scope: 'closed' },
   ],
   ['security|vulnerabilit(?:y|ies)|cves?', { kind: 'security' }],
   ['known (?:issues?|bugs?|problems?|limitations?|regressions?)|errata', { kind: 'known-issue' }],
+  ['(?:pending|upcoming|future|planned|scheduled)(?: for)? removals?|(?:to|will) be removed', { kind: 'deprecated' }],
   ['remov(?:e|ed|es|als?)|dropped|deleted|deletions|retired|expired', { kind: 'removed' }],
-  ['deprecat\\w+|obsoleted?', { kind: 'deprecated' }],
+  ['depr[ei]ci?at\\w+|obsoleted?', { kind: 'deprecated' }],
   ['dependenc(?:y|ies)|deps|vendored', { kind: 'changed', scope: 'closed' }],
   ['docs?|documentation|documented', { kind: 'note' }],
   ['(?:new )?contributors?|committers?|credits|thanks?|acknowledge?ments?|authors', { kind: 'note', scope: 'closed' }],
-  ['(?:bug ?|hot)?fix(?:e[sd]|ing|s)?|bugs?|regressions?|resolved|corrections?|corrected', { kind: 'fixed' }],
+  [
+    '(?:bug ?|hot)?fix(?:e[sd]|ing|s)?|bugs?|regressions?|defects|(?:re)?solved|repairs|corrections?|corrected',
+    { kind: 'fixed' },
+  ],
   ['new (?:\\w+ )?(?:modules?|plugins?|roles?|playbooks?)', { kind: 'added', scope: 'closed' }],
   ['what s (?:new|changed)|change ?log|changes by kind|commits|pull requests', { kind: 'changed', scope: 'wrapper' }],
   ['major (?:changes?|updates?)|highlights?', { kind: 'major' }],
-  ['feat(?:ures?)?|add(?:ed|s|itions?)?|new', { kind: 'added' }],
+  ['feat(?:ures?)?|add(?:ed|s|itions?|itive)?|new', { kind: 'added' }],
   [
     'improve(?:d|s|ments?)?|enhance(?:d|ments?)?|perf(?:ormance)?|optimi[sz]ations?|refactor(?:ed|ing|s)?|reverts?',
     { kind: 'changed' },
@@ -48,9 +53,9 @@ const LABELS: readonly (readonly [words: string, label: Label])[] = [
 
 /** Words that a pure label may hold besides those above. */
 const FILLER =
-  'and|or|in|x|\\d+|minor|major|patch|small|notable|important|general|potentially|possibly|backwards?|api|release|' +
+  'and|or|in|x|\\d+|minor|major|patch|small|notable|important|general|potential(?:ly)?|possibl[ey]|backwards?|bc|api|release|' +
   'implemented|merged|closed|issues?|previously|upgrade|compatibility|behaviou?r(?:al)?|code|trivial|' +
-  'provider|resources?|data ?sources?|list|ephemeral|functions?|functionality|options?|collections|modules?|plugins?|advisor(?:y|ies)';
+  'provider|resources?|data ?sources?|list|ephemeral|actions?|guides?|functions?|functionality|options?|collections|modules?|plugins?|advisor(?:y|ies)';
 
 /** Emoji that stand for a label by themselves. */
 const EMOJI: readonly (readonly [RegExp, string])[] = [
@@ -66,11 +71,11 @@ const KNOWN_WORDS = new RegExp(`\\b(?:${LABELS.map(([words]) => words).join('|')
 const LONGEST_LABEL = 80;
 const MOST_WORDS = 8;
 
-/** Lower-case words, less asides in brackets, emoji, and names such as `community.security` or `add_host`. */
+/** Lower-case words, less asides in brackets (but "(breaking)"), emoji, and names such as `community.security` or `add_host`. */
 function wordsOf(title: string): string {
   return title
     .toLowerCase()
-    .replace(/(?<=\S) ?\([^()]*\)|:[a-z_+-]+:/g, ' ')
+    .replace(/(?<=\S) ?\((?!breaking(?: changes?)?\))[^()]*\)|:[a-z_+-]+:/g, ' ')
     .replace(/[a-z\d]+(?:[._][a-z\d]+)+/g, 'name')
     .replace(/[^\p{L}\d]+/gu, ' ')
     .trim();
@@ -107,4 +112,11 @@ export function emojiWord(text: string): string {
 /** Whether a raw line is a label, and not the end of a wrapped sentence. */
 export function isLabelLine(line: string): boolean {
   return line.length <= LONGEST_LABEL && !/^\s*[a-z(`]|[.,]\s*$/.test(line) && pureLabelOf(line) !== undefined;
+}
+
+/** `BUG FIXES:` is a label whatever stands around it, where `Fix:` or `NOTE:` may only lead into a sentence. */
+export function isUnmistakableLabel(line: string): boolean {
+  if (line.length > LONGEST_LABEL || !/^[\s*_]*(?:[A-Z]+S|[A-Z]\w+(?: [\w/]+)+)[*_]*:[\s*_]*$/.test(line)) return false;
+  const label = pureLabelOf(line);
+  return label !== undefined && (label.scope !== 'wrapper' || line === line.toUpperCase());
 }

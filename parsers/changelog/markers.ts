@@ -5,23 +5,27 @@ import type { Kind } from '../model.ts';
 import { emojiWord, pureLabelOf } from './labels.ts';
 
 /** References and decoration that may come before a marker: `#123: `, `abc1234 `, `⚠️ `. */
-const LEAD = /^(?:(?:\[?#\d+\]?|\[?(?=[a-f]*\d)[\da-f]{7,40}\]?|:[a-z_]+:|Thanks @[\w-]+!)[:, -]*|[^\w[(<]+){1,6}/;
-const TAG = /^[[(<]([^[\]()<>]{2,40})[\])>]:? ?/;
+const LEAD =
+  /^(?:(?:\[?(?:PR ?)?#\d+\]?|[A-Z]{2,10}-\d+\b|\d{2,6}(?=:? )|\[?(?=[a-f]*\d)[\da-f]{7,40}\]?|:[a-z_]+:|Thanks @[\w-]+!)[:, -]*|[^\w[(<]+){1,6}/;
+/** A tag may also hold a ticket or a release channel: `[Bug #12]`, `[BUGFIX beta]`. */
+const TAG = /^[[(<]([^[\]()<>]{2,40}?)(?: (?:beta|lts|canary))?[\])>]:? ?/;
 const PREFIX = /^([A-Za-z][A-Za-z -]{1,40}?)(?:\([^()]{0,60}\))?(!)?(?::(?!:)| [-–—] )/;
 /** A conventional commit whose colon was left out: `fix(parser) …`. */
 const SCOPED = /^(fix|feat)\([^()]{1,60}\) /;
 const CAPITALS = /^[A-Z]{3,}(?:[ -][A-Z]{2,}){0,3}(?= [^A-Z]| [A-Z][^A-Z]|[!.] )/;
 /** `bug #12`, or Sphinx's role for the same. */
 const TICKET = /^:?(bug|feature|security)(?::`| #\d)/;
-const BOLD = /^(?:\*\*|__)([^*_]{2,40})(?:\*\*|__)/;
+const EMPHASIS = /^[*_]{1,3}([^*_]{2,40})[*_]/;
 
 /** Breaking is also declared further into an entry. */
 const BREAKING_TAG =
-  /[[(](?:potentially |possibly |minor )?(?:breaking(?:[ -]changes?)?|backwards?[ -]incompatible)[!.]?[\])]|\bthis is an? (?:breaking|backwards?[ -]incompatible) change/i;
+  /[[(](?:potentially |possibly |minor )?(?:breaking(?:[ -]changes?)?|backwards?[ -]incompatible)[!.]?[\])]|\(breaking changes?[,;:]|\bthis is an? (?:potentially |minor |small )?(?:breaking|backwards?[ -]incompatible) change|\bthis (?:change )?is (?:backwards?[ -]incompatible|not backwards?[ -]compatible)|^breaking(?: change)?[!.]|: breaking(?: change)?:/i;
 /** In the middle of a sentence, the word is only talked about. */
 const BREAKING_WORD =
   /(?<!NON[ -]|NOT? |NOT A |[a-z] )\b(?:BREAKING|BACKWARDS?[ -]INCOMPATIBLE)\b|(?<![Nn]on[ -]|NON[ -])\b(?:Breaking|BREAKING)(?: [Cc]hange| CHANGE)?:/;
-const BREAKING_BOLD = /\*\*breaking(?: changes?)?[:!]?\*\*/i;
+/** Italics may only stress the word, so they must open the entry or a part of it, or carry a warning sign. */
+const BREAKING_EMPHASIS =
+  /\*\*breaking(?: changes?)?[:!]?\*\*|[:.)] [*_]breaking(?: changes?)?[:!]?[*_]|[*_]breaking ?(?::warning:|⚠)/i;
 const MAY_BE_BREAKING = /k(?:ing|ward)/i;
 /** Most entries start with a lower-case word. Under a label, only these are markers. */
 const NO_MARKER_UNDER_LABEL = /^(?!break|[a-z]+(?:\([^()]{0,60}\))?!:|[a-f]*\d)[a-z`]/;
@@ -34,13 +38,14 @@ export function declaredKind(text: string, source: string, sectionKind: Kind, la
   const marker = leadingMarker(text, source);
   if (!marker) return sectionKind;
   if (!labelled || marker.kind === 'breaking') return marker.kind;
+  if (sectionKind === 'fixed' && text.startsWith('Security: ')) return 'security';
   // Under a label, `security - …` or `docs: …` more likely names the part that changed.
   if (!marker.emphatic || isRisky(sectionKind)) return sectionKind;
   return isRisky(marker.kind) || (sectionKind === 'changed' && marker.kind !== 'note') ? marker.kind : sectionKind;
 }
 
 function declaresBreaking(text: string, source: string): boolean {
-  return BREAKING_TAG.test(text) || BREAKING_WORD.test(text) || BREAKING_BOLD.test(source);
+  return BREAKING_TAG.test(text) || BREAKING_WORD.test(text) || BREAKING_EMPHASIS.test(source);
 }
 
 interface Marker {
@@ -61,7 +66,7 @@ function leadingMarker(text: string, source: string): Marker | undefined {
   const prefix = PREFIX.exec(rest) ?? SCOPED.exec(rest);
   if (prefix?.[2]) return { kind: 'breaking', emphatic: true };
   const word = prefix?.[1];
-  const bold = BOLD.exec(source)?.[1];
+  const bold = EMPHASIS.exec(source)?.[1];
   // `**deps:** …` in lower case is the scope of a conventional commit.
   const isScope = bold !== undefined && /^[a-z-]+:$/.test(bold);
   return (

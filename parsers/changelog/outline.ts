@@ -1,7 +1,7 @@
 /** The one pass over lines that every text format shares. A format adds its own rules; lists and paragraphs are here. */
 
 import type { Kind, Warning } from '../model.ts';
-import { isLabelLine } from './labels.ts';
+import { isLabelLine, isUnmistakableLabel } from './labels.ts';
 import { dedent, indentOf, nextFilled } from './lines.ts';
 import { checkBlockCount } from './size-limits.ts';
 
@@ -116,11 +116,14 @@ function readItem(lines: readonly string[], start: number, width: number, gramma
   for (let index = nextFilled(lines, end); index < lines.length; index = nextFilled(lines, end)) {
     const line = lines[index] ?? '';
     const depth = indentOf(line) - margin;
-    if (depth < 2) {
-      // One column is a slip of the hand, not a nested list.
+    if (depth < 1 || (depth === 1 && !nestsByOneColumn(first, line))) {
       if (startsItem(line, index === end && depth === 0 && !isNumbered)) break;
       if (depth <= 0 && index > end) break;
       if (grammar.interrupts(index) || standsAsLabel(lines, index)) break;
+    } else if (index > end && isUnmistakableLabel(line)) {
+      // The label is indented by mistake, if its list is not.
+      const below = lines[nextFilled(lines, index + 1)] ?? '';
+      if (bulletWidth(below) > 0 && indentOf(below) <= margin) break;
     }
     end = grammar.skipVerbatim?.(index) ?? index + 1;
   }
@@ -129,9 +132,14 @@ function readItem(lines: readonly string[], start: number, width: number, gramma
   return blockAt('item', start, end, source);
 }
 
+/** One column is a slip of the hand, unless the item announces a list and that list has another bullet. */
+function nestsByOneColumn(item: string, line: string): boolean {
+  return item.endsWith(':') && bulletWidth(line) > 0 && line.trimStart()[0] !== item.trimStart()[0];
+}
+
 function readParagraph(lines: readonly string[], start: number, grammar: Grammar): Block {
   let end = start + 1;
-  if (!standsAsLabel(lines, start)) {
+  if (!standsAsLabel(lines, start) && !isUnmistakableLabel(lines[start] ?? '')) {
     for (; end < lines.length; end++) {
       const line = lines[end] ?? '';
       if (indentOf(line) < 0 || startsItem(line, true) || grammar.interrupts(end) || standsAsLabel(lines, end)) break;

@@ -66,8 +66,11 @@ export function readReleases(
 
 const OPENING_BLOCKS = 4;
 const UNRELEASED_LINE = /^\W*(?:unreleased|not yet released|in development)\W*$/i;
-const DATE_LEAD =
-  /^[^\p{L}\d]*(?:(?:[^,.;]{1,40}[,.;] )?(?:this (?:version|release) was |first )?(?:released?|published|dated?)(?: by \S+)?(?:[ -](?:date|on|at))?(?: the)?\W*)?$/iu;
+const RELEASED =
+  '(?:[^,.;]{1,40}[,.;] )?(?:this (?:version|release) was |(?:\\S+ ){0,2}v?\\d\\S* (?:was )?|first |date )?' +
+  '(?:released?|published|tagged|dated?)(?: by \\S+)?(?:[ -](?:date|day|time|on|at))*(?: the)?';
+/** What may stand before the date. */
+const DATE_LEAD = new RegExp(`^[^\\p{L}\\d]*(?:(?:${RELEASED}|full changelog|calendar:|time>)\\W*)?$`, 'iu');
 
 interface OpeningLine {
   text: string;

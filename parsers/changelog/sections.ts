@@ -109,7 +109,7 @@ function placeUnder(parent: Place, heading: Block, text: string, reading: Readin
   const own = text.replace(/^:[a-z_+-]+: |:$/g, '');
   const ownLabel = labelFor(heading, text, reading);
   let { title, label, group, pluginType } = parent;
-  const decides = !label || (label.scope === 'wrapper' ? ownLabel : label.scope !== 'closed' && pureLabelOf(text));
+  const decides = !label || (label.scope === 'wrapper' ? ownLabel : givesWay(label, pureLabelOf(text)));
 
   if (decides && (ownLabel || parent === TOP)) {
     if (!label && title) group ??= title;
@@ -124,6 +124,12 @@ function placeUnder(parent: Place, heading: Block, text: string, reading: Readin
     group = own;
   }
   return { level: heading.level, reach: heading.reach ?? Infinity, title, label, group, pluginType };
+}
+
+/** Dependencies are added, changed and removed, but "Bug Fixes" below them is a section at the wrong level. */
+function givesWay({ kind, scope }: Label, inner: Label | undefined): boolean {
+  if (!inner || scope !== 'closed') return inner !== undefined;
+  return (kind === 'changed' || kind === 'note') && ['breaking', 'security', 'fixed'].includes(inner.kind);
 }
 
 function pluginTypeOf(title: string): string | undefined {

@@ -1,13 +1,15 @@
 /** Section labels that are written as paragraphs or list items, made into the headings that they stand for. */
 
 import { isRisky } from '../kinds.ts';
-import { labelOf, pureLabelOf } from './labels.ts';
+import { isUnmistakableLabel, labelOf, pureLabelOf } from './labels.ts';
 import { innerOutline, LABEL_LEVEL, type Block, type Inline, type Syntax } from './outline.ts';
 
 const SUBLABEL_LEVEL = LABEL_LEVEL + 1;
 const ITEM_LABEL_LEVEL = LABEL_LEVEL + 2;
 const LONGEST_LABEL = 70;
 const SENTENCE = /\b(?:following|is|are|was|were|has|have|we|you)\b/i;
+const ANNOUNCEMENT =
+  /\b(fix(?:e[sd])?) the following \w+:$|\b(?:following(?: are)?|these|some|several|a few) ([\w -]+):$|^([\w -]+?) (?:in|since) v?\d.*:$/i;
 
 /** `* Bugfixes:` with a list under it is a section, where `* Printing` with a list under it is one entry. */
 export function unfoldLabelItems(blocks: readonly Block[], syntax: Syntax, inline: Inline): Block[] {
@@ -38,17 +40,45 @@ export function markLabelParagraphs(blocks: readonly Block[], inline: Inline): v
   /** The last label had another title right below it, as "New Plugins" has "Lookup". */
   let hasSublabels = false;
   let isUnderRisk = false;
+  let titleAbove = '';
   blocks.forEach((block, index) => {
-    if (block.type === 'heading') hasSublabels = isUnderRisk = false;
-    if (block.type !== 'paragraph' || block.line !== block.endLine || block.source.length > LONGEST_LABEL) return;
-    const text = inline.plainText(block.source);
+    if (block.type === 'heading') {
+      hasSublabels = isUnderRisk = false;
+      titleAbove = block.source;
+    }
+    if (block.line !== block.endLine || block.source.length > LONGEST_LABEL) return;
     const opensList = blocks[index + 1]?.type === 'item';
-    if (!isLabel(block.source.trim(), text, opensList) && !(opensList && isOtherTitle(text, isUnderRisk))) return;
+    if (block.type !== 'paragraph' && !(opensList && isBulletedLabel(block))) return;
+    const text = inline.plainText(block.source);
+    if (!isLabel(block.source.trim(), text, opensList) && !(opensList && isOtherTitle(text, isUnderRisk))) {
+      if (opensList && announcesKind(text) && !labelOf(titleAbove)) headList(block, blocks, index + 1);
+      return;
+    }
+    titleAbove = text;
     isUnderRisk = isRisky(labelOf(text)?.kind ?? 'note');
     hasSublabels = !pureLabelOf(text) && (hasSublabels || blocks[index - 1]?.level === LABEL_LEVEL);
     block.type = 'heading';
     block.level = hasSublabels ? SUBLABEL_LEVEL : LABEL_LEVEL;
   });
+}
+
+/** `* BUG FIXES:`, with its entries beside it in the list. */
+function isBulletedLabel({ type, source }: Block): boolean {
+  return type === 'item' && source.endsWith(':') && source === source.toUpperCase() && isUnmistakableLabel(source);
+}
+
+/** "This release has the following breaking changes:", "New features in 1.5:" */
+function announcesKind(text: string): boolean {
+  const phrase = ANNOUNCEMENT.exec(text)?.slice(1).find(Boolean);
+  const label = phrase && !/\b(?:no|not|without)\b/i.test(text) ? pureLabelOf(phrase) : undefined;
+  return label !== undefined && label.scope !== 'wrapper' && label.kind === labelOf(text)?.kind;
+}
+
+/** Makes a heading that rules over the one list that begins at `start`. */
+function headList(heading: Block, blocks: readonly Block[], start: number): void {
+  let last = start;
+  while (blocks[last + 1]?.type === 'item') last++;
+  Object.assign(heading, { type: 'heading', level: LABEL_LEVEL, reach: blocks[last]?.endLine });
 }
 
 /** `Core Grammars:` ends the label above it. To end a risky one, it must look even more like a title. */
@@ -58,8 +88,9 @@ function isOtherTitle(text: string, isUnderRisk: boolean): boolean {
 }
 
 function isLabel(source: string, text: string, opensList: boolean): boolean {
-  if (/[.!]$|^>|\]\(|>`_/.test(source)) return false;
+  if (/[a-z]\.$|^>|\]\(|>`_/.test(source)) return false;
   const isLowerCase = /^\p{Ll}/u.test(text);
+  if (/[.!]$/.test(source)) return opensList && pureLabelOf(text) !== undefined;
   if (pureLabelOf(text)) return opensList || !isLowerCase;
   const words = text.split(' ').length;
   const standsOut = /^(\*\*|__).*\1:?$/.test(source) || (/[A-Z]{3}/.test(text) && text === text.toUpperCase());

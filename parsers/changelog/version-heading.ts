@@ -20,7 +20,7 @@ const BLANK = { name: '', title: '', yanked: false, unreleased: false };
 const LONGEST_HEADING = 300;
 
 const SUFFIX = '[a-z\\d]*(?:[-+._~][a-z\\d]+)*(?: (?:alpha|beta|rc|preview)(?:[ .-]?\\d+)?\\b)?';
-const DOTTED = new RegExp(`(?<![a-z\\d.])(?:v\\.?|r)?((?:\\d+!)?\\d+(?:\\.\\d+)+${SUFFIX})`, 'i');
+const DOTTED = new RegExp(`(?<![a-z\\d.])(?:v\\.?|ver(?:sion)?|r)?((?:\\d+!)?\\d+(?:\\.\\d+)+${SUFFIX})`, 'i');
 /** A number with no dot needs a word that says what it is, unless it is a calendar version. */
 const WHOLE = new RegExp(`(?:^\\W*(?=20\\d{6}\\b)|\\bv|\\b(?:version|release|build) |^r)(\\d+${SUFFIX})`, 'i');
 /** "Changes between 1.0 and 1.1" and "1.0 -> 1.1" are the notes of 1.1. */
@@ -31,18 +31,23 @@ const UPGRADE =
 const SERIES = /^\d+\.\d+\.x\b/i;
 
 const LEAD_IN =
-  /\b(?:(?:(?:noteworthy|major|notable|important|overview of) )?(?:release notes|change ?log|changes|news|notes|porting guide|what.s new|new)(?: (?:for|in|with|of))?|version|ver|release[ds]?|tag|build|patch|hotfix)\b/gi;
+  /\b(?:(?:(?:noteworthy|major|notable|important|overview of) )?(?:release notes|change ?log|changes|news|notes|porting guide|what.s new|new)(?: (?:for|in|with|of)(?: the)?)?|(?:(?:supported|breaking|security|(?:bug ?)?fix) )(?:release|update)|version|ver|release of|release[ds]?|tag|build|patch|hotfix)\b/gi;
 /** Before a version, these make the heading a sentence about it. */
 const SENTENCE_WORD =
   /(?:^| )(?:since|from|to|for|in|of|on|with|by|before|after|until|than|and|or|the|is|are|as|at|see|using|use[sd]?|upgrad\w+|migrat\w+|updat\w+|bump\w*|add(?:s|ed)?|drop(?:s|ped)?|remov\w+|fix(?:e[sd])?|support\w*|requir\w+|deprecat\w+|breaking|prior|pre|older|earlier|previous|step|section|chapter|figure|table)(?: |$)/;
 const MOST_NAME_WORDS = 4;
+/** "Kettle for Windows" is no sentence, if it heads a dated version. */
+const PROPER_NAME = /^(?!Support|Fix|Add|Drop|Remov|Up[dg])(?:[A-Z][\w.-]* ){1,4}(?:for|on|of) (?:[A-Z][\w.-]* ){1,3}$/;
 
 const NOT_RELEASED =
-  /\b(?:un-?released|not (?:yet )?released(?: yet)?|in (?:development|progress)|under development|upcoming|tb[ad]|wip|pending|release ?date(?=\W*$))\b/i;
+  /\b(?:un-?released|not (?:yet )?released(?: yet)?|in (?:development|progress)|under development|upcoming|tb[ad]|wip|pending|[\dxy]{4}-[\dxm]{2}-(?:xx|dd)|release ?date(?=\W*$))\b/i;
 const YANKED = /\b(?:yanked|retracted|withdrawn)\b/i;
-const UNRELEASED_TITLE = /^(?:\S+ ){0,3}(?:un ?released|not yet released|development version)(?: \S+){0,3}$/;
+const UNRELEASED_TITLE =
+  /^(?:\S+ ){0,3}(?:un ?released|not (?:yet )?released|development version)(?: \S+){0,3}$|^(?:unreleased changes |未发布$)/;
 const BRANCH_TITLE =
-  /^(?:(?:the|current|git|version) )?(?:master|main|head|trunk|edge|tip|latest|current|v? ?next|upcoming|pending|future|dev|devel|develop|(?:in |under )?development|(?:work )?in progress|wip|tb[ad]|to be released)(?: (?:release|version|changes|branch|major|minor|tb[ad]|dev|in development))*$/;
+  /^(?:(?:the|current|git|version|on) )?(?:changes since (?:the )?last|unpublished|nightly|master|main|head|trunk|edge|tip|latest|current|v? ?next|upcoming|pending|future|dev|devel|develop|(?:in |under )?development|(?:work )?in progress|wip|tb[ad]|to be released)(?: (?:release|version|changes|branch|major|minor|tb[ad]|dev|in development))*$/;
+/** What stands in for a number or a date that is not known yet: "Next (2.x)". */
+const PLACEHOLDER = / (?:v?[\d.]+x|[\dxy]{4} [\dxm]{2} (?:xx|dd))$/;
 
 export function readVersionHeading(heading: string): VersionHeading | undefined {
   const text = heading.slice(0, LONGEST_HEADING).replace(/https?:\/\/\S+|\{#[^{}]*\}/g, '');
@@ -69,8 +74,8 @@ function readNumbered(heading: string, date: WrittenDate | undefined): VersionHe
   const before = text.slice(0, match.index);
   const after = text.slice(match.index + match[0].length);
   const name = wordsOf(before.replace(NOT_RELEASED, '').replace(LEAD_IN, ''));
-  if (SENTENCE_WORD.test(name) || name.split(' ').length > MOST_NAME_WORDS || /[<>=^~] ?$/.test(before))
-    return undefined;
+  const isSentence = SENTENCE_WORD.test(name) || name.split(' ').length > MOST_NAME_WORDS;
+  if ((isSentence && !(date && PROPER_NAME.test(before))) || /[<>=^~] ?$/.test(before)) return undefined;
   return {
     version,
     sort: 'number',
@@ -85,7 +90,8 @@ function readNumbered(heading: string, date: WrittenDate | undefined): VersionHe
 function readUnnumbered(text: string, date: WrittenDate | undefined): VersionHeading | undefined {
   const words = wordsOf(text.replace(/[-/]/g, ' '));
   if (UNRELEASED_TITLE.test(words)) return { ...BLANK, version: UNRELEASED, sort: 'unreleased', unreleased: true };
-  if (BRANCH_TITLE.test(words)) return { ...BLANK, version: UNRELEASED, sort: 'branch', unreleased: true };
+  if (BRANCH_TITLE.test(words.replace(PLACEHOLDER, '')))
+    return { ...BLANK, version: UNRELEASED, sort: 'branch', unreleased: true };
   const day = date?.dayFirst ?? date?.monthFirst;
   return day ? { ...BLANK, version: day, sort: 'date', title: titleOf(text), date } : undefined;
 }

@@ -14,6 +14,16 @@ describe('section labels', () => {
     ['BACKWARDS INCOMPATIBILITIES / NOTES:', 'breaking'],
     ['Breaking changes:', 'breaking'],
     ['**Breaking Change:**', 'breaking'],
+    ['Breaking changes!', 'breaking'],
+    ['### Changed (breaking)', 'breaking'],
+    ['### Not backwards compatible', 'breaking'],
+    ['### Incompatabilities', 'breaking'],
+    ['This release has the following breaking changes:', 'breaking'],
+    ['This release fixes the following issues:', 'fixed'],
+    ['New features in 1.0:', 'added'],
+    ['### Depreciations', 'deprecated'],
+    ['### Scheduled for removal', 'deprecated'],
+    ['## Dependencies\n### Bug Fixes', 'fixed'],
     ['### Non-breaking changes', 'changed'],
     ['### Removed Features (previously deprecated)', 'removed'],
     ['### Deprecations (removal in the next major release)', 'deprecated'],
@@ -40,12 +50,27 @@ describe('section labels', () => {
 
   test('a label needs no blank line around it', () => {
     expect(kindsIn('FEATURES:\n* Boil.\nBUG FIXES:\n* Pour.')).toEqual(['added', 'fixed']);
+    expect(kindsIn('BREAKING CHANGES:\nRead the manual.\n\n* Boil.')).toEqual(['breaking', 'breaking']);
   });
 
   test('a label with no heading marks ends at another title, or where prose and marked entries follow', () => {
     expect(kindsIn('New lids:\n* a\n\nCore parts:\n* b')).toEqual(['added', 'changed']);
     expect(kindsIn('Breaking:\n* a\n\nAffected parts:\n* b')).toEqual(['breaking', 'note', 'breaking']);
     expect(kindsIn('Breaking:\n* a\n\nThat is all.\n\n* [BUGFIX] b')).toEqual(['breaking', 'note', 'fixed']);
+  });
+
+  test.each(['  BUG FIXES:\n\n* b', '* BUG FIXES:\n* b', 'BUG FIXES.\n* b', '* Bugs fixed:\n - b'])(
+    'the slip in %j does not hide the label',
+    (fixes) => {
+      expect(kindsIn(`FEATURES:\n* a\n\n${fixes}`)).toEqual(['added', 'fixed']);
+    },
+  );
+
+  test('a sentence that announces a kind rules over its own list, and yields to a label', () => {
+    const announced = 'There are some breaking changes:\n* a';
+    expect(kindsIn(`${announced}\n\nThe rest is harmless.\n* b`)).toEqual(['breaking', 'note', 'changed']);
+    expect(kindsIn('We did not make these breaking changes:\n* a')).toEqual(['note', 'changed']);
+    expect(kindsIn('### Deprecated\nExpect the following removals:\n* a')).toEqual(['note', 'deprecated']);
   });
 
   test('a list item can be a label, for the items under it', () => {
@@ -98,6 +123,15 @@ describe('entry markers', () => {
     ['fix(spout) stop drips', 'fixed'],
     ['DEPRECATED The lid.', 'deprecated'],
     ['💥 Lose the lid.', 'breaking'],
+    ['BC Break: Lose the lid.', 'breaking'],
+    ['*Breaking* Lose the lid.', 'breaking'],
+    ['Spout: *breaking :warning:* Lose the lid.', 'breaking'],
+    ['Lose the lid (breaking change, see #12)', 'breaking'],
+    ['Lose the lid. This change is not backwards compatible.', 'breaking'],
+    ['KET-12 fix: stop drips', 'fixed'],
+    ['[BUGFIX beta] Stop drips.', 'fixed'],
+    ['**New Action:** `kettle_boil`', 'added'],
+    ['Keep the lid from *breaking* off.', 'changed'],
     ['Fix the lid.', 'changed'],
     ['This is not a breaking change.', 'changed'],
     ['NON-BREAKING: A new lid.', 'changed'],
@@ -108,6 +142,7 @@ describe('entry markers', () => {
 
   test.each([
     ['Bugfixes', '**Security Fix** - Hide the password.', 'security'],
+    ['Fixed', 'Security: hide the password.', 'security'],
     ['Features', 'feat!: lose the lid', 'breaking'],
     ['Features', '**deprecated:** add a message', 'added'],
     ['Minor Changes', 'security - add the `mode` option.', 'changed'],

@@ -29,6 +29,14 @@ describe('version headings', () => {
     ['🎉 Kettle 7.1.0 "Whistle"', '7.1.0'],
     ['Overview of Changes from Kettle 2.4.1 to 2.4.2', '2.4.2'],
     ['2024-03-02', '2024-03-02'],
+    ['Version1.2.3', '1.2.3'],
+    ['Supported Release 4.1.0', '4.1.0'],
+    ['Bug fix release 4.1.1', '4.1.1'],
+    ['NEWS for the Kettle 3.8 release', '3.8'],
+    ['Kettle for Windows 1.2.3 (2024-03-02)', '1.2.3'],
+    ['1.2.2012 (2024-03-02)', '1.2.2012'],
+    ['4.21.2000', '4.21.2000'],
+    ['Kettle - 22.04.10', '22.04.10'],
   ])('%s is %s', (heading, version) => {
     expect(versionsIn(`# Changelog\n\n## ${heading}\n\n- Boil.\n`)).toEqual([version]);
   });
@@ -37,6 +45,7 @@ describe('version headings', () => {
     ['a heading about the last release', '# Changelog since v2.1.0'],
     ['a heading about another product', '# Breaking Change from upgrading Generator to v7.24.0'],
     ['a topic at the level of versions', '## Python 3.12 support'],
+    ['a dated topic', '## Support for Python 2.7 (2020-01-01)'],
     ['a topic under a version', '### Terraform 0.12'],
     ['a sub-heading that repeats its version', '### Changes in 3.0'],
     ['a sub-heading that says "unreleased"', '### Free unreleased locks'],
@@ -120,19 +129,26 @@ describe('unreleased notes', () => {
     'Unreleased Changes',
     '[Unreleased] - ReleaseDate',
     'kettle (development version)',
+    'Not released',
+    'Next Release (2.x)',
+    'Next (YYYY-MM-DD)',
+    'Changes since the last release',
   ])('%s is Unreleased', (heading) => {
     const text = `## ${heading}\n- Pending.\n## 1.0.0\n`;
     expect(firstVersion(text)).toMatchObject({ version: 'Unreleased', date: null, unreleased: true });
   });
 
-  test.each(['## 7.46.0 (Unreleased)', '## 7.46.0 "Whistle" - TBD', '## 7.46.0\n\nUnreleased', '7.46.0 (TBD)'])(
-    '%j keeps its number',
-    (heading) => {
-      expect(parseChangelog(`${heading}\n\n- Pending.\n`).versions).toMatchObject([
-        { version: '7.46.0', date: null, unreleased: true },
-      ]);
-    },
-  );
+  test.each([
+    '## 7.46.0 (Unreleased)',
+    '## 7.46.0 "Whistle" - TBD',
+    '## 7.46.0\n\nUnreleased',
+    '7.46.0 (TBD)',
+    '## 7.46.0 (2024-xx-xx)',
+  ])('%j keeps its number', (heading) => {
+    expect(parseChangelog(`${heading}\n\n- Pending.\n`).versions).toMatchObject([
+      { version: '7.46.0', date: null, unreleased: true },
+    ]);
+  });
 });
 
 describe('dates', () => {
@@ -146,6 +162,17 @@ describe('dates', () => {
     ['- 02.03.2024', '2024-03-02'],
     ['- 25/03/2024', '2024-03-25'],
     ['Sat Mar  2 10:15:00 UTC 2024', '2024-03-02'],
+    ['(2024-03-02.2)', '2024-03-02'],
+    ['- 2024 03 02', '2024-03-02'],
+    ['(2024. 03. 02.)', '2024-03-02'],
+    ['(Mar, 2 2024)', '2024-03-02'],
+    ['(2024, March 2)', '2024-03-02'],
+    ['(20240302)', '2024-03-02'],
+    ['- 02.03.24', '2024-03-02'],
+    ['(03.25.2024)', '2024-03-25'],
+    ['(March 2, 2024; replaces the build of 2024-02-27)', '2024-03-02'],
+    ['\n\nDate released: 2024-03-02', '2024-03-02'],
+    ['\n\nKettle 1.0.0 was released on March 2, 2024.', '2024-03-02'],
     ['(2024-02-30)', null],
     ['[notes](https://example.org/2024/03/02/notes)', null],
     ['https://example.org/2024-03-02', null],
