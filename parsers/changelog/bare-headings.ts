@@ -1,5 +1,6 @@
 /** Versions that stand on a line with no heading marks, as in a pasted page, a Perl `Changes` or a GNU `NEWS` file. */
 
+import { findDate } from './dates.ts';
 import { indentOf } from './lines.ts';
 import { BARE_VERSION_LEVEL, blockAt, bulletWidth, type Block, type Grammar } from './outline.ts';
 import { readVersionHeading } from './version-heading.ts';
@@ -23,9 +24,18 @@ export function withBareHeadings(grammar: Grammar, lines: readonly string[], onl
       ? blockAt('heading', index, index + 1, source, BARE_VERSION_LEVEL)
       : undefined;
   };
+  /** A version and its date on a line each, with one underline for both. */
+  const twoLineHeading = (index: number): Block | undefined => {
+    if (!lines[index + 2]?.startsWith('===')) return undefined;
+    const [first = '', second = ''] = lines.slice(index, index + 2);
+    if (second.length > LONGEST_LINE || findDate(second)?.text !== second.trim()) return undefined;
+    const source = `${first} ${second}`;
+    const isVersion = bulletWidth(first) === 0 && readVersionHeading(source)?.sort === 'number';
+    return isVersion ? blockAt('heading', index, index + 3, source, 1) : undefined;
+  };
   return {
     ...grammar,
-    rules: [...grammar.rules, bareHeading],
+    rules: [...grammar.rules, twoLineHeading, bareHeading],
     interrupts: (index) => grammar.interrupts(index) || bareHeading(index) !== undefined,
   };
 }

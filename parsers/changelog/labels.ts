@@ -22,7 +22,7 @@ const LABELS: readonly (readonly [words: string, label: Label])[] = [
     { kind: 'breaking', scope: 'closed' },
   ],
   ['security|vulnerabilit(?:y|ies)|cves?', { kind: 'security' }],
-  ['known (?:issues?|bugs?|problems?|limitations?|regressions?)|errata', { kind: 'known-issue' }],
+  ['known (?:issues?|bugs?|problems?|limitations?|regressions?)|new limitations|errata', { kind: 'known-issue' }],
   ['(?:pending|upcoming|future|planned|scheduled)(?: for)? removals?|(?:to|will) be removed', { kind: 'deprecated' }],
   ['remov(?:e|ed|es|als?)|dropped|deleted|deletions|retired|expired', { kind: 'removed' }],
   ['depr[ei]ci?at\\w+|obsoleted?', { kind: 'deprecated' }],

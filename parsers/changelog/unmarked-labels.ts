@@ -8,8 +8,13 @@ const SUBLABEL_LEVEL = LABEL_LEVEL + 1;
 const ITEM_LABEL_LEVEL = LABEL_LEVEL + 2;
 const LONGEST_LABEL = 70;
 const SENTENCE = /\b(?:following|is|are|was|were|has|have|we|you)\b/i;
-const ANNOUNCEMENT =
-  /\b(fix(?:e[sd])?) the following \w+:$|\b(?:following(?: are)?|these|some|several|a few) ([\w -]+):$|^([\w -]+?) (?:in|since) v?\d.*:$/i;
+/** Sentences that say what kind of list follows. Each captures the words that may be a label. */
+const ANNOUNCEMENTS = [
+  /\b(fix(?:e[sd])?) the following \w+:$/i,
+  /^the following (?:\w+ ){0,2}(?:are|were|have been) (?:now )?(\w+):$/i,
+  /\b(?:following(?: are)?|these|some|several|a few) ([\w -]+):$/i,
+  /^([\w -]+?) (?:in|since) v?\d.*:$/i,
+];
 
 /** `* Bugfixes:` with a list under it is a section, where `* Printing` with a list under it is one entry. */
 export function unfoldLabelItems(blocks: readonly Block[], syntax: Syntax, inline: Inline): Block[] {
@@ -69,7 +74,7 @@ function isBulletedLabel({ type, source }: Block): boolean {
 
 /** "This release has the following breaking changes:", "New features in 1.5:" */
 function announcesKind(text: string): boolean {
-  const phrase = ANNOUNCEMENT.exec(text)?.slice(1).find(Boolean);
+  const phrase = ANNOUNCEMENTS.map((sentence) => sentence.exec(text)?.[1]).find(Boolean);
   const label = phrase && !/\b(?:no|not|without)\b/i.test(text) ? pureLabelOf(phrase) : undefined;
   return label !== undefined && label.scope !== 'wrapper' && label.kind === labelOf(text)?.kind;
 }
@@ -84,7 +89,8 @@ function headList(heading: Block, blocks: readonly Block[], start: number): void
 /** `Core Grammars:` ends the label above it. To end a risky one, it must look even more like a title. */
 function isOtherTitle(text: string, isUnderRisk: boolean): boolean {
   if (SENTENCE.test(text) || /\b(?:examples?|before|after|instead|usage|see|use|includ\w+)\b/i.test(text)) return false;
-  return (isUnderRisk ? /^[A-Z]\w+(?: [A-Z&]\w*){0,2}:$/ : /^[A-Z]\w+(?: [\w&]+){0,2}:$/).test(text);
+  const title = text.replace(/^\p{Extended_Pictographic}\W*/u, '');
+  return (isUnderRisk ? /^[A-Z]\w+(?: [A-Z&]\w*){0,2}:$/ : /^[A-Z]\w+(?: [\w&]+){0,2}:$/).test(title);
 }
 
 function isLabel(source: string, text: string, opensList: boolean): boolean {

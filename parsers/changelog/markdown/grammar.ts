@@ -10,7 +10,9 @@ const HTML_HEADING = /^ {0,3}<h([1-6])\b[^<>]*>(.*)<\/h\1>/i;
 const UNDERLINE = /^ {0,3}(?:={2,}|-{2,})[ \t]*$/;
 const BREAK = /^ {0,3}(?:[-*_=][ \t]*){3,}$/;
 const DEFINITION = /^ {0,3}\[(?!\^)[^[\]]+\]:[ \t]*(?:<?(?:[a-z]+:|[#./])\S*|\S+[./]\S+)(?:[ \t]+["'(].*)?[ \t]*$/i;
-const MARKUP_LINE = new RegExp(`${BREAK.source}|${DEFINITION.source}`, 'i');
+/** Kramdown's `{: #anchor}`. */
+const ATTRIBUTES = /^\{:[^{}]*\}[ \t]*$/;
+const MARKUP_LINE = new RegExp(`${BREAK.source}|${DEFINITION.source}|${ATTRIBUTES.source}`, 'i');
 const TABLE_RULE = /^[ \t]*\|[ \t:]*-[ \t:|-]*$/;
 const CONTENTS_LINE = /^\s*(?:[-*+] +)?(?:\[.*\]\(#[^()]*\)|<a href="#[^"]*">.*<\/a>)\s*$/;
 /** No such line is longer, and the patterns above need not be run on a huge one. */
@@ -102,6 +104,7 @@ export function markdownGrammar(lines: readonly string[], warnings: Warning[]): 
       case '|':
         return table(index);
       case '[':
+      case '{':
       case '-':
       case '*':
       case '_':

@@ -21,6 +21,8 @@ describe('section labels', () => {
     ['This release has the following breaking changes:', 'breaking'],
     ['This release fixes the following issues:', 'fixed'],
     ['New features in 1.0:', 'added'],
+    ['The following options are now deprecated:', 'deprecated'],
+    ['### Security\n{: #security-1-0}', 'security'],
     ['### Depreciations', 'deprecated'],
     ['### Scheduled for removal', 'deprecated'],
     ['## Dependencies\n### Bug Fixes', 'fixed'],
@@ -55,6 +57,7 @@ describe('section labels', () => {
 
   test('a label with no heading marks ends at another title, or where prose and marked entries follow', () => {
     expect(kindsIn('New lids:\n* a\n\nCore parts:\n* b')).toEqual(['added', 'changed']);
+    expect(kindsIn('🎉 Features:\n* a\n\n🧹 Tidying:\n* b')).toEqual(['added', 'changed']);
     expect(kindsIn('Breaking:\n* a\n\nAffected parts:\n* b')).toEqual(['breaking', 'note', 'breaking']);
     expect(kindsIn('Breaking:\n* a\n\nThat is all.\n\n* [BUGFIX] b')).toEqual(['breaking', 'note', 'fixed']);
   });

@@ -111,6 +111,7 @@ describe('version headings', () => {
       'GNU',
       '* Noteworthy changes in release 1.02 (2024-03-02)\n\n  - Boil.\n\n* Changes in 1.01 (2023-01-01)\n  - Pour.',
     ],
+    ['two-line', 'Changes leading to 1.02\nMarch 2, 2024\n===\n- Boil.\n\nKettle 1.01\n2023-01-01\n===\n- Pour.\n'],
     ['RDoc', '=== 1.02 / 2024-03-02\n* Boil.\n=== 1.01 / 2023-01-01\n* Pour.\n'],
     ['bold', '**1.02** (2 March 2024)\n- Boil.\n\n**1.01** (1 Jan 23)\n- Pour.\n'],
     ['list', '* 1.02 (2024-03-02)\n  * Boil.\n* 1.01 (2023-01-01)\n  * Pour.\n'],
