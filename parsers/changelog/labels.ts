@@ -1,7 +1,7 @@
 /** What section titles mean. To teach Relnotes a label, add a word to `LABELS`, or to `FILLER` if it decides nothing. */
 
 import type { Kind } from '../model.ts';
-import { remembering } from './remember.ts';
+import { remembering } from '../remember.ts';
 
 export interface Label {
   kind: Kind;

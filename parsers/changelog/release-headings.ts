@@ -60,11 +60,13 @@ function chooseReleases(candidates: readonly Candidate[]): Candidate[] {
   const goesByDate = candidates.filter(({ sort }) => sort === 'date').length > numbered;
   const chosen: Candidate[] = [];
 
-  const isRelease = (candidate: Candidate): boolean => {
+  const isRelease = (candidate: Candidate, next: Candidate | undefined): boolean => {
     const { sort, name, title, block } = candidate;
     const last = chosen.at(-1);
     const isInside = last !== undefined && block.level > last.block.level;
     const followsAtOnce = last?.index === candidate.index - 1;
+    // An older changelog, with deeper headings, may have been appended whole.
+    if (sort === 'unreleased' && isInside && next?.block.level === block.level && isPlain(next)) return !followsAtOnce;
     // A bare "Unreleased" on the line below a version says that this version is.
     if (sort === 'unreleased') return !isInside && !(followsAtOnce && block.level === BARE_VERSION_LEVEL);
     // "Changes in 2.0" under 2.0.0
@@ -81,6 +83,8 @@ function chooseReleases(candidates: readonly Candidate[]): Candidate[] {
     return !/^\p{L}/u.test(title) || (plain.length === 0 && numbered > 1 && !/^\p{Ll}/u.test(title));
   };
 
-  for (const candidate of candidates) if (isRelease(candidate)) chosen.push(candidate);
+  for (const [index, candidate] of candidates.entries()) {
+    if (isRelease(candidate, candidates[index + 1])) chosen.push(candidate);
+  }
   return chosen;
 }

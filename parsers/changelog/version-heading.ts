@@ -31,10 +31,10 @@ const UPGRADE =
 const SERIES = /^\d+\.\d+\.x\b/i;
 
 const LEAD_IN =
-  /\b(?:(?:(?:noteworthy|major|notable|important|overview of) )?(?:release notes|change ?log|changes|news|notes|porting guide|what.s new|new)(?: (?:for|in|with|of|leading to)(?: the)?)?|(?:(?:supported|breaking|security|(?:bug ?)?fix) )(?:release|update)|version|ver|release of|release[ds]?|tag|build|patch|hotfix)\b/gi;
+  /\b(?:(?:(?:noteworthy|major|notable|important|overview of) )?(?:release notes|change ?log|changes|news|notes|porting guide|what.s new|new)(?: (?:for|in|with|of|leading to)(?: the)?)?|(?:(?:supported|breaking|security|(?:bug ?)?fix) )(?:release|update)|version|ver|release of|(?:pre-?)?release[ds]?|tag|build|patch|hotfix)\b/gi;
 /** Before a version, these make the heading a sentence about it. */
 const SENTENCE_WORD =
-  /(?:^| )(?:since|from|to|for|in|of|on|with|by|before|after|until|than|and|or|the|is|are|as|at|see|using|use[sd]?|upgrad\w+|migrat\w+|updat\w+|bump\w*|add(?:s|ed)?|drop(?:s|ped)?|remov\w+|fix(?:e[sd])?|support\w*|requir\w+|deprecat\w+|breaking|prior|pre|older|earlier|previous|step|section|chapter|figure|table)(?: |$)/;
+  /(?:^| )(?:since|from|to|for|in|of|on|with|by|before|after|until|than|and|or|the|is|are|as|at|see|using|use[sd]?|upgrad\w+|migrat\w+|updat\w+|bump\w*|add(?:s|ed)?|drop(?:s|ped)?|remov\w+|fix(?:e[sd])?|support\w*|requir\w+|deprecat\w+|breaking|prior|pre-?|older|earlier|previous|step|section|chapter|figure|table)(?: |$)/;
 const MOST_NAME_WORDS = 4;
 /** "Kettle for Windows" is no sentence, if it heads a dated version. */
 const PROPER_NAME = /^(?!Support|Fix|Add|Drop|Remov|Up[dg])(?:[A-Z][\w.-]* ){1,4}(?:for|on|of) (?:[A-Z][\w.-]* ){1,3}$/;

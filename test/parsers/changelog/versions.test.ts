@@ -29,6 +29,7 @@ describe('version headings', () => {
     ['🎉 Kettle 7.1.0 "Whistle"', '7.1.0'],
     ['Overview of Changes from Kettle 2.4.1 to 2.4.2', '2.4.2'],
     ['2024-03-02', '2024-03-02'],
+    ['Pre-release 1.2.3', '1.2.3'],
     ['Version1.2.3', '1.2.3'],
     ['Supported Release 4.1.0', '4.1.0'],
     ['Bug fix release 4.1.1', '4.1.1'],
@@ -49,6 +50,7 @@ describe('version headings', () => {
     ['a topic under a version', '### Terraform 0.12'],
     ['a sub-heading that repeats its version', '### Changes in 3.0'],
     ['a sub-heading that says "unreleased"', '### Free unreleased locks'],
+    ['a heading for all that came before', '## Pre-2.0.0'],
     ['a series', '## 2.x'],
     ['a heading in a code fence', '```md\n## 2.1.0\n```'],
     ['a heading in the code fence of an entry', '- Print:\n\n  ```\n## 2.1.0\n  ```'],
@@ -122,6 +124,10 @@ describe('version headings', () => {
 });
 
 describe('unreleased notes', () => {
+  test('may head an older changelog that has deeper headings', () => {
+    expect(versionsIn('# 2.0.0\n- a\n## Unreleased\n- b\n## 1.0.0\n- c\n')).toEqual(['2.0.0', 'Unreleased', '1.0.0']);
+  });
+
   test.each([
     'Latest',
     'Master',
