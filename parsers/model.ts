@@ -9,6 +9,9 @@ export type Format = 'markdown' | 'rst' | 'text' | 'yaml';
 /** The `version` of notes that have no number yet. */
 export const UNRELEASED = 'Unreleased';
 
+/** The key of an entry's own markup. It is a symbol so that JSON leaves it out. */
+export const SOURCE: unique symbol = Symbol('source');
+
 export interface Changelog {
   name: string;
   format: Format;
@@ -77,6 +80,8 @@ export interface Entry {
   links?: Link[];
   removal?: Removal;
   requirements?: Requirement[];
+  /** The `Markup.text` of the entry. A topic's leaves out its title. */
+  [SOURCE]?: string;
 }
 
 export interface Guess {

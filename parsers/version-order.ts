@@ -1,8 +1,10 @@
 /** One order over SemVer, PEP 440, RubyGems and calendar versions. */
 
+import { remembering } from './remember.ts';
+
 interface VersionKey {
   epoch: number;
-  release: number[];
+  release: readonly number[];
   /** Negative before the release, 0 for the release itself, positive after it. */
   phase: number;
   suffix: (string | number)[];
@@ -33,7 +35,9 @@ const OTHER_PHASE = -3;
 
 const VERSION = /^[vV]?(?:(\d+)!)?(\d{4}-\d\d-\d\d|\d+(?:\.\d+)*)([^+]*)/;
 
-function keyOf(version: string): VersionKey {
+const keyOf = remembering(readKey);
+
+function readKey(version: string): VersionKey {
   const match = VERSION.exec(version);
   if (!match) return { epoch: Infinity, release: [], phase: 0, suffix: [] };
   const [, epoch = '0', release = '', rest = ''] = match;
@@ -98,6 +102,6 @@ export function isPrerelease(version: string): boolean {
 }
 
 /** `[2, 5, 0]` for `2.5.0b2`; empty where there is no number. */
-export function releaseNumbers(version: string): number[] {
+export function releaseNumbers(version: string): readonly number[] {
   return keyOf(version).release;
 }

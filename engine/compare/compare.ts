@@ -5,6 +5,7 @@ import { checkpoint, type Task } from '../task.ts';
 import { groupBy } from '../views/grouping.ts';
 import type { Item } from '../views/item.ts';
 import { bestPairs, rewordingFinder, type Pairing } from './rewording.ts';
+import { wordDiff } from './word-diff.ts';
 
 /** An item while it is being compared. */
 interface Side {
@@ -40,7 +41,8 @@ function toSide(item: Item): Side {
 
 function withStatus({ item, text, match }: Side): Item {
   if (!match) return { ...item, status: 'new' };
-  return match.text === text ? { ...item, status: 'repeated' } : { ...item, status: 'reworded', oldText: match.text };
+  if (match.text === text) return { ...item, status: 'repeated' };
+  return { ...item, status: 'reworded', oldText: match.text, wordDiff: () => wordDiff(match.text, text) };
 }
 
 function wordsKey({ group = '', text }: Side): string {

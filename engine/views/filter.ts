@@ -11,9 +11,17 @@ export function entryFilter(
     (kinds.length === 0 ||
       kinds.includes(entry.kind) ||
       (hints === true && entry.hints.some((hint) => kinds.includes(hint)))) &&
-    (!subject || entry.subjects.some((each) => each === subject || subjectMatches(each, subject))) &&
+    (!subject || isAbout(entry, subject)) &&
     (groups.length === 0 || groups.includes(entry.group ?? '')) &&
     (!collections || !isCollectionName(entry.group) || collections.includes(entry.group.toLowerCase()));
+}
+
+/** A playbook writes `community.general.slack` where its collection's notes say `slack`. */
+function isAbout({ subjects, group }: Entry, name: string): boolean {
+  const has = (wanted: string): boolean => subjects.some((each) => each === wanted || subjectMatches(each, wanted));
+  if (has(name)) return true;
+  const [, collection, short] = /^(\w+\.\w+)\.(.+)$/.exec(name) ?? [];
+  return short !== undefined && has(short) && (!isCollectionName(group) || group.toLowerCase() === collection);
 }
 
 /** Other groups, such as `Ansible-core`, concern every project. */

@@ -1,5 +1,5 @@
 import type { Entry, Version } from '../../parsers/model.ts';
-import type { CompareStatus } from '../api.ts';
+import type { CompareStatus, WordChange } from '../api.ts';
 import type { Guide, History } from '../history/history.ts';
 
 export interface ItemSource {
@@ -23,6 +23,8 @@ export interface Item {
   /** In a comparison. A reworded entry has its `oldText`. */
   status?: CompareStatus;
   oldText?: string;
+  /** Worked out only for the rows that are shown. */
+  wordDiff?: () => WordChange[];
 }
 
 export function versionItems(source: ItemSource, version: Version, file: string): Item[] {

@@ -3,7 +3,7 @@ import type { ExportedFile, ExportFormat } from '../api.ts';
 import { listReport } from '../reports/list-report.ts';
 import type { Task } from '../task.ts';
 import type { OpenList } from './lister.ts';
-import { staleNotices } from './notices.ts';
+import { partialNotices, staleNotices } from './notices.ts';
 
 export function exportList(
   { list, sources, problems }: OpenList,
@@ -11,7 +11,7 @@ export function exportList(
   task: Task,
 ): Promise<ExportedFile> {
   const { title, diff, entryCount, unfilteredCount } = list;
-  const notices = [...problems, ...staleNotices(sources)];
+  const notices = [...new Set([...problems, ...partialNotices(sources), ...staleNotices(sources)])];
   if (entryCount < unfilteredCount) {
     notices.push(`Filtered: this lists ${figure(entryCount)} of ${countOfEntries(unfilteredCount)}.`);
   }

@@ -8,7 +8,7 @@ import type { Task } from '../task.ts';
 import { compareContents, diffContents, guideContents, timelineContents, type Contents } from './contents.ts';
 import { countBy } from './grouping.ts';
 import { buildList, type List } from './list.ts';
-import { skippedNotices } from './notices.ts';
+import { partialNotices, skippedNotices } from './notices.ts';
 import { searchList } from './search-list.ts';
 
 const PAGE_ROWS = 100;
@@ -62,7 +62,7 @@ export function createLister(library: Library): Lister {
     if (query.view === 'search') {
       const { sources, skipped } = await library.openAll(query.source, task);
       const list = await searchList(sources, query.text, filter, settings.home, task);
-      return { list, sources, problems: skippedNotices(skipped) };
+      return { list, sources, problems: [...skippedNotices(skipped), ...partialNotices(sources)] };
     }
     const { contents, sources } = await contentsOf(query, task);
     return { list: await buildList(contents, filter, settings, task), sources, problems: [] };

@@ -1,6 +1,7 @@
 /** What a reader must know about notes that could not be read, or are not current, as sentences. */
 
 import type { Warning } from '../../parsers/model.ts';
+import { unreadWords } from '../../parsers/wording.ts';
 import type { Added } from '../api.ts';
 import type { OpenSource } from '../library/library.ts';
 
@@ -11,6 +12,12 @@ export function skippedNotices(skipped: Added['skipped']): string[] {
 export function staleNotices(sources: readonly OpenSource[]): string[] {
   return sources.flatMap(({ name, failure, fetchedAt }) =>
     failure ? [`${name} is read from the copy of ${fetchedAt.slice(0, 10)}. ${failure}`] : [],
+  );
+}
+
+export function partialNotices(sources: readonly OpenSource[]): string[] {
+  return sources.flatMap(({ name, history: { partial } }) =>
+    partial ? [`${name} is only partly read. ${unreadWords(partial.map(({ message }) => message))}`] : [],
   );
 }
 

@@ -27,7 +27,7 @@ export function sourceLines({ name, history }: OpenSource, file: string, line: n
 }
 
 function unlistedSummary({ id, name, origin, history, fetchedAt, failure }: OpenSource): SourceSummary {
-  const { newest, versions, entryCount } = historyFigures(history);
+  const { newest, versions, entryCount, unread } = historyFigures(history);
   const versionCount = versions.length;
   return {
     id,
@@ -36,6 +36,7 @@ function unlistedSummary({ id, name, origin, history, fetchedAt, failure }: Open
     newest,
     versionCount,
     entryCount,
+    unread,
     fetchedAt,
     newVersions: [],
     failure,

@@ -1,7 +1,6 @@
 /** Turns items into the rows that a page or a report shows. */
 
 import type { EntryRow, Row } from '../api.ts';
-import { wordDiff } from '../compare/word-diff.ts';
 import type { Slot } from './arrange.ts';
 import { entryMarkup } from './entry-markup.ts';
 import { targetOf, type Reviews } from './item-marks.ts';
@@ -12,7 +11,7 @@ export function toRows(slots: Slot[], reviews: Reviews, highlights?: string[]): 
 }
 
 function toRow(key: string, item: Item, reviews: Reviews, highlights?: string[]): EntryRow {
-  const { source, entry, version, versions, file, inGuide, status, oldText } = item;
+  const { source, entry, version, versions, file, inGuide, status, wordDiff } = item;
   return {
     type: 'entry',
     key,
@@ -23,13 +22,10 @@ function toRow(key: string, item: Item, reviews: Reviews, highlights?: string[])
     file,
     inGuide,
     entry,
-    // Reading it outlines the document again, which the terminal has no need of.
-    get markup() {
-      return entryMarkup(source.history, file, entry);
-    },
+    markup: entryMarkup(source.history, file, entry),
     ...(reviews.get(item) ?? { target: targetOf(item) }),
     highlights,
     status,
-    wordDiff: oldText === undefined ? undefined : wordDiff(oldText, entry.text),
+    wordDiff: wordDiff?.(),
   };
 }

@@ -1,6 +1,6 @@
 import { addFacts } from '../facts/facts.ts';
 import { terraformProviderOf } from '../facts/provider.ts';
-import type { Entry } from '../model.ts';
+import { SOURCE, type Entry } from '../model.ts';
 import { idMaker } from './entry-ids.ts';
 import type { Block, Inline } from './outline.ts';
 
@@ -19,12 +19,22 @@ export function entryMakers(document: string, inline: Inline): (version: string)
     const idOf = idMaker(occurrence === 1 ? version : `${version} ${occurrence}`);
 
     return ({ line, endLine, source }, { text, kind, group, form, title, subjectType }) => {
-      const entry: Entry = { id: idOf(group, text), text, kind, hints: [], subjects: [], line, endLine };
+      const markup = inline.withDefinitions(source);
+      const entry: Entry = {
+        id: idOf(group, text),
+        text,
+        kind,
+        hints: [],
+        subjects: [],
+        line,
+        endLine,
+        [SOURCE]: markup,
+      };
       if (group) entry.group = group;
       if (form) entry.form = form;
       if (title) entry.title = title;
       if (subjectType) entry.subjectType = subjectType;
-      addFacts(entry, inline.withDefinitions(source), provider);
+      addFacts(entry, markup, provider);
       return entry;
     };
   };

@@ -46,7 +46,7 @@ function conditionsOf(dialect: Dialect, operator: string, version: string): Cond
 }
 
 /** From `lowest` to the last version that starts with the `fixed` numbers. */
-function span(lowest: string, fixed: number[]): Condition[] {
+function span(lowest: string, fixed: readonly number[]): Condition[] {
   const next = fixed.with(-1, (fixed.at(-1) ?? 0) + 1);
   return [
     { operator: '>=', version: lowest },

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { markupReader } from '../../parsers/changelog/markup.ts';
+import { markupOf } from '../../parsers/changelog/markup.ts';
 import { parseChangelog, type ParseOptions } from '../../parsers/changelog/parse.ts';
 import { countKinds } from '../../parsers/kinds.ts';
 import type { Changelog, Kind } from '../../parsers/model.ts';
@@ -155,7 +155,7 @@ describe('guides', () => {
   test('a topic keeps its code blocks', () => {
     const topic = entriesOf(versionOf(parse(file), '13.0.0')).find(({ title }) => title === 'INJECT_FACTS_AS_VARS')!;
     expect(topic).toMatchObject({ form: 'topic', kind: 'deprecated' });
-    expect(markupReader(textOf(file))(topic, 'rst').text.match(/code-block::/g)).toHaveLength(3);
+    expect(markupOf(topic, 'rst').text.match(/code-block::/g)).toHaveLength(3);
   });
 
   test('each upgrade guide of a provider is one version of topics', () => {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { markupReader } from '../../parsers/changelog/markup.ts';
+import { markupOf } from '../../parsers/changelog/markup.ts';
 import { parseChangelog } from '../../parsers/changelog/parse.ts';
 import { corpusPath } from '../support/corpus.ts';
 
@@ -14,7 +14,6 @@ export function changelogFiles() {
 export function readEntries(file: string) {
   const text = readFileSync(corpusPath(file), 'utf8');
   const { versions, format } = parseChangelog(text, { file });
-  const read = markupReader(text);
   const entries = versions.flatMap(({ sections }) => sections.flatMap((section) => section.entries));
-  return { entries, markupOf: (entry: (typeof entries)[number]) => read(entry, format) };
+  return { entries, markupOf: (entry: (typeof entries)[number]) => markupOf(entry, format) };
 }

@@ -1,6 +1,6 @@
 /** What the fuzzer can be aimed at. To add a parser, add a row to `TARGETS`. */
 
-import { markupReader } from '../../parsers/changelog/markup.ts';
+import { markupOf } from '../../parsers/changelog/markup.ts';
 import { parseChangelog } from '../../parsers/changelog/parse.ts';
 import { toRichText } from '../../parsers/rich-text/rich-text.ts';
 import { PROJECT_TARGETS } from './project-targets.ts';
@@ -58,7 +58,6 @@ const YAML: Vocabulary = {
 function readChangelog(input: string) {
   for (const options of [{}, { version: '1.0.0' }]) {
     const { versions, format } = parseChangelog(input, options);
-    const markupOf = markupReader(input);
     const entries = versions.flatMap(({ sections }) => sections.flatMap((section) => section.entries));
     for (const entry of entries.slice(0, 20)) markupOf(entry, format);
     if (new Set(entries.map(({ id }) => id)).size < entries.length) throw new Error('Two entries have one id.');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { markupReader } from '../../../parsers/changelog/markup.ts';
+import { markupOf } from '../../../parsers/changelog/markup.ts';
 import { parseChangelog } from '../../../parsers/changelog/parse.ts';
 import { entriesIn, read, summaryOf } from './reading.ts';
 
@@ -44,7 +44,7 @@ test('gives each entry its lines, plugin type and markup', () => {
   const [, drips, , stir, tea] = entriesIn(CHANGELOG);
   expect(drips).toMatchObject({ line: 7, endLine: 8, subjects: ['pot'] });
   expect(tea).toMatchObject({ form: 'plugin', subjectType: 'lookup', subjects: ['tea'] });
-  expect(markupReader(CHANGELOG)(stir!, 'yaml')).toEqual({ format: 'rst', text: '*Stir*.' });
+  expect(markupOf(stir!, 'yaml')).toEqual({ format: 'rst', text: '*Stir*.' });
 });
 
 test("follows the collection's own sections, and a renamed section keeps its kind", () => {

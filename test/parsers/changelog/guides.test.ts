@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { markupReader } from '../../../parsers/changelog/markup.ts';
+import { markupOf } from '../../../parsers/changelog/markup.ts';
 import { parseChangelog } from '../../../parsers/changelog/parse.ts';
 import { entriesIn, read } from './reading.ts';
 
@@ -75,7 +75,7 @@ test('prose under no version belongs to the version that the guide is for', () =
 test("a topic's markup has its examples and code, and leaves the title to the entry", () => {
   const topic = entriesIn(PORTING_GUIDE).find(({ form }) => form === 'topic')!;
   expect(topic).toMatchObject({ title: 'LID_CHECK', line: 14, endLine: 24 });
-  expect(markupReader(PORTING_GUIDE)(topic, 'rst').text).toMatch(/^Use a cap\.[^]*\n {4}cap: true$/);
+  expect(markupOf(topic, 'rst').text).toMatch(/^Use a cap\.[^]*\n {4}cap: true$/);
 });
 
 test('an upgrade guide has topics by resource', () => {

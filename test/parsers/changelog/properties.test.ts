@@ -117,7 +117,11 @@ describe.each(Object.entries(WRITERS))('a generated changelog in %s', (format, w
       fc.constantFrom('CHANGES.MD', 'news.rst', 'a.yaml', 'NEWS'),
       (releases, file) => {
         const text = writeAll(releases);
-        expect(parseChangelog(save(text), { file, name: 'kettle' })).toEqual(parseChangelog(text, { name: 'kettle' }));
+        const [saved, clean] = [
+          parseChangelog(save(text), { file, name: 'kettle' }),
+          parseChangelog(text, { name: 'kettle' }),
+        ];
+        expect(JSON.stringify(saved, null, 1)).toBe(JSON.stringify(clean, null, 1));
       },
     );
     fc.assert(property, { seed: 4, numRuns: 20 });

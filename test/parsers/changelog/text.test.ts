@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { markupReader } from '../../../parsers/changelog/markup.ts';
+import { markupOf } from '../../../parsers/changelog/markup.ts';
 import { parseChangelog } from '../../../parsers/changelog/parse.ts';
 import { entriesIn, entriesOf, read, versionsIn } from './reading.ts';
 
@@ -145,7 +145,7 @@ describe('entries', () => {
       [1, 1],
       [3, 8],
     ]);
-    expect(entries.map((entry) => markupReader(text)(entry, 'markdown').text)).toEqual([
+    expect(entries.map((entry) => markupOf(entry, 'markdown').text)).toEqual([
       'The first cut',
       'Boil [it]:\n* well\n\n```\nkettle on\n```\n\n[it]: https://example.org',
     ]);
