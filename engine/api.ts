@@ -126,6 +126,8 @@ export interface SourceSummary {
   newVersions: string[];
   /** Why the last refresh failed, or that a local file has vanished. The stored copy is still readable. */
   failure?: string;
+  /** Set where the copy is partial: what could not be read, as sentences. */
+  unread?: string[];
   /** Changes whenever the content does. */
   revision: string;
 }

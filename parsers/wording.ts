@@ -42,6 +42,11 @@ export function someOf(names: readonly string[], most: number): string {
   return rest > 1 ? `${names.slice(0, most).join(', ')} and ${rest} more` : names.join(', ');
 }
 
+/** The first of the sentences that say what could not be read, and how many follow. */
+export function unreadWords([first = '', ...rest]: readonly string[]): string {
+  return rest.length > 0 ? `${first} ${plural(rest.length, 'other part')} could not be read either.` : first;
+}
+
 /** "3 days ago", from a time in ISO 8601. */
 export function ageOf(time: string): string {
   const minutes = (Date.now() - Date.parse(time)) / 60_000;

@@ -1,7 +1,7 @@
 /** The library's sources as a table. */
 
 import type { SourceSummary } from '../../engine/api.ts';
-import { ageOf, plural, someOf } from '../../parsers/wording.ts';
+import { ageOf, plural, someOf, unreadWords } from '../../parsers/wording.ts';
 import { line, paragraph, styled, type Line } from './print.ts';
 
 const MOST_NEW_VERSIONS = 5;
@@ -15,11 +15,12 @@ export function sourceLines(sources: readonly SourceSummary[]): Line[] {
       `read ${ageOf(fetchedAt)}`,
     ]),
   );
-  return sources.flatMap(({ origin, newVersions, failure }, index) => {
+  return sources.flatMap(({ origin, newVersions, failure, unread }, index) => {
     const [name = '', ...rest] = cells[index] ?? [];
     const notes = [
       newVersions.length > 0 && styled('green', `New: ${someOf(newVersions, MOST_NEW_VERSIONS)}`),
       failure && styled('yellow', `Not refreshed, so the stored copy is used. ${failure}`),
+      unread && styled('yellow', `Partly read. ${unreadWords(unread)}`),
     ];
     return [
       line(styled('bold', name), ...rest, styled('dim', origin.type === 'text' ? 'pasted text' : origin.address)),

@@ -77,7 +77,7 @@ function linkChecker(history: History): (link: Link) => Stretch | undefined {
     // Authors do skip numbers. A jump is suspect only where one file of many versions ends and another begins.
     const [before = [], after = []] = [versionsByFile.get(lastNotes.file), versionsByFile.get(notes.file)];
     const isSeam = before[0] === lastNotes && after.at(-1) === notes;
-    return isSeam && (history.partial === true || before.length > 1 || after.length > 1);
+    return isSeam && (history.partial !== undefined || before.length > 1 || after.length > 1);
   }
 
   return (link) => {

@@ -33,8 +33,8 @@ export interface History {
   /** The format that each parsed document turned out to have, by `SourceDocument.file`. */
   formats: ReadonlyMap<string, Format>;
   upstream?: string;
-  /** Some of the source could not be read. `warnings` says what. */
-  partial?: true;
+  /** Set where some of the source could not be read: those of `warnings` that say what. */
+  partial?: Warning[];
 }
 
 /** A stretch of a range that has no notes. */

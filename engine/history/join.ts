@@ -7,6 +7,7 @@ import { parseDocument } from '../sources/parse-document.ts';
 import type { Release, Snapshot, SourceDocument } from '../sources/snapshot.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { withAncestors } from './ancestors.ts';
+import { damageIn } from './damage.ts';
 import type { Guide, History, HistoryVersion } from './history.ts';
 import { isCalendarVersion } from './numbering.ts';
 import { pickVersions, type Parsed } from './pick-versions.ts';
@@ -39,7 +40,7 @@ export async function joinHistory(snapshot: Snapshot, task: Task = {}): Promise<
     documents,
     formats: new Map(all.map(({ document, changelog }) => [document.file, changelog.format])),
     upstream: snapshot.upstream,
-    partial: snapshot.problems.length > 0 || undefined,
+    partial: snapshot.problems.length > 0 ? snapshot.problems : undefined,
   };
 }
 
@@ -95,7 +96,7 @@ function whyEmpty(notes: Parsed[]): Warning[] {
 }
 
 function warningsOf({ document, changelog }: Parsed): Warning[] {
-  return changelog.warnings.map((warning) => ({ ...warning, file: document.file }));
+  return [...damageIn(document.text), ...changelog.warnings].map((warning) => ({ ...warning, file: document.file }));
 }
 
 /** Another branch's introduction repeats the source's own. */

@@ -79,18 +79,34 @@ export function hasChangedOnDisk(card: Card): boolean {
 }
 
 export function summaryOf(store: SourceStore, card: Card): SourceSummary {
-  const { name, origin, newest, versions, entryCount, fetchedAt, revision, failure } = card;
+  const { name, origin, newest, versions, entryCount, unread, fetchedAt, revision, failure } = card;
   const seen = new Set(store.readSeen() ?? versions);
   const newVersions = versions.filter((version) => !seen.has(version));
   const versionCount = versions.length;
-  return { id: store.key, name, origin, newest, versionCount, entryCount, fetchedAt, newVersions, revision, failure };
+  return {
+    id: store.key,
+    name,
+    origin,
+    newest,
+    versionCount,
+    entryCount,
+    unread,
+    fetchedAt,
+    newVersions,
+    revision,
+    failure,
+  };
 }
 
-export function historyFigures({ versions }: History): Pick<Card, 'newest' | 'versions' | 'entryCount'> {
+export function historyFigures({
+  versions,
+  partial,
+}: History): Pick<Card, 'newest' | 'versions' | 'entryCount' | 'unread'> {
   return {
     newest: (versions.find(({ unreleased }) => !unreleased) ?? versions[0])?.version ?? null,
     versions: versions.map(({ version }) => version),
     entryCount: versions.flatMap(({ sections }) => sections).reduce((sum, { entries }) => sum + entries.length, 0),
+    unread: partial?.map(({ message }) => message),
   };
 }
 

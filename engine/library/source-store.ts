@@ -45,6 +45,7 @@ const card = v.object({
   newest: v.nullable(v.string()),
   versions: texts,
   entryCount: v.number(),
+  unread: v.optional(texts),
   fetchedAt: v.string(),
   revision: v.string(),
   /** For a local source: the paths that it depends on, and their state when it was last read. */

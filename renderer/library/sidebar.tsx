@@ -150,7 +150,8 @@ interface SourceRowProps {
 }
 
 const SourceRow = memo(function SourceRow({ source, current, tabStop }: SourceRowProps): ReactNode {
-  const { id, name, newest, newVersions, failure, fetchedAt, origin } = source;
+  const { id, name, newest, newVersions, failure, unread, fetchedAt, origin } = source;
+  const warning = failure ? 'Could not be refreshed' : unread && 'Partly read';
   return (
     <a
       ref={current ? bringIntoView : undefined}
@@ -158,14 +159,14 @@ const SourceRow = memo(function SourceRow({ source, current, tabStop }: SourceRo
       href={hrefOf(timelineOf(id))}
       aria-current={current && 'page'}
       tabIndex={tabStop ? 0 : -1}
-      title={[name, origin.type !== 'text' && origin.address, `Read ${ageOf(fetchedAt)}`, failure]
+      title={[name, origin.type !== 'text' && origin.address, `Read ${ageOf(fetchedAt)}`, failure ?? warning]
         .filter(Boolean)
         .join('\n')}
       onPointerEnter={() => readAhead(id)}
       onPointerLeave={() => readAhead(undefined)}
     >
       <span className="ellipsis spacer">{name}</span>
-      {failure && <TriangleAlert className="sidebar-failure" role="img" aria-label="Could not be refreshed" />}
+      {warning && <TriangleAlert className="sidebar-failure" role="img" aria-label={warning} />}
       {newVersions.length > 0 && (
         <span className="tag solid" data-tone="accent">
           {newVersions.length} new

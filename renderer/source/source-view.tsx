@@ -2,7 +2,7 @@ import './source.css';
 import { RotateCw, Trash2, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SourceOverview, SourceSummary } from '../../engine/api.ts';
-import { ageOf, plural } from '../../parsers/wording.ts';
+import { ageOf, plural, unreadWords } from '../../parsers/wording.ts';
 import { addSource } from '../add/adding.tsx';
 import { useEngine } from '../client/queries.ts';
 import { CommandButton } from '../commands/command-button.tsx';
@@ -54,6 +54,17 @@ export function SourceView({ visit }: { visit: Visit<SourceRoute> }): ReactNode 
             actions={refresh && <Button onClick={refresh}>Try again</Button>}
           >
             {summary.failure}
+          </Notice>
+        </div>
+      )}
+      {summary?.unread && (
+        <div className="lead source-failure">
+          <Notice
+            tone="warning"
+            title="Partly read, so notes may be missing."
+            actions={refresh && <Button onClick={refresh}>Read again</Button>}
+          >
+            {unreadWords(summary.unread)}
           </Notice>
         </div>
       )}
