@@ -1,8 +1,9 @@
 /** What a SOURCE that a user types stands for. */
 
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { userPath, type Settings } from '../settings.ts';
+import { isLocal } from '../sources/load.ts';
 import { locate } from '../sources/locate.ts';
 import type { Origin } from '../sources/snapshot.ts';
 import { allStores, isKey, sourceStore } from './source-store.ts';
@@ -17,7 +18,11 @@ export async function findOrigins(source: string, settings: Settings): Promise<O
     if (!existsSync(asPath)) throw notInLibrary('That source');
   }
   const listed = existsSync(asPath) ? undefined : findListed(source, settings);
-  return listed ? [listed] : locate(source, settings);
+  if (listed) return [listed];
+  if (/^[\w-]+$/.test(source) && !existsSync(asPath)) {
+    throw new RelnotesError('not-found', `${source} does not exist, as a path or as a source in the library.`);
+  }
+  return locate(source, settings);
 }
 
 /** The library's source of this name, or at this path, whether or not the path still exists. */
@@ -33,6 +38,18 @@ export function findListed(source: string, settings: Settings): Origin | undefin
     throw new RelnotesError('usage', `${matches.length} sources are named ${source}. Use one of the ids: ${choices}.`);
   }
   return matches[0]?.origin;
+}
+
+/** Each origin, or the library's source that is the same file or folder, reached through a link or in other capitals. */
+export function asListed(origins: Origin[], settings: Settings): Origin[] {
+  const listed = allStores(settings.home).flatMap((store) => store.readCard()?.origin ?? []);
+  const byPlace = new Map(listed.map((origin) => [realPlace(origin), origin]));
+  const addresses = new Set(listed.map(({ address }) => address));
+  return origins.map((origin) => (addresses.has(origin.address) ? origin : (byPlace.get(realPlace(origin)) ?? origin)));
+}
+
+function realPlace(origin: Origin): string {
+  return isLocal(origin) && existsSync(origin.address) ? realpathSync.native(origin.address) : origin.address;
 }
 
 export function notInLibrary(source: string): RelnotesError {

@@ -5,7 +5,7 @@ import type { Settings } from '../settings.ts';
 import { textSnapshot } from '../sources/load.ts';
 import type { LoadContext, Origin } from '../sources/snapshot.ts';
 import { checkpoint, type Task } from '../task.ts';
-import { findListed, findOrigins, notInLibrary } from './find-source.ts';
+import { asListed, findListed, findOrigins, notInLibrary } from './find-source.ts';
 import { fetchNewCopy, rebuildCard, reload, reloadFills, storeCopy, summaryOf } from './listed-source.ts';
 import { fetchCopy, isUntrustedFill, openCopy, storeOf, type OpenSource } from './open-source.ts';
 import { createShelf } from './shelf.ts';
@@ -50,12 +50,16 @@ export function openLibrary(settings: Settings): Library {
   async function findOne(source: string): Promise<Origin> {
     const [origin, ...others] = await findOrigins(source, settings);
     if (origin && others.length === 0) return origin;
-    throw new RelnotesError('usage', `${source} holds ${others.length + 1} packages. Name one of them.`);
+    throw new RelnotesError(
+      'usage',
+      `${source} holds ${others.length + 1} packages. Name one, such as ${origin?.address}.`,
+    );
   }
 
   async function findCard(source: string): Promise<{ store: SourceStore; card: Card }> {
     const origin = (isKey(source) ? undefined : findListed(source, settings)) ?? (await findOne(source));
-    const store = storeOf(origin, settings);
+    const [listed = origin] = isKey(source) ? [] : asListed([origin], settings);
+    const store = storeOf(listed, settings);
     const card = store.readCard();
     if (!card) throw notInLibrary(origin.address);
     return { store, card };
@@ -122,7 +126,9 @@ export function openLibrary(settings: Settings): Library {
     openText: (text, task) => openCopy('-', textCopy(text), [], contextOf(task)),
 
     add: async (source, task = {}) =>
-      forEach(await findOrigins(source, settings), task, (origin) => addOrigin(origin, contextOf(task))),
+      forEach(asListed(await findOrigins(source, settings), settings), task, (origin) =>
+        addOrigin(origin, contextOf(task)),
+      ),
 
     addText: async (text, name, task) => ({
       sources: [await addCopy(textCopy(text, name), contextOf(task))],
