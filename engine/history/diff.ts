@@ -3,6 +3,7 @@
 import type { Requirement } from '../../parsers/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import { netEntries } from './backports.ts';
+import { groupBy } from '../views/grouping.ts';
 import { findGaps, isUncharted } from './coverage.ts';
 import { findRangeEnd } from './find-version.ts';
 import type { Diff, DiffEntry, FinalRequirement, Guide, History } from './history.ts';
@@ -60,7 +61,12 @@ function finalRequirements(entries: DiffEntry[]): FinalRequirement[] {
     }
   }
   const beyondGeneral = [...partial.values()].filter((own) => !covers(general.get(own.name), own));
-  return [...general.values(), ...beyondGeneral];
+  const alike = groupBy(beyondGeneral, ({ name, minimum, version }) => [`${name} ${minimum} ${version}`]);
+  return [...general.values(), ...[...alike.values()].map((same) => same.reduce(withSubjectsOf))];
+}
+
+function withSubjectsOf(one: FinalRequirement, { subjects = [] }: FinalRequirement): FinalRequirement {
+  return { ...one, subjects: [...new Set([...(one.subjects ?? []), ...subjects])] };
 }
 
 /** Whether meeting `one` meets `other` too. */

@@ -5,6 +5,15 @@ import { UNRELEASED } from '../../parsers/model.ts';
 import { compareVersions, isPrerelease, newestFirst, releaseNumbers } from '../../parsers/version-order.ts';
 import type { History, HistoryVersion } from './history.ts';
 
+const NEWEST = /^(?:latest|newest)$/i;
+const LINE = /^((?:\d+\.)+)[x*]$/i;
+const VERSION = /^\d+(?:\.\d+)*(?:(?:[-+]|\.?(?=[a-z])(?!x$))\w+(?:[.+-]\w+)*)?$/i;
+
+/** Whether this stands for the newest of some versions, and so for another once more are known. */
+export function isOpenEnded(typed: string): boolean {
+  return [NEWEST, LINE].some((pattern) => pattern.test(tidy(typed)));
+}
+
 /** The notes of a version. Throws where there are none, naming the nearest versions. */
 export function findVersion(history: History, typed: string): HistoryVersion {
   const noted = history.versions.map(({ version }) => version);
@@ -24,7 +33,7 @@ export function findRangeEnd(history: History, typed: string, isUncharted: (vers
   const found = match(history, typed, known);
   if (found !== undefined) return found;
   const version = tidy(typed);
-  if (/^\d+(?:\.\d+)*(?:[-.+]?(?!x$)[a-z\d][\w.+-]*)?$/i.test(version) && isUncharted(version)) return version;
+  if (VERSION.test(version) && isUncharted(version)) return version;
   throw unknown(history, typed, `no version ${typed}`, known);
 }
 
@@ -36,12 +45,12 @@ function knownVersions({ versions, releases }: History): string[] {
 
 function match(history: History, typed: string, versions: string[]): string | undefined {
   const text = tidy(typed);
-  if (/^(?:latest|newest)$/i.test(text)) return newestRelease(history, versions);
+  if (NEWEST.test(text)) return newestRelease(history, versions);
   if (/^unreleased$/i.test(text)) {
     const [newest] = history.versions;
     return newest?.unreleased ? newest.version : undefined;
   }
-  const line = /^((?:\d+\.)+)[x*]$/i.exec(text)?.[1];
+  const line = LINE.exec(text)?.[1];
   if (line) {
     const inLine = versions.filter((version) => `${version}.`.startsWith(line));
     return newestRelease(history, inLine);

@@ -103,6 +103,22 @@ test('gives the final minimum of each requirement', async () => {
   ]);
 });
 
+test('gives a minimum that several modules share once', async () => {
+  const entries = ['brew - now requires Python 3.13 or later.', 'pour - now requires Python 3.13 or later.'];
+  const history = await historyOf(notes({ '2.0.0': entries, '1.0.0': [] }));
+  expect(diffHistory(history, '1.0.0').requirements).toEqual([
+    { name: 'python', minimum: '3.13', version: '2.0.0', subjects: ['brew', 'pour'] },
+  ]);
+});
+
+test.each(['1.0.0..2.0.0', '0.9.', '0.5.x', '0.9.0-'])(
+  '%s is not taken on trust as an older version',
+  async (typed) => {
+    const history = await historyOf(changelogOf('2.0.0', '1.0.0'));
+    expect(() => diffHistory(history, typed)).toThrow(/has no version/);
+  },
+);
+
 test.each([
   ['1.0.0', '2.0.0', ['UPGRADE-2.0.md']],
   ['1.0.0', '2.0.0-rc1', ['UPGRADE-2.0.md']],
