@@ -4,17 +4,17 @@ import { isSourceFailure } from '../engine/failure.ts';
 import { openLibrary, type Library, type Opened, type OpenSource } from '../engine/library/library.ts';
 import { damagedFiles } from '../engine/library/stored-file.ts';
 import { processSettings } from '../engine/settings.ts';
+import { isLocal } from '../engine/sources/load.ts';
 import type { Task } from '../engine/task.ts';
-import { checkFileSize, decodeText } from '../engine/text-file.ts';
-import { skippedNotices, staleNotices, warningNotice } from '../engine/views/notices.ts';
-import { RelnotesError } from '../parsers/errors.ts';
-import { plural } from '../parsers/wording.ts';
+import { partialNotices, skippedNotices, staleNotices, warningNotice } from '../engine/views/notices.ts';
+import { ageOf, plural } from '../parsers/wording.ts';
 import type { CommonOptions } from './options.ts';
+import { isPiped, readPiped } from './piped-input.ts';
 import { printNotices } from './terminal/print.ts';
 import { terminalTask } from './terminal/progress.ts';
 
-export const STANDARD_INPUT = '-';
 const MOST_WARNINGS = 5;
+const OLD_COPY_MS = 24 * 60 * 60 * 1000;
 
 export interface Context {
   library: Library;
@@ -41,13 +41,14 @@ export function damagedNotices(files: string[]): string[] {
 
 /** Says on standard error what is amiss with the source. */
 export async function openSource({ library, task }: Context, typed: string): Promise<OpenSource> {
-  const source = await (typed === STANDARD_INPUT
-    ? library.openText(await readStandardInput(), task)
-    : library.open(typed, task));
-  const { warnings } = source.history;
+  const source = await (isPiped(typed) ? library.openText(await readPiped(typed), task) : library.open(typed, task));
+  const { warnings: all, partial } = source.history;
+  const warnings = all.filter((warning) => !partial?.includes(warning));
   const more = warnings.length - MOST_WARNINGS;
   printNotices([
     ...staleNotices([source]),
+    ...ageNotices(source),
+    ...partialNotices([source]),
     ...warnings.slice(0, MOST_WARNINGS).map(warningNotice),
     ...(more > 0 ? [`${plural(more, 'more warning')}: \`show --json\` lists them all.`] : []),
   ]);
@@ -59,27 +60,24 @@ export async function openSources({ library, task }: Context, typed: string[]): 
   const parts: Opened[] = [];
   for (const each of typed.length > 0 ? typed : [undefined]) {
     parts.push(
-      each === STANDARD_INPUT
-        ? { sources: [await library.openText(await readStandardInput(), task)], skipped: [] }
+      each !== undefined && isPiped(each)
+        ? { sources: [await library.openText(await readPiped(each), task)], skipped: [] }
         : await library.openAll(each, task),
     );
   }
   const sources = [...new Map(parts.flatMap((part) => part.sources).map((source) => [source.id, source])).values()];
   const skipped = parts.flatMap((part) => part.skipped);
-  printNotices([...skippedNotices(skipped), ...staleNotices(sources)]);
+  printNotices([...skippedNotices(skipped), ...staleNotices(sources), ...partialNotices(sources)]);
   return { sources, skipped };
 }
 
-export async function readStandardInput(): Promise<string> {
-  const name = 'Standard input';
-  if (process.stdin.readableEnded) throw new RelnotesError('usage', `${name} (-) can be read only once.`);
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-    checkFileSize((size += chunk.length), name);
-    chunks.push(chunk);
-  }
-  return decodeText(Buffer.concat(chunks), name);
+/** The library's copy of a remote source is used as it is, however much has been released since. */
+function ageNotices({ name, origin, fetchedAt, failure }: OpenSource): string[] {
+  const isOld = Date.now() - Date.parse(fetchedAt) > OLD_COPY_MS;
+  if (!isOld || failure || isLocal(origin) || origin.type === 'text') return [];
+  return [
+    `${name} was read ${ageOf(fetchedAt)}, so newer releases may be missing. \`relnotes refresh\` reads it again.`,
+  ];
 }
 
 /** One SOURCE that fails is reported, and does not stop the others. */

@@ -43,8 +43,14 @@ export function createProgram(): Command {
     .usage('[SOURCE...] | COMMAND [options]')
     .argument('[SOURCE...]', 'open these in the app')
     .option('--offline', 'never use the network')
-    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
+    .configureHelp({
+      showGlobalOptions: true,
+      subcommandTerm: (command) => command.name(),
+      // `relnotes help diff` works, but needs no line of its own beside --help.
+      visibleCommands: (command) => [...command.commands],
+    })
     .helpCommand(true)
+    .showHelpAfterError('--help lists what can be given.')
     .addHelpText('after', GENERAL_HELP)
     .exitOverride();
   runs(program, () => import('./commands/app.ts'));

@@ -9,6 +9,8 @@ export const STATUS_LABELS = { new: 'New', reworded: 'Reworded', repeated: 'Repe
 /** Most severe first. */
 export const LEVEL_LABELS = { affected: 'Affected', check: 'Check', general: 'General' } as const;
 
+export const NOTHING_SCANNED = 'No Ansible or Terraform file was read in this folder.';
+
 const AGE_UNITS: readonly [unit: string, minutes: number][] = [
   ['year', 365 * 24 * 60],
   ['month', 30 * 24 * 60],
@@ -57,4 +59,9 @@ export function ageOf(time: string): string {
 /** "python 3.10", or "pipx 1.7.0 for pipx_info" where only some modules need it. */
 export function requirementWords({ name, minimum, subjects }: Requirement & { subjects?: string[] }): string {
   return `${name} ${minimum}${subjects ? ` for ${someOf(subjects, 2)}` : ''}`;
+}
+
+/** "12.4.0", or "by 12.4.0" where the release that made the change is not known. */
+export function whenWords({ version, undated }: { version: string; undated?: true }): string {
+  return undated ? `by ${version}` : version;
 }

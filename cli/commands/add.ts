@@ -1,20 +1,19 @@
 import type { Added } from '../../engine/api.ts';
 import { skippedNotices } from '../../engine/views/notices.ts';
-import { forEachTyped, readStandardInput, STANDARD_INPUT, withLibrary } from '../context.ts';
+import { forEachTyped, withLibrary } from '../context.ts';
 import { EXIT } from '../exit-codes.ts';
 import type { CommonOptions } from '../options.ts';
+import { isPiped, readPiped } from '../piped-input.ts';
 import { printJson, printLines, printNotices } from '../terminal/print.ts';
 import { sourceLines } from '../terminal/sources.ts';
 
 export function run(typed: string[], options: CommonOptions): Promise<number> {
   return withLibrary(options, async ({ library, task }) => {
     const { results, failed } = await forEachTyped(typed, async (source) =>
-      source === STANDARD_INPUT
-        ? library.addText(await readStandardInput(), undefined, task)
-        : library.add(source, task),
+      isPiped(source) ? library.addText(await readPiped(source), undefined, task) : library.add(source, task),
     );
     const added: Added = {
-      sources: results.flatMap(({ sources }) => sources),
+      sources: [...new Map(results.flatMap(({ sources }) => sources).map((source) => [source.id, source])).values()],
       skipped: results.flatMap(({ skipped }) => skipped),
     };
     printNotices(skippedNotices(added.skipped));

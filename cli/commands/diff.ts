@@ -1,5 +1,6 @@
 import { isSourceFailure } from '../../engine/failure.ts';
 import { diffHistory } from '../../engine/history/diff.ts';
+import { isOpenEnded } from '../../engine/history/find-version.ts';
 import type { Diff } from '../../engine/history/history.ts';
 import type { OpenSource } from '../../engine/library/library.ts';
 import { diffContents } from '../../engine/views/contents.ts';
@@ -7,12 +8,14 @@ import { buildList } from '../../engine/views/list.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { Kind } from '../../parsers/model.ts';
 import { countOfEntries, plural, requirementWords, someOf } from '../../parsers/wording.ts';
-import { openSource, STANDARD_INPUT, withLibrary, type Context } from '../context.ts';
+import { openSource, withLibrary, type Context } from '../context.ts';
 import { failOnCode } from '../exit-codes.ts';
 import { filterOf, type ListOptions } from '../options.ts';
+import { isPiped } from '../piped-input.ts';
 import { printList } from '../print-list.ts';
 import { gapLines } from '../terminal/gaps.ts';
 import { paragraph, printJson, printNotices, styled, type Line } from '../terminal/print.ts';
+import { unknownNameNotices } from '../unknown-names.ts';
 
 interface DiffOptions extends ListOptions {
   failOn?: Kind[];
@@ -22,10 +25,17 @@ interface DiffOptions extends ListOptions {
   alreadyHad?: boolean;
 }
 
-export function run(typed: string, from: string, to: string | undefined, options: DiffOptions): Promise<number | void> {
+export function run(
+  typed: string,
+  first: string,
+  second: string | undefined,
+  options: DiffOptions,
+): Promise<number | void> {
+  // As git and a code host's compare page write a range.
+  const [, from = first, to = second] = (second === undefined && /^(.+?)\.{2,3}([^.].*)?$/.exec(first)) || [];
   return withLibrary(options, async (context) => {
     const { library, task } = context;
-    if (typed === STANDARD_INPUT && (options.fill || options.fillFrom)) {
+    if (isPiped(typed) && (options.fill || options.fillFrom)) {
       throw new RelnotesError('usage', 'A fill is kept with its source, so that cannot be standard input.');
     }
     if (options.fillFrom) await library.fill(typed, options.fillFrom, task);
@@ -33,15 +43,21 @@ export function run(typed: string, from: string, to: string | undefined, options
     const source = options.fill ? await filled(context, opened, from, to) : opened;
 
     const diff = diffHistory(source.history, from, to);
+    const unsure = isEndUnsure(source, to);
     const part = options.guides ? 'guides' : options.alreadyHad ? 'already-had' : 'changes';
     const contents = diffContents(source, diff, { groupBy: options.groupBy, part });
     const filter = filterOf(options);
     const list = await buildList(contents, filter, library.settings, task);
+    printNotices(unknownNameNotices(source, filter));
     if (options.json) {
       const entries = list.items().map(({ entry, version, file }) => ({ ...entry, version, file }));
-      printJson({ ...diff, entries, warnings: source.history.warnings });
+      printJson({ ...diff, newestUnsure: unsure || undefined, entries, warnings: source.history.warnings });
     } else {
-      await printList({ list, sources: [source], problems: [] }, options, leadLines(diff, options));
+      const problems = unsure
+        ? [`There may be releases after ${diff.to}, since not all of the source could be read.`]
+        : [];
+      const doubts = problems.map((problem) => paragraph(2, styled(['bold', 'yellow'], 'Not checked: '), problem));
+      await printList({ list, sources: [source], problems }, options, [...doubts, ...leadLines(diff, options)]);
     }
 
     if (!options.failOn) return undefined;
@@ -52,8 +68,13 @@ export function run(typed: string, from: string, to: string | undefined, options
       library.settings,
       task,
     );
-    return failOnCode(failing.entryCount > 0, diff.complete);
+    return failOnCode(failing.entryCount > 0, diff.complete && !unsure);
   });
+}
+
+/** Whether the range ends at "the newest", and what could not be read may hold a newer one. */
+function isEndUnsure({ failure, history }: OpenSource, to: string | undefined): boolean {
+  return (failure !== undefined || history.partial !== undefined) && (to === undefined || isOpenEnded(to));
 }
 
 /** A fill that fails leaves its gap, which the diff then reports. */

@@ -2,13 +2,14 @@ import { importReview } from '../../engine/review/import.ts';
 import { userPath } from '../../engine/settings.ts';
 import { readTextFile } from '../../engine/text-file.ts';
 import { plural } from '../../parsers/wording.ts';
-import { readStandardInput, STANDARD_INPUT, withLibrary } from '../context.ts';
+import { withLibrary } from '../context.ts';
 import type { CommonOptions } from '../options.ts';
+import { isPiped, readPiped } from '../piped-input.ts';
 import { line, printJson, printLines } from '../terminal/print.ts';
 
 export function run(file: string, options: CommonOptions & { project?: string }): Promise<void> {
   return withLibrary(options, async ({ library: { settings }, task }) => {
-    const text = await (file === STANDARD_INPUT ? readStandardInput() : readTextFile(userPath(file, settings)));
+    const text = await (isPiped(file) ? readPiped(file) : readTextFile(userPath(file, settings)));
     const result = await importReview(
       settings.home,
       text,

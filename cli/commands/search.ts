@@ -12,6 +12,7 @@ const TERMINAL_HITS = 30;
 
 export function run(query: string, typed: string[], options: ReportOptions & { limit?: number }): Promise<void> {
   return withLibrary(options, async (context) => {
+    if (query.trim() === '') throw new RelnotesError('usage', 'The query is empty.');
     const { sources, skipped } = await openSources(context, typed);
     if (sources.length === 0) {
       throw new RelnotesError(

@@ -8,7 +8,8 @@ import { compareVersions } from '../../parsers/version-order.ts';
 import { openSource, withLibrary } from '../context.ts';
 import { filterOf, type ListOptions } from '../options.ts';
 import { printList } from '../print-list.ts';
-import { line, printJson, styled, type Line } from '../terminal/print.ts';
+import { line, printJson, printNotices, styled, type Line } from '../terminal/print.ts';
+import { unknownNameNotices } from '../unknown-names.ts';
 
 interface ShowOptions extends ListOptions {
   guide?: boolean;
@@ -28,6 +29,7 @@ export function run(typed: string, version: string | undefined, options: ShowOpt
     const whole = options.guide ? guides(source, version) : notes(source, version);
     const contents = { ...whole, by: options.groupBy ?? whole.by };
     const list = await buildList(contents, filter, context.library.settings, context.task);
+    printNotices(unknownNameNotices(source, filter));
     if (options.json) {
       const shown = new Set(list.items().map(({ entry }) => entry));
       printJson({ name, versions: filtered ? keepOnly(contents.versions, shown) : contents.versions, warnings });

@@ -5,7 +5,7 @@ import path from 'node:path';
 import type { Added } from '../../engine/api.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { skippedNotices } from '../../engine/views/notices.ts';
-import { readStandardInput, STANDARD_INPUT } from '../context.ts';
+import { isPiped, readPiped } from '../piped-input.ts';
 import { printNotices, printText } from '../terminal/print.ts';
 import { terminalTask } from '../terminal/progress.ts';
 import { startServer } from './server.ts';
@@ -20,7 +20,7 @@ export interface Opening {
 export async function addSources(engine: Engine, typed: string[]): Promise<Opening> {
   const results: Added[] = [];
   for (const address of typed) {
-    const input = address === STANDARD_INPUT ? { text: await readStandardInput() } : { address };
+    const input = isPiped(address) ? { text: await readPiped(address) } : { address };
     results.push(await engine.call('add', input, terminalTask()));
   }
   return {

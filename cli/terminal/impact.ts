@@ -2,7 +2,7 @@
 
 import type { DependencyImpact, Finding, Level, Mark, ReviewedImpact } from '../../engine/api.ts';
 import { KIND_LABELS } from '../../parsers/kinds.ts';
-import { countOfEntries, keysOf, LEVEL_LABELS, plural } from '../../parsers/wording.ts';
+import { countOfEntries, keysOf, LEVEL_LABELS, NOTHING_SCANNED, plural, whenWords } from '../../parsers/wording.ts';
 import { gapLines } from './gaps.ts';
 import { line, paragraph, styled, type Line, type Style } from './print.ts';
 import { kindSpan, markLines, withShortLinks } from './rows.ts';
@@ -18,6 +18,7 @@ export function impactLines(report: ReviewedImpact, ids?: boolean): Line[] {
   return [
     line(styled('bold', project), styled('dim', `  ${summary}`)),
     ...requires.map(({ name, constraint }) => line(`Declares ${name} ${constraint}`)),
+    ...(filesScanned === 0 ? [notChecked(NOTHING_SCANNED)] : []),
     ...unreadFiles.map(({ file, line: number, reason }) =>
       notChecked(`${file}${number ? `:${number}` : ''}: ${reason}`),
     ),
@@ -67,13 +68,13 @@ function dependencyLines(dependency: DependencyImpact, linesOf: (finding: Findin
 }
 
 function findingLines(finding: Finding, mark: Mark | undefined, ids?: boolean): Line[] {
-  const { id, version, kind, guessed, text, why, replacement, uses } = finding;
+  const { id, kind, guessed, text, why, replacement, uses } = finding;
   const detail = (words: string): Line => paragraph(4, '    ', styled('dim', words));
   return [
     paragraph(
       4,
       '  - ',
-      styled('dim', `[${version}] `),
+      styled('dim', `[${whenWords(finding)}] `),
       kindSpan(kind, `${KIND_LABELS[kind]}${guessed ? ' (guessed)' : ''}: `),
       withShortLinks(text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text),
       styled('dim', ids ? ` (id ${id})` : ''),

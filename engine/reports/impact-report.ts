@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import type { Kind } from '../../parsers/model.ts';
-import { countOfEntries, keysOf, LEVEL_LABELS, plural } from '../../parsers/wording.ts';
+import { countOfEntries, keysOf, LEVEL_LABELS, NOTHING_SCANNED, plural, whenWords } from '../../parsers/wording.ts';
 import type { DependencyImpact, Evidence, ExportedFile, ExportFormat, Finding, Level } from '../api.ts';
 import type { Mark, ReviewedImpact } from '../api.ts';
 import { exportedMarks } from '../review/exchange.ts';
@@ -36,6 +36,7 @@ export async function impactReport(
   const reviewed = Object.values(reviews).flatMap((byId) => Object.values(byId));
   const progress = progressOf(reviewed.map(({ mark }) => mark));
   const warnings = [...impact.dependencies.flatMap(dependencyWarnings), ...impact.unreadFiles.map(unreadWarning)];
+  if (impact.filesScanned === 0) warnings.push(NOTHING_SCANNED);
   if (format === 'json') return jsonFile(title, { ...impact, warnings, progress, marks: exportedMarks(reviewed) });
 
   const { dependencies, filesScanned, requires } = impact;
@@ -96,7 +97,7 @@ function atLevel(findings: readonly Finding[], level: Level): Finding[] {
 }
 
 function toEntry(finding: Finding, mark: Mark | undefined): ReportEntry {
-  const { kind, guessed, version, text, why, replacement, uses } = finding;
+  const { kind, guessed, text, why, replacement, uses } = finding;
   const [first] = finding.evidence;
   // A finding from a guide is one passage of a long topic, which its markup has whole.
   const body = entryBody(first?.type === 'entry' && first.text === text ? first.markup : undefined, text);
@@ -106,7 +107,7 @@ function toEntry(finding: Finding, mark: Mark | undefined): ReportEntry {
     ...(replacement ? [{ label: 'Replacement', text: replacement }] : []),
     ...further.map(evidenceFact),
   ];
-  return { type: 'entry', kind, guessed, body, tags: [version], facts, places: uses, mark };
+  return { type: 'entry', kind, guessed, body, tags: [whenWords(finding)], facts, places: uses, mark };
 }
 
 function evidenceFact({ type, version, text }: Evidence): Fact {

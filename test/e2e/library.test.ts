@@ -137,3 +137,21 @@ test('says so when the engine has stopped', async () => {
   await page.getByRole('link', { name: 'Diff' }).click();
   expect(await page.getByRole('alert').innerText()).toMatch(/Relnotes does not answer.*Try again/s);
 });
+
+test('says above every view, in the sidebar and in a search that a source is only partly read', async () => {
+  const folder = tempFolder({ 'kettle/CHANGELOG.md': KETTLE, 'kettle/CHANGELOG_v2.md': '\0' });
+  const { page } = await openApp({ args: [path.join(folder, 'kettle')] });
+  const notice = page.locator('.notice').filter({ hasText: /partly read.*CHANGELOG_v2\.md/i });
+  expect(await notice.innerText()).toContain('is a binary file');
+  await sourceLink(page, 'kettle').getByRole('img', { name: 'Partly read' }).waitFor();
+
+  await press(page, '/');
+  await page.keyboard.type('zebra');
+  await page.getByText('Nothing found').waitFor();
+  await notice.waitFor();
+
+  await page.goBack();
+  writeFileSync(path.join(folder, 'kettle/CHANGELOG_v2.md'), '## 2.0.0\n\n- Pour by itself.\n');
+  await row(page, 'Pour by itself.').waitFor();
+  await notice.waitFor({ state: 'hidden' });
+});

@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import type { Settings } from '../../../engine/settings.ts';
 import { writeFiles } from '../../support/folders.ts';
@@ -34,6 +36,17 @@ test('one source that cannot be added does not stop the others', async () => {
     stdout: expect.stringContaining('kettle'),
     stderr: expect.stringContaining('does not exist'),
   });
+});
+
+test.each([
+  ['kettle', 'link'],
+  ['link', 'kettle'],
+])('a folder that is added as %s and as %s is listed once', async (first, second) => {
+  const settings = kettleSettings();
+  symlinkSync(path.join(settings.cwd, 'kettle'), path.join(settings.cwd, 'link'), 'junction');
+  const { json } = commands(settings);
+  expect((await json('add', first, second, `./${first}/`)).sources).toMatchObject([{ name: first }]);
+  expect((await json('remove', second)).removed).toMatchObject([{ name: first }]);
 });
 
 test('a damaged file is reported by the command that meets it', async () => {

@@ -1,6 +1,10 @@
+import { execFile } from 'node:child_process';
+import path from 'node:path';
+import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
+import { built } from '../../support/built.ts';
 import { KETTLE, kettleSettings, withRelease } from '../../support/kettle.ts';
-import { relnotes } from '../../support/relnotes.ts';
+import { processOptions, relnotes } from '../../support/relnotes.ts';
 
 const FILE = 'kettle/CHANGELOG.md';
 const [NEWER = '', OLDER = ''] = KETTLE.split(/(?=## \[1\.1\.0)/);
@@ -77,6 +81,10 @@ describe('diff', () => {
     [[FILE, '1.0.0', '--fail-on', 'security'], 0],
     [[FILE, '1.0.0', '1.1.0', '--fail-on', 'deprecated'], 0],
     [[FILE, '1.0.0', '1.1.0', '--fail-on', 'deprecated', '--hints'], 1],
+    [[FILE, 'v1.0.0..v1.1.0', '--fail-on', 'removed'], 0],
+    [[FILE, '1.1.0...2.0.0', '--fail-on', 'removed'], 1],
+    [[FILE, '2.0.0..', '--fail-on', 'breaking'], 1],
+    [[FILE, '1.0.0', '--fail-on', 'removed', '--subject', 'acme.kettle.whistle'], 1],
     [['newer.md', '1.0.0'], 0],
     [['newer.md', '1.0.0', '--fail-on', 'security'], 3],
     [['newer.md', '1.0.0', '--fail-on', 'breaking'], 1],
@@ -99,6 +107,14 @@ test('search forgives a typo, and limits only what it is asked to', async () => 
   expect((await run('search', 'rattle', FILE)).stdout).toContain('[2.1.0] Fixed: lid - stop the rattle');
 });
 
+test.skipIf(process.platform === 'win32')('reads the pipes that a shell makes for <(…)', async () => {
+  const { cwd, env } = processOptions({ settings: kettleSettings({ 'next.md': withRelease(KETTLE, '2.2.0') }) });
+  const program = [process.execPath, path.join(await built('node'), 'node/relnotes.js')];
+  const script = `"$0" "$1" compare <(cat ${FILE}) <(cat next.md) --json`;
+  const { stdout } = await promisify(execFile)('bash', ['-c', script, ...program], { cwd, env });
+  expect(JSON.parse(stdout).counts).toEqual({ new: 1, reworded: 0, repeated: 7, dropped: 0 });
+});
+
 test('compare gives each entry a status, and warns about the dropped', async () => {
   const { entries } = await json('compare', FILE, 'next.md', '--status', 'new,dropped');
   expect(entries.map((entry: { status: string }) => entry.status).sort()).toEqual(['dropped', 'dropped', 'new']);
@@ -112,6 +128,9 @@ test.each([
   [['diff', FILE], /missing required argument/],
   [['diff', FILE, '1.0.0', '--fail-on', 'scary'], /Choose from breaking/],
   [['diff', FILE, '1.0.0', '--json', '--markdown'], /cannot be used with/],
+  [['search', ' ', FILE], /query is empty/],
+  [['dif', FILE, '1.0.0'], /dif does not exist.*Nor is it a command/],
+  [['remove', 'teapot'], /teapot does not exist.*in the library/],
   [['search', 'lid'], /nothing to search/],
   [['compare', '-', '-'], /not a changelog|only once/],
   [['impact', '.', '--to', '7.0.0'], /name of the dependency/],
@@ -130,6 +149,7 @@ test('--help names every command and the exit codes', async () => {
     expect(stdout).toMatch(new RegExp(`^ {2}${name} `, 'm'));
   }
   expect(stdout).toContain('Exit codes');
+  expect(stdout).not.toContain('Commands:');
 });
 
 test.each([[[]], [['--json']], [['--markdown']], [['--export', 'json']], [['--export', 'html']]])(

@@ -1,0 +1,82 @@
+/** "Nothing found" never stands for "could not look". */
+
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import type { Files } from '../support/folders.ts';
+import { KETTLE, kettleSettings } from '../support/kettle.ts';
+import { relnotes } from '../support/relnotes.ts';
+import { startFileServer } from '../support/web-server.ts';
+
+function commandsOn(files: Files = {}) {
+  const settings = kettleSettings(files);
+  return { settings, run: (...args: string[]) => relnotes(args, { settings }) };
+}
+
+describe('a source that is only partly read', () => {
+  const run = (...args: string[]) => commandsOn({ 'kettle/CHANGELOG_v3.md': '\0' }).run(...args);
+
+  test.each([
+    [['add', 'kettle'], 'stdout'],
+    [['show', 'kettle'], 'stderr'],
+    [['search', 'lid', 'kettle'], 'stderr'],
+    [['search', 'lid', 'kettle', '--markdown'], 'stdout'],
+    [['diff', 'kettle', '1.0.0', '2.0.0', '--markdown'], 'stdout'],
+  ] as const)('is named by %j', async (args, stream) => {
+    expect((await run(...args))[stream]).toMatch(/partly read\. .*v3\.md is a binary file/i);
+  });
+
+  test.each([
+    [[], 3],
+    [['2.x'], 3],
+    [['2.1.0'], 0],
+  ])('up to %j exits with %i', async (to, status) => {
+    expect((await run('diff', 'kettle', '1.0.0', ...to, '--fail-on', 'security')).status).toBe(status);
+  });
+});
+
+test('a copy whose server is gone cannot vouch for the newest version', async () => {
+  const server = await startFileServer({ 'teapot/CHANGELOG.md': KETTLE });
+  const { run } = commandsOn();
+  const diff = ['diff', `${server.url}/teapot/CHANGELOG.md`, '1.0.0', '--fail-on', 'security'];
+  expect((await run(...diff)).status).toBe(0);
+  await server.stop();
+  expect(await run(...diff)).toMatchObject({ status: 3, stdout: expect.stringContaining('releases after 2.1.0') });
+});
+
+test('an old copy of a remote source gives its age', async () => {
+  const server = await startFileServer({ 'teapot/CHANGELOG.md': KETTLE });
+  const { run, settings } = commandsOn();
+  const [{ id }] = JSON.parse((await run('add', `${server.url}/teapot/CHANGELOG.md`, '--json')).stdout).sources;
+  expect((await run('diff', 'teapot', '1.0.0')).stderr).toBe('');
+
+  const card = path.join(settings.home, 'sources', id, 'card.json');
+  writeFileSync(card, readFileSync(card, 'utf8').replace(/("fetchedAt": ?")\d{4}/, '$12020'));
+  expect((await run('diff', 'teapot', '1.0.0')).stderr).toMatch(/teapot was read \d+ years ago.*refresh/);
+});
+
+test('a folder with no project in it does not pass --fail-on', async () => {
+  const { run } = commandsOn();
+  for (const format of [[], ['--markdown']]) {
+    expect(await run('impact', 'kettle', '--fail-on', 'affected', ...format)).toMatchObject({
+      status: 3,
+      stdout: expect.stringContaining('No Ansible or Terraform file'),
+    });
+  }
+});
+
+test.each([
+  [['--subject', 'whistel'], /has the subject whistel/],
+  [['--group', 'acme.tea'], /has the group acme\.tea/],
+  [['--subject', 'whistle'], /^$/],
+])('%j is reported only if no version has it', async (filter, notice) => {
+  expect((await commandsOn().run('diff', 'kettle', '2.0.0', ...filter)).stderr).toMatch(notice);
+});
+
+test.each([
+  [Buffer.from('## 1.0.0\n\n- Serve café.\n', 'latin1'), /notes\.md:3: .*not UTF-8/],
+  ['## 1.0.0\n\n<<<<<<< HEAD\n- Tea.\n=======\n- Coffee.\n>>>>>>> other\n', /notes\.md:3: A merge conflict/],
+])('harm to a file is named, with its line (%#)', async (content, warning) => {
+  const { run } = commandsOn({ 'notes.md': content });
+  expect(await run('show', 'notes.md')).toMatchObject({ status: 0, stderr: expect.stringMatching(warning) });
+});
