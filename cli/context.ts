@@ -1,5 +1,6 @@
 /** What the terminal commands share: the library, progress, and opening a SOURCE. */
 
+import pMap, { pMapSkip } from 'p-map';
 import { isSourceFailure } from '../engine/failure.ts';
 import { openLibrary, type Library, type Opened, type OpenSource } from '../engine/library/library.ts';
 import { damagedFiles } from '../engine/library/stored-file.ts';
@@ -84,15 +85,14 @@ function ageNotices({ name, origin, fetchedAt, failure }: OpenSource): string[] 
 export async function forEachTyped<Result>(
   typed: string[],
   work: (source: string) => Promise<Result>,
+  concurrency: number = 1,
 ): Promise<{ results: Result[]; failed: boolean }> {
-  const results: Result[] = [];
-  for (const source of typed) {
-    try {
-      results.push(await work(source));
-    } catch (error) {
+  const attempt = (source: string): Promise<Result | typeof pMapSkip> =>
+    work(source).catch((error: unknown) => {
       if (!isSourceFailure(error)) throw error;
       printNotices([error.message]);
-    }
-  }
-  return { results, failed: results.length < typed.length };
+      return pMapSkip;
+    });
+  const results = (await pMap(new Set(typed), attempt, { concurrency })) as Result[];
+  return { results, failed: results.length < new Set(typed).size };
 }

@@ -2,6 +2,7 @@
 
 import { once } from 'node:events';
 import path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { Added } from '../../engine/api.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { skippedNotices } from '../../engine/views/notices.ts';
@@ -37,5 +38,7 @@ export async function serveInterface(engine: Engine, { source, notices }: Openin
     ...notices,
     'Open that address in a browser. Keep it private, as it can read your files. Ctrl+C stops.',
   ]);
+  // V8 would let garbage pile up to several times the library's size on a machine with much memory.
+  setFlagsFromString('--heap-growing-percent=20');
   await once(server, 'close');
 }

@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { Added, SourceSummary } from '../api.ts';
 import { isSourceFailure } from '../failure.ts';
@@ -13,6 +14,9 @@ import { allStores, isKey, type Card, type Copy, type SourceStore } from './sour
 import { storedName } from './stored-file.ts';
 
 export type { OpenSource };
+
+/** One is parsed while others wait for the disk or the network. */
+export const SOURCES_AT_ONCE = 4;
 
 type OpenTask = Task & { untrusted?: boolean };
 
@@ -183,16 +187,19 @@ async function forEach<Place extends { address: string }, Result>(
   task: Task,
   work: (place: Place) => Promise<Result>,
 ): Promise<{ sources: Result[]; skipped: Added['skipped'] }> {
-  const sources: Result[] = [];
-  const skipped: Added['skipped'] = [];
-  for (const [done, place] of places.entries()) {
-    await checkpoint(task, { message: `Reading ${place.address}`, done, total: places.length });
-    try {
-      sources.push(await work(place));
-    } catch (error) {
-      if (places.length === 1 || !isSourceFailure(error)) throw error;
-      skipped.push({ address: place.address, reason: error.message });
-    }
-  }
-  return { sources, skipped };
+  let done = 0;
+  const outcomes = await pMap(
+    places,
+    async (place): Promise<{ sources: Result[]; skipped: Added['skipped'] }> => {
+      await checkpoint(task, { message: `Reading ${place.address}`, done: done++, total: places.length });
+      try {
+        return { sources: [await work(place)], skipped: [] };
+      } catch (error) {
+        if (places.length === 1 || !isSourceFailure(error)) throw error;
+        return { sources: [], skipped: [{ address: place.address, reason: error.message }] };
+      }
+    },
+    { concurrency: SOURCES_AT_ONCE },
+  );
+  return { sources: outcomes.flatMap(({ sources }) => sources), skipped: outcomes.flatMap(({ skipped }) => skipped) };
 }

@@ -19,8 +19,7 @@ export interface Listed {
 /** Makes `copy` the stored one and puts the source in the library. */
 export async function storeCopy(store: SourceStore, copy: Copy, context: LoadContext): Promise<Listed> {
   const listed = await describe(store, copy, context);
-  await store.writeCopy(copy);
-  if (!store.readSeen()) await store.writeSeen(listed.card.versions);
+  await Promise.all([store.writeCopy(copy), store.readSeen() ?? store.writeSeen(listed.card.versions)]);
   await store.writeCard(listed.card);
   return listed;
 }

@@ -7,6 +7,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import type { Inventory, Origin, Snapshot } from '../sources/snapshot.ts';
+import { stampOf } from './stamp.ts';
 import { readStored, removeStored, storedFiles, storedName, storedNames, writeStored } from './stored-file.ts';
 
 const texts = v.array(v.string());
@@ -79,6 +80,8 @@ export interface SourceStore {
   remove(): Promise<void>;
 }
 
+const knownCards = new Map<string, { stamp: string; card: Card | undefined }>();
+
 export function keyOf({ address }: Origin): string {
   return storedName(address);
 }
@@ -97,6 +100,14 @@ export function allStores(home: string): SourceStore[] {
     .map((key) => sourceStore(home, key));
 }
 
+/** Every card is asked for at each key of a search, and twice a second while the app is open. */
+function readCard(home: string, file: string): Card | undefined {
+  const stamp = stampOf([file]);
+  let known = knownCards.get(file);
+  if (known?.stamp !== stamp) knownCards.set(file, (known = { stamp, card: readStored(home, file, card) }));
+  return known.card;
+}
+
 export function sourceStore(home: string, key: string): SourceStore {
   const folder = path.join(sourcesFolder(home), key);
   const at = (...parts: string[]): string => [folder, ...parts].join(path.sep);
@@ -105,7 +116,7 @@ export function sourceStore(home: string, key: string): SourceStore {
     key,
     folder,
     hasCard: () => existsSync(at('card.json')),
-    readCard: () => readStored(home, at('card.json'), card),
+    readCard: () => readCard(home, at('card.json')),
     writeCard: (data) => writeStored(at('card.json'), data),
     readCopy: () => readStored(home, at('copy.json'), copy),
     writeCopy: (data) => writeStored(at('copy.json'), data),

@@ -7,8 +7,8 @@ export function stampOf(paths: readonly string[]): string {
 
 function stampOfOne(path: string): string {
   try {
-    const { mtimeMs, ctimeMs, size } = statSync(path);
-    return `${mtimeMs}:${ctimeMs}:${size}`;
+    const { ino, mtimeMs, ctimeMs, size } = statSync(path);
+    return `${ino}:${mtimeMs}:${ctimeMs}:${size}`;
   } catch {
     return '-';
   }

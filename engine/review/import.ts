@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { RelnotesError } from '../../parsers/errors.ts';
+import type { Imported } from '../api.ts';
 import type { Task } from '../task.ts';
 import { checkFileSize } from '../text-file.ts';
 import { groupBy } from '../views/grouping.ts';
@@ -26,12 +27,7 @@ const review = v.object({
 });
 
 /** Takes the marks of a JSON export, or none if any is faulty. A mark here that is as new or newer is kept. */
-export async function importReview(
-  home: string,
-  text: string,
-  project?: string,
-  task: Task = {},
-): Promise<{ imported: number; keptNewer: number }> {
+export async function importReview(home: string, text: string, project?: string, task: Task = {}): Promise<Imported> {
   const marks = parseReview(text).map((mark) => toStored(mark, project));
   let imported = 0;
   for (const [folder, incoming] of groupBy(marks, (mark) => [markFolder(home, mark.source, mark.project)])) {
@@ -40,7 +36,8 @@ export async function importReview(
     await writeMarkFolder(home, folder, newer, task);
     imported += newer.length;
   }
-  return { imported, keptNewer: marks.length - imported };
+  const places = new Set(marks.map((mark) => (mark.project ? `${mark.source} in ${mark.project}` : mark.source)));
+  return { imported, keptNewer: marks.length - imported, places: [...places] };
 }
 
 function parseReview(text: string): ExportedMark[] {

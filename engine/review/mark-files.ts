@@ -6,6 +6,7 @@
  */
 
 import path from 'node:path';
+import pMap from 'p-map';
 import * as v from 'valibot';
 import { readStored, removeStored, storedName, storedNames, writeStored } from '../library/stored-file.ts';
 import { checkpoint, type Task } from '../task.ts';
@@ -79,12 +80,12 @@ export async function writeMarkFolder(
   marks: readonly StoredMark[],
   task: Task = {},
 ): Promise<void> {
-  await inBatches(marks, task, (mark) =>
+  await saveEach(marks, task, (mark) =>
     writeStored(path.join(folder, `${storedName(JSON.stringify(mark))}.json`), mark),
   );
   const { byId, byFileName } = readMarkFolder(home, folder);
   const replaced = [...byFileName].filter(([, mark]) => byId.get(mark.id) !== mark);
-  await inBatches(replaced, task, ([name]) => removeStored(path.join(folder, name)));
+  await saveEach(replaced, task, ([name]) => removeStored(path.join(folder, name)));
 }
 
 /** Sorted, so that every process settles a tie between two marks the same way. */
@@ -94,9 +95,10 @@ function fileNames(folder: string): string[] {
     .sort();
 }
 
-async function inBatches<Job>(jobs: readonly Job[], task: Task, work: (job: Job) => Promise<void>): Promise<void> {
-  for (let start = 0; start < jobs.length; start += WRITES_AT_ONCE) {
-    if (start > 0) await checkpoint(task, { message: 'Saving marks', done: start, total: jobs.length });
-    await Promise.all(jobs.slice(start, start + WRITES_AT_ONCE).map(work));
-  }
+async function saveEach<Job>(jobs: readonly Job[], task: Task, work: (job: Job) => Promise<void>): Promise<void> {
+  const save = async (job: Job, done: number): Promise<void> => {
+    if (done >= WRITES_AT_ONCE) await checkpoint(task, { message: 'Saving marks', done, total: jobs.length });
+    await work(job);
+  };
+  await pMap(jobs, save, { concurrency: WRITES_AT_ONCE });
 }

@@ -105,7 +105,7 @@ function featureList(bench: Bench): Feature[] {
     return {
       work: `Impact on ${files ? '2,000 files' : 'a small project'} with ${name}`,
       args: ['impact', project, '--notes', `${name}=${source}`, '--to', `${name}=${to}`],
-      prints: /Affected/,
+      prints: /^ {2}(?:Affected|Check) \(/m,
       app: (call) => call('impact', request),
     };
   };
