@@ -47,8 +47,8 @@ export function toSlots(blocks: Block[], divide?: (items: Item[]) => Block[]): S
   const used = new Set<string>();
   const addItems = (items: Item[], blockKey: string): void => {
     for (const item of items) {
-      // An entry with two subjects is listed under both.
-      const key = used.has(item.entry.id) ? `${blockKey}:${item.entry.id}` : item.entry.id;
+      // An entry with two subjects is listed under both, and two files may have one introduction.
+      const key = used.has(item.entry.id) ? `${blockKey}:${item.file}:${item.entry.id}` : item.entry.id;
       used.add(key);
       slots.push({ type: 'entry', key, item });
     }
