@@ -12,6 +12,14 @@ import { line, paragraph, styled, type Line, type Span, type Style } from './pri
 export interface Tags {
   source?: boolean;
   ids?: boolean;
+  /** The entries to print over several lines. */
+  passages?: ReadonlyMap<EntryRow, Passage>;
+}
+
+export interface Passage {
+  /** The words that stand beside the entry's tags. */
+  opening: string;
+  rest: Line[];
 }
 
 const KIND_STYLES: Partial<Record<Kind, Style>> = {
@@ -64,15 +72,21 @@ function entryLines(row: EntryRow, tags: Tags, withVersion: boolean, withKind: b
   const place = [tags.source && row.sourceName, (withVersion || row.versions) && versions.join(', '), entry.group];
   const before = place.filter(Boolean).join(' ');
   const guesses = entry.hints.map((hint) => KIND_LABELS[hint].toLowerCase()).join(', ');
+  const passage = tags.passages?.get(row);
+  const text = passage?.opening ?? withShortLinks(entry.text);
   const spans = [
     '  - ',
     before && styled('dim', `[${before}] `),
     withKind && entry.kind !== 'note' && kindSpan(entry.kind, `${KIND_LABELS[entry.kind]}: `),
-    ...(row.wordDiff ? row.wordDiff.map(changeSpan) : highlighted(withShortLinks(entry.text), row.highlights)),
+    ...(row.wordDiff ? row.wordDiff.map(changeSpan) : highlighted(text, row.highlights)),
     guesses && styled('yellow', ` (guessed: ${guesses})`),
     tags.ids && styled('dim', ` (id ${entry.id})`),
   ];
-  return [paragraph(4, ...spans.filter((span): span is Span => Boolean(span))), ...markLines(row.mark, 4)];
+  return [
+    paragraph(4, ...spans.filter((span): span is Span => Boolean(span))),
+    ...(passage?.rest ?? []),
+    ...markLines(row.mark, 4),
+  ];
 }
 
 /** As `git diff --word-diff` writes it, so that it reads without colour too. */

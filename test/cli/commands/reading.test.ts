@@ -34,6 +34,14 @@ describe('show', () => {
     });
   });
 
+  test.each([
+    ['## 2.0.0\n\n- Write this:\n\n  ```yaml\n  lid:\n    open: true\n  ```\n\n  1. Then boil.\n'],
+    ['2.0.0\n=====\n\n- Write this::\n\n    lid:\n      open: true\n\n  1. Then boil.\n'],
+  ])('keeps the lines of a block of code (%#)', async (input) => {
+    const { stdout } = await relnotes(['show', '-'], { input });
+    expect(stdout).toContain('Write this:\n      lid:\n        open: true\n    1. Then boil.\n');
+  });
+
   test('prints the model as JSON', async () => {
     const { name, versions, warnings } = await json('show', FILE);
     expect({ name, warnings, count: versions.length }).toEqual({ name: 'kettle', warnings: [], count: 4 });
