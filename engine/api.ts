@@ -54,7 +54,7 @@ export interface Api {
   /** `markdown` is a plain report; `checklist`, `json` and `html` carry the review. */
   export(input: { of: ListQuery | ImpactRequest; format: ExportFormat }): Promise<ExportedFile>;
   /** The newer of two marks wins. Marks on findings go to `project`, where given. */
-  importReview(input: { text: string; project?: string }): Promise<{ imported: number; keptNewer: number }>;
+  importReview(input: { text: string; project?: string }): Promise<Imported>;
 
   /** Never ends: sends an `EngineEvent` at each change, by this process or another. */
   watch(input: { project?: string }): Promise<null>;
@@ -324,6 +324,13 @@ export interface Mark {
   updatedAt: string;
   /** Set when the entry has been reworded since it was marked: the text as it was. Marking again clears it. */
   earlierText?: string;
+}
+
+export interface Imported {
+  imported: number;
+  keptNewer: number;
+  /** The names of the sources that its marks are filed under. A finding's is followed by its project's folder. */
+  places: string[];
 }
 
 export interface ReviewProgress extends Record<MarkStatus, number> {

@@ -65,3 +65,11 @@ export function requirementWords({ name, minimum, subjects }: Requirement & { su
 export function whenWords({ version, undated }: { version: string; undated?: true }): string {
   return undated ? `by ${version}` : version;
 }
+
+/** It names where the marks went, since they show nowhere else. */
+export function importWords(result: { imported: number; keptNewer: number; places: string[] }): string {
+  const { imported, keptNewer, places } = result;
+  const where = places.length > 0 ? ` for ${someOf(places, 3)}` : '';
+  const kept = keptNewer > 0 ? ` Kept ${plural(keptNewer, 'mark')} of your own, as new or newer.` : '';
+  return `Imported ${plural(imported, 'mark')}${where}.${kept}`;
+}

@@ -1,7 +1,7 @@
 import { importReview } from '../../engine/review/import.ts';
 import { userPath } from '../../engine/settings.ts';
 import { readTextFile } from '../../engine/text-file.ts';
-import { plural } from '../../parsers/wording.ts';
+import { importWords } from '../../parsers/wording.ts';
 import { withLibrary } from '../context.ts';
 import type { CommonOptions } from '../options.ts';
 import { isPiped, readPiped } from '../piped-input.ts';
@@ -16,8 +16,7 @@ export function run(file: string, options: CommonOptions & { project?: string })
       options.project && userPath(options.project, settings),
       task,
     );
-    const kept = result.keptNewer > 0 ? ` Kept ${plural(result.keptNewer, 'newer mark')} of this machine.` : '';
     if (options.json) printJson(result);
-    else printLines([line(`Imported ${plural(result.imported, 'mark')}.${kept}`)]);
+    else printLines([line(importWords(result))]);
   });
 }

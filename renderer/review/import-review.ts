@@ -1,4 +1,4 @@
-import { plural } from '../../parsers/wording.ts';
+import { importWords } from '../../parsers/wording.ts';
 import { readText } from '../add/files.ts';
 import { trackedCall } from '../client/activity.ts';
 import { CALLS_WITH_MARKS, reload } from '../client/queries.ts';
@@ -9,8 +9,7 @@ import { useVisit } from '../navigation/visit.ts';
 export async function importReview(file: File): Promise<void> {
   const { route } = useVisit.getState();
   const project = route.view === 'impact' ? route.request.project : undefined;
-  const { imported, keptNewer } = await trackedCall('importReview', { text: await readText(file), project });
+  const result = await trackedCall('importReview', { text: await readText(file), project });
   await reload(CALLS_WITH_MARKS);
-  const kept = keptNewer > 0 ? ` Kept ${plural(keptNewer, 'newer mark')} of your own.` : '';
-  showToast({ message: `Imported ${plural(imported, 'mark')}.${kept}` });
+  showToast({ message: importWords(result) });
 }

@@ -67,7 +67,7 @@ test('a review is marked, exported, and imported on another machine', async () =
   expect((await here.run(...range, '--review', 'left', '--fail-on', 'breaking')).status).toBe(0);
 
   const there = commands(kettleSettings({ 'review.json': (await here.run(...range, '--export', 'json')).stdout }));
-  expect((await there.run('import', 'review.json')).stdout).toBe('Imported 1 mark.\n');
+  expect((await there.run('import', 'review.json')).stdout).toBe('Imported 1 mark for kettle.\n');
   expect((await there.run(...range)).stdout).toMatch(/1 left to review.*Done: Set it to 45/s);
 });
 

@@ -28,15 +28,18 @@ test.each([
   const rows = [{ ...entryRow(current.text), ...shown(here, current) }];
   const { text } = await listReport({ title: 'Review', notices: [], rows }, 'json');
 
-  expect(await importReview(there, `\ufeff${text.replaceAll('\n', '\r\n')}`)).toEqual({ imported: 1, keptNewer: 0 });
+  expect(await importReview(there, `\ufeff${text.replaceAll('\n', '\r\n')}`)).toMatchObject({
+    imported: 1,
+    keptNewer: 0,
+  });
   expect(shown(there, current)).toEqual(shown(here, current));
-  expect(await importReview(there, text)).toEqual({ imported: 0, keptNewer: 1 });
+  expect(await importReview(there, text)).toMatchObject({ imported: 0, keptNewer: 1 });
 });
 
 test('keeps a newer mark, even a cleared one', async () => {
   const home = tempFolder();
   await setMark(home, target, null, '');
-  expect(await importReview(home, review(mark))).toEqual({ imported: 0, keptNewer: 1 });
+  expect(await importReview(home, review(mark))).toMatchObject({ imported: 0, keptNewer: 1 });
   expect(shown(home, target).mark).toBeUndefined();
 });
 
