@@ -1,6 +1,7 @@
 import './empty-state.css';
 import { CircleAlert, CircleSlash, RotateCw, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { RelnotesError } from '../../parsers/errors.ts';
 import { isCancellation } from '../client/call.ts';
 import { Button } from './button.tsx';
 
@@ -33,11 +34,15 @@ interface FailedProps {
 }
 
 export function Failed({ title, error, retry, children }: FailedProps): ReactNode {
+  // The same query or version would fail in the same way.
+  const isMistyped = error instanceof RelnotesError && ['usage', 'unknown-version'].includes(error.code);
   const actions = (
     <>
-      <Button icon={RotateCw} onClick={() => retry()}>
-        Try again
-      </Button>
+      {!isMistyped && (
+        <Button icon={RotateCw} onClick={() => retry()}>
+          Try again
+        </Button>
+      )}
       {children}
     </>
   );

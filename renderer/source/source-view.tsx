@@ -17,7 +17,7 @@ import { DiffView } from '../diff/diff-view.tsx';
 import { GuideView } from '../guide/guide-view.tsx';
 import { refreshSources, RemoveDialog } from '../library/upkeep.tsx';
 import { sourceOf, type SourceRoute } from '../navigation/route.ts';
-import { isVisitTo, type Visit } from '../navigation/visit.ts';
+import { isVisitTo, navigate, type Visit } from '../navigation/visit.ts';
 import { TimelineView } from '../timeline/timeline-view.tsx';
 import { SourceTabs } from './source-tabs.tsx';
 import { useSummary } from './use-summary.ts';
@@ -69,7 +69,9 @@ export function SourceView({ visit }: { visit: Visit<SourceRoute> }): ReactNode 
         </div>
       )}
       {error ? (
-        <Failed title="This source could not be opened" error={error} retry={refetch} />
+        <Failed title="This source could not be opened" error={error} retry={refetch}>
+          <Button onClick={() => navigate({ view: 'start' })}>Go to the library</Button>
+        </Failed>
       ) : (
         <Tab visit={visit} overview={overview} summary={listed} />
       )}

@@ -155,3 +155,13 @@ test('says above every view, in the sidebar and in a search that a source is onl
   await row(page, 'Pour by itself.').waitFor();
   await notice.waitFor({ state: 'hidden' });
 });
+
+test('an address that has gone stale leads somewhere', async () => {
+  const { page, base } = await openChangelog(KETTLE);
+  await page.goto(`${page.url()}/diff?from=9.9`);
+  expect(await page.getByRole('alert').innerText()).toMatch(/has no version 9\.9\. The nearest is 1\.1\.0\.\s*$/);
+
+  await page.goto(`${base}#/source/0000000000000000`);
+  await button(page, 'Go to the library').click();
+  await page.getByRole('heading', { name: 'Your library' }).waitFor();
+});
