@@ -86,7 +86,8 @@ function candidatesFor(dependency: Dependency, { root, listed, copies }: NotesCo
   const inLibrary = listed.filter(
     (source) => names.includes(source.name.toLowerCase()) || source.origin.address === address,
   );
-  // A name on a public registry cannot steer a request. Any other address is the project's word, and gets no token.
+  // A name on a public registry cannot steer a request, and a Galaxy server gets only the token configured for it.
+  // Any other address is the project's word, and gets no token.
   const untrusted = !/^galaxy:|^(?:terraform|opentofu):[^./:]+\//.test(address ?? '');
   return [
     ...inLibrary.map(({ id, origin }) => ({ source: id, installed: folders.has(origin.address) })),

@@ -4,6 +4,7 @@ import { highestMatch } from '../../parsers/constraints/constraint.ts';
 import type { ToolRequirement, Use } from '../../parsers/project/model.ts';
 import type { Task } from '../task.ts';
 import { constraintText, dialectOf, newestAllowed } from './current-version.ts';
+import { exampleHits } from './findings/example-hits.ts';
 import { settleRequirements } from './findings/general-hits.ts';
 import type { Upgrade } from './findings/hit.ts';
 import { mergeHits } from './findings/merge.ts';
@@ -50,7 +51,11 @@ export async function dependencyImpact(
     before,
     after,
   };
-  const hits = [...settleRequirements(await noteHits(upgrade, task), upgrade), ...routingHits(upgrade)];
+  const hits = [
+    ...settleRequirements(await noteHits(upgrade, task), upgrade),
+    ...routingHits(upgrade),
+    ...(await exampleHits(upgrade, task)),
+  ];
   const findings = mergeHits(hits, project.placesOf);
   const cited = new Set(findings.flatMap(({ evidence }) => evidence.map(({ entryId }) => entryId)));
   const gaps = [...diff.gaps, ...plan.gaps];

@@ -39,6 +39,8 @@ export interface Finding {
   id: string;
   level: Level;
   version: string;
+  /** It is known to have happened by `version`, the target, but not in which release. */
+  undated?: true;
   kind: Kind;
   /** The kind is guessed from wording, not declared. */
   guessed?: true;

@@ -1,7 +1,7 @@
 import { ArrowRight, ChevronDown } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
 import type { Evidence, Place } from '../../engine/api.ts';
-import { plural } from '../../parsers/wording.ts';
+import { plural, whenWords } from '../../parsers/wording.ts';
 import { KindTag } from '../controls/kind.tsx';
 import { showProjectFile } from '../lines/project-file.tsx';
 import { showSourceLines } from '../lines/source-lines.tsx';
@@ -29,7 +29,7 @@ interface FindingLineProps {
 
 export const FindingLine = memo(function FindingLine({ row, project, selected }: FindingLineProps): ReactNode {
   const { finding, dependency, target } = row;
-  const { kind, guessed, subject, version, text, why, replacement, evidence, uses } = finding;
+  const { kind, guessed, subject, text, why, replacement, evidence, uses } = finding;
   const { source } = dependency;
   const [first, ...more] = evidence;
   const [showMore, setShowMore] = useState(false);
@@ -48,7 +48,7 @@ export const FindingLine = memo(function FindingLine({ row, project, selected }:
             </span>
           )}
           <span className="count finding-origin">
-            {dependency.name} {version}
+            {dependency.name} {whenWords(finding)}
           </span>
         </div>
         <Passage text={text} markup={first?.markup} tabIndex={tabIndex} />

@@ -10,7 +10,7 @@ import { isLoss } from '../reading/actions.ts';
 import type { Claim } from '../reading/claims.ts';
 import type { Hit, Upgrade } from './hit.ts';
 import type { Holdings } from './holdings.ts';
-import { evidenceOf, type Note } from './notes.ts';
+import { evidenceOf, isOldIssue, type Note } from './notes.ts';
 
 /** A hit that says how low a version of something else may be. */
 export interface RequirementHit extends Hit {
@@ -19,7 +19,9 @@ export interface RequirementHit extends Hit {
 
 const HOW_TO_UPGRADE = /downgrade|version configuration|upgrade (?:topics|guide|from)|^(?:what|why|how|when)\b|:$/i;
 
-export function generalHit(note: Note, claims: Claim[], { dependency, history }: Upgrade): RequirementHit[] {
+export function generalHit(note: Note, claims: Claim[], upgrade: Upgrade): RequirementHit[] {
+  if (isOldIssue(note, upgrade)) return [];
+  const { dependency, history } = upgrade;
   const { entry } = note;
   const declared = isRisky(entry.kind);
   if (note.type === 'guide' && !entry.requirements && !isChangeForAll(note, claims)) return [];
@@ -112,6 +114,7 @@ function routingRequirement({ before, after }: Upgrade): RequirementHit[] {
       level: 'general',
       keys: [],
       kind: 'breaking',
+      undated: true,
       text,
       why: '',
       evidence,

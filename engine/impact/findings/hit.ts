@@ -3,6 +3,7 @@ import type { Dependency, Site, ToolRequirement, Use } from '../../../parsers/pr
 import type { Diff, History } from '../../history/history.ts';
 import type { Evidence, Level } from '../report.ts';
 import type { Holdings } from './holdings.ts';
+import { lastStep } from './options.ts';
 
 /** A use, with the version that its part of the project has now. */
 export interface CurrentUse extends Use {
@@ -30,6 +31,8 @@ export interface Hit {
   keys: string[];
   kind: Kind;
   guessed?: true;
+  /** The evidence is the state of the target, which does not say when that came about. */
+  undated?: true;
   text: string;
   why: string;
   subject?: string;
@@ -57,6 +60,10 @@ const TYPE_WORDS: ReadonlyMap<string, string> = new Map([
 
 export function subjectKeyOf({ type, name }: Pick<Use, 'type' | 'name'>): string {
   return `${type}:${name}`;
+}
+
+export function optionKeyOf(subjectKey: string, path: string): string {
+  return `${subjectKey} ${lastStep(path)}`;
 }
 
 /** "the ufw module", "the yaml callback plugin". */

@@ -2,23 +2,24 @@
 
 import { isRisky } from '../../../parsers/kinds.ts';
 import { compareVersions, releaseNumbers } from '../../../parsers/version-order.ts';
-import { lineOf } from '../../history/numbering.ts';
+import { someOf } from '../../../parsers/wording.ts';
 import { groupBy } from '../../views/grouping.ts';
 import { isLoss } from '../reading/actions.ts';
 import type { Claim } from '../reading/claims.ts';
-import { describeUse, type CurrentUse, type Hit, type Upgrade } from './hit.ts';
+import { describeUse, optionKeyOf, type CurrentUse, type Hit, type Upgrade } from './hit.ts';
 import { hasPlugin } from './holdings.ts';
-import type { Note } from './notes.ts';
-import { lastStep } from './options.ts';
+import { deadlineOf, isOldIssue, type Note } from './notes.ts';
 import { restoredIn } from './restored.ts';
 import type { Audience, Subjects } from './subjects.ts';
-import { verdictsOf, type Verdict } from './verdict.ts';
+import { isClearOf, verdictsOf, type Verdict } from './verdict.ts';
 
 /** A claim of a note, and one of the subjects in use that it is about. */
 export type Match = Audience['subjects'][number] & { note: Note; claim: Claim | undefined; uses: CurrentUse[] };
 
 /** `unmatched` says that only the subject matched. */
 export type Judgement = Pick<Hit, 'level' | 'keys' | 'why' | 'sites' | 'ends' | 'unsure'> & { unmatched?: true };
+
+const MAX_NAMES = 3;
 
 /** Of what a use's own version, `since`, already has, only what was announced for later can still hit it. */
 export function isStillToCome(
@@ -55,15 +56,24 @@ export function judge(match: Match, upgrade: Upgrade, subjects: Subjects): Judge
     ];
   });
   if (judged.length > 0 || note.earlier || closeness === 'wide') return judged;
+  const sites = uses.filter((use) => !(claim && isClearOf(claim, use)));
   const keys = claim?.options.flatMap(({ path = '' }) => optionKeys(match, path).slice(0, 1)) ?? [];
-  const why = `The project uses ${describeUse(first)}, but none of its options ties it to this change.${spelling}`;
-  return [{ level: 'check', keys, why, sites: uses, unmatched: true }];
+  const why = `The project uses ${describeUse(first)}. ${whatIsLacking(claim)}${spelling}`;
+  return sites.length > 0 ? [{ level: 'check', keys, why, sites, unmatched: true }] : [];
 }
 
-/** A note that does not name the subject says little of an option with a common name, or of one that is not set. */
+function whatIsLacking(claim: Claim | undefined): string {
+  const named = claim?.values.length ? claim.values : (claim?.options.map(({ text }) => text) ?? []);
+  return named.length > 0
+    ? `The note is about ${someOf(named, MAX_NAMES)}, and no such use was found.`
+    : 'The note names no option, so only reading it can tell whether it applies.';
+}
+
+/** A note that does not name the subject says little of an option with a common name, or of one that no block lacks. */
 function isTelling({ path, outcome }: Verdict, { closeness, claim, subject }: Match): boolean {
   if (closeness !== 'wide') return true;
-  if (claim?.action === 'default' || claim?.action === 'required' || outcome !== 'hit') return false;
+  if (outcome !== 'hit') return false;
+  if (claim?.action === 'default' || claim?.action === 'required') return /_.*\./.test(path);
   return subject.type === 'provider' || subject.type === 'data' || /[_.]/.test(path) || claim?.side === 'input';
 }
 
@@ -74,8 +84,7 @@ function doubtAbout(match: Match, path: string, upgrade: Upgrade, subjects: Subj
   if (upgrade.diff.downgrade) return ' This downgrade undoes the change.';
   if (closeness === 'wide' && subject.type === 'data') return ' The note may be about the resource only.';
   const isPlain = isLoss(claim?.action) || claim?.action === 'default';
-  const isOldIssue = kind === 'known-issue' && lineOf(note.version) !== lineOf(upgrade.diff.to);
-  if (isOldIssue) return ' It may have been fixed since.';
+  if (isOldIssue(note, upgrade)) return ' It may have been fixed since.';
   if (note.type === 'entry' && !isRisky(kind) && (!isPlain || kind === 'fixed' || kind === 'added')) {
     return ' The note is not declared as risky.';
   }
@@ -85,12 +94,6 @@ function doubtAbout(match: Match, path: string, upgrade: Upgrade, subjects: Subj
   return claim?.action === 'removed'
     ? ' If that still holds, the project was written for an older version.'
     : ' Nothing says that it falls due in this range.';
-}
-
-/** The version that a note announces a removal or a new default for. */
-function deadlineOf({ entry, version }: Note): string | undefined {
-  const named = entry.text.match(/(?<![\w./#-])\d+\.\d+\.\d+/g) ?? [];
-  return entry.removal?.version ?? named.find((each) => compareVersions(each, version) > 0 && each.endsWith('.0.0'));
 }
 
 /** A deprecation bites at its deadline or, with none, in any new major version. */
@@ -128,7 +131,7 @@ function judgeWhole(match: Match, claim: Claim, use: CurrentUse, upgrade: Upgrad
 
 /** A deprecation, the removal and the guide's word on it are one break. So is all that one major version does to an option. */
 function optionKeys({ subject, claim, note }: Match, path: string): string[] {
-  const option = `${subject.key} ${lastStep(path)}`;
+  const option = optionKeyOf(subject.key, path);
   if (claim?.action === 'default') return [`${option} default`];
   const inMajor = `${option} v${releaseNumbers(note.version)[0]}`;
   return isLoss(claim?.action) ? [`${option} gone`, inMajor] : [inMajor];

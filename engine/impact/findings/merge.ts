@@ -94,6 +94,7 @@ function findingOf(hits: Hit[], placesOf: (sites: Site[]) => Place[]): Finding |
     id: storedName(`${key}${lead.unsure ? '?' : ''}`),
     level,
     version: lead.evidence.version,
+    ...(lead.undated && { undated: true }),
     kind,
     ...(guessed && { guessed }),
     text,

@@ -9,6 +9,7 @@ import { generalHit, type RequirementHit } from './general-hits.ts';
 import type { Hit, Upgrade } from './hit.ts';
 import { isStillToCome, judge, type Judgement, type Match } from './judge.ts';
 import { claimsIn, evidenceOf, notesOf, type Note } from './notes.ts';
+import { originalFinder, type OriginalFinder } from './retellings.ts';
 import { subjectsOf, type Subjects } from './subjects.ts';
 
 /** A topic with more claims than this is a list of changes, not one change explained. */
@@ -17,19 +18,29 @@ const SHORT_TOPIC = 3;
 export async function noteHits(upgrade: Upgrade, task: Task): Promise<RequirementHit[]> {
   const subjects = subjectsOf(upgrade);
   const hits: RequirementHit[][] = [];
-  for (const note of notesOf(upgrade).filter(subjects.mayConcern)) {
+  const notes = notesOf(upgrade);
+  const originalOf = originalFinder(notes);
+  for (const note of notes.filter(subjects.mayConcern)) {
     await checkpoint(task);
     const claims = claimsIn(note, upgrade.history, subjects.readerFor(note));
-    const found = hitsOn(note, claims, upgrade, subjects);
+    const found = hitsOn(note, claims, upgrade, subjects, originalOf);
     const isCovered =
       note.type === 'entry' && !note.entry.requirements && found.some(({ level }) => level === 'affected');
     const isGeneral = !note.earlier && !isCovered && subjects.audienceOf(note, claims[0]).everyone;
-    hits.push(found, isGeneral ? generalHit(note, claims, upgrade) : []);
+    const general = isGeneral ? generalHit(note, claims, upgrade) : [];
+    hits.push(found, general.length > 0 ? asRetold(general, note, originalOf(note), subjects) : []);
   }
   return hits.flat();
 }
 
-function hitsOn(note: Note, claims: Claim[], upgrade: Upgrade, subjects: Subjects): Hit[] {
+/** A topic joins the entry that it retells. Where that entry names its subjects, the topic is not for everyone either. */
+function asRetold(hits: RequirementHit[], note: Note, original: Note, subjects: Subjects): RequirementHit[] {
+  if (original === note || note.entry.requirements) return hits;
+  if (!subjects.audienceOf(original, undefined).everyone) return [];
+  return hits.map((hit) => ({ ...hit, keys: [...hit.keys, original.entry.id] }));
+}
+
+function hitsOn(note: Note, claims: Claim[], upgrade: Upgrade, subjects: Subjects, originalOf: OriginalFinder): Hit[] {
   const { entry } = note;
   const isTopic = entry.form === 'topic';
   const isList = isTopic && claims.length > SHORT_TOPIC && claims[0]?.text.replaceAll('`', '') !== entry.title;
@@ -52,7 +63,10 @@ function hitsOn(note: Note, claims: Claim[], upgrade: Upgrade, subjects: Subject
           const key = `${target.subject.key} ${entry.id}`;
           if (isList && judgement.unmatched)
             return { ...hit, keys: [key], text: `${entry.title}: other changes`, replacement: undefined };
-          return { ...hit, keys: [...hit.keys, isTopic && !judgement.unmatched ? `${key} ${index}` : key] };
+          const own = isTopic && !judgement.unmatched ? `${key} ${index}` : key;
+          // With no option to go by, only the wording ties a note to another.
+          const retold = hit.keys.length === 0 ? [`${target.subject.key} ${originalOf(note).entry.id}`] : [];
+          return { ...hit, keys: [...hit.keys, own, ...retold] };
         });
     }),
   );

@@ -5,6 +5,7 @@ import { isRisky } from '../../../parsers/kinds.ts';
 import type { Entry, Kind } from '../../../parsers/model.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
 import type { History } from '../../history/history.ts';
+import { lineOf } from '../../history/numbering.ts';
 import type { SourceDocument } from '../../sources/snapshot.ts';
 import { entryMarkup } from '../../views/entry-markup.ts';
 import type { Action } from '../reading/actions.ts';
@@ -68,6 +69,17 @@ function withLeads(entries: Entry[]): Pick<Note, 'entry' | 'lead'>[] {
     lead = entry.form !== 'topic' && entry.text.endsWith(':') ? entry : above;
     return { entry, lead: above?.text.split('. ').at(-1) };
   });
+}
+
+/** The version that a note announces a removal or a new default for. */
+export function deadlineOf({ entry, version }: Note): string | undefined {
+  const named = entry.text.match(/(?<![\w./#-])\d+\.\d+\.\d+/g) ?? [];
+  return entry.removal?.version ?? named.find((each) => compareVersions(each, version) > 0 && each.endsWith('.0.0'));
+}
+
+/** A known issue of another minor version than the target may have been fixed since. */
+export function isOldIssue({ entry, version }: Note, { diff }: Upgrade): boolean {
+  return entry.kind === 'known-issue' && lineOf(version) !== lineOf(diff.to);
 }
 
 export function claimsIn(note: Note, history: History, readSubject: SubjectReader): Claim[] {

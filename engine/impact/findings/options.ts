@@ -11,6 +11,9 @@ export interface Found {
   maybe: Option[];
 }
 
+/** The keys of these are the project's own words. */
+const FREE_MAP = /(?:labels|tags|annotations|variables|^env|^environment)$/;
+
 const indexes = new WeakMap<Option[], Map<string, Option[]>>();
 
 /**
@@ -23,6 +26,7 @@ export function findOptions(options: Option[], path: string, replacements: strin
   for (const option of candidates(options, wanted.at(-1) ?? '')) {
     const depth = depthOf(option, wanted);
     if (depth === -1 || (depth > 0 && replacements.some((replacement) => isUnder(option, replacement)))) continue;
+    if (option.path.split('.', depth).some((step) => FREE_MAP.test(step))) continue;
     (depth === 0 || /[_.]/.test(path) ? found.sure : found.maybe).push(option);
   }
   return found;
@@ -35,6 +39,10 @@ export function mayHide(options: Option[], path: string): boolean {
 
 export function lastStep(path: string): string {
   return path.slice(path.lastIndexOf('.') + 1);
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('.')));
 }
 
 function candidates(options: Option[], step: string): Option[] {

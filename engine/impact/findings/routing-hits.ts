@@ -22,9 +22,19 @@ export function routingHits(upgrade: Upgrade): Hit[] {
     const [use] = uses;
     const fate = use && (routedFate(use, upgrade, after) ?? listedFate(use, upgrade, after));
     if (!fate) return [];
-    const { type, version = after.version, ...rest } = fate;
-    const evidence = { type, version, text: fate.text };
-    return [{ ...rest, keys: [subjectKey], subject: use.name, subjectKey, evidence, sites: uses }];
+    const { type, version, ...rest } = fate;
+    const evidence = { type, version: version ?? after.version, text: fate.text };
+    return [
+      {
+        ...rest,
+        ...(version === undefined && { undated: true as const }),
+        keys: [subjectKey],
+        subject: use.name,
+        subjectKey,
+        evidence,
+        sites: uses,
+      },
+    ];
   });
 }
 

@@ -59,7 +59,7 @@ export function subjectsOf(upgrade: Upgrade): Subjects {
         subject.names.some((name) => note.entry.text.includes(name));
       return specific.length === 0 || subjects.some(isNamed);
     },
-    readerFor: (note) => vocabulary.reader(vocabulary.subjectsIn(note).specific),
+    readerFor: (note) => vocabulary.reader(note, vocabulary.subjectsIn(note).specific),
     audienceOf: (note, claim) => audienceOf(note, claim, subjects, vocabulary),
   };
 }
@@ -86,7 +86,8 @@ function audienceOf(note: Note, claim: Claim | undefined, subjects: Subject[], v
       {
         subject,
         written: best.written,
-        closeness: subject.type === 'data' && type === undefined ? 'wide' : best.closeness,
+        closeness:
+          subject.type === 'data' && type === undefined && !best.written.endsWith('*') ? 'wide' : best.closeness,
       },
     ];
   });

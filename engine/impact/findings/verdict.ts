@@ -4,7 +4,7 @@ import type { Option, Site, Use } from '../../../parsers/project/model.ts';
 import { isLoss } from '../reading/actions.ts';
 import type { Claim } from '../reading/claims.ts';
 import type { Name } from '../reading/names.ts';
-import { findOptions, lastStep, mayHide, type Found } from './options.ts';
+import { findOptions, lastStep, mayHide, parentOf, type Found } from './options.ts';
 
 export interface Verdict {
   /** `unsure` is a match that the project's text cannot settle. */
@@ -19,7 +19,7 @@ export interface Verdict {
 /** None where the use has nothing that the claim names. */
 export function verdictsOf(claim: Claim, whole: Use): Verdict[] {
   const use = sideFor(claim, whole);
-  if (claim.absent.some((path) => settings(use, path).length > 0)) return [];
+  if (isClearOf(claim, use)) return [];
   if (claim.together && !claim.options.every((name) => find(name, claim, use).sure.length > 0)) return [];
   const conditions = claim.conditions.map((condition) => holds(condition, use));
   if (conditions.length > 0 && conditions.every((each) => each === false)) return [];
@@ -27,6 +27,19 @@ export function verdictsOf(claim: Claim, whole: Use): Verdict[] {
   return conditions.length === 0 || conditions.includes(true)
     ? verdicts
     : verdicts.map((each) => ({ ...each, outcome: 'unsure' }));
+}
+
+/** The claim is about leaving an option out, and the use sets it, or lacks the block that would hold it. */
+export function isClearOf(claim: Claim, use: Use): boolean {
+  const isSet = (path: string): boolean => settings(use, path).length > 0;
+  if (claim.absent.some(isSet)) return true;
+  if (claim.action !== 'default' && claim.action !== 'required') return false;
+  const paths = claim.options.flatMap((name) => pathsOf(name, claim));
+  if (claim.action === 'required' && /\bone of\b|` or `/i.test(claim.text) && paths.some(isSet)) return true;
+  // In a collection's notes, what reads as a block is too often something else.
+  const lacksBlock = (path: string): boolean =>
+    use.type === 'resource' && path.includes('.') && !isSet(parentOf(path)) && !mayHide(use.options, path);
+  return paths.length > 0 && paths.every((path) => isSet(path) || lacksBlock(path));
 }
 
 /** A resource's arguments can be read back as attributes. Elsewhere, an input and an output only share a name. */
@@ -73,9 +86,12 @@ function pathsOf({ path = '' }: Name, { containers }: Claim): string[] {
 function find(name: Name, claim: Claim, use: Use): Found {
   const found = pathsOf(name, claim).map((path) => findOptions(use.options, path, claim.replacements));
   const sure = found.flatMap((each) => each.sure);
+  const { path = '' } = name;
+  // Notes start the path of a task's result with a word of their own choice: `result.exit_code`.
+  if (sure.length === 0 && use.type === 'modules' && /\.[^.]*_[^.]*$/.test(path))
+    return { sure: findOptions(use.options, lastStep(path)).sure.filter(({ read }) => read), maybe: [] };
   if (claim.containers.length === 0 || sure.length > 0) return { sure, maybe: found.flatMap((each) => each.maybe) };
   // What was taken for a container may be something else, such as a misspelt resource.
-  const { path = '' } = name;
   return { sure, maybe: path.includes('_') ? findOptions(use.options, path, claim.replacements).sure : [] };
 }
 
@@ -130,15 +146,13 @@ function holds({ path = '', value }: Name, use: Use): boolean | undefined {
 
 /** A changed default, or a new requirement, hits those who have the block and do not set the option. */
 function missingVerdicts(claim: Claim, use: Use): Verdict[] {
-  const oneWillDo = /\bone of\b|` or `/i.test(claim.text);
-  const missing = claim.options.flatMap((name) => pathsOf(name, claim).map((path) => missingVerdict(path, claim, use)));
-  const isMet = claim.options.some((name) => pathsOf(name, claim).some((path) => settings(use, path).length > 0));
-  if (claim.action === 'required' && oneWillDo && isMet) return [];
-  return missing.filter((verdict) => verdict !== undefined);
+  return claim.options
+    .flatMap((name) => pathsOf(name, claim))
+    .flatMap((path) => missingVerdict(path, claim, use) ?? []);
 }
 
 function missingVerdict(path: string, claim: Claim, use: Use): Verdict | undefined {
-  const parent = path.slice(0, Math.max(0, path.lastIndexOf('.')));
+  const parent = parentOf(path);
   if (settings(use, path).length > 0 || path.includes('*')) return undefined;
   // The note may leave out a block between the two.
   if (parent !== '' && settings(use, lastStep(path)).some((option) => option.path.startsWith(`${parent}.`)))

@@ -14,8 +14,8 @@ export interface Vocabulary {
   subjectsIn(note: Note): { specific: string[]; scopes: string[] };
   /** Whether a name in a note stands for a subject: as such, or by a slip. */
   closeness(written: string, subject: Subject): 'named' | 'near' | undefined;
-  /** `own` are the entry's specific subjects. */
-  reader(own: string[]): SubjectReader;
+  /** `own` are the note's specific subjects. */
+  reader(note: Note, own: string[]): SubjectReader;
   /** The type of use that a claim is about, where that is said. */
   typeOf(note: Note, claim: Claim | undefined): string | undefined;
   /** For a note that names no subject: the subjects that it may touch, and whether it is for every user. */
@@ -23,6 +23,8 @@ export interface Vocabulary {
 }
 
 const EVERYONE = /^(?:all|provider|core|general|ansible|python|terraform|collection)(?:$|-)/i;
+const WHOLE_SERVICE = /\b(?:support for|product:|service:) ([a-z]+)\b/i;
+const AFFECTED_LIST = /\baffected resources?: ((?:\w+_\w+(?:,? and |, )?){1,100})/i;
 const SHARED_CODE = /\b(?:module|plugin)[ _]utils?\b|\bdocs?[ _]fragments?\b/i;
 const FOLLOWED_BY_OPTION_WORD = new RegExp(String.raw`^ ${OPTION_WORD}\b(?! [\x60(])`);
 const FOLLOWED_BY_TYPE = /^ (?:\w+ )?(?:modules?|plugins?|roles?|lookups?|filters?|content)\b/;
@@ -51,17 +53,29 @@ export function providerVocabulary(upgrade: Upgrade, subjects: Subject[]): Vocab
       lead === undefined
         ? entry.subjects
         : entry.subjects.filter((name) => `${entry.group} ${entry.text}`.includes(name));
-    return split(names, (name) => !name.startsWith(prefix));
+    const listed = AFFECTED_LIST.exec(entry.text)?.[1]?.match(/\w+_\w+/g) ?? [];
+    return split([...new Set([...names, ...listed])], (name) => !name.startsWith(prefix));
+  }
+  // "Support for `ponds`" in an entry of that service, or "Product: `ponds`" over a list of its resources.
+  function isWholeService(written: string, note: Note): boolean {
+    if (!/^[a-z]+$/.test(written) || WHOLE_SERVICE.exec(note.entry.text)?.[1] !== written) return false;
+    const { specific, scopes } = subjectsIn(note);
+    const isOfService = (name: string): boolean => squash(name).startsWith(squash(prefix + written));
+    return specific.length === 0 ? scopes.includes(written) : specific.every(isOfService);
   }
   return {
     subjectsIn,
     closeness(written, { type, names: [name = ''] }) {
       if (type === 'provider') return undefined;
-      if (subjectMatches(written, name) || [written, prefix + written].some((each) => squash(each) === squash(name)))
-        return 'named';
+      // `pond_gate_*` does not stand for `pond_gateway`, but the service `waterways` has `pond_water_ways_lock`.
+      const isNamed = written.includes('_*')
+        ? subjectMatches(written, name)
+        : [written, prefix + written].some((each) => subjectMatches(squash(each), squash(name)));
+      if (isNamed) return 'named';
       return !known.has(written) && isOneSlipFrom(written, name) ? 'near' : undefined;
     },
-    reader: (own) => (written, after) => {
+    reader: (note, own) => (written, after) => {
+      if (isWholeService(written, note)) return { subject: `${prefix}${written}*`, rest: '' };
       const [first = '', ...rest] = written.replace(/^data\./, '').split('.');
       // An argument can start as a type does: "the `aws_account_id` argument".
       const isOption =
@@ -113,9 +127,9 @@ export function collectionVocabulary(upgrade: Upgrade, subjects: Subject[]): Voc
       // "inventory - …" in a collection that has one, and "proxy role - …" for `pond_proxy`.
       const isNear =
         written === type || names.some((name) => isOneSlipFrom(written, name) || name.endsWith(`_${written}`));
-      return isNear && !known.has(written) ? 'near' : undefined;
+      return isNear && (type === 'role' || !known.has(written)) ? 'near' : undefined;
     },
-    reader: (own) => (written, after) => {
+    reader: (_, own) => (written, after) => {
       if (FOLLOWED_BY_OPTION_WORD.test(after) && !after.startsWith(' alias')) return undefined;
       const name = shortName(written);
       const family = name.toLowerCase();

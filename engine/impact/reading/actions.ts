@@ -10,6 +10,9 @@ function anyOf(...patterns: string[]): RegExp {
 
 const CHANGE = String.raw`\b(?:now|no longer|chang\w+|made|marked|updat\w+|converted|retyped|revised|switch\w+|will (?:be|not|fail)|cannot|must)\b`;
 
+/** In "¤ is deprecated, and the default is to keep all", it is not the default that changes. */
+const OPTION_GOES_FIRST = String.raw`(?:(?!default).)*¤(?: \w+)? (?:is|are|was|were|ha(?:s|ve) been) (?:deprecated|removed)`;
+
 /** The first that fits decides. */
 const ACTIONS: [Action, RegExp][] = [
   [
@@ -24,7 +27,7 @@ const ACTIONS: [Action, RegExp][] = [
   [
     'default',
     anyOf(
-      String.raw`^(?=.*\bdefaults?\b(?! callback))(?=.*(?:${CHANGE}|\b(?:remov|add|deprecat|sets? |increas|reduc|defaults to)))`,
+      String.raw`^(?!${OPTION_GOES_FIRST})(?=.*(?<!\()\bdefaults?\b(?! callback))(?=.*(?:${CHANGE}|\b(?:remov|add|deprecat|sets? |increas|reduc|defaults to)))`,
       String.raw`^¤.* when (?:it is |the \w+ is )?(?:unspecified|unset|undefined|omitted|not set)`,
     ),
   ],
@@ -34,7 +37,8 @@ const ACTIONS: [Action, RegExp][] = [
       String.raw`(?<!\b(?:be|being|that were) )\bremoved\b|\bremoval of`,
       String.raw`(?:^|[:-] |\band )(?:remove|delete|drop|tombstone)s?\b`,
       '^dropped|(?:been|has) (?:dropped|deleted|retired)',
-      'no longer (?:be )?(?:exists?|support|available|accept|allow|valid|return|provided|works?|(?:has|have|takes?) (?:the|an?) ¤)',
+      'no longer (?:be )?(?:exists?|support|available|accept|allow|valid|return|provided|used|works?|(?:has|have|takes?) (?:the|an?) ¤)',
+      'does not (?:support|accept|allow|return) .* any ?(?:more|longer)',
     ),
   ],
   ['deprecated', anyOf('(?<!un|the |this |these )deprecat', String.raw`\bbe(?:ing)? removed`)],
@@ -64,7 +68,7 @@ const ACTIONS: [Action, RegExp][] = [
   ['changed', anyOf(CHANGE)],
 ];
 
-const NOUN = '(?:modules?|plugins?|resources?|data[- ]?sources?|roles?|content|filters?|lookups?)';
+const NOUN = '(?:modules?|plugins?|resources?|data[- ]?sources?|roles?|content|filters?|lookups?|redirects?)';
 const FILLER = String.raw`(?:the|this|these|all|its|and|associated|previously|deprecated|legacy|following|alias|iam|callback|inventory|connection|test|\([^()]*\))`;
 const DESCRIBED = String.raw`(?:(?!(?:of|for|in|on|from|to|with)\b)\w+ ){0,3}${NOUN}`;
 /** "the deprecated § and § lookup plugins", "this module". */
@@ -77,6 +81,7 @@ const SUBJECT_IS_GONE = anyOf(
   String.raw`^(?:§ |we |permanently |fully )?${GONE} ${THING}(?:$|[,:]| (?:in favou?r|from|as|since|due|because|to|with|that|which|and will|\())`,
   String.raw`(?:^|: |(?:,| -) (?:as a result |as such |so |(?=this )))${THING}(?: (?:for|of) the [§¤] ${NOUN})?,? (?:.* and )?${PASSIVE}`,
   String.raw`^${GONE} .* including §`,
+  String.raw`^${GONE} (?:\w+ )?support for §$`,
 );
 /** "Deprecated in favour of ¤", "it was removed": whatever the text before it was about. */
 const NO_OBJECT = anyOf(

@@ -44,7 +44,7 @@ const ADVICE =
 const OPENS_WITH_NAME =
   /^(?:(?:the|changes to(?: the)?|changing|field|argument|property|attribute|value of) ){0,3}[¤§]/i;
 const BARE_NAME = /^`[^`]*`(?:$|:| [-–=]|,| and| or| \(| (?:resource|data source)\b)/;
-const TOGETHER = /at the same time|mutually exclusive|\bconflict|together/i;
+const TOGETHER = /at the same time|mutual(?:ly)? exclusiv|\bconflict|together/i;
 
 /** `declared` is what the entry's section says has happened, for an opening sentence that does not say. */
 export function claimsOf(statements: Statement[], readSubject: SubjectReader, declared: Action | undefined): Claim[] {
@@ -113,6 +113,8 @@ function openingAction(
     statements.some(({ text }) => /\bby default|\bunless\b|\bwithout setting/.test(text))
   )
     return 'default';
+  // A list of removals may only repeat what was once announced: "Deprecated `a` in favour of `b`".
+  if (declared === 'removed' && /^deprecated? /i.test(skeleton) && !/\bwill\b/.test(skeleton)) return declared;
   if (statements[0]?.opens !== 'heading') return action ?? declared;
   return action ?? (isLoss(declared) ? declared : names.some(({ path }) => path) ? 'changed' : undefined);
 }
@@ -167,7 +169,7 @@ function typeIn(skeleton: string): string | undefined {
   const words = skeleton.replace(/\b(?:use|in favou?r of)\b.*/i, '').toLowerCase();
   const types = new Set(
     words.match(
-      /\b(?:data(?=[- ]?source)|resource(?=s?\b(?! module))|module(?=s?\b)|(?:lookup|inventory|callback|connection|filter|become|cache)(?= plugin))/g,
+      /\b(?:data(?=[- ]?source)|resource(?=s?\b(?! module))|module(?=s?\b(?! and plugins))|(?:lookup|inventory|callback|connection|filter|become|cache)(?= plugin))/g,
     ),
   );
   return types.size === 1 ? [...types][0] : undefined;

@@ -27,6 +27,8 @@ interface Context {
   after: string;
   /** The sentence has named an option as its target already. */
   hasTarget: boolean;
+  /** It goes on with a list of names. */
+  isListed: boolean;
 }
 
 export const OPTION_WORD = String.raw`(?:(?:sub-?)?(?:options?|fields?|param(?:eter)?s?|arguments?)|attributes?|propert(?:y|ies)|alias(?:es)?|blocks?|variables?|outputs?|return values?)`;
@@ -57,13 +59,13 @@ const BACK_TO_TARGET = /(?:instead of|rather than|migrate from)(?: the)? $/i;
 const ASIDE_CUE =
   /\b(?:since|because|as (?:it|they|the|this|these)|so that|allowing|such as|like|for (?:example|consistency)|e\.g|similar|to match|previously,|formerly)/i;
 const CONDITION_CUE = /\b(?:when|if|unless)\b/i;
-const ABSENT_BEFORE = /\b(?:without|with no)(?: \w+ly)?(?: \w+ing)?(?: an?| the)? $/i;
+const ABSENT_BEFORE = /\b(?:without|with no|not(?= (?:using|setting|passing)))(?: \w+ly)?(?: \w+ing)?(?: an?| the)? $/i;
 const ABSENT_AFTER = /^ (?:is|are) (?:not (?:set|specified|provided|given)|unset|omitted)/;
 const CONTAINER_CUE = new RegExp(
   String.raw`\b(?:in|on|from|within|under|inside|of|for)(?: (?:the|an?|each|resource|data ?source|[A-Z]{3}|${OPTION_WORD}))* $`,
 );
 const HOLDS_WHAT_FOLLOWS =
-  /^(?: configuration)? (?:block(?:'s)? `|fields \(`|(?:block|field) (?:has had|now requires) the (?:\w+ )?`)/;
+  /^(?: configuration)? (?:block(?:'s)? `|fields \(`|(?:block|field) (?:has had|now requires) the (?:\w+ )?`)|^(?: \w+)? (?:no longer|does not) (?:returns?|contains?|includes?) the `/;
 const TARGET_CUE = new RegExp(
   String.raw`\b(?:one of|support for|removal of|deprecation of|(?:defaults?|values?|type|format|behaviou?rs?) (?:of|for))(?: (?:the|${OPTION_WORD}))* $`,
   'i',
@@ -78,6 +80,8 @@ const OPTION_WORD_AFTER = new RegExp(String.raw`^(?:(?:,|,? and|,? or) \x60[^\x6
 /** `community.general` 9.0.0, the `google` (GA) provider, the package `pyrax`, release `6.0.0`. */
 const OTHER_THING_AFTER =
   /^(?: \(\w+\))? (?:v?\d+\.\d|(?:provider|collection|environment variable|class|method|function|library|package|branch|sub-?module)\b)/i;
+/** A module's `provider` is one of its choices. */
+const LOST_PROVIDER = /^ provider(?:$| (?:is|was|has been) (?:removed|deprecated))/;
 const OTHER_THING_BEFORE = /\b(?:package|library|tool|release|version|terraform) $/i;
 const VERSION = /^v?\d+\.[\dx]+(?:\.[\dx]+)?/i;
 
@@ -99,13 +103,13 @@ export function namesIn(sentence: string, readSubject: SubjectReader): { names: 
     if (code === undefined && !name.subject && !IDENTIFIER.test(written)) continue;
 
     const before = text.slice(position, index);
-    const context = { before, after, hasTarget };
     const previous = names.at(-1);
+    const isListed = previous !== undefined && LIST_GOES_ON.test(before) && !previous.subject === !name.subject;
+    const context = { before, after, hasTarget, isListed };
     clause = renames && /\b(?:to|with)(?: the| plural)? $/.test(before) ? 'replacement' : clauseAt(context, clause);
-    const listed = previous && LIST_GOES_ON.test(before) && !previous.subject === !name.subject;
     name.role = corrected(
       name,
-      listed && previous.role !== 'condition' ? previous.role : (clause ?? roleAt(context)),
+      isListed && previous.role !== 'condition' ? previous.role : (clause ?? roleAt(context)),
       context,
     );
     // "`scaling` `minimum` argument" is a path.
@@ -168,11 +172,15 @@ function roleAt({ before, after, hasTarget }: Context): Role {
 }
 
 /** What a name looks like, or the words right next to it, can overrule its place in the sentence. */
-function corrected({ subject, path, text }: Name, role: Role, { before, after }: Context): Role {
+function corrected({ subject, path, text }: Name, role: Role, { before, after, isListed }: Context): Role {
+  // "Stay on `acme.pond` 1.x" names no replacement.
+  if (role === 'replacement' && VERSION.test(after.trimStart())) return 'aside';
   if (role === 'replacement' || /^(?: \w+)? undeprecated/.test(after)) return 'replacement';
   if (subject || role === 'value') return role;
-  if (role === 'condition' && ABSENT_AFTER.test(after)) return 'absent';
+  if (role === 'condition' && (ABSENT_AFTER.test(after) || ABSENT_BEFORE.test(before))) return 'absent';
+  if (role === 'target' && LOST_PROVIDER.test(after)) return 'value';
   if (OTHER_THING_AFTER.test(after) || OTHER_THING_BEFORE.test(before) || VERSION.test(text)) return 'aside';
-  if (path && (!LITERAL.test(path) || OPTION_WORD_AFTER.test(after))) return role;
+  const isCalledOption = OPTION_WORD_AFTER.test(after) || /\balias(?:es)? $/.test(before) || isListed;
+  if (path && (!LITERAL.test(path) || isCalledOption)) return role;
   return role === 'target' && !/\s/.test(text) ? 'value' : 'aside';
 }

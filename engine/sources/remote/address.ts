@@ -1,6 +1,7 @@
 /** Recognises remote addresses. Every command loads this, so it imports nothing heavy and asks no server. */
 
 import { RelnotesError } from '../../../parsers/errors.ts';
+import { galaxyAddress, galaxyPackage } from '../../../parsers/galaxy-address.ts';
 import { asWebAddress } from '../../../parsers/git-address.ts';
 import type { Origin } from '../snapshot.ts';
 import { placeOf, PUBLIC_HOSTS, TEXT_FILE } from './code-hosts/place.ts';
@@ -27,12 +28,14 @@ const PACKAGE_PAGES: [RegExp, string][] = [
  */
 export function remoteOrigin(input: string): Origin | undefined {
   const text = input.trim();
-  if (/^galaxy:/i.test(text)) return collectionOrigin(text.slice('galaxy:'.length));
+  if (/^galaxy:/i.test(text)) return collectionOrigin(galaxyPackage(text));
   if (/^(?:terraform|opentofu):/i.test(text)) return registryOrigin(text);
   const url = webUrl(text);
   if (url) return urlOrigin(url);
   if (isPublicRegistry(text.split('/')[0] ?? '') || PROVIDER.test(text)) return registryOrigin(`terraform:${text}`);
-  return COLLECTION.test(text) && !TEXT_FILE.test(text) && !OTHER_FILE.test(text) ? collectionOrigin(text) : undefined;
+  return COLLECTION.test(text) && !TEXT_FILE.test(text) && !OTHER_FILE.test(text)
+    ? collectionOrigin({ name: text })
+    : undefined;
 }
 
 /** A URL, an address that git would clone, or a page of a public code host with no scheme, as a web address. */
@@ -60,7 +63,9 @@ function urlOrigin(typed: URL): Origin {
   for (const [page, scheme] of PACKAGE_PAGES) {
     const name = page.exec(typed.host + typed.pathname)?.[1];
     if (name)
-      return scheme === 'galaxy' ? collectionOrigin(name.replace('/', '.')) : registryOrigin(`${scheme}:${name}`);
+      return scheme === 'galaxy'
+        ? collectionOrigin({ name: name.replace('/', '.') })
+        : registryOrigin(`${scheme}:${name}`);
   }
   const url = withoutSecrets(typed);
   const kind = PUBLIC_HOSTS.get(url.host);
@@ -75,8 +80,10 @@ function urlOrigin(typed: URL): Origin {
   return { type: isRepository ? 'repository' : 'url', address };
 }
 
-function collectionOrigin(name: string): Origin {
-  if (COLLECTION.test(name.toLowerCase())) return { type: 'galaxy', address: `galaxy:${name.toLowerCase()}` };
+function collectionOrigin({ name, server = '' }: { name: string; server?: string }): Origin {
+  // What follows `@` must not be a version, as in other package managers.
+  if (COLLECTION.test(name.toLowerCase()) && !/^v?\d+\.\d/.test(server))
+    return { type: 'galaxy', address: galaxyAddress(name.toLowerCase(), server) };
   throw new RelnotesError('usage', "A collection's address is galaxy:namespace.name, with no version.");
 }
 

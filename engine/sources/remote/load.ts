@@ -9,7 +9,7 @@ export async function loadRemote(origin: Origin, context: LoadContext): Promise<
   if (context.settings.offline) {
     throw new RelnotesError('offline', `${address} cannot be fetched: Relnotes is working offline.`);
   }
-  if (type === 'galaxy') return (await import('./galaxy/load-collection.ts')).loadCollection(nameOf(origin), context);
+  if (type === 'galaxy') return (await import('./galaxy/load-collection.ts')).loadCollection(address, context);
   if (type === 'terraform') return (await import('./terraform/load-package.ts')).loadPackage(address, context);
   return (await import('./load-url.ts')).loadUrl(urlOf(origin, context), context);
 }
@@ -22,14 +22,10 @@ export async function loadRemoteInventory(
 ): Promise<Inventory | undefined> {
   if (origin.type === 'terraform') return undefined;
   if (origin.type === 'galaxy') {
-    return (await import('./galaxy/load-collection.ts')).collectionInventory(nameOf(origin), version, context);
+    return (await import('./galaxy/load-collection.ts')).collectionInventory(origin.address, version, context);
   }
   const repository = (await import('./code-hosts/find-repository.ts')).knownRepository(urlOf(origin, context), context);
   return repository && (await import('./code-hosts/load-repository.ts')).taggedInventory(repository, version);
-}
-
-function nameOf({ address }: Origin): string {
-  return address.slice('galaxy:'.length);
 }
 
 function urlOf({ address }: Origin, { untrusted }: LoadContext): URL {

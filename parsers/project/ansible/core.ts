@@ -11,7 +11,7 @@ export const TASK_KEYWORDS = words(`
   register remote_user rescue retries run_once static sudo sudo_user tags throttle timeout until vars when`);
 
 /** Their values are expressions without braces. */
-export const CONDITION_KEYS = words('when until changed_when failed_when that');
+export const CONDITION_KEYS = words('when until changed_when failed_when that var');
 
 const BUILT_IN: ReadonlyMap<string, ReadonlySet<string>> = new Map(
   Object.entries({

@@ -1,5 +1,6 @@
 /** The files in which a project says what it needs. */
 
+import { galaxyAddress } from '../../galaxy-address.ts';
 import { parseYaml, yamlAt, yamlItems, yamlPairs, yamlText, type YamlNode } from '../../yaml-tree.ts';
 import type { Site } from '../model.ts';
 import { folderOf, nameOf } from '../paths.ts';
@@ -36,11 +37,15 @@ type Declared = Pick<Declaration, 'name' | 'constraint' | 'ref' | 'address'>;
 
 function collectionIn(entry: YamlNode): Declared | undefined {
   const name = yamlText(entry) ?? yamlText(entry, 'name') ?? '';
+  const source = yamlText(entry, 'source');
   const version = yamlText(entry, 'version');
   const type = yamlText(entry, 'type') ?? (isCollectionName(name) ? 'galaxy' : undefined);
-  if (type === 'galaxy') return isCollectionName(name) ? { name, constraint: version } : undefined;
+  if (type === 'galaxy') {
+    const address = source === undefined ? undefined : galaxyAddress(name, source);
+    return isCollectionName(name) ? { name, constraint: version, address } : undefined;
+  }
 
-  const location = yamlText(entry, 'source') ?? name;
+  const location = source ?? name;
   const [, namespace, collection, packed] = TARBALL.exec(nameOf(location).slice(0, 300)) ?? [];
   if (packed) return { name: `${namespace}.${collection}`, constraint: packed };
 

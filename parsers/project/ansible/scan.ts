@@ -33,6 +33,9 @@ const PURPOSES = new Set([
   'playbooks',
 ]);
 const VARIABLE_FOLDERS = ['vars', 'defaults', 'group_vars', 'host_vars'];
+/** Ansible also takes these with no extension, or as JSON. */
+const ROLE_ENTRY = /(?:^|\/)roles\/[^/]+\/(?:tasks|handlers|defaults|vars)\/main(?:\.json)?$/;
+const INVENTORY = /(?:^|\/)(?:(?:hosts|inventory|inventories)(?:\/[\w/-]+)?|production|staging)$|\.ini$/;
 const SURELY_ANSIBLE = /^(?:[ \t]{0,4}-[ \t]+(?:name|hosts|block|import_playbook):|collections:|\$ANSIBLE_VAULT)/m;
 
 function purposeOf(file: string): string | undefined {
@@ -48,13 +51,11 @@ function kindOf(file: string): FileKind | undefined {
   if (/\.(?:j2|jinja2?)$/.test(name) || (purpose === 'templates' && /(?:^|\/)roles\//.test(file))) return 'template';
   if (purpose === 'files' || purpose === 'templates') return undefined;
   if (name === 'ansible.cfg') return 'config';
-  if (
-    /\.ya?ml$/i.test(name) ||
-    (purpose && VARIABLE_FOLDERS.includes(purpose) && !/\.(?:md|rst|txt|json)$|^README/.test(name))
-  )
-    return 'yaml';
+  if (/\.ya?ml$/i.test(name) || ROLE_ENTRY.test(file)) return 'yaml';
+  if (/^(?:group|host)_vars$/.test(purpose ?? '') && name.endsWith('.json')) return 'yaml';
+  if (purpose && VARIABLE_FOLDERS.includes(purpose) && !/\.(?:md|rst|txt|json)$|^README/.test(name)) return 'yaml';
   if (/requirements.*\.(?:txt|in)$/.test(name)) return 'pip';
-  return /(?:^|\/)(?:hosts|inventory|inventories)(?:\/[\w/-]+)?(?:\.ini)?$/.test(file) ? 'inventory' : undefined;
+  return INVENTORY.test(file) ? 'inventory' : undefined;
 }
 
 export function isAnsibleFile(file: string): boolean {

@@ -75,6 +75,7 @@ export function scanTerraformFile(file: string, text: string, readHcl: (text: st
   // A `check` block can hold a data source of its own.
   for (const item of hcl.items.flatMap((top) => (top.name === 'check' ? top.items : [top]))) addItem(scan, item);
   const aliases = new Map(hcl.items.map((item) => [item, aliasesIn(item)]));
+  for (const item of hcl.items) addIgnoredChanges(scan, item);
   for (const { steps, line, within } of hcl.traversals) {
     const length = steps[0] === 'each' ? 2 : 1;
     const aliased = within && aliases.get(within)?.get(steps.slice(0, length).join('.'));
@@ -151,6 +152,17 @@ function aliasesIn(block: HclItem): Map<string, string> {
       for (const [, name = '', source = ''] of expression.matchAll(FOR_IN)) aliases.set(name, source);
   }
   return aliases;
+}
+
+/** `ignore_changes` names arguments of its own resource, and fails on one that is gone. */
+function addIgnoredChanges(scan: TerraformFile, block: HclItem): void {
+  const lifecycle = block.name === 'resource' ? itemNamed(block, 'lifecycle') : undefined;
+  const ignored = lifecycle && itemNamed(lifecycle, 'ignore_changes');
+  for (const [index, text] of ignored?.expression?.split('\n').entries() ?? []) {
+    const code = text.replace(/(?:#|\/\/).*|(?<=\w)\[[^[\]]*\]|\.\d+/g, '');
+    for (const [path] of code.matchAll(/[a-z_][\w.]*/g))
+      addRead(scan, [...block.labels, ...path.split('.')], (ignored?.line ?? 0) + index);
+  }
 }
 
 function addRead(scan: TerraformFile, steps: string[], line: number): void {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { collectionsUsed } from '../../../engine/impact/collections-used.ts';
+import { whenWords } from '../../../parsers/wording.ts';
 import { tempFolder, testSettings, type Files } from '../../support/folders.ts';
 import { tempRepository } from '../../support/git.ts';
 import { collectionNotes, impactOf, levelsOf, POND_REQUIREMENT, pondFiles } from '../../support/impact.ts';
@@ -59,6 +60,12 @@ test('finds what the routing and the plugin lists say, with no word in the notes
     'general ansible-core entry+routing',
   ]);
   expect(dependencies[0]).toMatchObject({ complete: true, from: '1.0.0', to: '2.0.0', useCount: 6, otherEntries: 1 });
+});
+
+test('says "by" the target version where the routing does not say when', async () => {
+  const { dependencies } = await assess('- acme.pond.dredge:\n- acme.pond.boat:\n- acme.pond.quiet:');
+  const affected = dependencies[0]!.findings.filter(({ level }) => level === 'affected');
+  expect(affected.map(whenWords)).toEqual(['2.0.0', 'by 2.0.0', 'by 2.0.0']);
 });
 
 test("resolves short names by what the collection holds, leaves core's alone, and lists the rest as not checked", async () => {

@@ -76,6 +76,31 @@ test('sends no token to an address that the project names', async () => {
   expect(host.authorizations()).toEqual([]);
 });
 
+test.each([
+  ['a URL that the user has not configured', (url: string) => url, false],
+  ['the URL of a configured server', (url: string) => url, true],
+  ['the id of a configured server', () => 'hub', true],
+])("asks only a requirement's own source, with its token or none: %s", async (_, sourceOf, isConfigured) => {
+  const collections = { 'acme.pond': { '1.0.0': { files: OLD }, '2.0.0': { files: NEW } } };
+  const [other, hub] = [await startGalaxy(collections), await startGalaxy(collections)];
+  const env = {
+    ANSIBLE_GALAXY_SERVER_LIST: isConfigured ? 'other,hub' : 'other',
+    ANSIBLE_GALAXY_SERVER_OTHER_URL: `${other.url}/api/`,
+    ANSIBLE_GALAXY_SERVER_OTHER_TOKEN: 'for-other',
+    ANSIBLE_GALAXY_SERVER_HUB_URL: `${hub.url}/api/`,
+    ANSIBLE_GALAXY_SERVER_HUB_TOKEN: 'for-hub',
+  };
+  const requirements = `collections:\n  - { name: acme.pond, version: 1.0.0, source: '${sourceOf(hub.url)}' }`;
+  const project = { ...PROJECT, 'requirements.yml': requirements };
+  const report = await impactOf(project, {}, testSettings({ offline: false, env }));
+
+  expect(levelsOf(report)).toEqual(['affected 1']);
+  expect(other.requests).toEqual([]);
+  expect(new Set(hub.requests.map(({ headers }) => headers.authorization))).toEqual(
+    new Set([isConfigured ? 'Token for-hub' : undefined]),
+  );
+});
+
 test('says when the notes have no plugin list', async () => {
   const notes = tempFolder({ 'changelogs/changelog.yaml': NEW['changelogs/changelog.yaml']! });
   const { dependencies } = await impactOf(PROJECT, { notes: { 'acme.pond': notes } });

@@ -37,13 +37,25 @@ describe('in a collection', () => {
     ['water_pump - the states ``running`` and ``idle`` have been removed.', 'affected 3'],
     ['water_pump - ``state=idle`` is no longer allowed.', 'check 1'],
     ['water_pump - the value ``slow`` for the option ``mode`` is no longer allowed.', 'check 4'],
-    ['water_pump - it is no longer allowed to use ``state=running`` without ``flow``.', 'check 1'],
+    ['water_pump - it is no longer allowed to use ``state=running`` without ``flow``.', undefined],
     ['water_pump - the default of ``speed`` changed from ``1`` to ``2``.', 'affected 1'],
-    ['water_pump - the default of ``flow`` changed from ``1`` to ``2``.', 'check 1'],
+    ['water_pump - the default of ``flow`` changed from ``1`` to ``2``.', undefined],
     ['water_pump - the option ``speed`` is now required.', 'affected 1'],
     ['water_pump - ``flow`` and ``speed`` are now mutually exclusive.', 'check 1'],
     ['water_pump - the ``old_level`` return value has been removed.', 'affected 8'],
     ['water_pump - the ``flow`` return value has been removed.', 'check 1'],
+    ['water_pump - the option ``flow`` is now required.', undefined],
+    ['water_pump - ``speed`` has been deprecated and is ignored, the default is to go slowly.', 'check 1'],
+    ['water_pump - ``speed`` now only accepts the (default) value 1.', 'check 1'],
+    ['water_pump - the special value ``idle`` can no longer be used in ``state``.', 'check 1'],
+    ['water_pump - the special value ``running`` can no longer be used in ``state``.', 'affected 3'],
+    ['water_pump - the ``running`` provider has been removed.', 'affected 3'],
+    ['water_pump - the alias ``FlowRate`` for the ``flow`` parameter has been removed.', 'check 1'],
+    ['water_pump - when not using ``flow=3``, ``state`` is no longer checked.', undefined],
+    ['water_pump - the ``result.old_level`` return value has been removed.', 'affected 8'],
+    ['water_pump - the ``old_level`` report does not return the ``mark`` field anymore.', 'check 1'],
+    ['water_pump - the deprecated redirect has been removed.', 'affected 1'],
+    ['Deprecated water_pump module in favor of lift_pump.', 'affected 1'],
     ['all modules - the ``flow`` alias has been removed.', 'affected 2'],
     ['water_pump lookup plugin - the plugin has been removed.', undefined],
     ['water_pump - the ``water_pump`` inventory plugin has been removed.', undefined],
@@ -66,6 +78,31 @@ describe('in a collection', () => {
   ])('under %s, "%s" is %s', async (section, entry, expected) => {
     expect(levelsOf(await assess(section, entry))).toEqual(expected ? [expected] : []);
   });
+
+  test.each([
+    ['the default of ``speed`` is deprecated and will change in acme.pond 2.0.0', 'the default of ``speed`` is now 2'],
+    ['running dry is deprecated, and will fail in acme.pond 2.0.0', 'running dry now fails'],
+  ])('"%s" and then "%s" make one finding', async (announced, done) => {
+    const notes = tempFolder({
+      'changelogs/changelog.yaml': collectionNotes({
+        '1.0.0': { bugfixes: ['First.'] },
+        '1.1.0': { deprecated_features: [`water_pump - ${announced}.`] },
+        '2.0.0': { breaking_changes: [`water_pump - ${done}.`] },
+      }),
+    });
+    const report = await impactOf({ ...POND_REQUIREMENT, 'tasks/main.yml': TASK }, { notes: { 'acme.pond': notes } });
+    expect(report.dependencies[0]?.findings).toMatchObject([
+      { version: '2.0.0', evidence: [{ version: '2.0.0' }, { version: '1.1.0' }] },
+    ]);
+  });
+
+  test.each([
+    ['the ``speed`` option was removed', 'The note is about speed, and no such use was found.'],
+    ['the pump now hums', 'The note names no option, so only reading it can tell whether it applies.'],
+  ])('says why "%s" is only to be checked', async (entry, reason) => {
+    const { dependencies } = await assess('breaking_changes', `water_pump - ${entry}.`);
+    expect(dependencies[0]?.findings[0]?.why).toBe(`The project uses the water_pump module. ${reason}`);
+  });
 });
 
 describe('in a provider', () => {
@@ -81,7 +118,14 @@ output "a" { value = pond_water_pump.a.intake.0.old_level }
 terraform {
   required_providers { pond = { source = "acme/pond", version = "1.0.0" } }
 }
-provider "pond" { sluice_url = "a" }`;
+provider "pond" { sluice_url = "a" }
+resource "pond_water_gate" "a" {
+  labels = { gate_state = 1 }
+  upper_sluice {}
+  lifecycle {
+    ignore_changes = [hinge[0].oil_level] # and not rust_level
+  }
+}`;
 
   function assess(changes: { before?: string; breaking?: string; after?: string; guide?: string }) {
     const release = (version: string, label: string, entry?: string) =>
@@ -113,9 +157,15 @@ provider "pond" { sluice_url = "a" }`;
     ['resource/pond_water_pump: Remove `wind` as an option for `engine`', 'check 1'],
     ['water: made `depth` required on `pond_water_pump.intake`', 'affected 4'],
     ['water: `intake = []` is no longer valid in `pond_water_pump`', 'check 1'],
-    ['water: made `depth` required on `pond_water_pump.outlet`', 'check 1'],
-    ['water: made at least one of `depth` or `zone` required on `pond_water_pump.intake`', 'check 1'],
+    ['water: made `depth` required on `pond_water_pump.outlet`', undefined],
+    ['water: made at least one of `depth` or `zone` required on `pond_water_pump.intake`', undefined],
     ['water: added `guard` to `pond_water_pump`. Pumps cannot be destroyed unless it is `false`.', 'affected 1'],
+    ['water: removed Terraform support for `water`', 'affected 1,14'],
+    ['air: removed Terraform support for `air`', undefined],
+    ['water: removed `gate_state` from `pond_water_gate`', 'check 14'],
+    ['water: removed `hinge.oil_level` from `pond_water_gate`', 'affected 18'],
+    ['water: removed `rust_level` from `pond_water_gate`', 'check 14'],
+    ['water: made the `width` field in `upper_sluice` required', 'affected 16'],
     ['provider: removed the `sluice_url` argument', 'affected 13'],
     ['provider: changed the default scopes', undefined],
   ])('"%s" is %s', async (breaking, expected) => {
@@ -140,8 +190,37 @@ provider "pond" { sluice_url = "a" }`;
       '## Resource: `pond_weir`\n\n### `gate` is removed\n\n```hcl\nresource "pond_water_pump" "a" { flow = 1 }\n```',
       [],
     ],
+    [
+      '## Examples\n\nBefore:\n\n```hcl\nresource "pond_water_pump" "a" {\n  flow = 1\n  engine = "a"\n}\n```\n\nAfter:\n\n```hcl\nresource "pond_water_pump" "a" {\n  flow = 1\n}\n```',
+      ['check 3'],
+    ],
+    ['## Examples\n\n```diff\n resource "pond_water_pump" "a" {\n-  flow = 1\n+  rate = 1\n }\n```', ['check 2']],
+    ['## Examples\n\n```diff\n resource "pond_water_pump" "a" {\n-  flow = 1\n+  flow = 2\n }\n```', []],
   ])('in a guide, %j is %s', async (guide, expected) => {
     expect(levelsOf(await assess({ guide }))).toEqual(expected);
+  });
+
+  test.each([
+    [
+      'provider: made lookups fail on a dry well instead of returning nothing',
+      '## Provider\n\n### Lookups now fail on a dry well\n\nThey used to return nothing.',
+      [['entry', 'guide']],
+    ],
+    [
+      'provider: made lookups fail on a dry well instead of returning nothing',
+      '## Provider\n\n### Names are now checked for length\n\nLong ones are refused.',
+      [['entry'], ['guide']],
+    ],
+    [
+      'water: removed the scopes `dig` and `drain` from `pond_well`',
+      '## Provider\n\n### The scopes `dig` and `drain` are removed\n\nUse `bore`.',
+      [],
+    ],
+    [undefined, '## Provider: `stem` is now longer\n\nAffected resources: `pond_well` and `pond_reed`', []],
+  ])('for everyone, %j and %j have the evidence %j', async (breaking, guide, expected) => {
+    const { dependencies } = await assess({ breaking, guide });
+    const general = dependencies[0]!.findings.filter(({ level }) => level === 'general');
+    expect(general.map(({ evidence }) => evidence.map(({ type }) => type))).toEqual(expected);
   });
 
   test('a deprecation, the removal and the guide make one finding, with the replacement', async () => {

@@ -134,3 +134,14 @@ test('reads each way of declaring a dependency', () => {
   ]);
   expect(requires).toMatchObject([{ name: 'ansible-core', constraint: '==2.16.1', line: 3 }]);
 });
+
+test.each([
+  ['roles/lake/tasks/main', '- acme.pond.pump:', 'modules:pump@1'],
+  ['roles/lake/tasks/main.json', '[{ "acme.pond.pump": null }]', 'modules:pump@1'],
+  ['group_vars/all.json', `{ "depth": "{{ q('acme.pond.gauge') }}" }`, 'lookup:gauge@1'],
+  ['tasks/main.yml', "- debug:\n    var: q('acme.pond.gauge')", 'lookup:gauge@2'],
+  ['production', 'north ansible_connection=acme.pond.canal', 'connection:canal@1'],
+  ['lakes.ini', '[all:vars]\nansible_connection=acme.pond.canal', 'connection:canal@2'],
+])('reads %s as Ansible does', (file, text, expected) => {
+  expect(usesIn({ [file]: text })).toEqual([expected]);
+});

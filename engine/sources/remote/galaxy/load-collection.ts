@@ -1,6 +1,7 @@
 /** A collection's history, from as few of its tarballs as hold it. */
 
 import { RelnotesError } from '../../../../parsers/errors.ts';
+import { galaxyPackage } from '../../../../parsers/galaxy-address.ts';
 import type { Warning } from '../../../../parsers/model.ts';
 import { compareVersions, isPrerelease, newestFirst, releaseNumbers } from '../../../../parsers/version-order.ts';
 import { checkpoint } from '../../../task.ts';
@@ -34,10 +35,11 @@ interface Reading {
 
 const MAX_TARBALLS = 50;
 
-export async function loadCollection(name: string, context: LoadContext): Promise<Snapshot> {
+export async function loadCollection(address: string, context: LoadContext): Promise<Snapshot> {
+  const { name, server } = galaxyPackage(address);
   await checkpoint(context, { message: `Listing the versions of ${name}` });
   const problems: Warning[] = [];
-  const servers = await galaxyServers(context.settings);
+  const servers = await galaxyServers(context.settings, server);
   const published = await listVersions(servers, name, problems, context);
   const latest = published.find(({ version }) => !isPrerelease(version)) ?? published[0];
   if (!latest) {
@@ -55,12 +57,13 @@ export async function loadCollection(name: string, context: LoadContext): Promis
 }
 
 export async function collectionInventory(
-  name: string,
+  address: string,
   version: string,
   context: LoadContext,
 ): Promise<Inventory | undefined> {
+  const { name, server: only } = galaxyPackage(address);
   await checkpoint(context, { message: `Fetching ${name} ${version}` });
-  const servers = await galaxyServers(context.settings);
+  const servers = await galaxyServers(context.settings, only);
   const found = await askEach(servers, [], async (server) => {
     const published = await (await openCollection(server, name, context)).version(version);
     return published ? [published] : [];

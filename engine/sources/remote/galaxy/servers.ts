@@ -2,6 +2,7 @@
 
 import * as v from 'valibot';
 import { RelnotesError } from '../../../../parsers/errors.ts';
+import { serverUrl } from '../../../../parsers/galaxy-address.ts';
 import { basicAuthorization, createClient, type Client } from '../../../http/client.ts';
 import type { HttpContext } from '../../../http/exchange.ts';
 import type { Settings } from '../../../settings.ts';
@@ -14,6 +15,8 @@ const FALSE = /^(?:false|no|n|f|off|0)$/i;
 const Grant = v.object({ access_token: v.string() });
 
 export interface GalaxyServer {
+  /** Its name in `server_list`, or empty. */
+  id: string;
   /** Ends in a slash, and holds no credentials. */
   url: string;
   /** Signs in, where that takes a request. */
@@ -22,14 +25,26 @@ export interface GalaxyServer {
 
 type Option = (key: string) => string | undefined;
 
-export async function galaxyServers(settings: Settings): Promise<GalaxyServer[]> {
+/**
+ * `only` picks one by its id or URL. A project may have named it, so a URL that is not configured gets no credentials.
+ * An id that is not configured is the project's own, and stands for no server in particular.
+ */
+export async function galaxyServers(settings: Settings, only?: string): Promise<GalaxyServer[]> {
+  const configured = await configuredServers(settings);
+  const isOnly = ({ id, url }: GalaxyServer): boolean => id === only || url === only || url === `${only}api/`;
+  const chosen = configured.find(isOnly) ?? (only?.includes('://') ? serverAt(only) : undefined);
+  return chosen ? [chosen] : configured;
+}
+
+function serverAt(url: string): GalaxyServer {
+  return serverOf('', (key) => (key === 'url' ? url : undefined));
+}
+
+async function configuredServers(settings: Settings): Promise<GalaxyServer[]> {
   const { env } = settings;
   const config = await readAnsibleConfig(settings);
   const ids = (env.ANSIBLE_GALAXY_SERVER_LIST || config.get('galaxy', 'server_list'))?.match(/[^,\s]+/g) ?? [];
-  if (ids.length === 0) {
-    const url = env.ANSIBLE_GALAXY_SERVER || config.get('galaxy', 'server') || PUBLIC_GALAXY;
-    return [serverOf('', (key) => (key === 'url' ? url : undefined))];
-  }
+  if (ids.length === 0) return [serverAt(env.ANSIBLE_GALAXY_SERVER || config.get('galaxy', 'server') || PUBLIC_GALAXY)];
   return ids.map((id) =>
     serverOf(id, (key) => env[variableOf(id, key)]?.trim() || config.get(`galaxy_server.${id}`, key)),
   );
@@ -54,7 +69,8 @@ function serverOf(id: string, option: Option): GalaxyServer {
   }
 
   return {
-    url: url.origin + url.pathname.replace(/\/?$/, '/'),
+    id,
+    url: serverUrl(url),
     connect: async (context) =>
       createClient({ ...service, url: url.origin, authorization: await authorization(context) }, context),
   };
