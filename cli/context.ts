@@ -5,17 +5,12 @@ import { isSourceFailure } from '../engine/failure.ts';
 import { openLibrary, type Library, type Opened, type OpenSource } from '../engine/library/library.ts';
 import { damagedFiles } from '../engine/library/stored-file.ts';
 import { processSettings } from '../engine/settings.ts';
-import { isLocal } from '../engine/sources/load.ts';
 import type { Task } from '../engine/task.ts';
-import { partialNotices, skippedNotices, staleNotices, warningNotice } from '../engine/views/notices.ts';
-import { ageOf, plural } from '../parsers/wording.ts';
+import { partialNotices, skippedNotices, staleNotices } from '../engine/views/notices.ts';
 import type { CommonOptions } from './options.ts';
 import { isPiped, readPiped } from './piped-input.ts';
 import { printNotices } from './terminal/print.ts';
 import { terminalTask } from './terminal/progress.ts';
-
-const MOST_WARNINGS = 5;
-const OLD_COPY_MS = 24 * 60 * 60 * 1000;
 
 export interface Context {
   library: Library;
@@ -40,20 +35,8 @@ export function damagedNotices(files: string[]): string[] {
   return files.map((file) => `A damaged file was set aside as ${file}.`);
 }
 
-/** Says on standard error what is amiss with the source. */
 export async function openSource({ library, task }: Context, typed: string): Promise<OpenSource> {
-  const source = await (isPiped(typed) ? library.openText(await readPiped(typed), task) : library.open(typed, task));
-  const { warnings: all, partial } = source.history;
-  const warnings = all.filter((warning) => !partial?.includes(warning));
-  const more = warnings.length - MOST_WARNINGS;
-  printNotices([
-    ...staleNotices([source]),
-    ...ageNotices(source),
-    ...partialNotices([source]),
-    ...warnings.slice(0, MOST_WARNINGS).map(warningNotice),
-    ...(more > 0 ? [`${plural(more, 'more warning')}: \`show --json\` lists them all.`] : []),
-  ]);
-  return source;
+  return isPiped(typed) ? library.openText(await readPiped(typed), task) : library.open(typed, task);
 }
 
 /** Each package in each of these, or the whole library where there are none. */
@@ -70,15 +53,6 @@ export async function openSources({ library, task }: Context, typed: string[]): 
   const skipped = parts.flatMap((part) => part.skipped);
   printNotices([...skippedNotices(skipped), ...staleNotices(sources), ...partialNotices(sources)]);
   return { sources, skipped };
-}
-
-/** The library's copy of a remote source is used as it is, however much has been released since. */
-function ageNotices({ name, origin, fetchedAt, failure }: OpenSource): string[] {
-  const isOld = Date.now() - Date.parse(fetchedAt) > OLD_COPY_MS;
-  if (!isOld || failure || isLocal(origin) || origin.type === 'text') return [];
-  return [
-    `${name} was read ${ageOf(fetchedAt)}, so newer releases may be missing. \`relnotes refresh\` reads it again.`,
-  ];
 }
 
 /** One SOURCE that fails is reported, and does not stop the others. */

@@ -4,12 +4,14 @@ import { buildList } from '../../engine/views/list.ts';
 import { openSource, withLibrary } from '../context.ts';
 import { filterOf, type ListOptions } from '../options.ts';
 import { printList } from '../print-list.ts';
-import { paragraph, printJson } from '../terminal/print.ts';
+import { sourceNotices } from '../source-notices.ts';
+import { paragraph, printJson, printNotices } from '../terminal/print.ts';
 
 export function run(older: string, newer: string, options: ListOptions & { status?: CompareStatus[] }): Promise<void> {
   return withLibrary(options, async (context) => {
     const { library, task } = context;
     const sources = [await openSource(context, older), await openSource(context, newer)] as const;
+    printNotices(sources.flatMap((source) => sourceNotices(source)));
     const contents = await compareContents({ source: sources[0] }, { source: sources[1] }, task);
     const list = await buildList(contents, { ...filterOf(options), statuses: options.status }, library.settings, task);
     const counts = list.facets.statuses;

@@ -13,9 +13,9 @@ import { failOnCode } from '../exit-codes.ts';
 import { filterOf, type ListOptions } from '../options.ts';
 import { isPiped } from '../piped-input.ts';
 import { printList } from '../print-list.ts';
+import { findIn, sourceNotices } from '../source-notices.ts';
 import { gapLines } from '../terminal/gaps.ts';
 import { paragraph, printJson, printNotices, styled, type Line } from '../terminal/print.ts';
-import { unknownNameNotices } from '../unknown-names.ts';
 
 interface DiffOptions extends ListOptions {
   failOn?: Kind[];
@@ -42,13 +42,13 @@ export function run(
     const opened = await openSource(context, typed);
     const source = options.fill ? await filled(context, opened, from, to) : opened;
 
-    const diff = diffHistory(source.history, from, to);
+    const diff = findIn(source, () => diffHistory(source.history, from, to));
     const unsure = isEndUnsure(source, to);
     const part = options.guides ? 'guides' : options.alreadyHad ? 'already-had' : 'changes';
     const contents = diffContents(source, diff, { groupBy: options.groupBy, part });
     const filter = filterOf(options);
     const list = await buildList(contents, filter, library.settings, task);
-    printNotices(unknownNameNotices(source, filter));
+    printNotices(sourceNotices(source, filter, contents.versions));
     if (options.json) {
       const entries = list.items().map(({ entry, version, file }) => ({ ...entry, version, file }));
       printJson({ ...diff, newestUnsure: unsure || undefined, entries, warnings: source.history.warnings });

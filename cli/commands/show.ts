@@ -8,8 +8,8 @@ import { compareVersions } from '../../parsers/version-order.ts';
 import { openSource, withLibrary } from '../context.ts';
 import { filterOf, type ListOptions } from '../options.ts';
 import { printList } from '../print-list.ts';
+import { findIn, sourceNotices } from '../source-notices.ts';
 import { line, printJson, printNotices, styled, type Line } from '../terminal/print.ts';
-import { unknownNameNotices } from '../unknown-names.ts';
 
 interface ShowOptions extends ListOptions {
   guide?: boolean;
@@ -22,14 +22,15 @@ export function run(typed: string, version: string | undefined, options: ShowOpt
     const filter = filterOf(options);
     const filtered = Object.values(filter).some(Boolean) || options.groupBy === 'deadline';
     if (options.json && !filtered && !options.guide && version === undefined) {
+      printNotices(sourceNotices(source));
       printJson({ name, versions: source.history.versions, warnings, preamble });
       return;
     }
 
-    const whole = options.guide ? guides(source, version) : notes(source, version);
+    const whole = findIn(source, () => (options.guide ? guides : notes)(source, version));
     const contents = { ...whole, by: options.groupBy ?? whole.by };
     const list = await buildList(contents, filter, context.library.settings, context.task);
-    printNotices(unknownNameNotices(source, filter));
+    printNotices(sourceNotices(source, filter, contents.versions));
     if (options.json) {
       const shown = new Set(list.items().map(({ entry }) => entry));
       printJson({ name, versions: filtered ? keepOnly(contents.versions, shown) : contents.versions, warnings });

@@ -19,6 +19,8 @@ describe('a source that is only partly read', () => {
   test.each([
     [['add', 'kettle'], 'stdout'],
     [['show', 'kettle'], 'stderr'],
+    [['show', 'kettle', '3.0.0'], 'stderr'],
+    [['compare', 'kettle', 'kettle/CHANGELOG.md'], 'stderr'],
     [['search', 'lid', 'kettle'], 'stderr'],
     [['search', 'lid', 'kettle', '--markdown'], 'stdout'],
     [['diff', 'kettle', '1.0.0', '2.0.0', '--markdown'], 'stdout'],
@@ -79,4 +81,10 @@ test.each([
 ])('harm to a file is named, with its line (%#)', async (content, warning) => {
   const { run } = commandsOn({ 'notes.md': content });
   expect(await run('show', 'notes.md')).toMatchObject({ status: 0, stderr: expect.stringMatching(warning) });
+});
+
+test('a warning is printed with the version that it is on, and counted with others', async () => {
+  const { run } = commandsOn({ 'notes.rst': '2.0.0\n=====\n\n- Tea.\n\n1.0.0\n=====\n\n- A ``lid.\n' });
+  expect((await run('show', 'notes.rst', '1.0.0')).stderr).toMatch(/^relnotes: notes\.rst:9: .*never closed\.\n$/);
+  expect((await run('diff', 'notes.rst', '1.0.0')).stderr).toMatch(/^relnotes: .* 1 warning on other lines.*\n$/);
 });
