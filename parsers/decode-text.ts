@@ -17,3 +17,7 @@ export function decodeText(bytes: Uint8Array, name: string): string {
   }
   return text;
 }
+
+export function startsAsWebPage(text: string): boolean {
+  return /^\s*<(?:!doctype html|html)\b/i.test(text);
+}

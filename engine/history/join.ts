@@ -1,5 +1,6 @@
 /** Joins the documents of a snapshot into one history. */
 
+import { startsAsWebPage } from '../../parsers/decode-text.ts';
 import { UNRELEASED, type Entry, type Warning } from '../../parsers/model.ts';
 import { compareVersions, newestFirst, versionKey } from '../../parsers/version-order.ts';
 import { uniqueReleases } from '../sources/merge-snapshots.ts';
@@ -89,7 +90,9 @@ function allReleases(versions: HistoryVersion[], known: Release[]): Release[] {
 }
 
 function whyEmpty(notes: Parsed[]): Warning[] {
-  return notes.flatMap(({ document: { file }, changelog: { ancestor } }) => {
+  return notes.flatMap(({ document: { file, text }, changelog: { ancestor } }) => {
+    if (startsAsWebPage(text))
+      return [{ file, message: 'It is HTML. Copy the page from a browser, and paste its text.' }];
     const advice = 'Earlier notes are on the release branches: fetch those, or open the package by its name.';
     return ancestor ? [{ file, message: `${file} has only what follows ${ancestor}. ${advice}` }] : [];
   });

@@ -2,6 +2,7 @@
 
 import { setTimeout } from 'node:timers/promises';
 import * as v from 'valibot';
+import { startsAsWebPage } from '../../parsers/decode-text.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { decodeText } from '../text-file.ts';
 import { readCached, writeCached } from './cache.ts';
@@ -176,7 +177,7 @@ export function basicAuthorization(user: string, password: string): string {
 /** The type alone does not tell: some servers call every file HTML, and Markdown may open with a tag or a comment. */
 export function isWebPage({ headers, body }: Reply): boolean {
   const start = body.toString('utf8', 0, 1000).trimStart();
-  if (/^<(?:!doctype html|html)\b/i.test(start)) return true;
+  if (startsAsWebPage(start)) return true;
   return /html/i.test(headers.get('content-type') ?? '') && start.startsWith('<') && !/^#+ /m.test(start);
 }
 

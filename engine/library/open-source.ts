@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { History } from '../history/history.ts';
 import { joinHistory } from '../history/join.ts';
@@ -74,6 +76,12 @@ function noVersions(origin: Origin, history: History): RelnotesError {
   const verdict = origin.type === 'file' || origin.type === 'text' ? 'is not a changelog' : 'has no changelog to read';
   return new RelnotesError(
     'no-versions',
-    `${what} ${verdict}: no versions were found. ${warning?.message ?? ''}`.trim(),
+    `${what} ${verdict}: no versions were found. ${warning?.message ?? repositoryAdvice(origin)}`.trim(),
   );
+}
+
+/** A default branch often has only a placeholder. */
+function repositoryAdvice({ type, address }: Origin): string {
+  const isInRepository = type === 'file' && existsSync(path.join(path.dirname(address), '.git'));
+  return isInRepository ? 'Open its folder to read the branches and tags of that repository.' : '';
 }

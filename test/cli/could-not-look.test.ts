@@ -88,3 +88,11 @@ test('a warning is printed with the version that it is on, and counted with othe
   expect((await run('show', 'notes.rst', '1.0.0')).stderr).toMatch(/^relnotes: notes\.rst:9: .*never closed\.\n$/);
   expect((await run('diff', 'notes.rst', '1.0.0')).stderr).toMatch(/^relnotes: .* 1 warning on other lines.*\n$/);
 });
+
+test.each([
+  [{ 'tea/CHANGELOG.md': '<!DOCTYPE html>\n<html><body><h2>1.0.0</h2></body></html>' }, /It is HTML/],
+  [{ 'tea/CHANGELOG.md': 'Written at each release.\n', 'tea/.git/HEAD': '' }, /Open its folder/],
+])('a file with no versions comes with a way on (%#)', async (files, advice) => {
+  const { run } = commandsOn(files);
+  expect(await run('show', 'tea/CHANGELOG.md')).toMatchObject({ status: 2, stderr: expect.stringMatching(advice) });
+});
