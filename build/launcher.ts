@@ -6,6 +6,7 @@
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
 /** Bytecode suits only the Node that made it. Any other finds none here, and compiles as usual. */
@@ -34,5 +35,13 @@ function saveBytecode(): void {
   for (const [name, { script }] of chunks) writeFileSync(path.join(BYTECODE, `${name}.bin`), script.createCachedData());
 }
 
+/** V8 would compile each of the parsers' patterns twice, which is a quarter of a short command's time. */
+function compilePatternsOnce(): void {
+  // Node's own modules lose their bytecode once a flag has changed, so those that every command needs come first.
+  for (const name of ['child_process', 'crypto', 'fs/promises', 'os', 'timers/promises']) require(`node:${name}`);
+  setFlagsFromString('--regexp-tier-up-ticks=0');
+}
+
+compilePatternsOnce();
 if (process.env.RELNOTES_SAVE_BYTECODE) process.on('exit', saveBytecode);
 load('./cli.js');

@@ -2,7 +2,7 @@ import type { Link } from '../model.ts';
 
 /** The paths of GitHub, GitLab, Gitea and Bitbucket. */
 const TRACKER_PATH = String.raw`(?:issues|pulls?|merge_requests|pull-requests)/(\d{1,9})`;
-const TRACKER_ADDRESS = String.raw`https?://[\w.:/-]{1,200}/${TRACKER_PATH}`;
+const TRACKER_ADDRESS = String.raw`https?://[\w.:-]+/(?:[\w.-]+/)*?${TRACKER_PATH}`;
 
 const TRACKER_LINKS = new RegExp(String.raw`${TRACKER_ADDRESS}\b`, 'g');
 const WHOLE_TRACKER_LINK = new RegExp(String.raw`^${TRACKER_ADDRESS}(?:[/#?]\S*)?$`);

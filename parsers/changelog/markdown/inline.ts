@@ -1,7 +1,7 @@
 /** Markdown within one paragraph, as plain text. One pass; it follows CommonMark for all that changelogs use. */
 
 const SPECIAL = /[\\`[\]<&*~]|_(?:(?![a-zA-Z\d])|(?<![a-zA-Z\d]_))/g;
-const SIMPLE_LINK = /(?<!!)\[[^\\`[\]<&*~_]{0,200}\]\([^()\s]{0,2000}\)/y;
+const SIMPLE_LINK = /(?<!!)\[[^\\`[\]<&*~_]*\]\([^()\s]*\)/y;
 const PUNCTUATION = /[!-/:-@[-`{-~]/;
 const DESTINATION =
   /\(\s?(?:<[^<>]{0,2000}>|[^()\s]{0,2000}(?:\([^()\s]{0,200}\)[^()\s]{0,200}){0,3})(?:\s(?:"[^"]{0,200}"|'[^']{0,200}'))?\s?\)/y;
