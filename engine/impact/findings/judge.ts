@@ -20,6 +20,8 @@ export type Match = Audience['subjects'][number] & { note: Note; claim: Claim | 
 export type Judgement = Pick<Hit, 'level' | 'keys' | 'why' | 'sites' | 'ends' | 'unsure'> & { unmatched?: true };
 
 const MAX_NAMES = 3;
+const LOOSENS =
+  /\b(?:been|is now|was) (?:extended|relaxed)|no longer required|(?:now|made \S+) optional(?! ?(?:\+|and|,))|\bcan (?:now )?handle/i;
 
 /** Of what a use's own version, `since`, already has, only what was announced for later can still hit it. */
 export function isStillToCome(
@@ -29,8 +31,9 @@ export function isStillToCome(
   { assumed, diff }: Upgrade,
 ): boolean {
   if (diff.downgrade || (!note.earlier && compareVersions(note.version, since) > 0)) return true;
-  const isDueLater = note.entry.kind === 'deprecated' && compareVersions(deadlineOf(note) ?? diff.to, since) > 0;
-  if (claim?.action === 'default') return isDueLater;
+  // A project shows whether it still has an option, but not whether a default has changed already.
+  const due = deadlineOf(note) ?? `${(releaseNumbers(note.version)[0] ?? 0) + 1}.0.0`;
+  if (claim?.action === 'default') return note.entry.kind === 'deprecated' && compareVersions(due, since) > 0;
   return claim?.action === 'deprecated' || (assumed && isLoss(claim?.action));
 }
 
@@ -63,7 +66,9 @@ export function judge(match: Match, upgrade: Upgrade, subjects: Subjects): Judge
 }
 
 function whatIsLacking(claim: Claim | undefined): string {
-  const named = claim?.values.length ? claim.values : (claim?.options.map(({ text }) => text) ?? []);
+  const named = claim?.values.length
+    ? claim.values.map((value) => value || 'empty strings')
+    : (claim?.options.map(({ text }) => text) ?? []);
   return named.length > 0
     ? `The note is about ${someOf(named, MAX_NAMES)}, and no such use was found.`
     : 'The note names no option, so only reading it can tell whether it applies.';
@@ -84,6 +89,7 @@ function doubtAbout(match: Match, path: string, upgrade: Upgrade, subjects: Subj
   if (upgrade.diff.downgrade) return ' This downgrade undoes the change.';
   if (closeness === 'wide' && subject.type === 'data') return ' The note may be about the resource only.';
   const isPlain = isLoss(claim?.action) || claim?.action === 'default';
+  if (!isPlain && LOOSENS.test(claim?.text ?? '')) return ' The change seems only to allow more.';
   if (isOldIssue(note, upgrade)) return ' It may have been fixed since.';
   if (note.type === 'entry' && !isRisky(kind) && (!isPlain || kind === 'fixed' || kind === 'added')) {
     return ' The note is not declared as risky.';
@@ -118,6 +124,8 @@ function judgeWhole(match: Match, claim: Claim, use: CurrentUse, upgrade: Upgrad
   const restored = restoredIn(match, undefined, upgrade, subjects);
   if (restored) return check(` That seems to be undone in ${restored}.`);
   const isAnnounced = claim.action === 'deprecated';
+  // What was announced for a whole family may not hold for its newer members.
+  if (isAnnounced && written.includes('*') && !deadlineOf(note)) return check('');
   const isDue = note.earlier || (isAnnounced && deadlineOf(note)) ? mayFallDue(note, upgrade) : !isAnnounced;
   if (!isDue) return check('');
   return {

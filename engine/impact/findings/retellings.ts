@@ -10,7 +10,8 @@ export type OriginalFinder = (note: Note) => Note;
 
 const MIN_LIKENESS = 0.3;
 /** Taking a note for everyone to be about one subject hides it, so that needs more. */
-const MIN_LIKENESS_TO_NARROW = 0.5;
+const MIN_LIKENESS_TO_NARROW = 0.4;
+const RARITY_OF_UNKNOWN = 16;
 /** A topic says what it is about at its start. */
 const OPENING_LENGTH = 300;
 
@@ -20,9 +21,9 @@ export function originalFinder(notes: Note[]): OriginalFinder {
   );
   const stems = new Map(changes.map((note) => [note, stemsOf(note)]));
   const byStem = groupBy(changes, (note) => [...(stems.get(note) ?? [])]);
-  // A word counts for less the more entries have it, and for nothing where none has.
+  // A word counts for less the more entries have it. One that none has tells against a match, but only a little.
   const weightOf = (some: Iterable<string>): number =>
-    [...some].reduce((sum, stem) => sum + 1 / Math.sqrt(byStem.get(stem)?.length ?? Infinity), 0);
+    [...some].reduce((sum, stem) => sum + 1 / Math.sqrt(byStem.get(stem)?.length ?? RARITY_OF_UNKNOWN), 0);
 
   return (note) => {
     const candidates = changes.filter(mayBeRetoldBy(note));
@@ -38,15 +39,22 @@ export function originalFinder(notes: Note[]): OriginalFinder {
   };
 }
 
-/** A topic retells an entry of its major version. A deprecation announces one on the same subjects, at its deadline. */
+/**
+ * A topic retells an entry of its major version. A deprecation announces one on the same subjects: a later one with the
+ * first name in it or, if it has none, one at its deadline.
+ */
 function mayBeRetoldBy(note: Note): (change: Note) => boolean {
   const [major] = releaseNumbers(note.version);
   if (note.type === 'guide') return ({ version }) => releaseNumbers(version)[0] === major;
-  const deadline = note.entry.kind === 'deprecated' ? deadlineOf(note) : undefined;
+  if (note.entry.kind !== 'deprecated') return () => false;
+  const deadline = deadlineOf(note);
+  const { subjects, text } = note.entry;
+  const name = text.match(/\b[a-z\d]+_\w+/gi)?.find((each) => !subjects.includes(each));
   return ({ version, entry }) =>
-    deadline !== undefined &&
-    compareVersions(deadline, version) === 0 &&
-    entry.subjects.join() === note.entry.subjects.join();
+    entry.subjects.join() === subjects.join() &&
+    (name === undefined
+      ? deadline !== undefined && compareVersions(deadline, version) === 0
+      : entry.text.includes(name) && compareVersions(version, note.version) > 0);
 }
 
 function stemsOf({ entry }: Note): Set<string> {

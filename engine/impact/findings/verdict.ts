@@ -116,7 +116,7 @@ function valueVerdicts(options: Option[], values: string[], named: boolean): Ver
 }
 
 function isTelling(value: string): boolean {
-  return /[a-z]{2}/i.test(value) && !/^(?:true|false|yes|no|null|none)$/i.test(value);
+  return /[a-z]{2}|[<>]/i.test(value) && !/^(?:true|false|yes|no|null|none)$/i.test(value);
 }
 
 function hasValue({ values, computed }: Option, value: string): boolean {

@@ -25,7 +25,7 @@ export interface Vocabulary {
 const EVERYONE = /^(?:all|provider|core|general|ansible|python|terraform|collection)(?:$|-)/i;
 const WHOLE_SERVICE = /\b(?:support for|product:|service:) ([a-z]+)\b/i;
 const AFFECTED_LIST = /\baffected resources?: ((?:\w+_\w+(?:,? and |, )?){1,100})/i;
-const SHARED_CODE = /\b(?:module|plugin)[ _]utils?\b|\bdocs?[ _]fragments?\b/i;
+const SHARED_CODE = /\b(?:module|plugin)[ _]utils?\b|\bdocs?[ _]fragments?\b|\binternal code\b/i;
 const FOLLOWED_BY_OPTION_WORD = new RegExp(String.raw`^ ${OPTION_WORD}\b(?! [\x60(])`);
 const FOLLOWED_BY_TYPE = /^ (?:\w+ )?(?:modules?|plugins?|roles?|lookups?|filters?|content)\b/;
 /** A name that this many entries have is no slip. */
@@ -86,9 +86,9 @@ export function providerVocabulary(upgrade: Upgrade, subjects: Subject[]): Vocab
       const { entry, section = '' } = note;
       const said = claim?.subjectType === 'data' || claim?.subjectType === 'resource' ? claim.subjectType : undefined;
       const inHeading = /data[- ]?source/i.test(`${section} ${entry.group ?? ''}`) ? 'data' : undefined;
-      return subjectsIn(note).specific.length === 1
-        ? (entry.subjectType ?? inHeading ?? said)
-        : (said ?? entry.subjectType ?? inHeading);
+      const [only, other] = subjectsIn(note).specific;
+      if (only === undefined || other !== undefined) return said ?? entry.subjectType ?? inHeading;
+      return claim?.text.includes(`data.${only}`) ? 'data' : (entry.subjectType ?? inHeading ?? said);
     },
     reach(note, claim) {
       const { scopes } = subjectsIn(note);

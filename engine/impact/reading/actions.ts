@@ -27,7 +27,7 @@ const ACTIONS: [Action, RegExp][] = [
   [
     'default',
     anyOf(
-      String.raw`^(?!${OPTION_GOES_FIRST})(?=.*(?<!\()\bdefaults?\b(?! callback))(?=.*(?:${CHANGE}|\b(?:remov|add|deprecat|sets? |increas|reduc|defaults to)))`,
+      String.raw`^(?!${OPTION_GOES_FIRST})(?=.*\bdefault(?:s|ed)?\b(?! callback|\)))(?=.*(?:${CHANGE}|\b(?:remov|add|deprecat|sets? |increas|reduc|default(?:s to|ed))))`,
       String.raw`^¤.* when (?:it is |the \w+ is )?(?:unspecified|unset|undefined|omitted|not set)`,
     ),
   ],
@@ -55,6 +55,7 @@ const ACTIONS: [Action, RegExp][] = [
     anyOf(
       String.raw`(?<!no longer |not |minimum )\b(?:required|mandatory)\b(?! version| to (?!be (?:set|specified|consistent)))`,
       'now requires (?:the |an? )?¤',
+      '\\b(?:cannot|fails?)\\b.* unless ¤ is (?:set|specified|provided)',
       'must (?:now )?be (?:set|specified|configured|provided)',
     ),
   ],

@@ -44,6 +44,7 @@ const ADVICE =
 const OPENS_WITH_NAME =
   /^(?:(?:the|changes to(?: the)?|changing|field|argument|property|attribute|value of) ){0,3}[¤§]/i;
 const BARE_NAME = /^`[^`]*`(?:$|:| [-–=]|,| and| or| \(| (?:resource|data source)\b)/;
+const EMPTY_STRING = /\b(?:as|to|allows?|accepts?) (?:an? )?empty strings?\b(?! if| when)/;
 const TOGETHER = /at the same time|mutual(?:ly)? exclusiv|\bconflict|together/i;
 
 /** `declared` is what the entry's section says has happened, for an opening sentence that does not say. */
@@ -93,7 +94,9 @@ export function claimsOf(statements: Statement[], readSubject: SubjectReader, de
 /** In "`fence_colour`: removed", the prefix is an option and stays. */
 function withoutPrefix(text: string, readSubject: SubjectReader): string {
   const [, marked] = /^`(\w+_\w+)`(?::| -) /.exec(text) ?? [];
-  return marked && !readSubject(marked, '') ? text : text.replace(PREFIX, '');
+  const [prefix = ''] = PREFIX.exec(text) ?? [];
+  const endsInCode = prefix.split('`').length % 2 === 0;
+  return endsInCode || (marked && !readSubject(marked, '')) ? text : text.slice(prefix.length);
 }
 
 /** A list of bare names means what its introduction says: "These arguments were removed:". */
@@ -143,12 +146,14 @@ function claimOf({ text, names, skeleton }: Sentence, action: Action, whole: boo
   const options = [targets, containers, conditions].find((some) => some.length > 0) ?? [];
   // "Removed the hashing of `key`" does not remove `key`.
   const isIndirect = !whole && isLoss(action) && targets.length + values.length === 0 && options.length > 0;
+  // "The `a` subfields are now required" is about those who have `a`.
+  const isOfChildren = !isLoss(action) && options.length === 1 && /(?<!,|and|or) ¤ (?:sub-?)?fields\b/.test(skeleton);
   // Whether a value is "other than `1`", or "a `path` with slashes", is more than these rules can tell.
   const isBeyondRules =
     /\b(?:except|other than) ¤|\b(?:using|passing|specifying) (?:an? |the )?¤ (?:with|as) (?!no )/.test(skeleton);
   return {
     text,
-    action: isIndirect ? 'changed' : action,
+    action: isIndirect || isOfChildren ? 'changed' : action,
     subjects: names
       .filter(({ role }) => (whole ? role === 'target' : role !== 'replacement' && role !== 'aside'))
       .flatMap(({ subject }) => subject ?? []),
@@ -157,7 +162,7 @@ function claimOf({ text, names, skeleton }: Sentence, action: Action, whole: boo
     options: whole || isBeyondRules ? [] : options,
     together: TOGETHER.test(skeleton),
     containers: options === targets && !/\balias/i.test(skeleton) ? pathsAs('container') : [],
-    values: isLoss(action) && !isBeyondRules ? values : [],
+    values: EMPTY_STRING.test(skeleton) ? [''] : isLoss(action) && !isBeyondRules ? values : [],
     conditions: options === conditions ? [] : conditions,
     absent: [...pathsAs('absent'), ...(/\bwith(?:out| no) (\w+)/.exec(skeleton)?.slice(1) ?? [])],
     replacements: textsOf(withRole('replacement')),

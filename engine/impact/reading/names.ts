@@ -36,13 +36,15 @@ export const OPTION_WORD = String.raw`(?:(?:sub-?)?(?:options?|fields?|param(?:e
 const NO_NAME = `the|an?|and|or|all|any|to|in|of|for|from|with|is|are|was|were|has|have|will|this|these|that|which|only|new|old|some|same|module|following|deprecated|removed|unused|required|default|return|configuration|support|now|no|${OPTION_WORD}`;
 const WORD = String.raw`(?!(?:${NO_NAME})\b)[a-z][\w.]{0,60}(?<!\.)`;
 const WORDS = String.raw`${WORD}(?:(?:, |,? and |,? or )${WORD}){0,40}`;
-/** Plain words that are options for all that. Code comes first, so that it is passed over. */
+/** Plain words that are options or values for all that. Code comes first, so that it is passed over. */
 const UNMARKED = new RegExp(
   [
     '`[^`]*`',
     String.raw`(?<=\b(?:[Tt]he|of|[Dd]eprecated?|[Rr]emoved?) )${WORDS}(?= ${OPTION_WORD}\b(?! \x60))`,
     String.raw`(?<=(?<!\x60 )\b${OPTION_WORD} )${WORDS}(?= (?:is|are|was|were|has|have|will)\b)`,
     String.raw`(?<=\b(?:[Dd]eprecated?|[Rr]emoved?) ${OPTION_WORD} )${WORDS}(?= (?:in|from)\b|$)`,
+    String.raw`^${WORDS}(?= ${OPTION_WORD} (?:is|are|was|were|has|have|renamed|removed)\b)`,
+    String.raw`(?<=\b(?:[Rr]emoved?|[Dd]rop(?:ped)?) support for )[A-Z]{3,}(?= [a-z])`,
     String.raw`(?<=\b[Rr]enamed? )${WORD}(?= to )`,
   ].join('|'),
   'g',

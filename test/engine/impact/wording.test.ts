@@ -8,14 +8,14 @@ describe('in a collection', () => {
   const TASK =
     '- acme.pond.water_pump:\n    flow: 3\n    state: running\n    mode: "{{ a }}"\n    valve:\n      size: 2\n  register: out\n- debug: msg={{ out.old_level }}';
 
-  async function assess(section: string, entry: string) {
-    const notes = tempFolder({
-      'changelogs/changelog.yaml': collectionNotes({
-        '1.0.0': { bugfixes: ['First.'] },
-        '2.0.0': { [section]: [entry] },
-      }),
-    });
+  function assessReleases(releases: Record<string, Record<string, string[]>>) {
+    const text = collectionNotes({ '1.0.0': { bugfixes: ['First.'] }, ...releases });
+    const notes = tempFolder({ 'changelogs/changelog.yaml': text });
     return impactOf({ ...POND_REQUIREMENT, 'tasks/main.yml': TASK }, { notes: { 'acme.pond': notes } });
+  }
+
+  function assess(section: string, entry: string) {
+    return assessReleases({ '2.0.0': { [section]: [entry] } });
   }
 
   test.each([
@@ -56,6 +56,11 @@ describe('in a collection', () => {
     ['water_pump - the ``old_level`` report does not return the ``mark`` field anymore.', 'check 1'],
     ['water_pump - the deprecated redirect has been removed.', 'affected 1'],
     ['Deprecated water_pump module in favor of lift_pump.', 'affected 1'],
+    ['water_pump - remove support for RUNNING pumps.', 'affected 3'],
+    ['water_pump - flow parameter renamed to flow_rate.', 'affected 2'],
+    ['water_pump - ``flow`` is no longer required.', 'check 2'],
+    ['water_pump - the ``valve`` subfields are now required.', 'affected 5'],
+    ['water_pump - the ``hose`` subfields are now required.', 'check 1'],
     ['all modules - the ``flow`` alias has been removed.', 'affected 2'],
     ['water_pump lookup plugin - the plugin has been removed.', undefined],
     ['water_pump - the ``water_pump`` inventory plugin has been removed.', undefined],
@@ -83,17 +88,39 @@ describe('in a collection', () => {
     ['the default of ``speed`` is deprecated and will change in acme.pond 2.0.0', 'the default of ``speed`` is now 2'],
     ['running dry is deprecated, and will fail in acme.pond 2.0.0', 'running dry now fails'],
   ])('"%s" and then "%s" make one finding', async (announced, done) => {
-    const notes = tempFolder({
-      'changelogs/changelog.yaml': collectionNotes({
-        '1.0.0': { bugfixes: ['First.'] },
-        '1.1.0': { deprecated_features: [`water_pump - ${announced}.`] },
-        '2.0.0': { breaking_changes: [`water_pump - ${done}.`] },
-      }),
+    const report = await assessReleases({
+      '1.1.0': { deprecated_features: [`water_pump - ${announced}.`] },
+      '2.0.0': { breaking_changes: [`water_pump - ${done}.`] },
     });
-    const report = await impactOf({ ...POND_REQUIREMENT, 'tasks/main.yml': TASK }, { notes: { 'acme.pond': notes } });
     expect(report.dependencies[0]?.findings).toMatchObject([
       { version: '2.0.0', evidence: [{ version: '2.0.0' }, { version: '1.1.0' }] },
     ]);
+  });
+
+  test('the notice of a change for everyone joins that change, and no other that is worded alike', async () => {
+    const support = (name: string, end: string) => `Support for the \`\`${name}\`\` environment variable ${end}.`;
+    const { dependencies } = await assessReleases({
+      '1.1.0': { deprecated_features: [support('POND_KEY', 'is deprecated'), support('POND_URL', 'is deprecated')] },
+      '2.0.0': { breaking_changes: [support('POND_KEY', 'has been removed')] },
+    });
+    expect(
+      dependencies[0]?.findings.map(({ text, evidence }) => [/POND_\w+/.exec(text)?.[0], evidence.length]),
+    ).toEqual([
+      ['POND_KEY', 2],
+      ['POND_URL', 1],
+    ]);
+  });
+
+  test.each([
+    ['0.9.0', 'water_pump - in a later release, the default of ``speed`` will change to ``2``.', []],
+    ['1.0.0', 'water_pump - in a later release, the default of ``speed`` will change to ``2``.', ['affected 1']],
+    ['1.0.0', 'water* modules - the modules are deprecated.', ['check 1']],
+  ])('announced in %s, "%s" is %s', async (version, entry, expected) => {
+    const report = await assessReleases({
+      [version]: { deprecated_features: [entry] },
+      '2.0.0': { bugfixes: ['Second.'] },
+    });
+    expect(levelsOf(report)).toEqual(expected);
   });
 
   test.each([
@@ -166,6 +193,11 @@ resource "pond_water_gate" "a" {
     ['water: removed `hinge.oil_level` from `pond_water_gate`', 'affected 18'],
     ['water: removed `rust_level` from `pond_water_gate`', 'check 14'],
     ['water: made the `width` field in `upper_sluice` required', 'affected 16'],
+    ['water: defaulted `flow` to 2 for `pond_water_pump`', undefined],
+    ['water: defaulted `speed` to 2 for `pond_water_pump`', 'affected 1'],
+    ['`pond_water_pump` resources cannot be destroyed unless `guard = false` is set', 'affected 1'],
+    ['water: removed `data.pond_water_pump`. Use the `pond_water_pump` resource.', undefined],
+    ['provider: `sluice_url` can no longer be set to an empty string', undefined],
     ['provider: removed the `sluice_url` argument', 'affected 13'],
     ['provider: changed the default scopes', undefined],
   ])('"%s" is %s', async (breaking, expected) => {
