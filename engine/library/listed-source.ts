@@ -44,7 +44,8 @@ export async function reload(store: SourceStore, card: Card, context: LoadContex
   } catch (error) {
     if (!isSourceFailure(error)) throw error;
     const failed = { ...(store.readCard() ?? card), stamp, failure: error.message };
-    if (store.hasCard()) await store.writeCard(failed);
+    // Working offline says nothing about the source.
+    if (store.hasCard() && error.code !== 'offline') await store.writeCard(failed);
     return { card: failed };
   }
 }

@@ -113,6 +113,14 @@ describe('a remote source', () => {
     });
   });
 
+  test('is not marked as failing by a refresh while offline', async () => {
+    const { settings, engine, address } = await served();
+    await engine.call('add', { address });
+    const offline = createEngine({ ...settings, offline: true });
+    expect((await offline.call('refresh', { source: address })).failure).toMatch(/offline/);
+    expect((await engine.call('source', { source: address })).failure).toBeUndefined();
+  });
+
   test('never has its password repeated', async () => {
     const { engine, address } = await served();
     await expect(engine.call('remove', { source: address.replace('//', '//me:hunter2@') })).rejects.toThrow(
