@@ -79,23 +79,10 @@ export function hasChangedOnDisk(card: Card): boolean {
 }
 
 export function summaryOf(store: SourceStore, card: Card): SourceSummary {
-  const { name, origin, newest, versions, entryCount, unread, fetchedAt, revision, failure } = card;
+  const { versions, watched: _watched, stamp: _stamp, ...figures } = card;
   const seen = new Set(store.readSeen() ?? versions);
   const newVersions = versions.filter((version) => !seen.has(version));
-  const versionCount = versions.length;
-  return {
-    id: store.key,
-    name,
-    origin,
-    newest,
-    versionCount,
-    entryCount,
-    unread,
-    fetchedAt,
-    newVersions,
-    revision,
-    failure,
-  };
+  return { id: store.key, ...figures, versionCount: versions.length, newVersions };
 }
 
 export function historyFigures({

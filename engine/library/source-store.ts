@@ -90,7 +90,7 @@ export function isKey(text: string): boolean {
   return /^[0-9a-f]{16}$/.test(text);
 }
 
-export function sourcesFolder(home: string): string {
+function sourcesFolder(home: string): string {
   return path.join(home, 'sources');
 }
 

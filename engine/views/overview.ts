@@ -27,19 +27,7 @@ export function sourceLines({ name, history }: OpenSource, file: string, line: n
 }
 
 function unlistedSummary({ id, name, origin, history, fetchedAt, failure }: OpenSource): SourceSummary {
-  const { newest, versions, entryCount, unread } = historyFigures(history);
-  const versionCount = versions.length;
-  return {
-    id,
-    name,
-    origin,
-    newest,
-    versionCount,
-    entryCount,
-    unread,
-    fetchedAt,
-    newVersions: [],
-    failure,
-    revision: fetchedAt,
-  };
+  const { versions, ...figures } = historyFigures(history);
+  const rest = { versionCount: versions.length, newVersions: [], revision: fetchedAt };
+  return { id, name, origin, fetchedAt, failure, ...figures, ...rest };
 }
