@@ -80,9 +80,14 @@ function hitOf({ note, claim, subject }: Match, judgement: Judgement, { history 
     text: entry.form === 'topic' ? (claim?.text.replaceAll('`', '') ?? entry.title ?? entry.text) : entry.text,
     subject: subject.type === 'package' ? undefined : subject.names[0],
     subjectKey: subject.key,
-    replacement: (claim && isLoss(claim.action) && claim.replacements.join(', ')) || undefined,
+    replacement: claim && replacementIn(claim),
     evidence: evidenceOf(note, history),
   };
+}
+
+function replacementIn({ action, replacements, options }: Claim): string | undefined {
+  const others = replacements.filter((name) => !options.some(({ text }) => text === name));
+  return isLoss(action) && others.length > 0 ? others.join(', ') : undefined;
 }
 
 /** A topic's hints are those of all its sentences, so its claim says more. */

@@ -11,7 +11,7 @@ function anyOf(...patterns: string[]): RegExp {
 const CHANGE = String.raw`\b(?:now|no longer|chang\w+|made|marked|updat\w+|converted|retyped|revised|switch\w+|will (?:be|not|fail)|cannot|must)\b`;
 
 /** In "¤ is deprecated, and the default is to keep all", it is not the default that changes. */
-const OPTION_GOES_FIRST = String.raw`(?:(?!default).)*¤(?: \w+)? (?:is|are|was|were|ha(?:s|ve) been) (?:deprecated|removed)`;
+const OPTION_GOES_FIRST = String.raw`(?:(?!default).)*¤(?: \w+)? (?:is|are|was|were|ha(?:s|ve) been) (?:deprecated|removed)(?! as (?:the )?default)`;
 
 /** The first that fits decides. */
 const ACTIONS: [Action, RegExp][] = [
@@ -37,7 +37,7 @@ const ACTIONS: [Action, RegExp][] = [
       String.raw`(?<!\b(?:be|being|that were) )\bremoved\b|\bremoval of`,
       String.raw`(?:^|[:-] |\band )(?:remove|delete|drop|tombstone)s?\b`,
       '^dropped|(?:been|has) (?:dropped|deleted|retired)',
-      'no longer (?:be )?(?:exists?|support|available|accept|allow|valid|return|provided|used|works?|(?:has|have|takes?) (?:the|an?) ¤)',
+      'no longer (?:be |an? )?(?:exists?|support|available|accept|allow|valid|return|provided|used|works?|(?:has|have|takes?) (?:the|an?) ¤)',
       'does not (?:support|accept|allow|return) .* any ?(?:more|longer)',
     ),
   ],

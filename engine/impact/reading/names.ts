@@ -33,7 +33,7 @@ interface Context {
 
 export const OPTION_WORD = String.raw`(?:(?:sub-?)?(?:options?|fields?|param(?:eter)?s?|arguments?)|attributes?|propert(?:y|ies)|alias(?:es)?|blocks?|variables?|outputs?|return values?)`;
 
-const NO_NAME = `the|an?|and|or|all|any|to|in|of|for|from|with|is|are|was|were|has|have|will|this|these|that|which|only|new|old|some|same|module|following|deprecated|removed|unused|required|default|return|configuration|support|now|no|${OPTION_WORD}`;
+const NO_NAME = `the|an?|and|or|all|any|to|in|of|for|from|with|is|are|was|were|has|have|will|this|these|that|which|only|new|old|some|same|module|following|deprecated|removed|unused|required|default|return|configuration|support|now|no|instead|users|${OPTION_WORD}`;
 const WORD = String.raw`(?!(?:${NO_NAME})\b)[a-z][\w.]{0,60}(?<!\.)`;
 const WORDS = String.raw`${WORD}(?:(?:, |,? and |,? or )${WORD}){0,40}`;
 /** Plain words that are options or values for all that. Code comes first, so that it is passed over. */
@@ -57,6 +57,7 @@ const LITERAL = /^(?:true|false|yes|no|null|none|[A-Z][\w.-]*)$/;
 const LIST_GOES_ON = /^ ?(?:\([^()]*\) ?)?(?:,|\/|,? ?(?:and|or|and\/or|respectively))? ?(?:the )?$/;
 const REPLACEMENT_CUE =
   /(?:^|[,:(-] ?|\b(?:please|should|must|can|and|instead|updated? to|configurations to) )use\b(?! of| cases)|consider using|in favou?r of|(?:replaced|superseded|succeeded)(?: it| them)? (?:by|with)|(?:renamed|moved|migrated?|switch|redirect\w*) (?:to|as)\b|now (?:called|named)|(?<!^)[-=]>|→/i;
+const REPLACEMENT_AFTER = /^(?: \w+)? (?:undeprecated|(?:should|can|must) be used instead\b(?! of))/;
 const BACK_TO_TARGET = /(?:instead of|rather than|migrate from)(?: the)? $/i;
 const ASIDE_CUE =
   /\b(?:since|because|as (?:it|they|the|this|these)|so that|allowing|such as|like|for (?:example|consistency)|e\.g|similar|to match|previously,|formerly)/i;
@@ -77,7 +78,7 @@ const AFTER_THE_VERB = /\b(?:is|are|was|were|been|now) (?:removed|deprecated)\b(
 const OWN_VERB = /^(?: \w+)? (?:is|are|has|have|will|removed)\b/;
 const VALUE_BEFORE = /(?<!return(?:ed)? )\b(?:values?|states?|choices?|accepts?|defaults? to|set to|equivalent to) $/i;
 const VALUE_AFTER =
-  /^(?:(?:,|,? and|,? or) `[^`]*`){0,20} (?:(?:values?|states?|choices?|backend)\b(?! `)|(?:has been removed |is removed )?as (?:an? )?(?:\w+ )?(?:option|value|choice|edition))/i;
+  /^(?:(?:,|,? and|,? or) `[^`]*`){0,20} (?:(?:values?|states?|choices?|backend)\b(?! `)|(?:has been removed |is removed )?as (?:an? )?(?:\w+ )?(?:option|value|choice|edition)|(?:is|are) no longer (?:an? )?valid (?:\w+ )?(?:name|value|choice))/i;
 const OPTION_WORD_AFTER = new RegExp(String.raw`^(?:(?:,|,? and|,? or) \x60[^\x60]*\x60){0,20} ${OPTION_WORD}\b`);
 /** `community.general` 9.0.0, the `google` (GA) provider, the package `pyrax`, release `6.0.0`. */
 const OTHER_THING_AFTER =
@@ -177,7 +178,7 @@ function roleAt({ before, after, hasTarget }: Context): Role {
 function corrected({ subject, path, text }: Name, role: Role, { before, after, isListed }: Context): Role {
   // "Stay on `acme.pond` 1.x" names no replacement.
   if (role === 'replacement' && VERSION.test(after.trimStart())) return 'aside';
-  if (role === 'replacement' || /^(?: \w+)? undeprecated/.test(after)) return 'replacement';
+  if (role === 'replacement' || REPLACEMENT_AFTER.test(after)) return 'replacement';
   if (subject || role === 'value') return role;
   if (role === 'condition' && (ABSENT_AFTER.test(after) || ABSENT_BEFORE.test(before))) return 'absent';
   if (role === 'target' && LOST_PROVIDER.test(after)) return 'value';

@@ -61,6 +61,8 @@ describe('in a collection', () => {
     ['water_pump - ``flow`` is no longer required.', 'check 2'],
     ['water_pump - the ``valve`` subfields are now required.', 'affected 5'],
     ['water_pump - the ``hose`` subfields are now required.', 'check 1'],
+    ['water_pump - drop ``state=idle``, ``state=running`` should be used instead.', 'check 1'],
+    ['water_pump - value ``1`` is deprecated as default for parameter ``speed``.', 'affected 1'],
     ['all modules - the ``flow`` alias has been removed.', 'affected 2'],
     ['water_pump lookup plugin - the plugin has been removed.', undefined],
     ['water_pump - the ``water_pump`` inventory plugin has been removed.', undefined],
@@ -198,6 +200,9 @@ resource "pond_water_gate" "a" {
     ['`pond_water_pump` resources cannot be destroyed unless `guard = false` is set', 'affected 1'],
     ['water: removed `data.pond_water_pump`. Use the `pond_water_pump` resource.', undefined],
     ['provider: `sluice_url` can no longer be set to an empty string', undefined],
+    ['resource/pond_water_pump: `steam` is no longer a valid engine name', 'affected 3'],
+    ['resource/pond_water_pump: `intake.old_level` is now an output only field', 'check 1'],
+    ['resource/pond_water_pump: `flow` is now an output only field', 'affected 2'],
     ['provider: removed the `sluice_url` argument', 'affected 13'],
     ['provider: changed the default scopes', undefined],
   ])('"%s" is %s', async (breaking, expected) => {
