@@ -246,7 +246,7 @@ export interface Listing extends Page {
   diff?: DiffSummary;
   /** Over the entries that pass every filter but `review`. Absent for a search. */
   review?: ReviewProgress;
-  /** For a search: mistyped words, and what was looked for instead. */
+  /** For a search: mistyped words, and what was looked for instead, or as well. */
   corrections?: { typed: string; used: string[] }[];
   /** What could not be read for this list, as sentences. */
   problems: string[];

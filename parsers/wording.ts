@@ -73,3 +73,11 @@ export function importWords(result: { imported: number; keptNewer: number; place
   const kept = keptNewer > 0 ? ` Kept ${plural(keptNewer, 'mark')} of your own, as new or newer.` : '';
   return `Imported ${plural(imported, 'mark')}${where}.${kept}`;
 }
+
+/** What a search looked for in place of a word, or beside it. */
+export function correctionWords({ typed, used }: { typed: string; used: string[] }): string {
+  const others = used.filter((word) => word !== typed).join(', ');
+  return used.includes(typed)
+    ? `Few entries have “${typed}”. Showing ${others} too.`
+    : `Nothing has “${typed}”. Showing ${others} instead.`;
+}

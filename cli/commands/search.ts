@@ -1,7 +1,7 @@
 import { skippedNotices } from '../../engine/views/notices.ts';
 import { searchList } from '../../engine/views/search-list.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
-import { plural } from '../../parsers/wording.ts';
+import { correctionWords, plural } from '../../parsers/wording.ts';
 import { openSources, withLibrary } from '../context.ts';
 import { exportFormatOf, type ReportOptions } from '../options.ts';
 import { printList } from '../print-list.ts';
@@ -38,7 +38,7 @@ export function run(query: string, typed: string[], options: ReportOptions & { l
       const where = sources.length === 1 ? sources[0]?.name : plural(sources.length, 'source');
       printLines([
         line(styled('bold', `${plural(total, 'hit')} in ${where}`)),
-        ...corrections.map((word) => line(`Nothing has "${word.typed}", so this is for ${word.used.join(', ')}.`)),
+        ...corrections.map((word) => line(correctionWords(word))),
         ...rowLines(list.rows(0, shown), { source: sources.length > 1, ids: options.ids }),
         ...(shown < total ? [line(styled('dim', `--limit ${total} shows them all.`))] : []),
       ]);

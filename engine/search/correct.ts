@@ -1,14 +1,28 @@
-/** What to look for in place of a term that matches nothing. */
+/** What to look for in place of a mistyped term, or beside it. */
 
 import { gradeItems, matcherOf } from './match.ts';
 import type { SourceIndex } from './source-index.ts';
 import { nearestWords } from './spelling.ts';
-import { hasWord } from './vocabulary.ts';
+import { numberOfWord } from './vocabulary.ts';
 import { forEachWord } from './words.ts';
 
 const MAX_CORRECTIONS = 3;
 const MAX_TRIES = 12;
 const SPLITTABLE = /^\p{L}{5,30}$/u;
+
+/** Authors mistype too. A long word with so few uses may be the same slip as the user's. */
+const RARE = { word: /^[a-z]{6,30}$/, uses: 25 };
+const MANY_TIMES = 30;
+
+/** For a term that has matches: the far commoner words that it may stand for as well. */
+export function commonerSpellings(text: string, indexes: readonly SourceIndex[]): string[] {
+  const uses = RARE.word.test(text) ? usesOf(text, indexes) : 0;
+  if (uses === 0 || uses > RARE.uses) return [];
+  const isOtherWord = (word: string): boolean => !word.includes(text) && !text.startsWith(word);
+  return nearestWords(text, indexes, uses * MANY_TIMES)
+    .filter(isOtherWord)
+    .slice(0, 1);
+}
 
 /** Each result matches something. In an identifier such as `max_retrys`, one word is corrected. */
 export function correctionsOf(text: string, indexes: readonly SourceIndex[]): string[] {
@@ -47,5 +61,12 @@ function splitsOf(word: string, indexes: readonly SourceIndex[]): string[] {
 }
 
 function isKnown(word: string, indexes: readonly SourceIndex[]): boolean {
-  return indexes.some(({ vocabulary }) => hasWord(vocabulary, word));
+  return usesOf(word, indexes) > 0;
+}
+
+function usesOf(word: string, indexes: readonly SourceIndex[]): number {
+  return indexes.reduce((sum, { vocabulary, useStarts }) => {
+    const number = numberOfWord(vocabulary, word);
+    return number < 0 ? sum : sum + (useStarts[number + 1] ?? 0) - (useStarts[number] ?? 0);
+  }, 0);
 }

@@ -3,12 +3,14 @@ import type { Filter } from '../api.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { entryFilter } from '../views/filter.ts';
 import type { ItemSource } from '../views/item.ts';
+import { commonerSpellings, correctionsOf } from './correct.ts';
 import { chooseSources, itemFilter } from './filters.ts';
 import { hitList, type HitList } from './hit-list.ts';
 import { gradeItems, matcherOf, patternOf, shortName } from './match.ts';
 import { isEmpty, parseQuery, refuseMistypedFilter, type Term } from './query.ts';
 import { highestRank, rankItems } from './rank.ts';
 import { indexOf, type SourceIndex } from './source-index.ts';
+import { GRADE } from './words.ts';
 
 interface SearchResult extends HitList {
   /** Of the hits before `filter`. */
@@ -46,7 +48,7 @@ export async function searchSources(
   for (const term of query.terms) {
     await checkpoint(task);
     const earlier = matches.find((match) => match.term.text === term.text && match.term.quoted === term.quoted);
-    matches.push(earlier ?? (await matchTerm(term, indexes)));
+    matches.push(earlier ?? matchTerm(term, indexes));
   }
 
   const inARow = matches.length > 1 ? patternOf(matches.map(({ used }) => used[0]).join(' ')) : undefined;
@@ -63,23 +65,28 @@ export async function searchSources(
     ...hitList(found, highestRank(matches.length)),
     kinds: Object.fromEntries(KINDS.flatMap((kind, at) => (kindCounts[at] ? [[kind, kindCounts[at]]] : []))),
     corrections: [...new Set(matches)].flatMap(({ term, used }) =>
-      used[0] === term.text ? [] : [{ typed: term.text, used }],
+      used.every((each) => each === term.text) ? [] : [{ typed: term.text, used }],
     ),
     highlights: [...new Set(matches.flatMap(({ used }) => used.flatMap((each) => [each, shortName(each) ?? each])))],
   };
 }
 
-async function matchTerm(term: Term, indexes: readonly SourceIndex[]): Promise<TermMatch> {
+function matchTerm(term: Term, indexes: readonly SourceIndex[]): TermMatch {
   const matcher = matcherOf(term);
   const asTyped = { term, used: [term.text], grades: indexes.map((index) => gradeItems(index, matcher)) };
-  if (term.quoted || asTyped.grades.some((grades) => grades !== undefined)) return asTyped;
+  if (term.quoted) return asTyped;
 
-  refuseMistypedFilter(term);
-  const { correctionsOf } = await import('./correct.ts');
-  const used = correctionsOf(term.text, indexes);
-  if (used.length === 0) return asTyped;
-  const matchers = used.map((text) => matcherOf({ text, quoted: 'open' }));
-  return { term, used, grades: indexes.map((index) => bestGrades(matchers.map((each) => gradeItems(index, each)))) };
+  const isFound = asTyped.grades.some((grades) => grades !== undefined);
+  if (!isFound) refuseMistypedFilter(term);
+  const others = isFound ? commonerSpellings(term.text, indexes) : correctionsOf(term.text, indexes);
+  if (others.length === 0) return asTyped;
+  const matchers = others.map((text) => matcherOf({ text, quoted: 'open' }));
+  const grades = indexes.map((index, at) => {
+    const guessed = bestGrades(matchers.map((each) => gradeItems(index, each)));
+    // What was typed comes before any guess.
+    return isFound ? bestGrades([asTyped.grades[at], guessed?.map((grade) => Math.min(grade, GRADE.inside))]) : guessed;
+  });
+  return { term, used: isFound ? [term.text, ...others] : others, grades };
 }
 
 function bestGrades(alternatives: (Uint8Array | undefined)[]): Uint8Array | undefined {

@@ -25,11 +25,11 @@ interface Candidate {
 
 const letterSets = new WeakMap<Vocabulary, Int32Array>();
 
-/** The words that take the fewest slips to become `typed`, the most used first. */
-export function nearestWords(typed: string, indexes: readonly SourceIndex[]): string[] {
+/** The words that take the fewest slips to become `typed`, the most used first. Each has `leastUses` or more. */
+export function nearestWords(typed: string, indexes: readonly SourceIndex[], leastUses: number = 0): string[] {
   if (!CORRECTABLE.test(typed)) return [];
   const allowed = Number(typed.length >= ONE_SLIP_LENGTH) + Number(typed.length >= TWO_SLIPS_LENGTH);
-  const candidates = shortList(typed, allowed, indexes);
+  const candidates = shortList(typed, allowed, indexes).filter(({ count }) => count >= leastUses);
   const swaps = swapsOf(typed);
   const swapped = candidates.filter(({ word }) => swaps.has(word)).map((each) => ({ ...each, slips: SWAP_SLIPS }));
   const ranked = [...swapped, ...countSlips(typed, allowed, candidates)].sort(

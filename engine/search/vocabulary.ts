@@ -25,8 +25,10 @@ export function wordNumbered({ text, starts }: Vocabulary, number: number): stri
   return text.slice(starts[number] ?? text.length, (starts[number + 1] ?? 0) - 1);
 }
 
-export function hasWord(vocabulary: Vocabulary, word: string): boolean {
-  return wordNumbered(vocabulary, firstNotBefore(vocabulary, word)) === word;
+/** -1 for a word that it does not have. */
+export function numberOfWord(vocabulary: Vocabulary, word: string): number {
+  const number = firstNotBefore(vocabulary, word);
+  return wordNumbered(vocabulary, number) === word ? number : -1;
 }
 
 /** The first number of those words, and the one after their last. */

@@ -1,5 +1,6 @@
 import { Search, SearchX, SpellCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { correctionWords } from '../../parsers/wording.ts';
 import { useLibrary } from '../client/queries.ts';
 import { Button } from '../controls/button.tsx';
 import { EmptyState } from '../controls/empty-state.tsx';
@@ -45,9 +46,9 @@ export function SearchView({ visit }: { visit: Visit<RouteOf<'search'>> }): Reac
       chosen: id === route.source,
       pick: () => searchIn(id),
     }));
-  const corrections = listing?.corrections?.map(({ typed, used }) => (
-    <Notice key={typed} icon={SpellCheck}>
-      Nothing has “{typed}”. Showing <strong>{used.join(', ')}</strong> instead.
+  const corrections = listing?.corrections?.map((correction) => (
+    <Notice key={correction.typed} icon={SpellCheck}>
+      {correctionWords(correction)}
     </Notice>
   ));
   const nothing = (

@@ -2,6 +2,7 @@ import './release-chart.css';
 import { useMemo, useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import type { VersionSummary } from '../../engine/api.ts';
 import { RISKY_KINDS } from '../../parsers/kinds.ts';
+import { compareVersions } from '../../parsers/version-order.ts';
 import { countOfEntries } from '../../parsers/wording.ts';
 import { countOfKind, kindsIn, totalOf } from '../controls/kind.tsx';
 import { useSize } from '../controls/use-size.ts';
@@ -126,8 +127,15 @@ export function ReleaseChart({ versions, range, onPick, onRange }: ReleaseChartP
   );
 }
 
+/** A version with no notes has no bar, and gets the last one before it, or else the first. */
 function indexOf(bars: readonly Bar[], version: string): number {
-  return bars.findIndex(({ release }) => release.version === version);
+  const exact = bars.findIndex(({ release }) => release.version === version);
+  return exact >= 0
+    ? exact
+    : Math.max(
+        0,
+        bars.findLastIndex(({ release }) => compareVersions(release.version, version) <= 0),
+      );
 }
 
 /** The older and the newer end. */

@@ -143,6 +143,15 @@ describe('typos', () => {
     expect(result.texts).toEqual((await search(meant)).texts);
   });
 
+  test('a slip that an author made too finds that entry first, and then what was meant', async () => {
+    const right = Array.from({ length: 30 }, (_, count) => `- Renew certificate ${count}.\n`).join('');
+    const source = await sourceOf('acme.keys', { 'CHANGELOG.md': `## 1.0.0\n${right}- Pin the certifcate.\n` });
+    const found = await search('certifcate', [source]);
+    expect(found).toMatchObject({ total: 31, corrections: [{ used: ['certifcate', 'certificate'] }] });
+    expect(found.texts[0]).toBe('Pin the certifcate.');
+    expect(await search('certificate', [source])).toMatchObject({ total: 30, corrections: [] });
+  });
+
   test.each(['8444', '"workspce"', 'xylophone', '#413'])('leaves %s as it is', async (typed) => {
     expect(await search(typed)).toMatchObject({ total: 0, corrections: [] });
   });
