@@ -114,13 +114,13 @@ async function joinNotes(fuller: Notes, other: Notes, task: Task): Promise<Notes
   };
 }
 
-function snapshotOf({ name, documents, releases, upstream, partial, warnings }: History): Snapshot {
+function snapshotOf({ name, documents, releases, upstream, partial }: History): Snapshot {
   return {
     name,
     documents: [...documents.values()],
     releases,
     inventories: [],
     upstream,
-    problems: partial ? warnings : [],
+    problems: partial ?? [],
   };
 }

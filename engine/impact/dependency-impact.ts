@@ -3,6 +3,7 @@
 import { highestMatch } from '../../parsers/constraints/constraint.ts';
 import type { ToolRequirement, Use } from '../../parsers/project/model.ts';
 import type { Task } from '../task.ts';
+import { partialNotices, staleNotices } from '../views/notices.ts';
 import { constraintText, dialectOf, newestAllowed } from './current-version.ts';
 import { exampleHits } from './findings/example-hits.ts';
 import { settleRequirements } from './findings/general-hits.ts';
@@ -84,9 +85,8 @@ function caveatsOf(
   isUsed: boolean,
   { dependencies }: Project,
 ): string[] {
-  const caveats = (notes?.sources ?? []).flatMap(({ failure, fetchedAt }) =>
-    failure ? [`These notes are a copy from ${fetchedAt.slice(0, 10)}. ${failure}`] : [],
-  );
+  const sources = notes?.sources ?? [];
+  const caveats = [...staleNotices(sources), ...partialNotices(sources)];
   if (diff?.downgrade)
     caveats.push('This is a downgrade. Options that the older version does not have yet are not looked for.');
   if (dependency.type === 'collection' && isUsed && !after?.plugins && gaps.length === 0) {

@@ -44,7 +44,7 @@ export function isClearOf(claim: Claim, use: Use): boolean {
 
 /** A resource's arguments can be read back as attributes. Elsewhere, an input and an output only share a name. */
 function sideFor({ side, text }: Claim, use: Use): Use {
-  if (/\bnow (?:an? )?(?:output|read)[- ]only\b/i.test(text))
+  if (/\b(?:now|to be|made \S+) (?:an? )?(?:output|read)[- ]only\b/i.test(text))
     return { ...use, options: use.options.filter(({ read }) => !read) };
   // A role's options are all the variables of the project, and never results.
   if (side === undefined || ['resource', 'data', 'role'].includes(use.type)) return use;

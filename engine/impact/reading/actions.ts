@@ -37,7 +37,7 @@ const ACTIONS: [Action, RegExp][] = [
       String.raw`(?<!\b(?:be|being|that were) )\bremoved\b|\bremoval of`,
       String.raw`(?:^|[:-] |\band )(?:remove|delete|drop|tombstone)s?\b`,
       '^dropped|(?:been|has) (?:dropped|deleted|retired)',
-      'no longer (?:be |an? )?(?:exists?|support|available|accept|allow|valid|return|provided|used|works?|(?:has|have|takes?) (?:the|an?) ¤)',
+      'no longer (?:be |an? )?(?:exists?|support|available|accept|allow|valid|return|provided|used|set to|works?|(?:has|have|takes?) (?:the|an?) ¤)',
       'does not (?:support|accept|allow|return) .* any ?(?:more|longer)',
     ),
   ],

@@ -80,7 +80,7 @@ export function claimsOf(statements: Statement[], readSubject: SubjectReader, de
       isLoss(action) && isWhole && settled !== 'heading',
     );
     const namesNothing = !claim.whole && claim.options.length + claim.values.length + claim.subjects.length === 0;
-    if (last && settled && namesNothing) {
+    if (last && settled && (namesNothing || onlyExplains(claim, last))) {
       if (last.replacements.length === 0) last.replacements = claim.replacements;
       continue;
     }
@@ -89,6 +89,15 @@ export function claimsOf(statements: Statement[], readSubject: SubjectReader, de
     if (claim.options.length > 0) settled ??= block;
   }
   return claims;
+}
+
+/** After "`a = []` is no longer valid", a sentence about `a` is still about that value. */
+function onlyExplains({ options }: Claim, last: Claim): boolean {
+  const narrowed = last.options.filter(({ value }) => value !== undefined);
+  return (
+    options.length > 0 &&
+    options.every(({ path, value }) => value === undefined && narrowed.some((each) => each.path === path))
+  );
 }
 
 /** In "`fence_colour`: removed", the prefix is an option and stays. */

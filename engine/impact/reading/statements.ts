@@ -87,6 +87,7 @@ function plainInline(text: string): string {
     .replace(/<?https?:\/\/[^\s)`"]*|(?:MM)?#\d+|\[GH-\d+\]/g, '')
     .replace(/:\w+:`/g, '`')
     .replace(/``|<\/?code>/g, '`')
+    .replace(/`(?=[\w.]*_)[\w.]+(?:, [\w.]+){1,50}`/g, (list) => list.replaceAll(', ', '`, `'))
     .replace(/`(Required|Optional|Computed|ForceNew)`/g, '$1')
     .replace(/<\/?(?:em|strong|b|i)>/g, '')
     .replace(/\b(?:[CIMOV]|RV)\(([^()]*)\)/g, '`$1`')

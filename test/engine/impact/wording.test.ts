@@ -203,6 +203,9 @@ resource "pond_water_gate" "a" {
     ['resource/pond_water_pump: `steam` is no longer a valid engine name', 'affected 3'],
     ['resource/pond_water_pump: `intake.old_level` is now an output only field', 'check 1'],
     ['resource/pond_water_pump: `flow` is now an output only field', 'affected 2'],
+    ['water: changed `intake.old_level` in `pond_water_pump` to be output-only', 'check 1'],
+    ['water: removed `sand_trap, flow` from `pond_water_pump`', 'affected 2'],
+    ['resource/pond_water_pump: `intake` can no longer be set to an empty block `[]`', 'check 1'],
     ['provider: removed the `sluice_url` argument', 'affected 13'],
     ['provider: changed the default scopes', undefined],
   ])('"%s" is %s', async (breaking, expected) => {
@@ -230,6 +233,10 @@ resource "pond_water_gate" "a" {
     [
       '## Examples\n\nBefore:\n\n```hcl\nresource "pond_water_pump" "a" {\n  flow = 1\n  engine = "a"\n}\n```\n\nAfter:\n\n```hcl\nresource "pond_water_pump" "a" {\n  flow = 1\n}\n```',
       ['check 3'],
+    ],
+    [
+      '## Resource: `pond_water_pump`\n\n### `intake = []` is no longer valid\n\nThe empty form of `intake` is now removed.',
+      ['check 1'],
     ],
     ['## Examples\n\n```diff\n resource "pond_water_pump" "a" {\n-  flow = 1\n+  rate = 1\n }\n```', ['check 2']],
     ['## Examples\n\n```diff\n resource "pond_water_pump" "a" {\n-  flow = 1\n+  flow = 2\n }\n```', []],

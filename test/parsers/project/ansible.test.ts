@@ -145,3 +145,12 @@ test.each([
 ])('reads %s as Ansible does', (file, text, expected) => {
   expect(usesIn({ [file]: text })).toEqual([expected]);
 });
+
+test.each([
+  ['hub', 'galaxy:acme.pond@hub'],
+  ['https://keeper:secret@hub.example/api/galaxy?token=secret', 'galaxy:acme.pond@https://hub.example/api/galaxy/'],
+  ['{{ hub }}', 'galaxy:acme.pond'],
+])('a collection with the source %s has the address %s', (source, address) => {
+  const requirements = `collections:\n  - name: acme.pond\n    source: '${source}'`;
+  expect(link({ 'requirements.yml': requirements }).dependencies).toMatchObject([{ address }]);
+});
