@@ -8,10 +8,12 @@ import { deadlineOf, type Note } from './notes.ts';
 /** Finds the entry that makes the change which a note tells of. For most notes that is the note itself. */
 export type OriginalFinder = (note: Note) => Note;
 
+/** Likeness is the weighted share of words that two notes have in common, from 0 to 1. */
 const MIN_LIKENESS = 0.3;
 /** Taking a note for everyone to be about one subject hides it, so that needs more. */
 const MIN_LIKENESS_TO_NARROW = 0.4;
-const RARITY_OF_UNKNOWN = 16;
+/** A word that no entry has tells against a match, but only as much as one that this many have. */
+const UNKNOWN_WORD_COUNT = 16;
 /** A topic says what it is about at its start. */
 const OPENING_LENGTH = 300;
 
@@ -21,9 +23,9 @@ export function originalFinder(notes: Note[]): OriginalFinder {
   );
   const stems = new Map(changes.map((note) => [note, stemsOf(note)]));
   const byStem = groupBy(changes, (note) => [...(stems.get(note) ?? [])]);
-  // A word counts for less the more entries have it. One that none has tells against a match, but only a little.
+  // A word counts for less the more entries have it.
   const weightOf = (some: Iterable<string>): number =>
-    [...some].reduce((sum, stem) => sum + 1 / Math.sqrt(byStem.get(stem)?.length ?? RARITY_OF_UNKNOWN), 0);
+    [...some].reduce((sum, stem) => sum + 1 / Math.sqrt(byStem.get(stem)?.length ?? UNKNOWN_WORD_COUNT), 0);
 
   return (note) => {
     const candidates = changes.filter(mayBeRetoldBy(note));

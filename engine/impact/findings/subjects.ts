@@ -72,12 +72,7 @@ function audienceOf(note: Note, claim: Claim | undefined, subjects: Subject[], v
   const { specific, scopes } = vocabulary.subjectsIn(note);
   const written = namesMeant(specific, claim);
   const type = vocabulary.typeOf(note, claim);
-  // A glob may cover the very thing that the note recommends.
-  const isWayOut = ({ names: [name] }: Subject): boolean =>
-    claim?.whole === true &&
-    !written.some((each) => each === name) &&
-    claim.replacements.some((each) => each.split('.').at(-1) === name);
-  const ofType = subjects.filter((subject) => (type === undefined || subject.type === type) && !isWayOut(subject));
+  const ofType = subjects.filter((subject) => type === undefined || subject.type === type);
 
   const named = ofType.flatMap((subject): Audience['subjects'] => {
     const matches = (written.length > 0 ? written : scopes).map((name) => ({

@@ -63,6 +63,7 @@ describe('in a collection', () => {
     ['water_pump - the ``hose`` subfields are now required.', 'check 1'],
     ['water_pump - drop ``state=idle``, ``state=running`` should be used instead.', 'check 1'],
     ['water_pump - value ``1`` is deprecated as default for parameter ``speed``.', 'affected 1'],
+    ['water* modules - they have been moved to the collection acme.water_pump.', 'affected 1'],
     ['all modules - the ``flow`` alias has been removed.', 'affected 2'],
     ['water_pump lookup plugin - the plugin has been removed.', undefined],
     ['water_pump - the ``water_pump`` inventory plugin has been removed.', undefined],
