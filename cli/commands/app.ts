@@ -3,7 +3,7 @@ import { processSettings } from '../../engine/settings.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { runDesktop } from '../desktop/electron.ts';
 import type { CommonOptions } from '../options.ts';
-import { addSources, serveInterface } from '../serve/session.ts';
+import { addSources, serveInterface } from '../serve/opening.ts';
 import { printNotices } from '../terminal/print.ts';
 
 export async function run(sources: string[], options: CommonOptions): Promise<void> {

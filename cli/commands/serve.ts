@@ -1,7 +1,7 @@
 import { createEngine } from '../../engine/engine.ts';
 import { processSettings } from '../../engine/settings.ts';
 import type { CommonOptions } from '../options.ts';
-import { addSources, serveInterface } from '../serve/session.ts';
+import { addSources, serveInterface } from '../serve/opening.ts';
 
 export async function run(sources: string[], options: CommonOptions & { port?: number }): Promise<void> {
   const engine = createEngine(processSettings(options));

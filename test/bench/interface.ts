@@ -84,7 +84,7 @@ async function measureSearch(page: Page) {
     check((await page.locator('.entry').count()) > 0, `${query} found nothing`);
   }
   return [
-    { work: 'First keystroke of a session, which reads the large library', ours: ms(first) },
+    { work: 'First keystroke after a start, which reads the large library', ours: ms(first) },
     latency('Keystroke to painted hits', times),
   ];
 }

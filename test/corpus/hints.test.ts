@@ -25,7 +25,7 @@ function entryAt(file: string, line: number) {
   return entriesOf(file).findLast((entry) => entry.line <= line && line <= entry.endLine);
 }
 
-test.each(['tuning', 'held-out'])('at least 85%% of the %s hints are right', (part) => {
+test.each(['tuning', 'held-out'])('the %s hints reach a precision of 0.85', (part) => {
   const labels = LABELS.filter((label) => label.part === part);
   const given = labels.filter(({ file, line, hint }) => entryAt(file, line)?.hints.includes(hint));
   const right = given.filter((label) => label.right).length;
