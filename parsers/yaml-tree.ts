@@ -58,9 +58,9 @@ const REREAD_LENGTH = 5_000_000;
 
 const NULL = /^(?:~|null|Null|NULL|)$/;
 
-/** One node for each document in the text. Throws a `YamlError`. */
-export function parseYaml(written: string): YamlNode[] {
-  const { text, events } = readEvents(written);
+/** One node for each document in the text. Throws a `YamlError`. Mending indentation may reread `rereadLength` characters. */
+export function parseYaml(written: string, rereadLength: number = REREAD_LENGTH): YamlNode[] {
+  const { text, events } = readEvents(written, rereadLength);
   const lineAt = lineCounter(text);
   const documents: YamlNode[] = [];
   const open: OpenNode[] = [];
@@ -130,7 +130,7 @@ export function yamlPairs(node: YamlNode | undefined): YamlPair[] {
  * Ansible's own reader lets a quoted string or a `[…]` go on at any indentation, which YAML 1.2 does not. There,
  * indentation means nothing, so such a line is indented and the text read again.
  */
-function readEvents(written: string): { text: string; events: ReturnType<typeof parseEvents> } {
+function readEvents(written: string, rereadLength: number): { text: string; events: ReturnType<typeof parseEvents> } {
   let text = written;
   for (let read = 0; ; read += text.length) {
     try {
@@ -140,7 +140,7 @@ function readEvents(written: string): { text: string; events: ReturnType<typeof 
       const { reason, mark } = error;
       const start = text.lastIndexOf('\n', mark?.position) + 1;
       const rest = text.slice(start);
-      if (reason !== 'deficient indentation' || rest.startsWith(DEEP_INDENT) || read > REREAD_LENGTH) {
+      if (reason !== 'deficient indentation' || rest.startsWith(DEEP_INDENT) || read > rereadLength) {
         throw new YamlError(reason, mark && mark.line + 1);
       }
       text = text.slice(0, start) + DEEP_INDENT + rest;

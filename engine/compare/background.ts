@@ -1,6 +1,6 @@
 /** What the texts around two entries say about which of their words are mere boilerplate. */
 
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import { wordsOf } from './wording.ts';
 
 export interface Background {

@@ -2,7 +2,7 @@
 
 import { UNRELEASED } from '../../parsers/model.ts';
 import { checkpoint, type Task } from '../task.ts';
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import type { Item } from '../views/item.ts';
 import { bestPairs, rewordingFinder, type Pairing } from './rewording.ts';
 import { wordDiff } from './word-diff.ts';

@@ -1,6 +1,6 @@
 /** Finds which new text is a rewording of which old one, in time that grows with their number and not its square. */
 
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import { backgroundOf, type Background } from './background.ts';
 import { differInTopic, wordingOf, type Wording } from './wording.ts';
 

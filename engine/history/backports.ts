@@ -2,7 +2,7 @@
 
 import type { Entry } from '../../parsers/model.ts';
 import { compareVersions, isPrerelease } from '../../parsers/version-order.ts';
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import type { DiffEntry } from './history.ts';
 import type { Point, Route } from './lineage.ts';
 import { finalOf, lineOf, triple } from './numbering.ts';

@@ -1,7 +1,7 @@
 /** Finds the stretches of a lineage that have no notes. */
 
 import { compareVersions, isPrerelease } from '../../parsers/version-order.ts';
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import type { Gap, History, HistoryVersion } from './history.ts';
 import type { Point, Route } from './lineage.ts';
 import { isNextPatch, skipsLine, triple } from './numbering.ts';

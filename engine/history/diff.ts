@@ -3,7 +3,7 @@
 import type { Requirement } from '../../parsers/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import { netEntries } from './backports.ts';
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import { findGaps, isUncharted } from './coverage.ts';
 import { findRangeEnd } from './find-version.ts';
 import type { Diff, DiffEntry, FinalRequirement, Guide, History } from './history.ts';

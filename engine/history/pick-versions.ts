@@ -3,7 +3,7 @@
 import { UNRELEASED, type Changelog, type Section } from '../../parsers/model.ts';
 import { newestFirst, versionKey } from '../../parsers/version-order.ts';
 import type { SourceDocument } from '../sources/snapshot.ts';
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import type { HistoryVersion } from './history.ts';
 
 export interface Parsed {

@@ -4,7 +4,7 @@ import { RelnotesError } from '../../parsers/errors.ts';
 import { isCollectionName } from '../../parsers/project/ansible/ansible-file.ts';
 import type { Library } from '../library/library.ts';
 import { checkpoint, type Task } from '../task.ts';
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import type { NotesContext } from './choose-notes.ts';
 import { dependencyImpact } from './dependency-impact.ts';
 import { findCopies } from './installed.ts';

@@ -7,7 +7,7 @@ import { subjectMatches } from '../../parsers/facts/subjects.ts';
 import { isCollectionName, type Mention } from '../../parsers/project/ansible/ansible-file.ts';
 import type { Dependency, Unread } from '../../parsers/project/model.ts';
 import { plural } from '../../parsers/wording.ts';
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import type { NotesContext } from './choose-notes.ts';
 import { USUAL_COLLECTIONS } from './collections-used.ts';
 import { describeUse, subjectKeyOf } from './findings/hit.ts';

@@ -5,7 +5,7 @@ import { isPrerelease, releaseNumbers } from '../../parsers/version-order.ts';
 import type { Mark, MarkTarget } from '../api.ts';
 import { bestPairs, rewordingFinder } from '../compare/rewording.ts';
 import { referencesOf } from '../compare/wording.ts';
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import { isCleared, isNewer, type StoredMark } from './mark-files.ts';
 
 type Candidate = MarkTarget & { versions?: string[] };

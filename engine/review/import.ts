@@ -3,7 +3,7 @@ import { RelnotesError } from '../../parsers/errors.ts';
 import type { Imported } from '../api.ts';
 import type { Task } from '../task.ts';
 import { checkFileSize } from '../text-file.ts';
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import { REVIEW_HEADER, type ExportedMark } from './exchange.ts';
 import { isNewer, markFields, readMarkFolder, targetFields, writeMarkFolder, type StoredMark } from './mark-files.ts';
 import { markFolder } from './marks.ts';

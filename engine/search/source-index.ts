@@ -4,7 +4,7 @@ import { KINDS } from '../../parsers/kinds.ts';
 import type { Entry } from '../../parsers/model.ts';
 import type { History } from '../history/history.ts';
 import { checkpoint, type Progress, type Task } from '../task.ts';
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import { guideItems, timelineItems, type Item, type ItemSource } from '../views/item.ts';
 import { runningTotals, vocabularyOf, type Vocabulary } from './vocabulary.ts';
 import { forEachWord, isJoined } from './words.ts';

@@ -7,7 +7,7 @@ import { parseYaml, yamlText } from '../../parsers/yaml-tree.ts';
 import type { Discovered } from '../api.ts';
 import { isSourceFailure } from '../failure.ts';
 import { userPath, type Settings } from '../settings.ts';
-import { groupBy } from '../views/grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import { readAnsibleConfig } from './ansible-config.ts';
 import { folderTree, isFolder, realPath } from './folder-tree.ts';
 import { readManifest } from './manifest.ts';

@@ -5,7 +5,7 @@ import type { Version } from '../../parsers/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import { STATUS_LABELS } from '../../parsers/wording.ts';
 import type { GroupBy, HeadingRow } from '../api.ts';
-import { groupBy } from './grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import type { Item } from './item.ts';
 import { summariseVersion } from './version-summary.ts';
 

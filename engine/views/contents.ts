@@ -9,7 +9,7 @@ import type { Diff, Guide, HistoryVersion } from '../history/history.ts';
 import { joinHistory } from '../history/join.ts';
 import type { Task } from '../task.ts';
 import type { Arrangement } from './arrange.ts';
-import { groupBy } from './grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import { guideItems, timelineItems, versionItems, type Item, type ItemSource } from './item.ts';
 
 export interface Contents {

@@ -5,7 +5,7 @@ import type { History } from '../history/history.ts';
 import { attachMarks } from '../review/attach.ts';
 import type { StoredMark } from '../review/mark-files.ts';
 import { readMarks } from '../review/marks.ts';
-import { groupBy } from './grouping.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import type { Item, ItemSource } from './item.ts';
 
 interface Review {

@@ -8,7 +8,7 @@ import type { Task } from '../task.ts';
 import { arrange, toSlots } from './arrange.ts';
 import { summariseDiff, type Contents } from './contents.ts';
 import { entryFilter } from './filter.ts';
-import { countBy } from './grouping.ts';
+import { countBy } from '../../parsers/grouping.ts';
 import { reviewReader, type Reviews } from './item-marks.ts';
 import type { Item } from './item.ts';
 import { toRows } from './rows.ts';

@@ -6,7 +6,7 @@ import type { History } from '../history/history.ts';
 import type { Library, OpenSource } from '../library/library.ts';
 import type { Task } from '../task.ts';
 import { compareContents, diffContents, guideContents, timelineContents, type Contents } from './contents.ts';
-import { countBy } from './grouping.ts';
+import { countBy } from '../../parsers/grouping.ts';
 import { buildList, type List } from './list.ts';
 import { partialNotices, skippedNotices } from './notices.ts';
 import { searchList } from './search-list.ts';

@@ -3,7 +3,7 @@ import type { Entry, Version } from '../../parsers/model.ts';
 import { releaseNumbers } from '../../parsers/version-order.ts';
 import type { VersionSummary } from '../api.ts';
 import { isCalendarVersion } from '../history/numbering.ts';
-import { countBy } from './grouping.ts';
+import { countBy } from '../../parsers/grouping.ts';
 
 const summaries = new WeakMap<Version, VersionSummary>();
 

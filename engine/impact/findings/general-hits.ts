@@ -5,7 +5,7 @@ import { isRisky } from '../../../parsers/kinds.ts';
 import type { Requirement } from '../../../parsers/model.ts';
 import type { ToolRequirement } from '../../../parsers/project/model.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
-import { groupBy } from '../../views/grouping.ts';
+import { groupBy } from '../../../parsers/grouping.ts';
 import { isLoss } from '../reading/actions.ts';
 import type { Claim } from '../reading/claims.ts';
 import type { Hit, Upgrade } from './hit.ts';

@@ -3,7 +3,7 @@
 import { isRisky } from '../../../parsers/kinds.ts';
 import { compareVersions, releaseNumbers } from '../../../parsers/version-order.ts';
 import { someOf } from '../../../parsers/wording.ts';
-import { groupBy } from '../../views/grouping.ts';
+import { groupBy } from '../../../parsers/grouping.ts';
 import { isLoss } from '../reading/actions.ts';
 import type { Claim } from '../reading/claims.ts';
 import { describeUse, optionKeyOf, type CurrentUse, type Hit, type Upgrade } from './hit.ts';

@@ -4,7 +4,7 @@ import { KINDS } from '../../../parsers/kinds.ts';
 import type { Site } from '../../../parsers/project/model.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
 import { storedName } from '../../library/stored-file.ts';
-import { groupBy } from '../../views/grouping.ts';
+import { groupBy } from '../../../parsers/grouping.ts';
 import type { Evidence, Finding, Level, Place } from '../report.ts';
 import type { Hit } from './hit.ts';
 

@@ -2,7 +2,7 @@
 
 import { subjectMatches } from '../../../parsers/facts/subjects.ts';
 import type { Option } from '../../../parsers/project/model.ts';
-import { groupBy } from '../../views/grouping.ts';
+import { groupBy } from '../../../parsers/grouping.ts';
 
 export interface Found {
   /** Surely the option that is meant. */

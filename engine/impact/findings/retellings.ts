@@ -2,7 +2,7 @@
 
 import { isRisky } from '../../../parsers/kinds.ts';
 import { compareVersions, releaseNumbers } from '../../../parsers/version-order.ts';
-import { groupBy } from '../../views/grouping.ts';
+import { groupBy } from '../../../parsers/grouping.ts';
 import { deadlineOf, type Note } from './notes.ts';
 
 /** Finds the entry that makes the change which a note tells of. For most notes that is the note itself. */

@@ -1,7 +1,7 @@
 /** What a collection's own routing and plugin lists say about the plugins in use. Many vanish with no note at all. */
 
 import { compareVersions } from '../../../parsers/version-order.ts';
-import { groupBy } from '../../views/grouping.ts';
+import { groupBy } from '../../../parsers/grouping.ts';
 import { describeUse, subjectKeyOf, type CurrentUse, type Hit, type Upgrade } from './hit.ts';
 import { hasPlugin, renamedTo, type Holdings, type Notice, type Route } from './holdings.ts';
 

@@ -1,6 +1,6 @@
 /** Which of the project's uses a note is about. */
 
-import { groupBy } from '../../views/grouping.ts';
+import { groupBy } from '../../../parsers/grouping.ts';
 import type { Claim } from '../reading/claims.ts';
 import type { SubjectReader } from '../reading/names.ts';
 import { subjectKeyOf, type CurrentUse, type Upgrade } from './hit.ts';

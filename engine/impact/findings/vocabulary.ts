@@ -1,7 +1,7 @@
 /** How the notes of a provider, or of a collection, name what is in it. */
 
 import { subjectMatches } from '../../../parsers/facts/subjects.ts';
-import { countBy } from '../../views/grouping.ts';
+import { countBy } from '../../../parsers/grouping.ts';
 import type { Claim } from '../reading/claims.ts';
 import { OPTION_WORD, type SubjectReader } from '../reading/names.ts';
 import type { Upgrade } from './hit.ts';

@@ -2,7 +2,7 @@
 
 import { isPrerelease, newestFirst, releaseNumbers, versionKey } from '../../../parsers/version-order.ts';
 import { isSourceFailure } from '../../failure.ts';
-import { groupBy } from '../../views/grouping.ts';
+import { groupBy } from '../../../parsers/grouping.ts';
 import type { Holdings } from '../holdings.ts';
 import { readInventory } from '../inventory.ts';
 import { mergeSnapshots, uniqueReleases } from '../merge-snapshots.ts';

@@ -20,7 +20,7 @@ export function readRepairing(text: string, warnings: Warning[]): YamlNode | und
   let lastFault = 0;
   for (let repairs = 0; repairs <= MOST_REPAIRS; repairs++) {
     try {
-      return parseYaml(attempt)[0];
+      return parseYaml(attempt, repairs > 0 ? MOST_CHARACTERS_READ / MOST_REPAIRS : undefined)[0];
     } catch (error) {
       if (!(error instanceof YamlError)) throw error;
       warnings.push({ message: error.message, line: error.line });

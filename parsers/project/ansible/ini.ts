@@ -1,5 +1,6 @@
 /** The plugins that `ansible.cfg` and INI inventories name. Findings need lines, which no INI library gives. */
 
+import { groupBy } from '../../grouping.ts';
 import type { Option } from '../model.ts';
 import type { Mention } from './ansible-file.ts';
 import { PLUGIN_SETTINGS, PLUGIN_VARIABLES } from './core.ts';
@@ -14,13 +15,19 @@ interface Setting {
 /** A plugin's options are in a section such as `[callback_slack]` or `[ssh_connection]`. */
 export function mentionsInConfig(file: string, text: string): Mention[] {
   const settings = settingsIn(text);
+  const optionsBySection = new Map(
+    [...groupBy(settings, ({ section }) => [section])].map(([name, own]) => [
+      name,
+      own.map((each) => optionOf(file, each)),
+    ]),
+  );
   return settings.flatMap(({ section, key, value, line }) => {
     const type = PLUGIN_SETTINGS.get(`${section}.${key}`);
     if (!type) return [];
     return (value.match(/[\w.]+/g) ?? []).map((name) => {
       const short = name.slice(name.lastIndexOf('.') + 1);
       const sections = [`${type}_${short}`, `${short}_${type}`, `${short}_${type}_plugin`];
-      const options = settings.filter((each) => sections.includes(each.section)).map((each) => optionOf(file, each));
+      const options = sections.map((each) => optionsBySection.get(each)).find(Boolean) ?? [];
       return { type, name, file, line, options };
     });
   });

@@ -154,3 +154,8 @@ test.each([
   const requirements = `collections:\n  - name: acme.pond\n    source: '${source}'`;
   expect(link({ 'requirements.yml': requirements }).dependencies).toMatchObject([{ address }]);
 });
+
+test('a setting that goes on for 50,000 lines is read to its end', () => {
+  const text = `[defaults]\ncallbacks_enabled = minimal\n${' timer\n'.repeat(50_000)} acme.pond.splash`;
+  expect(usesIn({ 'ansible.cfg': text })).toEqual(['callback:splash@50003']);
+});

@@ -1,5 +1,3 @@
-import type { Facet } from '../api.ts';
-
 /** Each thing goes under each of its keys. Keys keep the order in which they were first met. */
 export function groupBy<Thing, Key>(things: Iterable<Thing>, keysOf: (thing: Thing) => Key[]): Map<Key, Thing[]> {
   const groups = new Map<Key, Thing[]>();
@@ -14,7 +12,10 @@ export function groupBy<Thing, Key>(things: Iterable<Thing>, keysOf: (thing: Thi
 }
 
 /** Most frequent first. */
-export function countBy<Thing>(things: Iterable<Thing>, namesOf: (thing: Thing) => string[]): Facet[] {
+export function countBy<Thing>(
+  things: Iterable<Thing>,
+  namesOf: (thing: Thing) => string[],
+): { name: string; count: number }[] {
   return [...groupBy(things, namesOf)]
     .map(([name, members]) => ({ name, count: members.length }))
     .sort((a, b) => b.count - a.count);
