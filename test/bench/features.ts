@@ -109,6 +109,17 @@ function featureList(bench: Bench): Feature[] {
       app: (call) => call('impact', request),
     };
   };
+  const scan = (ecosystem: keyof typeof notes): Feature => {
+    const project = bench.folder();
+    writeLargeProject(project, ecosystem, 2000);
+    return {
+      work: `Scan 2,000 ${ecosystem} files, with no notes to match`,
+      args: ['impact', project],
+      prints: /2,0\d\d files/,
+      app: (call) => call('impact', { project }),
+      most: 2000,
+    };
+  };
   const compare = (what: string, older: string, newer: string): Feature => ({
     work: `Compare the ${what} of Ansible 12 and 13`,
     args: ['compare', older, newer],
@@ -159,8 +170,10 @@ function featureList(bench: Bench): Feature[] {
     },
     impact('ansible'),
     impact('terraform'),
-    { ...impact('ansible', 2000), most: 2000 },
-    { ...impact('terraform', 2000), most: 2000 },
+    scan('ansible'),
+    scan('terraform'),
+    impact('ansible', 2000),
+    impact('terraform', 2000),
     compare('porting guides', guide12, guide13),
     compare('changelogs', notes12, notes13),
     report('markdown'),

@@ -46,7 +46,7 @@ export function faster(work: string, ours: number, peer: string, theirs: number,
     work,
     ours: ms(ours),
     beside: `${peer} ${ms(theirs)}`,
-    result: `${times(theirs / ours)} faster`,
+    result: `${times(theirs / ours)} as fast`,
     target: target === undefined ? undefined : [`${target}x`, theirs / ours >= target],
   };
 }
