@@ -1,7 +1,8 @@
 /** Text that comes through a pipe in the place of a file. */
 
 import { createReadStream } from 'node:fs';
-import { checkFileSize, decodeText, readFailure } from '../engine/text-file.ts';
+import { readFailure } from '../engine/text-file.ts';
+import { checkFileSize, decodeText } from '../parsers/decode-text.ts';
 import { RelnotesError } from '../parsers/errors.ts';
 
 const STANDARD_INPUT = ['-', '/dev/stdin'];

@@ -2,8 +2,6 @@ import { readFile, stat } from 'node:fs/promises';
 import { checkFileSize, decodeText } from '../parsers/decode-text.ts';
 import { messageOf, RelnotesError } from '../parsers/errors.ts';
 
-export { checkFileSize, decodeText };
-
 /** The code of a failed system call, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;

@@ -1,3 +1,5 @@
+import { literalPattern } from './patterns.ts';
+
 const patterns = new WeakMap<readonly string[], RegExp>();
 
 /** Text cut at the words and phrases of a search, in any case. The parts at odd places are the matches. */
@@ -21,6 +23,6 @@ function patternFor(highlights: readonly string[]): RegExp {
 
 /** As in the search itself, one or two letters match only at the start of a word. */
 function sourceFor(words: string): string {
-  const literal = words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+');
+  const literal = literalPattern(words).replace(/\s+/g, '\\s+');
   return /^[a-z\d]{1,2}$/i.test(words) ? `(?<![a-z\\d])${literal}` : literal;
 }

@@ -3,8 +3,8 @@
 import { setTimeout } from 'node:timers/promises';
 import * as v from 'valibot';
 import { startsAsWebPage } from '../../parsers/decode-text.ts';
+import { decodeText } from '../../parsers/decode-text.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
-import { decodeText } from '../text-file.ts';
 import { readCached, writeCached } from './cache.ts';
 import { exchange, isGzip, type HttpContext } from './exchange.ts';
 import { hasCode, PassingError, shown, statusFailure, TimeoutError, type Reply } from './failures.ts';

@@ -2,6 +2,7 @@
 
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { decodeText } from '../../parsers/decode-text.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { LIMITS, MEGABYTE } from '../../parsers/limits.ts';
 import type { AnsibleFile, Mention } from '../../parsers/project/ansible/ansible-file.ts';
@@ -14,7 +15,7 @@ import { isTerraformFile, scanTerraformFile, type TerraformFile } from '../../pa
 import { YamlError } from '../../parsers/yaml-tree.ts';
 import { userPath, type Settings } from '../settings.ts';
 import { checkpoint, type Task } from '../task.ts';
-import { decodeText, readFailure } from '../text-file.ts';
+import { readFailure } from '../text-file.ts';
 import { loadHclReader } from './load-hcl.ts';
 import type { Place } from './report.ts';
 import { listFolder, listProject } from './walk.ts';

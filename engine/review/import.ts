@@ -1,8 +1,8 @@
 import * as v from 'valibot';
+import { checkFileSize } from '../../parsers/decode-text.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { Imported } from '../api.ts';
 import type { Task } from '../task.ts';
-import { checkFileSize } from '../text-file.ts';
 import { groupBy } from '../../parsers/grouping.ts';
 import { REVIEW_HEADER, type ExportedMark } from './exchange.ts';
 import { isNewer, markFields, readMarkFolder, targetFields, writeMarkFolder, type StoredMark } from './mark-files.ts';

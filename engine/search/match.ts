@@ -1,5 +1,6 @@
 /** Grades the items of one source against one term. Where no item matches, there are no grades. */
 
+import { literalPattern } from '../../parsers/patterns.ts';
 import type { Term } from './query.ts';
 import type { SourceIndex } from './source-index.ts';
 import { wordNumbered, wordsContaining, wordsStartingWith } from './vocabulary.ts';
@@ -47,7 +48,7 @@ export function matcherOf({ text, quoted }: Term): Matcher {
 }
 
 export function patternOf(text: string): Pattern {
-  const source = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/['’]/g, "['’]");
+  const source = literalPattern(text).replace(/['’]/g, "['’]");
   return { expression: new RegExp(source, 'gi'), length: text.length };
 }
 

@@ -5,7 +5,7 @@ import type { Entry } from '../../parsers/model.ts';
 import type { History } from '../history/history.ts';
 import { checkpoint, type Progress, type Task } from '../task.ts';
 import { groupBy } from '../../parsers/grouping.ts';
-import { guideItems, timelineItems, type Item, type ItemSource } from '../views/item.ts';
+import { guideItems, looseItems, timelineItems, type Item, type ItemSource } from '../views/item.ts';
 import { runningTotals, vocabularyOf, type Vocabulary } from './vocabulary.ts';
 import { forEachWord, isJoined } from './words.ts';
 
@@ -66,13 +66,13 @@ function* buildIndex(source: ItemSource): Generator<void, SourceIndex> {
 }
 
 function searchedItems(source: ItemSource): Item[] {
-  const { guides, preamble } = source.history;
+  const { guides } = source.history;
   const guideFiles = new Set(guides.map(({ file }) => file));
   return [
     // A source that has only guides has them as its timeline too.
     ...timelineItems(source).filter(({ file }) => !guideFiles.has(file)),
     ...guides.toReversed().flatMap((guide) => guideItems(source, guide)),
-    ...preamble.map((entry) => ({ source, entry, version: '', file: entry.file ?? '' })),
+    ...looseItems(source),
   ];
 }
 

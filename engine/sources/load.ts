@@ -1,8 +1,9 @@
 /** From an origin to its snapshot. Each kind of origin loads its code only when it is met. */
 
 import path from 'node:path';
+import { checkFileSize } from '../../parsers/decode-text.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
-import { checkFileSize, readTextFile } from '../text-file.ts';
+import { readTextFile } from '../text-file.ts';
 import { isGenericName } from './file-names.ts';
 import { loneDocument } from './new-snapshot.ts';
 import type { Inventory, LoadContext, Origin, Snapshot } from './snapshot.ts';

@@ -3,10 +3,10 @@
 import path from 'node:path';
 import { Parser } from 'tar/parse';
 import type { ReadEntry } from 'tar/read-entry';
+import { checkFileSize, decodeText } from '../../parsers/decode-text.ts';
 import { messageOf, RelnotesError } from '../../parsers/errors.ts';
 import { LIMITS, MEGABYTE } from '../../parsers/limits.ts';
 import { checkpoint, type Task } from '../task.ts';
-import { checkFileSize, decodeText } from '../text-file.ts';
 import { checkFileCount, followLinks, subtree, treeOfFiles, type Tree } from './tree.ts';
 
 interface Member {

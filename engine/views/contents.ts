@@ -10,7 +10,7 @@ import { joinHistory } from '../history/join.ts';
 import type { Task } from '../task.ts';
 import type { Arrangement } from './arrange.ts';
 import { groupBy } from '../../parsers/grouping.ts';
-import { guideItems, timelineItems, versionItems, type Item, type ItemSource } from './item.ts';
+import { guideItems, looseItems, timelineItems, versionItems, type Item, type ItemSource } from './item.ts';
 
 export interface Contents {
   title: string;
@@ -31,9 +31,8 @@ export function versionContents(source: ItemSource, version: HistoryVersion): Co
 }
 
 export function timelineContents(source: ItemSource): Contents {
-  const { versions, preamble } = source.history;
-  const loose = preamble.map((entry) => ({ source, entry, version: '', file: entry.file ?? '' }));
-  return { title: source.name, items: timelineItems(source), by: 'version', versions, loose };
+  const { versions } = source.history;
+  return { title: source.name, items: timelineItems(source), by: 'version', versions, loose: looseItems(source) };
 }
 
 export function diffContents(

@@ -43,6 +43,11 @@ export function timelineItems(source: ItemSource): Item[] {
   return source.history.versions.flatMap((version) => versionItems(source, version, version.file));
 }
 
+/** The text that stands under no version. */
+export function looseItems(source: ItemSource): Item[] {
+  return source.history.preamble.map((entry) => ({ source, entry, version: '', file: entry.file ?? '' }));
+}
+
 export function guideItems(source: ItemSource, guide: Guide): Item[] {
   return guide.changelog.versions
     .flatMap((version) => versionItems(source, version, guide.file))

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { decodeText } from '../../../parsers/decode-text.ts';
 import { isSourceFailure } from '../../failure.ts';
-import { decodeText } from '../../text-file.ts';
 import { followLinks, treeOfFiles, type Tree, type TreeEntry } from '../tree.ts';
 import type { GitObject, Repository } from './repository.ts';
 

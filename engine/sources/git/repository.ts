@@ -5,9 +5,10 @@
 
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import path from 'node:path';
+import { checkFileSize } from '../../../parsers/decode-text.ts';
 import { RelnotesError } from '../../../parsers/errors.ts';
 import { LIMITS } from '../../../parsers/limits.ts';
-import { checkFileSize, systemCode } from '../../text-file.ts';
+import { systemCode } from '../../text-file.ts';
 import type { LoadContext } from '../snapshot.ts';
 
 export interface GitRef {

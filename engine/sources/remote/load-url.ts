@@ -1,12 +1,12 @@
 /** Whatever an http(s) address leads to: a file, a tarball, or a page of a code host. */
 
 import { posix } from 'node:path';
+import { decodeText } from '../../../parsers/decode-text.ts';
 import { RelnotesError } from '../../../parsers/errors.ts';
 import { isSourceFailure } from '../../failure.ts';
 import { basicAuthorization, createClient, isWebPage, type Service } from '../../http/client.ts';
 import { isGzip } from '../../http/exchange.ts';
 import { hasCode, shown, type Reply } from '../../http/failures.ts';
-import { decodeText } from '../../text-file.ts';
 import { isGenericName, isTarballName } from '../file-names.ts';
 import { readInventory } from '../inventory.ts';
 import { readManifest } from '../manifest.ts';

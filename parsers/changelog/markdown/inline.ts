@@ -1,5 +1,7 @@
 /** Markdown within one paragraph, as plain text. One pass; it follows CommonMark for all that changelogs use. */
 
+import { matchAt } from '../../patterns.ts';
+
 const SPECIAL = /[\\`[\]<&*~]|_(?:(?![a-zA-Z\d])|(?<![a-zA-Z\d]_))/g;
 const SIMPLE_LINK = /(?<!!)\[[^\\`[\]<&*~_]*\]\([^()\s]*\)/y;
 const PUNCTUATION = /[!-/:-@[-`{-~]/;
@@ -93,11 +95,6 @@ function emitOpening(scan: Scan, mark: string): number {
   scan.pieces.push(scan.tail, mark);
   scan.tail = '';
   return scan.pieces.length - 1;
-}
-
-function matchAt(pattern: RegExp, source: string, start: number): RegExpExecArray | null {
-  pattern.lastIndex = start;
-  return pattern.exec(source);
 }
 
 function runEnd(source: string, start: number): number {

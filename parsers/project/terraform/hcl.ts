@@ -3,6 +3,7 @@
 import type { Node, Parser } from 'web-tree-sitter';
 import { RelnotesError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
+import { matchAt } from '../../patterns.ts';
 import { outlineOf, withoutOldSyntax, type Outline } from './hcl-outline.ts';
 
 /** A block, an attribute or a key of an object. */
@@ -103,11 +104,6 @@ function collect(nodes: Node[], outline: Outline, text: string): HclFile {
       addTraversal(end - (item.expression?.length ?? 0), line);
   }
   return file;
-}
-
-function matchAt(pattern: RegExp, text: string, start: number): RegExpExecArray | null {
-  pattern.lastIndex = start;
-  return pattern.exec(text);
 }
 
 function blockAt(text: string, start: number, line: number): HclItem {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decodeText } from '../../../engine/text-file.ts';
 import { parseChangelog } from '../../../parsers/changelog/parse.ts';
+import { decodeText } from '../../../parsers/decode-text.ts';
 import { LIMITS } from '../../../parsers/limits.ts';
 import { inputFor } from '../../fuzz/inputs.ts';
 import { TARGETS } from '../../fuzz/targets.ts';
