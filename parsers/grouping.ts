@@ -1,5 +1,8 @@
 /** Each thing goes under each of its keys. Keys keep the order in which they were first met. */
-export function groupBy<Thing, Key>(things: Iterable<Thing>, keysOf: (thing: Thing) => Key[]): Map<Key, Thing[]> {
+export function groupBy<Thing, Key>(
+  things: Iterable<Thing>,
+  keysOf: (thing: Thing) => readonly Key[],
+): Map<Key, Thing[]> {
   const groups = new Map<Key, Thing[]>();
   for (const thing of things) {
     for (const key of keysOf(thing)) {
@@ -14,7 +17,7 @@ export function groupBy<Thing, Key>(things: Iterable<Thing>, keysOf: (thing: Thi
 /** Most frequent first. */
 export function countBy<Thing>(
   things: Iterable<Thing>,
-  namesOf: (thing: Thing) => string[],
+  namesOf: (thing: Thing) => readonly string[],
 ): { name: string; count: number }[] {
   return [...groupBy(things, namesOf)]
     .map(([name, members]) => ({ name, count: members.length }))

@@ -12,6 +12,12 @@ export const UNRELEASED = 'Unreleased';
 /** The key of an entry's own markup. It is a symbol so that JSON leaves it out. */
 export const SOURCE: unique symbol = Symbol('source');
 
+/** The key of a topic's markup with its heading. */
+export const TITLED_SOURCE: unique symbol = Symbol('titled source');
+
+/** Shared by the many entries that have no hints or no subjects. */
+export const NONE: readonly never[] = [];
+
 export interface Changelog {
   name: string;
   format: Format;
@@ -60,9 +66,9 @@ export interface Entry {
   /** Declared: by a marker on the entry, else by its section. */
   kind: Kind;
   /** Guessed from wording. `guesses` has the reasons. */
-  hints: Kind[];
+  hints: readonly Kind[];
   /** The modules, plugins or resources it is about. May hold globs (`rax*`). */
-  subjects: string[];
+  subjects: readonly string[];
   /** A sub-heading, such as the collection in a combined changelog. */
   group?: string;
   /** First and last source line, counted from 1. */
@@ -77,11 +83,11 @@ export interface Entry {
   /** The Ansible plugin type (`lookup`, `callback`) or Terraform block (`resource`, `data`), where the entry says. */
   subjectType?: string;
   guesses?: Guess[];
-  links?: Link[];
   removal?: Removal;
   requirements?: Requirement[];
   /** The `Markup.text` of the entry. A topic's leaves out its title. */
   [SOURCE]?: string;
+  [TITLED_SOURCE]?: string;
 }
 
 export interface Guess {
@@ -89,12 +95,6 @@ export interface Guess {
   reason: 'deprecation' | 'removal' | 'rename' | 'default' | 'requirement' | 'breaking' | 'security';
   /** The words of `text` that caused the guess. */
   phrase: string;
-}
-
-/** An issue, pull request or CVE. `label` is its short form: `#123`, `CVE-2024-1234`. */
-export interface Link {
-  label: string;
-  url: string;
 }
 
 /** An announced, future removal. At least one field is set. */

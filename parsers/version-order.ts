@@ -8,6 +8,8 @@ interface VersionKey {
   /** Negative before the release, 0 for the release itself, positive after it. */
   phase: number;
   suffix: (string | number)[];
+  /** All of that as one text, once it has been asked for. */
+  written?: string;
 }
 
 const PHASES: ReadonlyMap<string, number> = new Map([
@@ -92,7 +94,11 @@ export function newestFirst<Item>(items: readonly Item[], versionOf: (item: Item
 
 /** Equal for exactly those versions that compare as equal. For keys of maps, not for display. */
 export function versionKey(version: string): string {
-  const { epoch, release, phase, suffix } = keyOf(version);
+  const key = keyOf(version);
+  return (key.written ??= writeKey(key));
+}
+
+function writeKey({ epoch, release, phase, suffix }: VersionKey): string {
   const significant = release.slice(0, release.findLastIndex((number) => number !== 0) + 1);
   return `${epoch}!${significant.join('.')}/${phase}/${suffix.join('.')}`;
 }

@@ -57,7 +57,7 @@ export function ageOf(time: string): string {
 }
 
 /** "python 3.10", or "pipx 1.7.0 for pipx_info" where only some modules need it. */
-export function requirementWords({ name, minimum, subjects }: Requirement & { subjects?: string[] }): string {
+export function requirementWords({ name, minimum, subjects }: Requirement & { subjects?: readonly string[] }): string {
   return `${name} ${minimum}${subjects ? ` for ${someOf(subjects, 2)}` : ''}`;
 }
 

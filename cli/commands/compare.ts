@@ -2,6 +2,7 @@ import type { CompareStatus } from '../../engine/api.ts';
 import { compareContents } from '../../engine/views/contents.ts';
 import { buildList } from '../../engine/views/list.ts';
 import { openSource, withLibrary } from '../context.ts';
+import { jsonEntry } from '../json-entries.ts';
 import { filterOf, type ListOptions } from '../options.ts';
 import { printList } from '../print-list.ts';
 import { sourceNotices } from '../source-notices.ts';
@@ -18,7 +19,7 @@ export function run(older: string, newer: string, options: ListOptions & { statu
     if (options.json) {
       const entries = list
         .items()
-        .map(({ entry, version, status, oldText }) => ({ ...entry, version, status, oldText }));
+        .map(({ entry, version, status, oldText }) => ({ ...jsonEntry(entry), version, status, oldText }));
       printJson({ counts, entries });
       return;
     }

@@ -10,6 +10,7 @@ import type { Kind } from '../../parsers/model.ts';
 import { countOfEntries, plural, requirementWords, someOf } from '../../parsers/wording.ts';
 import { openSource, withLibrary, type Context } from '../context.ts';
 import { failOnCode } from '../exit-codes.ts';
+import { jsonEntry } from '../json-entries.ts';
 import { filterOf, type ListOptions } from '../options.ts';
 import { isPiped } from '../piped-input.ts';
 import { printList } from '../print-list.ts';
@@ -50,8 +51,12 @@ export function run(
     const list = await buildList(contents, filter, library.settings, task);
     printNotices(sourceNotices(source, filter, contents.versions));
     if (options.json) {
-      const entries = list.items().map(({ entry, version, file }) => ({ ...entry, version, file }));
-      printJson({ ...diff, newestUnsure: unsure || undefined, entries, warnings: source.history.warnings });
+      const entries = list
+        .items()
+        .map(({ entry, version, file }) => ({ ...entry, ...jsonEntry(entry), version, file }));
+      const { warnings } = source.history;
+      const alreadyHad = diff.alreadyHad.map((entry) => ({ ...entry, ...jsonEntry(entry) }));
+      printJson({ ...diff, entries, alreadyHad, newestUnsure: unsure || undefined, warnings });
     } else {
       const problems = unsure
         ? [`There may be releases after ${diff.to}, since not all of the source could be read.`]

@@ -3,6 +3,7 @@ import { searchList } from '../../engine/views/search-list.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { correctionWords, plural } from '../../parsers/wording.ts';
 import { openSources, withLibrary } from '../context.ts';
+import { jsonEntry } from '../json-entries.ts';
 import { exportFormatOf, type ReportOptions } from '../options.ts';
 import { printList } from '../print-list.ts';
 import { line, printJson, printLines, styled } from '../terminal/print.ts';
@@ -27,7 +28,7 @@ export function run(query: string, typed: string[], options: ReportOptions & { l
     if (options.json) {
       const hits = list
         .items(limited(total))
-        .map(({ entry, source, version, file }) => ({ ...entry, source: source.name, version, file }));
+        .map(({ entry, source, version, file }) => ({ ...jsonEntry(entry), source: source.name, version, file }));
       printJson({ total, hits, corrections, skipped });
     } else if (exportFormatOf(options)) {
       const shown = limited(total);

@@ -6,6 +6,7 @@ import { RelnotesError } from '../../parsers/errors.ts';
 import type { Entry, Version } from '../../parsers/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import { openSource, withLibrary } from '../context.ts';
+import { jsonEntry, jsonVersions } from '../json-entries.ts';
 import { filterOf, type ListOptions } from '../options.ts';
 import { printList } from '../print-list.ts';
 import { findIn, sourceNotices } from '../source-notices.ts';
@@ -23,7 +24,7 @@ export function run(typed: string, version: string | undefined, options: ShowOpt
     const filtered = Object.values(filter).some(Boolean) || options.groupBy === 'deadline';
     if (options.json && !filtered && !options.guide && version === undefined) {
       printNotices(sourceNotices(source));
-      printJson({ name, versions: source.history.versions, warnings, preamble });
+      printJson({ name, versions: jsonVersions(source.history.versions), warnings, preamble: preamble.map(jsonEntry) });
       return;
     }
 
@@ -33,7 +34,11 @@ export function run(typed: string, version: string | undefined, options: ShowOpt
     printNotices(sourceNotices(source, filter, contents.versions));
     if (options.json) {
       const shown = new Set(list.items().map(({ entry }) => entry));
-      printJson({ name, versions: filtered ? keepOnly(contents.versions, shown) : contents.versions, warnings });
+      printJson({
+        name,
+        versions: jsonVersions(filtered ? keepOnly(contents.versions, shown) : contents.versions),
+        warnings,
+      });
     } else {
       const lead = options.guide || version ? [] : guideLines(source);
       await printList({ list, sources: [source], problems: [] }, options, lead);

@@ -2,6 +2,7 @@
 
 import type { Entry } from '../../parsers/model.ts';
 import { compareVersions, isPrerelease } from '../../parsers/version-order.ts';
+import { linksOf } from '../../parsers/facts/links.ts';
 import { groupBy } from '../../parsers/grouping.ts';
 import type { DiffEntry } from './history.ts';
 import type { Point, Route } from './lineage.ts';
@@ -70,7 +71,7 @@ function backportRules({ target, steps, start }: Route): BackportRules {
       if (isPrerelease(older) && finalOf(older) === finalOf(newer)) return true;
       if (triple(older)[2] > 0 && lineBefore.get(lineOf(newer)) === lineOf(older)) return true;
       // The same words on the same pull request. Not so before the range: it may have been reverted in between.
-      return inSteps.has(point) && entry.links !== undefined && entry.links.length > 0;
+      return inSteps.has(point) && linksOf(entry) !== undefined;
     },
   };
 }
@@ -93,7 +94,7 @@ function changeKeys({ kind, form, group }: Entry): string[] {
 
 /** A backport is listed once in a release line, and by one step that opens a line. With no link, more is a habit. */
 function isStockPhrase(all: Listing[], ofSteps: Listing[]): boolean {
-  if (all.some(({ entry }) => entry.links?.length)) return false;
+  if (all.some(({ entry }) => linksOf(entry))) return false;
   const finalsOf = (listings: Listing[]): string[] =>
     [...new Set(listings.map(({ point }) => point.version))].filter((version) => !isPrerelease(version));
   const finals = finalsOf(all);

@@ -59,7 +59,7 @@ export interface FinalRequirement extends Requirement {
   /** The release that says so. */
   version: string;
   /** Set where it holds only for these modules or resources. */
-  subjects?: string[];
+  subjects?: readonly string[];
 }
 
 /** What changes after `from`, up to and including `to`. For a downgrade, what is lost. */

@@ -1,5 +1,6 @@
 /** For one source: which entries have which word. It is built at the first search, and lives as long as the history. */
 
+import { linksOf } from '../../parsers/facts/links.ts';
 import { KINDS } from '../../parsers/kinds.ts';
 import type { Entry } from '../../parsers/model.ts';
 import type { History } from '../history/history.ts';
@@ -50,10 +51,12 @@ export async function indexOf(source: ItemSource, task: Task, progress: Progress
 
 function* buildIndex(source: ItemSource): Generator<void, SourceIndex> {
   const items = searchedItems(source);
-  const texts = items.map(({ entry }) => searchedText(entry).normalize('NFC'));
+  const texts: string[] = [];
   const usesByWord = new Map<string, number[]>();
-  for (const [position, text] of texts.entries()) {
+  for (const [position, { entry }] of items.entries()) {
     if (position % ITEMS_PER_STEP === 0) yield;
+    const text = searchedText(entry).normalize('NFC');
+    texts.push(text);
     addUses(usesByWord, text.toLowerCase(), position);
   }
   return {
@@ -77,8 +80,9 @@ function searchedItems(source: ItemSource): Item[] {
 }
 
 /** A link is shown as `#123`, so it can be found as that. */
-function searchedText({ text, links = [] }: Entry): string {
-  const unwritten = links.map(({ label }) => label).filter((label) => !text.includes(label));
+function searchedText(entry: Entry): string {
+  const { text } = entry;
+  const unwritten = (linksOf(entry) ?? []).map(({ label }) => label).filter((label) => !text.includes(label));
   return unwritten.length === 0 ? text : `${text}\n${unwritten.join(' ')}`;
 }
 

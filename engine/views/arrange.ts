@@ -99,7 +99,7 @@ function byKind(items: Item[]): Block[] {
 }
 
 /** The name with the riskiest entry first, and likewise within each name. */
-function byName(items: Item[], namesOf: (item: Item) => string[], unnamed: string): Block[] {
+function byName(items: Item[], namesOf: (item: Item) => readonly string[], unnamed: string): Block[] {
   const risk = (item: Item | undefined): number => (item ? KINDS.indexOf(item.entry.kind) : 0);
   const groups = groupBy(
     items.toSorted((a, b) => risk(a) - risk(b)),

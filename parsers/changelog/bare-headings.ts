@@ -36,6 +36,7 @@ export function withBareHeadings(grammar: Grammar, lines: readonly string[], onl
   return {
     ...grammar,
     rules: [...grammar.rules, twoLineHeading, bareHeading],
+    claimsItems: !only,
     interrupts: (index) => grammar.interrupts(index) || bareHeading(index) !== undefined,
   };
 }

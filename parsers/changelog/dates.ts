@@ -84,6 +84,6 @@ function isoDate(yearText: string, monthText: string, dayText: string): string |
   const year = Number(yearText) + (yearText.length === 2 ? shortYear : 0);
   const month = Number(monthText) || MONTHS.indexOf(monthText.slice(0, 3).toLowerCase()) + 1;
   const day = Number(dayText);
-  if (month < 1 || month > 12 || new Date(Date.UTC(year, month - 1, day)).getUTCDate() !== day) return null;
+  if (month < 1 || month > 12 || day < 1 || Date.UTC(year, month - 1, day) >= Date.UTC(year, month)) return null;
   return `${year}-${String(month).padStart(2, '0')}-${String(day).padStart(2, '0')}`;
 }

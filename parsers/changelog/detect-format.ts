@@ -1,9 +1,8 @@
 /** The format of a text, from its content alone: a wrong or missing extension changes nothing. */
 
 import type { Format } from '../model.ts';
+import type { CleanText } from './clean-text.ts';
 import { isAnsibleYaml } from './yaml/ansible-outline.ts';
-
-const SAMPLE_LENGTH = 20_000;
 
 /**
  * Signs of Markdown and of RST, the most telling pair first. Structure outranks inline markup, since authors often
@@ -11,8 +10,8 @@ const SAMPLE_LENGTH = 20_000;
  */
 const SIGNS: readonly { markdown: RegExp; rst: RegExp }[] = [
   {
-    markdown: /^#{2,6} ?[^\s#]|^# ?\[?v?\d+\.\d|^={1,6} \w|^<h[1-6]\b|^```\w+$/gm,
-    rst: /^\w.*\n(?:~{3,}|\^{3,}|\+{3,}|\*{4,}|#{4,}|"{3,}|'{3,}|_{4,}|`{4,}|\.{4,}) *$|^ *\.\. (?:_|[\w-]+::)/gm,
+    markdown: /\n(?:#{2,6} ?[^\s#]|# ?\[?v?\d+\.\d|={1,6} \w|<h[1-6]\b|```\w+$)/gm,
+    rst: /\n(?:(?:~{3,}|\^{3,}|\+{3,}|\*{4,}|#{4,}|"{3,}|'{3,}|_{4,}|`{4,}|\.{4,}) *$(?<=\n\w.*\n.*)| *\.\. (?:_|[\w-]+::))/gm,
   },
   {
     markdown: /^# \S|\]\([^\s()]|^ *```\w*$|^\[[^[\]\n]{1,99}\]: |<code>/gm,
@@ -25,9 +24,10 @@ const BROWSER_BULLET = /^ *[•◦▪]/m;
 const LIGHT_MARKUP = /\*\*\w|(?:^|[ (])`[^`'\n]{1,99}`/m;
 
 /** `isNotes` says that the text is known to be the notes of one version, so that it need have no headings. */
-export function detectFormat(text: string, isNotes: boolean): Format {
+export function detectFormat(text: CleanText, isNotes: boolean): Format {
   if (isAnsibleYaml(text, isNotes)) return 'yaml';
-  const sample = text.slice(0, SAMPLE_LENGTH);
+  // A pattern finds `\n` several times as fast as `^`.
+  const sample = `\n${text.opening}`;
   const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
   for (const signs of SIGNS) {
     const lead = count(signs.markdown) - count(signs.rst);

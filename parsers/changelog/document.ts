@@ -3,9 +3,9 @@
 import type { Format, Warning } from '../model.ts';
 import { yamlOutline } from './yaml/ansible-outline.ts';
 import { withBareHeadings } from './bare-headings.ts';
+import { cleanText, linesOf, type CleanText } from './clean-text.ts';
 import { unfoldChangeTables } from './markdown/change-tables.ts';
 import { pureLabelOf } from './labels.ts';
-import { splitLines } from './lines.ts';
 import { markdownGrammar } from './markdown/grammar.ts';
 import { markdownInline } from './markdown/plain-text.ts';
 import { BARE_VERSION_LEVEL, innerOutline, outline, type Block, type Inline, type Syntax } from './outline.ts';
@@ -13,7 +13,7 @@ import { footerStart, textGrammar, textInline } from './pasted-text.ts';
 import { releaseHeadings, type Candidate } from './release-headings.ts';
 import { rstGrammar } from './rst/grammar.ts';
 import { rstInline } from './rst/plain-text.ts';
-import { checkBlockCount, checkEntryLength, checkLineCount } from './size-limits.ts';
+import { checkBlockCount, checkEntryLength } from './size-limits.ts';
 import { markLabelParagraphs, unfoldLabelItems } from './unmarked-labels.ts';
 
 const SYNTAXES: Readonly<Record<Exclude<Format, 'yaml'>, Syntax>> = {
@@ -35,22 +35,25 @@ export interface Document {
   isFragment?: boolean;
 }
 
-/** `text` has been through `cleanText`. */
-export function readDocument(text: string, format: Format, options: { config?: string; name?: string } = {}): Document {
-  checkLineCount(text);
-  const lines = splitLines(text);
+export function readDocument(
+  text: CleanText,
+  format: Format,
+  options: { config?: string; name?: string } = {},
+): Document {
+  const lines = linesOf(text);
   if (format === 'yaml') {
     const warnings: Warning[] = [];
-    const { blocks: parts, ...rest } = yamlOutline(text, warnings, options);
+    const { blocks: parts, ...rest } = yamlOutline(text.stretches.join('\n'), warnings, options);
     const blocks = joinLiterals(parts);
-    const inline = rstInline('');
+    const inline = rstInline(cleanText(''));
     const releases = releaseHeadings(blocks, inline);
     return { ...rest, lines, blocks, releases, footer: [], inline, warnings };
   }
 
   const syntax = SYNTAXES[format];
   const inline = syntax.inline(text);
-  const body = lines.slice(0, footerStart(lines));
+  const end = footerStart(lines);
+  const body = end < lines.length ? lines.slice(0, end) : lines;
   const footer = innerOutline(lines.slice(body.length), body.length, syntax);
   const read = (only?: 'dated'): Document => {
     const warnings: Warning[] = [];
@@ -65,19 +68,20 @@ export function readDocument(text: string, format: Format, options: { config?: s
     : read();
 }
 
-/** Code or a table belongs to the entry that leads up to it. */
-function joinLiterals(blocks: readonly Block[]): Block[] {
+/** Code or a table belongs to the entry that leads up to it. Works in place. */
+function joinLiterals(blocks: Block[]): Block[] {
   checkBlockCount(blocks.length);
-  const joined: Block[] = [];
+  let joined = 0;
+  let previous: Block | undefined;
   for (const block of blocks) {
-    const previous = joined.at(-1);
     if (block.type === 'literal' && previous && previous.type !== 'heading' && !pureLabelOf(previous.source)) {
       previous.source += `\n\n${block.source}`;
       previous.endLine = block.endLine;
     } else {
-      joined.push(block);
+      previous = blocks[joined++] = block;
     }
-    checkEntryLength(joined.at(-1)?.source ?? '');
+    checkEntryLength(previous.source);
   }
-  return joined;
+  blocks.length = joined;
+  return blocks;
 }

@@ -1,6 +1,6 @@
 /** Porting and upgrade guides: prose under headings, all of it about the one version that the guide is for. */
 
-import { SOURCE, type Changelog, type Entry, type Kind, type Section } from '../model.ts';
+import { SOURCE, TITLED_SOURCE, type Changelog, type Entry, type Kind, type Section } from '../model.ts';
 import { releaseNumbers } from '../version-order.ts';
 import type { Document } from './document.ts';
 import type { EntryMaker } from './entries.ts';
@@ -141,5 +141,6 @@ function topicEntries(
   const isEmpty = texts.length <= 2 && saysNothing(texts.at(-1) ?? '');
   const kind = isEmpty ? 'note' : declaredKind(title, heading.source, sectionKind, true);
   const markup = inline.withDefinitions(lines.slice(heading.endLine, endLine).join('\n').replace(/^\n+/, ''));
-  return [{ ...makeEntry(whole, { text, kind, title, form: 'topic', group }), [SOURCE]: markup }];
+  const entry = makeEntry(whole, { text, kind, title, form: 'topic', group });
+  return [{ ...entry, [SOURCE]: markup, [TITLED_SOURCE]: entry[SOURCE] }];
 }

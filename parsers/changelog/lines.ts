@@ -1,41 +1,10 @@
-const WIDE_CHARACTER = /[^\0-\xff]/;
-const STRETCH = 8000;
-
 /** The lines that `Entry.line` counts, from 1. */
 export function splitLines(raw: string): string[] {
-  const text = withLineFeeds(raw);
-  if (!WIDE_CHARACTER.test(text)) return text.split('\n');
-  // For one dash or emoji, V8 keeps a whole text and all that is cut from it in two bytes a character, which makes
-  // every later step slower. Decoding each stretch anew confines that to the stretches that need it.
-  const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
-  const lines: string[] = [];
-  for (let start = 0; start <= text.length;) {
-    const lineEnd = text.indexOf('\n', start + STRETCH);
-    const end = lineEnd === -1 ? text.length : lineEnd;
-    for (const line of decoder.decode(encoder.encode(text.slice(start, end))).split('\n')) lines.push(line);
-    start = end + 1;
-  }
-  return lines;
+  return withLineFeeds(raw).split('\n');
 }
 
-function withLineFeeds(text: string): string {
+export function withLineFeeds(text: string): string {
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
-}
-
-const ODD_SPACE = /[\u2007\u202f\u2028\u2029\ufeff\u200b]/g;
-// oxlint-disable-next-line no-control-regex
-const COLOUR_CODE = /\u001b\[[\d;]{0,30}m/g;
-const OUTER_FENCE = /^```(?:ya?ml|rst|md|markdown|te?xt)?\n/;
-
-/** Takes out what an editor, a browser, a terminal or a chat window adds. Every line keeps its number. */
-export function cleanText(raw: string): string {
-  let text = withLineFeeds(raw.includes('\u001b') ? raw.replace(COLOUR_CODE, '') : raw);
-  // Each of these searches is many times as fast as one pattern for them all.
-  text = text.replaceAll('\u00a0', ' ').replaceAll('\f', ' ');
-  text = text.replace(ODD_SPACE, (space) => (space === '\ufeff' || space === '\u200b' ? '' : ' '));
-  const fence = OUTER_FENCE.exec(text)?.[0];
-  const close = fence ? text.indexOf('\n```') : -1;
-  return fence && close === text.trimEnd().length - '\n```'.length ? text.slice(fence.length - 1, close) : text;
 }
 
 /** The column of the first visible character, or -1 for a blank line. */
@@ -67,5 +36,5 @@ export function dedent(lines: readonly string[], limit: number = Infinity): stri
 const LOOSE_SPACE = /[\n\t]| {2}/;
 
 export function oneLine(text: string): string {
-  return (LOOSE_SPACE.test(text) ? text.replace(/\s+/g, ' ') : text).trim();
+  return (LOOSE_SPACE.test(text) ? text.replace(/[^\S ]\s*| \s+/g, ' ') : text).trim();
 }

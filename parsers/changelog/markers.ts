@@ -1,7 +1,9 @@
 /** Kinds that an entry declares by itself: `[BUGFIX] …`, `**Breaking:** …`, `feat!: …`, `… (**breaking**)`. */
 
+import { CUE, type Cues } from '../facts/cues.ts';
 import { isRisky } from '../kinds.ts';
 import type { Kind } from '../model.ts';
+import { cuesIn } from './fingerprint.ts';
 import { emojiWord, pureLabelOf } from './labels.ts';
 
 /** References and decoration that may come before a marker: `#123: `, `abc1234 `, `⚠️ `. */
@@ -26,14 +28,19 @@ const BREAKING_WORD =
 /** Italics may only stress the word, so they must open the entry or a part of it, or carry a warning sign. */
 const BREAKING_EMPHASIS =
   /\*\*breaking(?: changes?)?[:!]?\*\*|[:.)] [*_]breaking(?: changes?)?[:!]?[*_]|[*_]breaking ?(?::warning:|⚠)/i;
-const MAY_BE_BREAKING = /k(?:ing|ward)/i;
 /** Most entries start with a lower-case word. Under a label, only these are markers. */
-const NO_MARKER_UNDER_LABEL = /^(?!break|[a-z]+(?:\([^()]{0,60}\))?!:|[a-f]*\d)[a-z`]/;
+const NO_MARKER_UNDER_LABEL = /^(?:`|(?!break|[a-f]*\d)[a-z]+(?![a-z]|(?:\([^()]{0,60}\))?!:))/;
 
 /** The kind of an entry that stands in a section of kind `sectionKind`. `labelled` is false for a mere default. */
-export function declaredKind(text: string, source: string, sectionKind: Kind, labelled: boolean): Kind {
+export function declaredKind(
+  text: string,
+  source: string,
+  sectionKind: Kind,
+  labelled: boolean,
+  cues: Cues = cuesIn(text),
+): Kind {
   if (sectionKind === 'breaking' && labelled) return sectionKind;
-  if (MAY_BE_BREAKING.test(text) && declaresBreaking(text, source)) return 'breaking';
+  if (cues & CUE.breaking && declaresBreaking(text, source)) return 'breaking';
   if (labelled && NO_MARKER_UNDER_LABEL.test(source)) return sectionKind;
   const marker = leadingMarker(text, source);
   if (!marker) return sectionKind;
@@ -63,14 +70,13 @@ function leadingMarker(text: string, source: string): Marker | undefined {
     if (marker) return marker;
     rest = rest.slice(tag[0].length);
   }
-  const prefix = PREFIX.exec(rest) ?? SCOPED.exec(rest);
-  if (prefix?.[2]) return { kind: 'breaking', emphatic: true };
-  const word = prefix?.[1];
+  if (rest.includes('!') && PREFIX.exec(rest)?.[2]) return { kind: 'breaking', emphatic: true };
   const bold = EMPHASIS.exec(source)?.[1];
   // `**deps:** …` in lower case is the scope of a conventional commit.
-  const isScope = bold !== undefined && /^[a-z-]+:$/.test(bold);
+  const inBold = bold && markerOf(bold, !/^[a-z-]+:$/.test(bold));
+  if (inBold) return inBold;
+  const word = (PREFIX.exec(rest) ?? SCOPED.exec(rest))?.[1];
   return (
-    markerOf(bold, !isScope) ??
     markerOf(word, word === word?.toUpperCase()) ??
     markerOf(TICKET.exec(source)?.[1], false) ??
     markerOf(CAPITALS.exec(rest)?.[0], true) ??

@@ -1,6 +1,7 @@
 /** The one pass over lines that every text format shares. A format adds its own rules; lists and paragraphs are here. */
 
 import type { Kind, Warning } from '../model.ts';
+import type { CleanText } from './clean-text.ts';
 import { isLabelLine, isUnmistakableLabel } from './labels.ts';
 import { dedent, indentOf, nextFilled } from './lines.ts';
 import { checkBlockCount } from './size-limits.ts';
@@ -33,6 +34,8 @@ type Rule = (index: number) => Block | undefined;
 export interface Grammar {
   /** Tried in order at the start of each block, before lists and paragraphs. */
   rules: Rule[];
+  /** Set if a rule may take a line such as `- Some words` for anything but a list item. */
+  claimsItems?: boolean;
   /** Whether this line starts a block even with no blank line before it. */
   interrupts(index: number): boolean;
   /** The index after a stretch that starts here and whose lines mean nothing by themselves, as fenced code. */
@@ -47,7 +50,7 @@ export interface Grammar {
 export interface Syntax {
   grammar(lines: readonly string[], warnings: Warning[]): Grammar;
   /** Reads the document's link definitions, and gives the functions that depend on them. */
-  inline(text: string): Inline;
+  inline(text: CleanText): Inline;
 }
 
 export interface Inline {
@@ -58,6 +61,8 @@ export interface Inline {
 }
 
 const BULLET = /[ \t]*(?:[-*+](?:[ \t]+|$)|[•◦▪▫‣⁃●○■·–][ \t]*|(?:\d{1,3}[.)]|#\.)[ \t]+)/y;
+
+const PLAIN_ITEM = /^[-*] (?:[\w[]|\*\*\w|``?\w)(?<!_)/;
 
 /** The length of a list item's indentation, marker and gap. 0 for any other line. */
 export function bulletWidth(line: string): number {
@@ -78,10 +83,23 @@ export function blockAt(
 
 export function outline(lines: readonly string[], grammar: Grammar): Block[] {
   const blocks: Block[] = [];
-  for (let index = nextFilled(lines, 0); index < lines.length;) {
-    const block = readBlock(lines, index, grammar);
+  const takesPlainItems = !grammar.claimsItems;
+  const isPlainItem = (index: number): boolean =>
+    takesPlainItems && index < lines.length && PLAIN_ITEM.test(lines[index] ?? '');
+  const add = (block: Block): number => {
     if (block.type !== 'markup') checkBlockCount(blocks.push(block));
-    index = nextFilled(lines, block.endLine);
+    return block.endLine;
+  };
+  for (let index = nextFilled(lines, 0); index < lines.length;) {
+    // Most lines of most files: a whole item, with the next one right below it.
+    if (isPlainItem(index)) {
+      for (; isPlainItem(index + 1); index++) {
+        const item = blockAt('item', index, index + 1, lines[index]?.slice(2));
+        grammar.finish?.(item);
+        add(item);
+      }
+    }
+    index = nextFilled(lines, add(readBlock(lines, index, grammar)));
   }
   return blocks;
 }

@@ -2,12 +2,12 @@
 
 import { UNRELEASED, type Changelog, type Entry, type Version, type Warning } from '../model.ts';
 import { compareVersions } from '../version-order.ts';
+import { cleanText, type CleanText } from './clean-text.ts';
 import { settleDate } from './dates.ts';
 import { detectFormat } from './detect-format.ts';
 import { readDocument, type Document } from './document.ts';
 import { entryMakers } from './entries.ts';
 import { guideOf, readGuideSections } from './guides.ts';
-import { cleanText } from './lines.ts';
 import type { Block } from './outline.ts';
 import { readReleases, type Release } from './releases.ts';
 import { COLLECTION_NAME, readSections, type Reading } from './sections.ts';
@@ -40,13 +40,13 @@ export function parseChangelog(raw: string, options: ParseOptions = {}): Changel
 
 type Content = Pick<Changelog, 'versions' | 'ancestor' | 'guideFor' | 'title' | 'preamble'>;
 
-function readingOf(text: string, { blocks, inline }: Document): Reading {
+function readingOf({ opening }: CleanText, { blocks, inline }: Document): Reading {
   const titles = blocks.filter(({ type }) => type === 'heading').map(({ source }) => source);
   const opensWithCommit = (block: Block): boolean =>
     /^(?:[\da-f]{7}: |(?:\[#\d+\]\(\S+\) )?\[`[\da-f]{7}`\])/.test(block.source);
   return {
     inline,
-    entryMaker: entryMakers(text, inline),
+    entryMaker: entryMakers(opening, inline),
     isChangesets:
       titles.includes('Patch Changes') || (titles.includes('Major Changes') && blocks.some(opensWithCommit)),
     isCombined: titles.some((title) => COLLECTION_NAME.test(title.replaceAll('\\', ''))),

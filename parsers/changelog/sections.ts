@@ -2,9 +2,9 @@
 
 import { isRisky } from '../kinds.ts';
 import type { Entry, Kind, Section } from '../model.ts';
+import { remembering } from '../remember.ts';
 import type { EntryFields, EntryMaker } from './entries.ts';
 import { labelOf, pureLabelOf, type Label } from './labels.ts';
-import { declaredKind } from './markers.ts';
 import { LABEL_LEVEL, type Block, type Inline } from './outline.ts';
 
 /** What holds for a whole document. */
@@ -19,16 +19,20 @@ export interface Reading {
 
 /** Where entries stand: under a heading, and all those above it. */
 interface Place {
+  /** The place that it is a part of. */
+  parent?: Place;
   level: number;
   reach: number;
   title: string;
   label?: Label;
+  /** False where an entry's own `fix:` says more than the label does, or there is none. */
+  declaresKind: boolean;
   group?: string;
   /** Set where Ansible announces new things: `module`, `lookup`, `role`; or `plugin` until the type is known. */
   pluginType?: string;
 }
 
-const TOP: Place = { level: 0, reach: Infinity, title: '' };
+const TOP: Place = { level: 0, reach: Infinity, title: '', declaresKind: false };
 
 export const COLLECTION_NAME = /^[a-z][a-z\d_]*\.[a-z][a-z\d_]*$/;
 const NEW_PLUGINS = /^new (?:(\w+) )?(module|plugin|role|playbook)s?$/;
@@ -37,55 +41,56 @@ const SAYS_NOTHING = /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|no (?:\w+ )
 
 export function readSections(version: string, blocks: readonly Block[], reading: Reading): Section[] {
   const sections: Section[] = [];
-  const places: Place[] = [];
+  let place = TOP;
   const makeEntry = reading.entryMaker(version);
   let hasList = holdsList(blocks, 0);
   let afterList = false;
   /** Prose has followed the list of a label with no heading marks, so that its section may be over. */
   let mayBeOver = false;
 
-  const sectionAt = ({ title, label }: Place, kind: Kind): Section => {
-    const last = sections.at(-1);
-    if (last?.title === title && (title !== '' || last.kind === kind)) return last;
-    const section = { title, kind: label?.kind ?? kind, entries: [] };
-    sections.push(section);
-    return section;
-  };
-
-  blocks.forEach((block, index) => {
-    while (block.line > (places.at(-1)?.reach ?? Infinity)) places.pop();
+  for (let index = 0, block; (block = blocks[index]); index++) {
+    while (block.line > place.reach) place = place.parent ?? TOP;
     const text = reading.inline.plainText(block.source);
-    if (text === '') return;
+    if (text === '') continue;
 
     if (block.type === 'heading') {
-      while (block.level <= (places.at(-1)?.level ?? 0)) places.pop();
+      while (place.parent && block.level <= place.level) place = place.parent;
       if (!isStatement(block, text, blocks[index + 1])) {
-        const place = placeUnder(places.at(-1) ?? TOP, block, text, reading);
-        places.push(place);
+        place = placeUnder(place, block, text, reading);
         hasList = holdsList(blocks, index + 1);
         afterList = mayBeOver = false;
-        sectionAt(place, hasList ? 'changed' : 'note');
-        return;
+        sectionAt(sections, place, hasList ? 'changed' : 'note');
+        continue;
       }
     }
 
-    const place = places.at(-1) ?? TOP;
     const isItem = block.type === 'item';
     afterList ||= isItem;
     mayBeOver ||= afterList && !isItem && place.level >= LABEL_LEVEL;
     const kind = isItem ? (place.label?.kind ?? 'changed') : proseKind(place, text, hasList, mayBeOver);
     const isRuled = isItem ? !(mayBeOver && text.startsWith('[')) : kind !== 'note';
-    const labelled = place.label !== undefined && isRuled && !isVague(place);
+    const labelled = isRuled && place.declaresKind;
     const fields: EntryFields = {
       text,
-      kind: declaredKind(text, block.source, kind, labelled),
+      kind,
+      labelled,
       group: place.group,
       form: isItem ? undefined : 'prose',
+      subjectType: undefined,
     };
     if (isItem && place.pluginType) markAsPlugin(fields, place.pluginType, reading);
-    sectionAt(place, kind).entries.push(makeEntry(block, fields));
-  });
+    sectionAt(sections, place, kind).entries.push(makeEntry(block, fields));
+  }
   return withoutSpareHeadings(sections);
+}
+
+/** The last of the sections, if it is the one for this place, or else a new one after it. */
+function sectionAt(sections: Section[], { title, label }: Place, kind: Kind): Section {
+  const last = sections.length > 0 ? sections[sections.length - 1] : undefined;
+  if (last?.title === title && (title !== '' || last.kind === kind)) return last;
+  const section = { title, kind: label?.kind ?? kind, entries: [] };
+  sections.push(section);
+  return section;
 }
 
 /** Whether a list item comes before the next heading. */
@@ -101,12 +106,12 @@ function isStatement(heading: Block, text: string, next: Block | undefined): boo
 }
 
 /** "Changes" or "Other" says nothing against an entry's own `fix:`. Ansible's "Minor Changes" does. */
-function isVague({ label, title }: Place): boolean {
-  return label?.scope === 'wrapper' && label.kind === 'changed' && !/^minor changes$/i.test(title);
+function isVague(label: Label, title: string): boolean {
+  return label.scope === 'wrapper' && label.kind === 'changed' && !/^minor changes$/i.test(title);
 }
 
 function placeUnder(parent: Place, heading: Block, text: string, reading: Reading): Place {
-  const own = text.replace(/^:[a-z_+-]+: |:$/g, '');
+  const own = ownTitle(text);
   const ownLabel = labelFor(heading, text, reading);
   let { title, label, group, pluginType } = parent;
   const decides = !label || (label.scope === 'wrapper' ? ownLabel : givesWay(label, pureLabelOf(text)));
@@ -123,7 +128,17 @@ function placeUnder(parent: Place, heading: Block, text: string, reading: Readin
   } else {
     group = own;
   }
-  return { level: heading.level, reach: heading.reach ?? Infinity, title, label, group, pluginType };
+  const declaresKind = label !== undefined && !isVague(label, title);
+  return {
+    parent,
+    level: heading.level,
+    reach: heading.reach ?? Infinity,
+    title,
+    label,
+    declaresKind,
+    group,
+    pluginType,
+  };
 }
 
 /** Dependencies are added, changed and removed, but "Bug Fixes" below them is a section at the wrong level. */
@@ -132,10 +147,12 @@ function givesWay({ kind, scope }: Label, inner: Label | undefined): boolean {
   return (kind === 'changed' || kind === 'note') && ['breaking', 'security', 'fixed'].includes(inner.kind);
 }
 
-function pluginTypeOf(title: string): string | undefined {
+const ownTitle = remembering((text) => text.replace(/^:[a-z_+-]+: |:$/g, ''));
+
+const pluginTypeOf = remembering((title): string | undefined => {
   const match = NEW_PLUGINS.exec(title.toLowerCase());
   return match?.[2] === 'plugin' ? (match[1] ?? 'plugin') : match?.[2];
-}
+});
 
 function labelFor(heading: Block, text: string, { isChangesets }: Reading): Label | undefined {
   const label = labelOf(text);

@@ -17,10 +17,11 @@ const ANNOUNCEMENTS = [
 ];
 
 /** `* Bugfixes:` with a list under it is a section, where `* Printing` with a list under it is one entry. */
-export function unfoldLabelItems(blocks: readonly Block[], syntax: Syntax, inline: Inline): Block[] {
+export function unfoldLabelItems(blocks: Block[], syntax: Syntax, inline: Inline): Block[] {
+  if (!blocks.some(isLongItem)) return blocks;
   const unfolded: Block[] = [];
   for (const block of blocks) {
-    const title = block.type === 'item' && block.endLine > block.line ? labelLineOf(block, inline) : undefined;
+    const title = isLongItem(block) ? labelLineOf(block, inline) : undefined;
     const inner = title ? innerOutline(block.source.split('\n').slice(1), block.line, syntax) : undefined;
     if (!title || inner?.[0]?.type !== 'item' || inner.some(({ type }) => type === 'heading')) {
       unfolded.push(block);
@@ -33,8 +34,12 @@ export function unfoldLabelItems(blocks: readonly Block[], syntax: Syntax, inlin
   return unfolded;
 }
 
+function isLongItem({ type, line, endLine }: Block): boolean {
+  return type === 'item' && endLine > line;
+}
+
 function labelLineOf({ source }: Block, inline: Inline): string | undefined {
-  const [first = ''] = source.split('\n', 1);
+  const first = source.slice(0, source.indexOf('\n'));
   // `**deps:**` is the scope of the commits under it.
   if (first.length > LONGEST_LABEL || /^\*\*[a-z-]+:\*\*|`/.test(first)) return undefined;
   return pureLabelOf(inline.plainText(first)) && first;
@@ -95,9 +100,10 @@ function isOtherTitle(text: string, isUnderRisk: boolean): boolean {
 
 function isLabel(source: string, text: string, opensList: boolean): boolean {
   if (/[a-z]\.$|^>|\]\(|>`_/.test(source)) return false;
+  if (opensList && pureLabelOf(text)) return true;
+  if (/[.!]$/.test(source)) return false;
   const isLowerCase = /^\p{Ll}/u.test(text);
-  if (/[.!]$/.test(source)) return opensList && pureLabelOf(text) !== undefined;
-  if (pureLabelOf(text)) return opensList || !isLowerCase;
+  if (pureLabelOf(text)) return !isLowerCase;
   const words = text.split(' ').length;
   const standsOut = /^(\*\*|__).*\1:?$/.test(source) || (/[A-Z]{3}/.test(text) && text === text.toUpperCase());
   if (standsOut) return words <= 6 && (opensList || text.endsWith(':'));

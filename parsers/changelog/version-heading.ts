@@ -1,6 +1,7 @@
 /** Reads one heading by itself. Whether it is a release also depends on its neighbours: see release-headings.ts. */
 
 import { UNRELEASED } from '../model.ts';
+import { remembering } from '../remember.ts';
 import { findDate, type WrittenDate } from './dates.ts';
 
 export interface VersionHeading {
@@ -18,6 +19,7 @@ export interface VersionHeading {
 
 const BLANK = { name: '', title: '', yanked: false, unreleased: false };
 const LONGEST_HEADING = 300;
+const TWO_LETTERS = /\p{L}{2}/u;
 
 const SUFFIX = '[a-z\\d]*(?:[-+._~][a-z\\d]+)*(?: (?:alpha|beta|rc|preview)(?:[ .-]?\\d+)?\\b)?';
 const DOTTED = new RegExp(`(?<![a-z\\d.])(?:v\\.?|ver(?:sion)?|r)?((?:\\d+!)?\\d+(?:\\.\\d+)+${SUFFIX})`, 'i');
@@ -49,9 +51,12 @@ const BRANCH_TITLE =
 /** What stands in for a number or a date that is not known yet: "Next (2.x)". */
 const PLACEHOLDER = / (?:v?[\d.]+x|[\dxy]{4} [\dxm]{2} (?:xx|dd))$/;
 
+/** The same few titles stand under every version. */
+const readWords = remembering((text) => readUnnumbered(text, undefined));
+
 export function readVersionHeading(heading: string): VersionHeading | undefined {
   const text = heading.slice(0, LONGEST_HEADING).replace(/https?:\/\/\S+|\{#[^{}]*\}/g, '');
-  if (!/\d/.test(text)) return readUnnumbered(text, undefined);
+  if (!/\d/.test(text)) return readWords(text);
   const target = UPGRADE.exec(text)?.[1];
   if (target && !SPAN.test(text)) return { ...BLANK, version: target, sort: 'upgrade' };
   const date = findDate(text);
@@ -73,8 +78,8 @@ function readNumbered(heading: string, date: WrittenDate | undefined): VersionHe
   if (!match || !version || (SERIES.test(version) && !date)) return undefined;
   const before = text.slice(0, match.index);
   const after = text.slice(match.index + match[0].length);
-  const name = wordsOf(before.replace(NOT_RELEASED, '').replace(LEAD_IN, ''));
-  const isSentence = SENTENCE_WORD.test(name) || name.split(' ').length > MOST_NAME_WORDS;
+  const name = before && wordsOf(before.replace(NOT_RELEASED, '').replace(LEAD_IN, ''));
+  const isSentence = name !== '' && (SENTENCE_WORD.test(name) || name.split(' ').length > MOST_NAME_WORDS);
   if ((isSentence && !(date && PROPER_NAME.test(before))) || /[<>=^~] ?$/.test(before)) return undefined;
   return {
     version,
@@ -103,10 +108,11 @@ function wordsOf(text: string): string {
 
 /** The words after a version, less those that the model has a field for. */
 function titleOf(after: string): string {
+  if (!TWO_LETTERS.test(after)) return '';
   const rest = after
     .replace(NOT_RELEASED, '')
     .replace(YANKED, '')
     .replace(/(?<![a-z] )\b(?:released?(?: on| date| notes)?|(?:full )?change ?log)\b(?=\W*$|:? +[)\]])/i, '')
     .replace(/[([][\s,:/–—-]*[)\]]/g, '');
-  return /\p{L}{2}/u.test(rest) ? rest.replace(/^[\s\]).,:;/|#=*–—-]+/, '').replace(/[\s,:/|#=*–—-]+$/, '') : '';
+  return TWO_LETTERS.test(rest) ? rest.replace(/^[\s\]).,:;/|#=*–—-]+/, '').replace(/[\s,:/|#=*–—-]+$/, '') : '';
 }

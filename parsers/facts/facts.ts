@@ -1,48 +1,58 @@
-import type { Entry, Guess, Requirement } from '../model.ts';
-import { addGuesses, guessesIn } from './guesses.ts';
-import { advisoryLinks, trackerLinks } from './links.ts';
-import { REMOVAL_CUES, removalIn } from './removals.ts';
-import { highestRequirements, REQUIREMENT_CUES, requirementsIn } from './requirements.ts';
-import { asWritten, cuedSentences, hasAnyCue, hasCue } from './sentences.ts';
-import { subjectsOf } from './subjects.ts';
+import { cuesIn } from '../changelog/fingerprint.ts';
+import type { Entry, Requirement } from '../model.ts';
+import type { Cues } from './cues.ts';
+import { addGuess, addGuessesIn, mayHint } from './guesses.ts';
+import { mayAnnounceRemoval, removalIn } from './removals.ts';
+import { highestRequirements, mayRequire, requirementsIn } from './requirements.ts';
+import { asWritten, sentencesOf } from './sentences.ts';
+import { subjectReader } from './subjects.ts';
 
 /** Entries about a project's own upkeep, whose wording says nothing of an upgrade. */
 const UPKEEP =
   /^(?:(?:unit |integration |sanity )?tests?|testing|ci|docs?|documentation|chore|style|readme)(?:\([\w ,-]{0,40}\))?(?::| -) /i;
 
 /**
- * Fills in what an entry's wording tells: subjects, links, hints, an announced removal and minimum requirements.
- * `source` is its raw markup, and `provider` is `terraformProviderOf` its document. Subjects already set are kept.
+ * Fills in what an entry's wording tells: subjects, hints, an announced removal and minimum requirements. `source` is
+ * its raw markup, and `cues` are those of its text.
  */
-export function addFacts(entry: Entry, source: string, provider?: string): void {
-  const subjects = entry.subjects.length === 0 && subjectsOf(entry, source, provider);
-  if (subjects) {
-    entry.subjects = subjects.names;
-    if (subjects.type) entry.subjectType ??= subjects.type;
-  }
-  const links = trackerLinks(source);
-  if (links) entry.links = links;
-  if (!hasAnyCue(entry.text)) return;
+export type FactReader = (entry: Entry, source: string, cues: Cues) => void;
 
-  const advisories = advisoryLinks(entry.text);
-  if (advisories) entry.links = [...(links ?? []), ...advisories];
-  if (entry.form !== 'plugin' && !UPKEEP.test(entry.text)) readWording(entry);
+/** For the entries of one document. `provider` is `terraformProviderOf` it. */
+export function factReader(provider: string | undefined): FactReader {
+  const subjectsOf = subjectReader(provider);
+  return (entry, source, cues) => {
+    const subjects = subjectsOf(entry, source, cues);
+    if (subjects) {
+      entry.subjects = subjects.names;
+      entry.subjectType ??= subjects.type;
+    }
+    if (entry.form !== 'plugin' && isTelling(entry, entry.text, cues) && !UPKEEP.test(entry.text)) {
+      readWording(entry, cues);
+    }
+  };
 }
 
-function readWording(entry: Entry): void {
-  const guesses: Guess[] = [];
+function isTelling(entry: Entry, text: string, cues: Cues): boolean {
+  return mayAnnounceRemoval(cues) || mayHint(entry, cues) || mayRequire(text, cues);
+}
+
+function readWording(entry: Entry, allCues: Cues): void {
   let requirements: Requirement[] = [];
-  for (const sentence of cuedSentences(entry)) {
-    const removal = !entry.removal && hasCue(sentence, REMOVAL_CUES) && removalIn(sentence.lower);
+  const sentences = sentencesOf(entry);
+  for (const written of sentences) {
+    const cues = sentences.length === 1 ? allCues : cuesIn(written);
+    if (sentences.length > 1 && !isTelling(entry, written, cues)) continue;
+    // İ is the one letter that grows in lower case.
+    const sentence = { written, lower: written.replaceAll('İ', 'I').toLowerCase(), cues };
+    const removal = !entry.removal && mayAnnounceRemoval(cues) && removalIn(sentence.lower);
     if (removal) entry.removal = removal;
-    const stated = hasCue(sentence, REQUIREMENT_CUES) ? requirementsIn(sentence.lower) : [];
+    const stated = mayRequire(written, cues) ? requirementsIn(sentence.lower) : [];
     if (stated[0]) {
       requirements = requirements.concat(stated);
-      guesses.push({ kind: 'breaking', reason: 'requirement', phrase: asWritten(stated[0].phrase, sentence) });
+      addGuess(entry, { kind: 'breaking', reason: 'requirement', phrase: asWritten(stated[0].phrase, sentence) });
     } else {
-      guesses.push(...guessesIn(sentence, entry));
+      addGuessesIn(sentence, entry);
     }
   }
   if (requirements.length > 0) entry.requirements = highestRequirements(requirements);
-  addGuesses(entry, guesses);
 }

@@ -1,11 +1,13 @@
 /** The wording that gives a hint. A pattern reads one sentence in lower case, and stands under an example. */
 
 import type { Guess } from '../model.ts';
+import { CUE, type Cues } from './cues.ts';
 import { FUTURE_REMOVAL } from './removals.ts';
 
-interface HintRule extends Omit<Guess, 'phrase'> {
-  /** Starts of words. Only a sentence that has one is read. */
-  cues: string[];
+export interface HintRule extends Omit<Guess, 'phrase'> {
+  /** Only a sentence that has one of these is read, and one of `alongWith` too, if that is set. */
+  cues: Cues;
+  alongWith?: Cues;
   /** The first that matches gives the phrase. */
   patterns: RegExp[];
   /** Wording, anywhere in the sentence, that makes a match harmless. */
@@ -29,7 +31,8 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'deprecation',
     kind: 'deprecated',
-    cues: ['deprecat', 'obsolete', 'will ', 'removal', 'to be removed'],
+    cues: CUE.deprecation | CUE.future,
+    alongWith: CUE.deprecation | CUE.ending | CUE.change,
     patterns: patterns(
       // `heat` has been deprecated
       String.raw`\b(?:is|are|(?:has|have)(?: now)? been|will be|mark\w{0,3} (?:${WORD}){0,8}?as) (?:now |also |being |considered |officially |soft[- ])?deprecated\b(?! in python)${IN_MAIN_CLAUSE}`,
@@ -53,7 +56,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'removal',
     kind: 'removed',
-    cues: ['remove', 'drop', 'no longer'],
+    cues: CUE.removal,
     patterns: patterns(
       // Removed the `heat` option
       String.raw`${REMOVES} (?:(?!${HARMLESS}|${PREPOSITION})${WORD}){0,6}?${INTERFACE}(?! ${HARMLESS})`,
@@ -72,7 +75,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'rename',
     kind: 'breaking',
-    cues: ['rename'],
+    cues: CUE.rename,
     patterns: patterns(
       // Rename `heat` to `peak`
       String.raw`${opening('rename')}[ds]? (?:${WORD}){1,12}?to [^\s;:,]{1,80}`,
@@ -85,7 +88,8 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'default',
     kind: 'breaking',
-    cues: ['default ', 'defaults ', 'by default'],
+    cues: CUE.default,
+    alongWith: CUE.change | CUE.now | CUE.removal,
     patterns: patterns(
       // Change the default heat to 900
       String.raw`${opening('chang|switch|increas|decreas|reduc|rais|lower|bump|updat')}(?:e|ed|es|s)? (?:(?!${PREPOSITION})${WORD}){0,3}?defaults? (?:${WORD}){0,12}?(?:to|from) [^\s;:,]{1,80}`,
@@ -107,7 +111,8 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'requirement',
     kind: 'breaking',
-    cues: ['minimum '],
+    cues: CUE.minimum,
+    alongWith: CUE.change,
     patterns: patterns(
       // Bump the minimum dependency versions. Those with a name and a number are in requirements.ts.
       String.raw`${opening('bump|rais|increas|updat|upgrad')}\w{0,4} (?:the )?minimum (?:${WORD}){0,4}?(?:version|requirement)s?\b`,
@@ -117,7 +122,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'breaking',
     kind: 'breaking',
-    cues: ['break', 'backward', 'require', 'mandatory'],
+    cues: CUE.breaking,
     patterns: patterns(
       // This is a breaking change
       String.raw`\b(?:this is|is|as|contains?|includes?|introduces?|with|has|potentially|possibly) (?:an? |some |several |\w+ly |minor |small )*breaking changes?\b(?<!\b(?:not?|without|avoid\w*|never|future|next)\b.{0,60})`,
@@ -127,6 +132,14 @@ export const HINT_RULES: readonly HintRule[] = [
       String.raw`\b(?:is|are) (?:an? )?(?:backwards?[- ]incompatible|not backwards?[- ]compatible)`,
       // This may break scripts
       String.raw`\bthis (?:change )?(?:may|might|could|can|will) break\b`,
+    ),
+  },
+  {
+    reason: 'breaking',
+    kind: 'breaking',
+    cues: CUE.required,
+    alongWith: CUE.now | CUE.made,
+    patterns: patterns(
       // (action required)
       String.raw`\baction required\b`,
       // `heat` is now required
@@ -138,21 +151,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'security',
     kind: 'security',
-    cues: [
-      'cve-',
-      'ghsa-',
-      'vulnerab',
-      'security ',
-      'xss',
-      'csrf',
-      'redos',
-      'injection',
-      'traversal',
-      'denial',
-      'leak',
-      'exposing',
-      'exposure',
-    ],
+    cues: CUE.advisory | CUE.security,
     patterns: patterns(
       // CVE-2031-1234
       String.raw`\bcve-\d{4}-\d{4,7}\b|\bghsa(?:-[a-z0-9]{4}){3}\b`,

@@ -1,4 +1,10 @@
-import type { Link } from '../model.ts';
+import { SOURCE, TITLED_SOURCE, type Entry } from '../model.ts';
+
+/** An issue, pull request or CVE. `label` is its short form: `#123`, `CVE-2024-1234`. */
+export interface Link {
+  label: string;
+  url: string;
+}
 
 /** The paths of GitHub, GitLab, Gitea and Bitbucket. */
 const TRACKER_PATH = String.raw`(?:issues|pulls?|merge_requests|pull-requests)/(\d{1,9})`;
@@ -14,12 +20,21 @@ export function shortLabel(url: string): string | undefined {
   return number ? `#${number}` : url.match(ADVISORY)?.[0];
 }
 
-/** The issues and pull requests that an entry's markup links to, each once. */
-export function trackerLinks(markup: string): Link[] | undefined {
+/** The issues and pull requests that an entry links to, and the advisories that it names, each once. */
+export function linksOf(entry: Entry): Link[] | undefined {
+  const trackers = trackerLinks(entry[TITLED_SOURCE] ?? entry[SOURCE] ?? entry.text);
+  const advisories = advisoryLinks(entry.text);
+  return trackers && advisories ? trackers.concat(advisories) : (trackers ?? advisories);
+}
+
+function trackerLinks(markup: string): Link[] | undefined {
+  const first = markup.indexOf('http');
+  if (first === -1) return undefined;
   // antsibull's Markdown escapes the punctuation of addresses.
-  const source = markup.includes('\\') ? markup.replaceAll('\\', '') : markup;
+  const isEscaped = markup.includes('\\', first);
+  const source = isEscaped ? markup.slice(first).replaceAll('\\', '') : markup;
   let links: Link[] | undefined;
-  TRACKER_LINKS.lastIndex = 0;
+  TRACKER_LINKS.lastIndex = isEscaped ? 0 : first;
   for (let match = TRACKER_LINKS.exec(source); match; match = TRACKER_LINKS.exec(source)) {
     const link = { label: `#${match[1]}`, url: match[0] };
     if (links) links.push(link);
@@ -28,9 +43,8 @@ export function trackerLinks(markup: string): Link[] | undefined {
   return links && links.length > 1 ? [...new Map(links.map((link) => [link.url, link])).values()] : links;
 }
 
-/** The CVEs and GitHub advisories that a text names, each once. */
-export function advisoryLinks(text: string): Link[] | undefined {
-  const labels = text.match(ADVISORY);
+function advisoryLinks(text: string): Link[] | undefined {
+  const labels = (text.includes('CVE-') || text.includes('GHSA-')) && text.match(ADVISORY);
   if (!labels) return undefined;
   return [...new Set(labels)].map((label) => ({
     label,

@@ -21,12 +21,17 @@ interface Part {
   typeWords?: string;
 }
 
-export function prefixSubjects(text: string, source: string): Subjects | undefined {
+/** The words before the dash or colon that may name the subjects. */
+export function prefixOf(text: string, source: string): string | undefined {
   const match = PREFIX.exec(text);
   if (!match) return undefined;
-  const [, written = '', colon] = match;
+  const { 1: written = '', 2: colon } = match;
   // Any sentence may open with a word and a colon. Scopes are in lower case, or in bold.
   if (colon && /^[A-Z][^_]*$/.test(written) && !/^[^\w`]*\*\*/.test(source)) return undefined;
+  return written;
+}
+
+export function prefixSubjects(written: string): Subjects | undefined {
   const prefix = COMMIT_SCOPE.exec(written)?.[1] ?? written.trimEnd();
   if (NAME.test(prefix) && !/\/|^(?:modules?|plugins|roles|all|\w+_utils)$/i.test(prefix)) {
     return LABEL.test(prefix) ? undefined : { names: [prefix] };

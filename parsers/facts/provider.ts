@@ -5,17 +5,19 @@ const MENTION =
 /** A collection that drives Terraform mentions providers too, but its subjects are modules. */
 const ANSIBLE = /ansible-co(?:re|llections)|Release Summary|Minor Changes|minor_changes/;
 
-/** The opening of a document is enough to tell, and keeps the cost the same for any size. */
-const SAMPLE_CHARACTERS = 20_000;
+/** More mentions than this change nothing. */
+const ENOUGH_VOTES = 30;
 
-/** The prefix of the Terraform types that a document is about (`aws` for `aws_s3_bucket`), if it is about any. */
-export function terraformProviderOf(document: string): string | undefined {
-  const sample = document.slice(0, SAMPLE_CHARACTERS);
-  if (ANSIBLE.test(sample)) return undefined;
+/** The prefix of the Terraform types that a document is about (`aws_` for `aws_s3_bucket`), if it is about any. */
+export function terraformProviderOf(opening: string): string | undefined {
+  if (ANSIBLE.test(opening)) return undefined;
   const votes = new Map<string, number>();
-  for (const [, repository, prefix] of sample.matchAll(MENTION)) {
+  for (const [, repository, prefix] of opening.matchAll(MENTION)) {
     const name = repository ?? prefix ?? '';
-    votes.set(name, (votes.get(name) ?? 0) + 1);
+    const count = (votes.get(name) ?? 0) + 1;
+    votes.set(name, count);
+    if (count === ENOUGH_VOTES) break;
   }
-  return [...votes].sort((a, b) => b[1] - a[1])[0]?.[0];
+  const provider = [...votes].sort((a, b) => b[1] - a[1])[0]?.[0];
+  return provider && `${provider}_`;
 }

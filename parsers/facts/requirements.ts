@@ -2,21 +2,9 @@
 
 import type { Requirement } from '../model.ts';
 import { compareVersions } from '../version-order.ts';
+import { CUE, type Cues } from './cues.ts';
 import { impliedIn } from './dropped-versions.ts';
 import { NAME, nameOf, NUMBER, PLATFORMS, type StatedRequirement } from './software.ts';
-
-/** Starts of words, one of which every such sentence has. */
-export const REQUIREMENT_CUES = [
-  'require',
-  'minimum ',
-  'minimal ',
-  'oldest',
-  'msrv',
-  'drop',
-  'remove',
-  'no longer',
-  'supports ',
-];
 
 const VERSION = String.raw`["']?(?:>=? ?)?v?(?<version>${NUMBER})(?:\.x)?(?![\w-]|\.\d)`;
 const GAP = String.raw`(?: versions?(?: of)?)?(?: |(?=>))`;
@@ -47,7 +35,7 @@ const STATEMENTS = [
 /** What follows the first requirement of a list: ", Jinja2>=3.1 and click 8.0+". */
 const LISTED = new RegExp(String.raw`${OR_LATER}?(?:,| and|, and) ${NAME}${GAP}${VERSION}`, 'y');
 
-const ANY_VERSION = /\d\.\d|[a-z][ @]v?\d/;
+const ANY_VERSION = /\d\.\d|[a-z][ @]v?\d/i;
 
 /** Plans, conditions, the needs of a new feature, and what only the project's own tests need. */
 const NOT_IN_FORCE =
@@ -56,9 +44,12 @@ const NOT_IN_FORCE =
 /** Ansible asks for one Python where it runs, and an older one on the hosts that it manages. */
 const ON_TARGETS = /^(?!.*\bcontrol).*\b(?:targets?|remote|managed (?:node|host)s?)\b/;
 
+export function mayRequire(text: string, cues: Cues): boolean {
+  return (cues & (CUE.requirement | CUE.minimum | CUE.removal)) !== 0 && ANY_VERSION.test(text);
+}
+
 /** Takes a sentence in lower case. */
 export function requirementsIn(sentence: string): StatedRequirement[] {
-  if (!ANY_VERSION.test(sentence)) return [];
   // These tests spare compiling patterns that cannot match, which would show in the start-up time.
   const stated = /require|minim|oldest|msrv|supports \S+ ?>/.test(sentence) ? statedIn(sentence) : [];
   const implied = /drop|support|compatib|works with/.test(sentence) ? impliedIn(sentence) : [];

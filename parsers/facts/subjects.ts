@@ -1,14 +1,32 @@
+import { cuesIn } from '../changelog/fingerprint.ts';
 import type { Entry } from '../model.ts';
+import type { Cues } from './cues.ts';
 import { namedSubjects } from './named-subjects.ts';
-import { prefixSubjects } from './prefix-subjects.ts';
+import { prefixOf, prefixSubjects } from './prefix-subjects.ts';
 import type { Subjects } from './subject-types.ts';
 import { scopeSubjects, terraformSubjects } from './terraform-subjects.ts';
 
-/** What an entry is about. `provider` is `terraformProviderOf` its document. */
-export function subjectsOf(entry: Entry, source: string, provider: string | undefined): Subjects | undefined {
-  const words = entry.title ?? entry.text;
-  if (provider) return terraformSubjects(entry, provider) ?? scopeSubjects(prefixSubjects(words, source), provider);
-  return prefixSubjects(words, source) ?? namedSubjects(words, source);
+/** Tells what an entry is about, from its raw markup and its cues. */
+export type SubjectReader = (entry: Entry, source: string, cues: Cues) => Subjects | undefined;
+
+/** `provider` is `terraformProviderOf` the document. Entries that open alike share one list of names. */
+export function subjectReader(provider: string | undefined): SubjectReader {
+  const byPrefix = new Map<string, Subjects | undefined>();
+  const leadingSubjects = (words: string, source: string): Subjects | undefined => {
+    const prefix = prefixOf(words, source);
+    if (prefix === undefined) return undefined;
+    const known = byPrefix.get(prefix);
+    if (known || byPrefix.has(prefix)) return known;
+    const subjects = provider ? scopeSubjects(prefixSubjects(prefix), provider) : prefixSubjects(prefix);
+    byPrefix.set(prefix, subjects);
+    return subjects;
+  };
+
+  return (entry, source, cues) => {
+    const words = entry.title ?? entry.text;
+    if (provider) return terraformSubjects(entry, provider, cues) ?? leadingSubjects(words, source);
+    return leadingSubjects(words, source) ?? namedSubjects(words, source, entry.title ? cuesIn(words) : cues);
+  };
 }
 
 /** Whether a subject, which may be a glob such as `rax*`, names this module, plugin or resource. */

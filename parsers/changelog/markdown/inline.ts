@@ -1,10 +1,16 @@
 /** Markdown within one paragraph, as plain text. One pass; it follows CommonMark for all that changelogs use. */
 
 import { matchAt } from '../../patterns.ts';
+import { oneLine } from '../lines.ts';
+import { Cutter, stopsAt } from './cutter.ts';
 
-const SPECIAL = /[\\`[\]<&*~]|_(?:(?![a-zA-Z\d])|(?<![a-zA-Z\d]_))/g;
-const SIMPLE_LINK = /(?<!!)\[[^\\`[\]<&*~_]*\]\([^()\s]*\)/y;
-const PUNCTUATION = /[!-/:-@[-`{-~]/;
+const MARKS = stopsAt('\\`[]<&*~_');
+const ANY_MARK = /[\\`[<&*~_]/;
+/** Titles are shorter than this, and seldom have a mark. */
+const SHORT = 60;
+/** Nearly every link is of this sort, which need not be read mark by mark. */
+const SIMPLE_LINK = /(?<!!)\[[^\\`[\]<&*~_]*\]\([*-~!-']*\)/y;
+const ESCAPABLE = new Set(new TextEncoder().encode('\n!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~'));
 const DESTINATION =
   /\(\s?(?:<[^<>]{0,2000}>|[^()\s]{0,2000}(?:\([^()\s]{0,200}\)[^()\s]{0,200}){0,3})(?:\s(?:"[^"]{0,200}"|'[^']{0,200}'))?\s?\)/y;
 const REFERENCE = /\[([^[\]]{0,200})\]/y;
@@ -36,37 +42,45 @@ const ENTITIES: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-type EmphasisMark = '*' | '_' | '~';
+type OpeningMark = '[' | '*' | '_' | '~';
+
+/** A bracket or a run of emphasis marks. It is kept, and erased once its partner is found. */
+interface Opener {
+  /** Its place in the source, and in the text. */
+  position: number;
+  kept: number;
+  length: number;
+  earlier: Opener | undefined;
+}
 
 interface Scan {
   source: string;
-  /** The text up to the last opening mark. Each such mark has a piece of its own, emptied when its partner is found. */
-  pieces: string[];
-  /** The text after it. */
-  tail: string;
-  brackets: { piece: number; position: number }[];
-  /** The pieces that may yet open emphasis. */
-  emphasis?: Record<EmphasisMark, number[]>;
+  cutter: Cutter;
+  /** The latest of each mark that still waits for its partner. */
+  openers?: Record<OpeningMark, Opener | undefined>;
   /** Closing marks that are known not to come, so that nothing is looked for twice. */
   missing?: Set<string>;
   isDefined(label: string): boolean;
 }
 
-export function inlineText(source: string, isDefined: (label: string) => boolean): string {
-  const scan: Scan = { source, pieces: [], tail: '', brackets: [], isDefined };
-  let position = 0;
-  for (SPECIAL.lastIndex = 0; SPECIAL.test(source); SPECIAL.lastIndex = position) {
-    const start = SPECIAL.lastIndex - 1;
-    scan.tail += source.slice(position, start);
-    position = readSpecial(scan, start);
-  }
-  let text = '';
-  for (const piece of scan.pieces) text += piece;
-  return text + scan.tail + source.slice(position);
+/** Gives the reader of one document's paragraphs. */
+export function inlineReader(isDefined: (label: string) => boolean): (source: string) => string {
+  const scan: Scan = { source: '', cutter: new Cutter(), openers: undefined, missing: undefined, isDefined };
+  return (source) => (source.length < SHORT && !ANY_MARK.test(source) ? oneLine(source) : readInline(scan, source));
 }
 
-/** Adds the text of what starts at `start`, and gives the position after it. */
-function readSpecial(scan: Scan, start: number): number {
+function readInline(scan: Scan, source: string): string {
+  const { cutter } = scan;
+  scan.source = source;
+  scan.openers = scan.missing = undefined;
+  cutter.open(source);
+  for (cutter.keepUntil(MARKS); cutter.position < source.length; cutter.keepUntil(MARKS))
+    readMark(scan, cutter.position);
+  return cutter.text();
+}
+
+/** Moves the cutter past what starts at `start`. */
+function readMark(scan: Scan, start: number): void {
   switch (scan.source[start]) {
     case '`':
       return readCode(scan, start);
@@ -80,71 +94,81 @@ function readSpecial(scan: Scan, start: number): number {
       return readAngle(scan, start);
     case '&':
       return readEntity(scan, start);
-    default:
+    case '*':
+    case '_':
+    case '~':
       return readEmphasis(scan, start);
+    default:
+      return scan.cutter.keepTo(start + 1);
   }
 }
 
-function emit(scan: Scan, text: string, end: number): number {
-  scan.tail += text;
-  return end;
+/** Keeps only the inner part of what ends at `end`. */
+function unwrap(cutter: Cutter, from: number, to: number, end: number): void {
+  cutter.skipTo(from);
+  cutter.keepTo(to);
+  cutter.skipTo(end);
 }
 
-/** Gives the index of the mark's piece. */
-function emitOpening(scan: Scan, mark: string): number {
-  scan.pieces.push(scan.tail, mark);
-  scan.tail = '';
-  return scan.pieces.length - 1;
+function keepOpener(scan: Scan, mark: OpeningMark, end: number): void {
+  const { position, kept } = scan.cutter;
+  const openers = (scan.openers ??= { '[': undefined, '*': undefined, _: undefined, '~': undefined });
+  openers[mark] = { position, kept, length: end - position, earlier: openers[mark] };
+  scan.cutter.keepTo(end);
+}
+
+function takeOpener({ openers }: Scan, mark: OpeningMark): Opener | undefined {
+  const opener = openers?.[mark];
+  if (opener) openers[mark] = opener.earlier;
+  return opener;
 }
 
 function runEnd(source: string, start: number): number {
+  const mark = source.charCodeAt(start);
   let end = start + 1;
-  while (source[end] === source[start]) end++;
+  while (end < source.length && source.charCodeAt(end) === mark) end++;
   return end;
 }
 
-function readEscape(scan: Scan, start: number): number {
-  const next = scan.source[start + 1] ?? '';
-  return PUNCTUATION.test(next) || next === '\n' ? emit(scan, next, start + 2) : emit(scan, '\\', start + 1);
+function readEscape({ source, cutter }: Scan, start: number): void {
+  if (start + 1 < source.length && ESCAPABLE.has(source.charCodeAt(start + 1))) cutter.skipTo(start + 1);
+  cutter.keepTo(cutter.position + 1);
 }
 
 const LONGEST_CODE_MARK = 8;
 
-function readCode(scan: Scan, start: number): number {
-  const { source } = scan;
+function readCode(scan: Scan, start: number): void {
+  const { source, cutter } = scan;
   const open = runEnd(source, start);
   const marks = source.slice(start, open);
-  if (marks.length > LONGEST_CODE_MARK || scan.missing?.has(marks)) return emit(scan, marks, open);
+  if (marks.length > LONGEST_CODE_MARK || scan.missing?.has(marks)) return cutter.keepTo(open);
   for (let close = source.indexOf(marks, open); close >= 0;) {
     const end = runEnd(source, close);
     if (end - close === marks.length) {
       const padding = source[open] === ' ' && source[close - 1] === ' ' ? 1 : 0;
-      return emit(scan, source.slice(open + padding, close - padding), end);
+      return unwrap(cutter, open + padding, close - padding, end);
     }
     close = source.indexOf(marks, end);
   }
   (scan.missing ??= new Set()).add(marks);
-  return emit(scan, marks, open);
+  cutter.keepTo(open);
 }
 
-function readLinkStart(scan: Scan, start: number): number {
-  const { source } = scan;
+function readLinkStart(scan: Scan, start: number): void {
+  const { source, cutter } = scan;
   SIMPLE_LINK.lastIndex = start;
-  if (SIMPLE_LINK.test(source))
-    return emit(scan, source.slice(start + 1, source.indexOf(']', start)), SIMPLE_LINK.lastIndex);
-  scan.brackets.push({ piece: emitOpening(scan, '['), position: start });
-  return start + 1;
+  if (SIMPLE_LINK.test(source)) unwrap(cutter, start + 1, source.indexOf(']', start), SIMPLE_LINK.lastIndex);
+  else keepOpener(scan, '[', start + 1);
 }
 
-function readLinkEnd(scan: Scan, start: number): number {
-  const opener = scan.brackets.pop();
+function readLinkEnd(scan: Scan, start: number): void {
+  const { source, cutter } = scan;
+  const opener = takeOpener(scan, '[');
   const end = opener && linkEnd(scan, opener.position, start);
-  if (!opener || !end) return emit(scan, ']', start + 1);
-  scan.pieces[opener.piece] = '';
-  const before = scan.pieces[opener.piece - 1];
-  const isImage = before?.endsWith('!') && scan.source[opener.position - 2] !== '\\';
-  if (before && isImage) scan.pieces[opener.piece - 1] = before.slice(0, -1);
-  return end;
+  if (!opener || !end) return cutter.keepTo(start + 1);
+  const isImage = source[opener.position - 1] === '!' && source[opener.position - 2] !== '\\';
+  cutter.erase(isImage ? opener.kept - 1 : opener.kept, isImage ? 2 : 1);
+  cutter.skipTo(end);
 }
 
 /** The position after the link whose text lies between two brackets, if it is a link. */
@@ -158,49 +182,49 @@ function linkEnd({ source, isDefined }: Scan, open: number, close: number): numb
   return isDefined(text) ? after : undefined;
 }
 
-function readAngle(scan: Scan, start: number): number {
-  const { source } = scan;
+function readAngle(scan: Scan, start: number): void {
+  const { source, cutter } = scan;
   if (source.startsWith('<!--', start) && !scan.missing?.has('-->')) {
     const close = source.indexOf('-->', start);
-    if (close >= 0) return close + 3;
+    if (close >= 0) return cutter.skipTo(close + 3);
     (scan.missing ??= new Set()).add('-->');
   }
   const tag = matchAt(TAG, source, start);
-  if (tag) return emit(scan, tag[1] ? '' : ' ', start + tag[0].length);
-  const link = matchAt(AUTOLINK, source, start);
-  return link ? emit(scan, link[1] ?? '', start + link[0].length) : emit(scan, '<', start + 1);
+  if (tag) return tag[1] ? cutter.skipTo(TAG.lastIndex) : cutter.replaceTo(TAG.lastIndex, ' ');
+  if (matchAt(AUTOLINK, source, start)) unwrap(cutter, start + 1, AUTOLINK.lastIndex - 1, AUTOLINK.lastIndex);
+  else cutter.keepTo(start + 1);
 }
 
-function readEntity(scan: Scan, start: number): number {
-  const [whole = '', decimal, hex, name = ''] = matchAt(ENTITY, scan.source, start) ?? [];
+function readEntity({ source, cutter }: Scan, start: number): void {
+  const [whole = '', decimal, hex, name = ''] = matchAt(ENTITY, source, start) ?? [];
   const code = hex ? parseInt(hex, 16) : Number(decimal);
   const text = code >= 32 && code <= 0x10ffff ? String.fromCodePoint(code) : ENTITIES.get(name);
-  return text ? emit(scan, text.replace('\u200b', ''), start + whole.length) : emit(scan, '&', start + 1);
+  if (text) cutter.replaceTo(start + whole.length, text.replace('\u200b', ''));
+  else cutter.keepTo(start + 1);
 }
 
 const WORD = /[\p{L}\d]/u;
 
-function readEmphasis(scan: Scan, start: number): number {
-  const { source, pieces } = scan;
+function readEmphasis(scan: Scan, start: number): void {
+  const { source, cutter } = scan;
   const end = runEnd(source, start);
-  const mark = source[start] as EmphasisMark;
-  let run = source.slice(start, end);
-  if (mark === '~' && run.length !== 2) return emit(scan, run, end);
-  const before = source[start - 1] ?? ' ';
-  const after = source[end] ?? ' ';
+  const mark = source[start] as OpeningMark;
+  const before = start > 0 ? source.charAt(start - 1) : ' ';
+  const after = end < source.length ? source.charAt(end) : ' ';
+  const [followsWord, leadsWord] = [WORD.test(before), WORD.test(after)];
+  if (mark === '~' ? end - start !== 2 : mark === '_' && followsWord && leadsWord) return cutter.keepTo(end);
   // `**Note:**text` is not bold by the letter of CommonMark, but it is meant to be.
-  const isBold = mark === '*' && run.length > 1;
-  const opens = after.trim() !== '' && !(WORD.test(before) && (mark === '_' || !WORD.test(after)));
-  const closes = before.trim() !== '' && (isBold || !(WORD.test(after) && (mark === '_' || !WORD.test(before))));
+  const isBold = mark === '*' && end - start > 1;
+  const opens = after.trim() !== '' && !(followsWord && (mark === '_' || !leadsWord));
+  const closes = before.trim() !== '' && (isBold || !(leadsWord && (mark === '_' || !followsWord)));
 
-  const openers = (scan.emphasis ??= { '*': [], _: [], '~': [] })[mark];
-  for (let opener = openers.at(-1); closes && run && opener !== undefined; opener = openers.at(-1)) {
-    const opening = pieces[opener] ?? '';
-    pieces[opener] = opening.slice(run.length);
-    run = run.slice(opening.length);
-    if (!pieces[opener]) openers.pop();
+  for (let opener; closes && cutter.position < end && (opener = scan.openers?.[mark]);) {
+    const paired = Math.min(opener.length, end - cutter.position);
+    opener.length -= paired;
+    cutter.erase(opener.kept + opener.length, paired);
+    cutter.skipTo(cutter.position + paired);
+    if (opener.length === 0) takeOpener(scan, mark);
   }
-  if (!run || !opens) return emit(scan, run, end);
-  openers.push(emitOpening(scan, run));
-  return end;
+  if (opens && cutter.position < end) keepOpener(scan, mark, end);
+  else cutter.keepTo(end);
 }

@@ -1,7 +1,8 @@
 /** A Markdown block as plain text, and the link definitions that it needs. */
 
+import { matchesIn, type CleanText } from '../clean-text.ts';
 import { oneLine } from '../lines.ts';
-import { inlineText } from './inline.ts';
+import { inlineReader } from './inline.ts';
 import type { Inline } from '../outline.ts';
 
 const DEFINITION = /^[ \t]{0,8}\[(?!\^)([^[\]\n]{1,200})\]:[ \t]*\S+(?:[ \t]+["'(].*)?[ \t]*$/gm;
@@ -10,22 +11,21 @@ const FENCE = /^[\s>]*(?:[-*+] +)?(`{3,}(?=[^`]*$)|~{3,})/;
 /** Quote marks, bullets and heading marks. */
 const LINE_MARK = /[ \t]*(?:>(?!=)|(?:[-*+•]|\d{1,3}[.)]|#{1,6})(?:[ \t]|$))/y;
 const STARTS_WITH_MARK = /^(?:[>#|~]|[-*+] |\d+[.)] |```)/;
+/** A line that does not start as those of a wrapped sentence do. */
+const NOT_RUNNING_TEXT = /(?:^|\n)(?![a-zA-Z(]|`[^`]|\*\*\w|\[[^[\]]{0,200}\]\()/;
 const RULE = /^[\s|:=_*-]*$/;
 
-export function markdownInline(text: string): Inline {
+export function markdownInline(text: CleanText): Inline {
   const definitions = new Map<string, string>();
-  for (const [line, label = ''] of text.includes(']:') ? text.matchAll(DEFINITION) : []) {
+  for (const [line, label = ''] of matchesIn(text, ']:', DEFINITION)) {
     if (!definitions.has(keyOf(label))) definitions.set(keyOf(label), line.trim());
   }
   const isDefined = (label: string): boolean => definitions.size > 0 && definitions.has(keyOf(label));
+  const inlineText = inlineReader(isDefined);
 
   return {
     plainText: (source) =>
-      oneLine(
-        source.includes('\n') || STARTS_WITH_MARK.test(source)
-          ? blockText(source, isDefined)
-          : inlineText(source, isDefined),
-      ),
+      mayHoldBlocks(source) ? oneLine(blockText(source, isDefined, inlineText)) : inlineText(source),
     withDefinitions(source) {
       if (definitions.size === 0) return source;
       const used = [...source.matchAll(BRACKETED)].flatMap(([, label = '']) => definitions.get(keyOf(label)) ?? []);
@@ -34,16 +34,24 @@ export function markdownInline(text: string): Inline {
   };
 }
 
+function mayHoldBlocks(source: string): boolean {
+  return source.includes('\n') ? NOT_RUNNING_TEXT.test(source) : STARTS_WITH_MARK.test(source);
+}
+
 function keyOf(label: string): string {
   return oneLine(label).toLowerCase();
 }
 
-function blockText(source: string, isDefined: (label: string) => boolean): string {
+function blockText(
+  source: string,
+  isDefined: (label: string) => boolean,
+  inlineText: (source: string) => string,
+): string {
   const parts: string[] = [];
   let paragraph: string[] = [];
   let fence: string | undefined;
   const endParagraph = (): void => {
-    if (paragraph.length > 0) parts.push(inlineText(paragraph.join('\n'), isDefined));
+    if (paragraph.length > 0) parts.push(inlineText(paragraph.join('\n')));
     paragraph = [];
   };
 

@@ -13,6 +13,7 @@ describe('hints', () => {
     ['Rename `heat` to `peak`.', 'breaking', 'rename', 'Rename heat to peak'],
     ['kiln - `heat` now defaults to 900.', 'breaking', 'default', 'now defaults to 900'],
     ['Change the default glaze from red to blue.', 'breaking', 'default', 'Change the default glaze from red'],
+    ['kiln - Changed `vent=yes` to be the default.', 'breaking', 'default', 'Changed vent=yes to be the default'],
     ['Drop support for Python 3.8.', 'breaking', 'requirement', 'Drop support for Python 3.8'],
     ['Sort the output. This is a breaking change.', 'breaking', 'breaking', 'This is a breaking change'],
     ['kiln - `heat` is now required.', 'breaking', 'breaking', 'is now required'],

@@ -53,10 +53,6 @@ describe('subjects', () => {
     const entry = readFacts(source);
     expect([entry.subjects, entry.subjectType]).toEqual([subjects, type]);
   });
-
-  test('keeps the subjects that the format gave', () => {
-    expect(readFacts('a - b', { subjects: ['acme.pottery.a'] }).subjects).toEqual(['acme.pottery.a']);
-  });
 });
 
 describe('Terraform subjects', () => {
@@ -104,7 +100,7 @@ describe('Terraform subjects', () => {
     ['See https://x.test/on-terraform-provider-versioning', undefined],
     ['Minor Changes\n- plan - read the state of terraform-provider-acme', undefined],
   ])('finds the provider of %j', (document, provider) => {
-    expect(terraformProviderOf(document)).toBe(provider);
+    expect(terraformProviderOf(document)).toBe(provider && `${provider}_`);
   });
 });
 
