@@ -67,7 +67,7 @@ export function createEngine(settings: Settings): Engine {
     importReview: ({ text, project }, task) => importReview(home, text, project && userPath(project, settings), task),
 
     watch: async ({ project }, { emit = () => {}, signal }) =>
-      (await import('./calls/watch.ts')).watch(project, settings, emit, signal),
+      (await import('./calls/watch.ts')).watch(project, library, emit, signal),
   };
 
   return {

@@ -28,8 +28,9 @@ export function isRisky(kind: Kind): boolean {
   return RISKY_KINDS.includes(kind);
 }
 
-export function countKinds(entries: Iterable<{ kind: Kind }>): KindCounts {
-  const counts: KindCounts = {};
-  for (const { kind } of entries) counts[kind] = (counts[kind] ?? 0) + 1;
-  return counts;
+export function countKinds(entries: readonly { kind: Kind }[]): KindCounts {
+  // A map counts several times as fast as an object, whose key would differ from one entry to the next.
+  const counts = new Map<Kind, number>();
+  for (const { kind } of entries) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  return Object.fromEntries(counts);
 }

@@ -1,7 +1,7 @@
 import { isSourceFailure } from '../../engine/failure.ts';
 import { diffHistory } from '../../engine/history/diff.ts';
 import { isOpenEnded } from '../../engine/history/find-version.ts';
-import type { Diff } from '../../engine/history/history.ts';
+import type { Diff, DiffEntry } from '../../engine/history/history.ts';
 import type { OpenSource } from '../../engine/library/library.ts';
 import { diffContents } from '../../engine/views/contents.ts';
 import { buildList } from '../../engine/views/list.ts';
@@ -51,11 +51,9 @@ export function run(
     const list = await buildList(contents, filter, library.settings, task);
     printNotices(sourceNotices(source, filter, contents.versions));
     if (options.json) {
-      const entries = list
-        .items()
-        .map(({ entry, version, file }) => ({ ...entry, ...jsonEntry(entry), version, file }));
+      const entries = list.items().map(jsonDiffEntry);
       const { warnings } = source.history;
-      const alreadyHad = diff.alreadyHad.map((entry) => ({ ...entry, ...jsonEntry(entry) }));
+      const alreadyHad = diff.alreadyHad.map(jsonDiffEntry);
       printJson({ ...diff, entries, alreadyHad, newestUnsure: unsure || undefined, warnings });
     } else {
       const problems = unsure
@@ -75,6 +73,10 @@ export function run(
     );
     return failOnCode(failing.entryCount > 0, diff.complete && !unsure);
   });
+}
+
+function jsonDiffEntry({ entry, version, file, versions }: DiffEntry): object {
+  return { ...jsonEntry(entry), version, file, versions };
 }
 
 /** Whether the range ends at "the newest", and what could not be read may hold a newer one. */

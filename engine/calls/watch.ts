@@ -3,12 +3,13 @@
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { EngineEvent } from '../api.ts';
+import type { Library } from '../library/library.ts';
 import { projectsFolder } from '../library/recent-projects.ts';
 import { allStores } from '../library/source-store.ts';
 import { stampOf } from '../library/stamp.ts';
 import { storedNames } from '../library/stored-file.ts';
 import { reviewsFolder } from '../review/marks.ts';
-import { userPath, type Settings } from '../settings.ts';
+import { userPath } from '../settings.ts';
 
 const INTERVAL_MS = 500;
 /** Large, busy, and no part of what is scanned. */
@@ -20,10 +21,11 @@ const UNWATCHED = /(?:^|[\\/])(?:\.git|node_modules|\.venv|venv|\.tox|__pycache_
  */
 export async function watch(
   project: string | undefined,
-  settings: Settings,
+  library: Library,
   emit: (event: EngineEvent) => void,
   signal?: AbortSignal,
 ): Promise<never> {
+  const { settings } = library;
   let projectChanges = 0;
   const watcher = project ? await watchFolder(userPath(project, settings), () => projectChanges++) : undefined;
   const stateNow = (): Map<EngineEvent['type'], string> =>
@@ -32,6 +34,7 @@ export async function watch(
       ['marks', marksStamp(settings.home)],
       ['project', String(projectChanges)],
     ]);
+  const watched = library.watched();
   try {
     let state = stateNow();
     emit({ type: 'ready' });
@@ -39,9 +42,11 @@ export async function watch(
       await setTimeout(INTERVAL_MS, undefined, { signal });
       const before = state;
       state = stateNow();
+      if (state.get('library') !== before.get('library')) watched.changed();
       for (const [type, stamp] of state) if (stamp !== before.get(type)) emit({ type });
     }
   } finally {
+    watched.end();
     await watcher?.close();
   }
 }

@@ -4,7 +4,7 @@ import type { Entry } from '../../parsers/model.ts';
 import { compareVersions, isPrerelease } from '../../parsers/version-order.ts';
 import { linksOf } from '../../parsers/facts/links.ts';
 import { groupBy } from '../../parsers/grouping.ts';
-import type { DiffEntry } from './history.ts';
+import type { DiffEntry, History, HistoryVersion } from './history.ts';
 import type { Point, Route } from './lineage.ts';
 import { finalOf, lineOf, triple } from './numbering.ts';
 
@@ -13,41 +13,49 @@ interface Listing {
   point: Point;
 }
 
+/** The same for every range, and a new range is asked for at each key. */
+const placedEntries = new WeakMap<HistoryVersion, DiffEntry[]>();
+const repeatedEntries = new WeakMap<History, Map<HistoryVersion, Entry[]>>();
+
 /** The entries of the steps, each change once, with those that the start already has set apart. */
-export function netEntries(route: Route): { entries: DiffEntry[]; alreadyHad: DiffEntry[] } {
+export function netEntries(history: History, route: Route): { entries: DiffEntry[]; alreadyHad: DiffEntry[] } {
   const { steps, side } = route;
   const inStart = new Set(route.start);
   const inSteps = new Set(steps);
   const { isBackport, mayHaveBackports } = backportRules(route);
 
-  const inRange = steps.flatMap(listingsOf);
-  const others = [...side, ...route.start.filter(mayHaveBackports)].flatMap(listingsOf);
-  const repeats = new Set<Listing>();
-  const had = new Set<Listing>();
-  const versionsOf = new Map<Listing, string[]>();
+  const repeated = repeatedIn(history);
+  const listings = [...steps, ...side, ...route.start.filter(mayHaveBackports)].flatMap(
+    (point) => (point.notes && repeated.get(point.notes)?.map((entry) => ({ entry, point }))) ?? [],
+  );
+  const repeats = new Set<Entry>();
+  const had = new Set<Entry>();
+  const versionsOf = new Map<Entry, string[]>();
 
-  for (const same of sameChanges([...inRange, ...others])) {
+  for (const same of groupBy(listings, ({ entry }) => changeKeys(entry)).values()) {
     if (same.length === 1) continue;
     const own = same.filter(({ point }) => inSteps.has(point)).reverse();
     const [first, ...later] = own;
     if (!first || isStockPhrase(same, own)) continue;
     const copies = later.filter((listing) => listing.point !== first.point && isBackport(first, listing));
     const elsewhere = same.filter((listing) => !inSteps.has(listing.point) && isBackport(listing, first));
-    for (const copy of copies) repeats.add(copy);
-    if (elsewhere.some(({ point }) => inStart.has(point))) had.add(first);
+    for (const copy of copies) repeats.add(copy.entry);
+    if (elsewhere.some(({ point }) => inStart.has(point))) had.add(first.entry);
     const versions = new Set([first, ...copies, ...elsewhere].map(({ point }) => point.version));
-    if (versions.size > 1) versionsOf.set(first, [...versions].sort(compareVersions));
+    if (versions.size > 1) versionsOf.set(first.entry, [...versions].sort(compareVersions));
   }
 
-  const toDiffEntry = (listing: Listing): DiffEntry => {
-    const { entry, point } = listing;
-    const file = entry.file ?? point.notes?.file ?? '';
-    return { ...entry, version: point.version, file, versions: versionsOf.get(listing) };
-  };
-  return {
-    entries: inRange.filter((listing) => !repeats.has(listing) && !had.has(listing)).map(toDiffEntry),
-    alreadyHad: inRange.filter((listing) => had.has(listing)).map(toDiffEntry),
-  };
+  const [entries, alreadyHad]: [DiffEntry[], DiffEntry[]] = [[], []];
+  for (const { notes } of steps) {
+    if (!notes) continue;
+    for (const placed of placedIn(notes)) {
+      const { entry } = placed;
+      const versions = versionsOf.get(entry);
+      if (had.has(entry)) alreadyHad.push({ ...placed, versions });
+      else if (!repeats.has(entry)) entries.push(versions ? { ...placed, versions } : placed);
+    }
+  }
+  return { entries, alreadyHad };
 }
 
 interface BackportRules {
@@ -76,20 +84,39 @@ function backportRules({ target, steps, start }: Route): BackportRules {
   };
 }
 
-function listingsOf(point: Point): Listing[] {
-  return point.notes?.sections.flatMap(({ entries }) => entries.map((entry) => ({ entry, point }))) ?? [];
+function placedIn(notes: HistoryVersion): DiffEntry[] {
+  let placed = placedEntries.get(notes);
+  if (!placed) {
+    const { version, file, sections } = notes;
+    placed = sections.flatMap(({ entries }) =>
+      entries.map((entry) => ({ entry, version, file: entry.file ?? file, versions: undefined })),
+    );
+    placedEntries.set(notes, placed);
+  }
+  return placed;
 }
 
-/** By text first: nearly every text is there once, and then needs no key built for it. */
-function sameChanges(listings: Listing[]): Listing[][] {
-  return [...groupBy(listings, ({ entry }) => [entry.text]).values()]
-    .filter((sameText) => sameText.length > 1)
-    .flatMap((sameText) => [...groupBy(sameText, ({ entry }) => changeKeys(entry)).values()]);
+/** The entries whose text is in the history more than once. Nearly every text is there once. */
+function repeatedIn(history: History): Map<HistoryVersion, Entry[]> {
+  let repeated = repeatedEntries.get(history);
+  if (!repeated) {
+    const [once, twice] = [new Set<string>(), new Set<string>()];
+    for (const notes of history.versions) {
+      for (const { entry } of placedIn(notes)) (once.has(entry.text) ? twice : once).add(entry.text);
+    }
+    const repeatedOf = (notes: HistoryVersion): Entry[] =>
+      placedIn(notes)
+        .filter(({ entry }) => twice.has(entry.text))
+        .map(({ entry }) => entry);
+    repeated = new Map(history.versions.map((notes) => [notes, repeatedOf(notes)]));
+    repeatedEntries.set(history, repeated);
+  }
+  return repeated;
 }
 
 /** None for a summary, which is about its own release whatever it says. */
-function changeKeys({ kind, form, group }: Entry): string[] {
-  return kind === 'note' && form === 'prose' ? [] : [`${kind}\n${group ?? ''}`];
+function changeKeys({ kind, form, group, text }: Entry): string[] {
+  return kind === 'note' && form === 'prose' ? [] : [`${kind}\n${group ?? ''}\n${text}`];
 }
 
 /** A backport is listed once in a release line, and by one step that opens a line. With no link, more is a habit. */

@@ -32,7 +32,7 @@ export function diffHistory(history: History, from: string, to: string = 'latest
   const route = findRoute(points, Math.max(fromIndex, toIndex), Math.min(fromIndex, toIndex));
 
   const gaps = findGaps(history, route);
-  const { entries, alreadyHad } = netEntries(route);
+  const { entries, alreadyHad } = netEntries(history, route);
   return {
     ...ends,
     downgrade,
@@ -53,7 +53,9 @@ export function diffHistory(history: History, from: string, to: string = 'latest
 function finalRequirements(entries: DiffEntry[]): FinalRequirement[] {
   const general = new Map<string, FinalRequirement>();
   const partial = new Map<string, FinalRequirement>();
-  for (const { requirements = [], version, subjects } of entries) {
+  for (const { entry, version } of entries) {
+    const { requirements, subjects } = entry;
+    if (!requirements) continue;
     for (const requirement of requirements) {
       const [highest, scope] = subjects.length > 0 ? [partial, { subjects }] : [general, {}];
       const key = [requirement.name, ...subjects].join(' ');

@@ -48,7 +48,8 @@ export interface Gap {
   fill?: string;
 }
 
-export interface DiffEntry extends Entry {
+export interface DiffEntry {
+  entry: Entry;
   version: string;
   file: string;
   /** Every version that lists it, where a backport makes that more than one. */

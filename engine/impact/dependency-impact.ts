@@ -67,7 +67,7 @@ export async function dependencyImpact(
     gaps,
     ...(caveats.length > 0 && { caveats }),
     findings,
-    otherEntries: diff.entries.filter(({ id }) => !cited.has(id)).length,
+    otherEntries: diff.entries.filter(({ entry }) => !cited.has(entry.id)).length,
   };
 }
 

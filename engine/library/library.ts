@@ -37,6 +37,11 @@ export interface Library {
   open(source: string, task?: OpenTask): Promise<OpenSource>;
   /** Opens each package where `source` is a folder of them, and the whole library where there is no `source`. */
   openAll(source: string | undefined, task?: Task): Promise<Opened>;
+  /**
+   * For a caller that polls every source's files itself, and calls `changed` when one has. Until it calls `end`, the
+   * whole library is opened without that check, which would be half of the time of a search.
+   */
+  watched(): { changed(): void; end(): void };
   openText(text: string, task?: Task): Promise<OpenSource>;
   add(source: string, task?: Task): Promise<Added>;
   addText(text: string, name: string | undefined, task?: Task): Promise<Added>;
@@ -48,7 +53,11 @@ export interface Library {
 }
 
 export function openLibrary(settings: Settings): Library {
-  const shelf = createShelf();
+  let watchers = 0;
+  /** Replaced whenever a source may have changed, so that a result that was on its way is not kept. */
+  let whole: { opened?: Opened } = {};
+  const changed = (): void => void (whole = {});
+  const shelf = createShelf(changed);
   const contextOf = (task: OpenTask = {}): LoadContext => ({ ...task, settings });
 
   async function findOne(source: string): Promise<Origin> {
@@ -123,8 +132,16 @@ export function openLibrary(settings: Settings): Library {
       if (source !== undefined) {
         return forEach(await findOrigins(source, settings), task, (origin) => openOrigin(origin, context));
       }
+      const kept = whole;
+      if (watchers > 0 && kept.opened) return kept.opened;
       const listed = (await listedCards(context)).map((each) => ({ ...each, address: each.card.name }));
-      return forEach(listed, task, ({ store, card }) => shelf.openListed(store, card, context));
+      return (kept.opened = await forEach(listed, task, ({ store, card }) => shelf.openListed(store, card, context)));
+    },
+
+    watched() {
+      changed();
+      watchers++;
+      return { changed, end: () => void watchers-- };
     },
 
     openText: (text, task) => openCopy('-', textCopy(text), [], contextOf(task)),

@@ -21,13 +21,15 @@ export interface Shelf {
   drop(store: SourceStore): void;
 }
 
-export function createShelf(): Shelf {
+/** `onChange` is called whenever a listed source has been read, replaced or dropped. */
+export function createShelf(onChange: () => void): Shelf {
   const listed = new Map<string, { revision: string; source: OpenSource }>();
   const unlisted = new Map<string, { isCurrent: () => boolean; source: OpenSource }>();
   const inTurn = turnTaker();
 
   function keep(store: SourceStore, result: Listed | { card: Card }): Card {
     if ('source' in result) listed.set(store.key, { revision: result.card.revision, source: result.source });
+    onChange();
     return result.card;
   }
 
@@ -79,7 +81,10 @@ export function createShelf(): Shelf {
     },
     openUnlisted: (origin, context) => inTurn(origin.address, () => openUnlisted(origin, context)),
     keep,
-    drop: (store) => void listed.delete(store.key),
+    drop(store) {
+      listed.delete(store.key);
+      onChange();
+    },
   };
 }
 

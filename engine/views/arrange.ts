@@ -9,8 +9,8 @@ import { groupBy } from '../../parsers/grouping.ts';
 import type { Item } from './item.ts';
 import { summariseVersion } from './version-summary.ts';
 
-/** A row before its markup is read, which happens only for the page that is shown. */
-export type Slot = HeadingRow | { type: 'entry'; key: string; item: Item };
+/** A row before it has a key and markup, which happens only for the page that is shown. */
+export type Slot = HeadingRow | Item;
 
 export type Arrangement = GroupBy | 'status';
 
@@ -44,28 +44,31 @@ export function arrange(items: Item[], by: Arrangement, versions: Version[], kee
 
 export function toSlots(blocks: Block[], divide?: (items: Item[]) => Block[]): Slot[] {
   const slots: Slot[] = [];
-  const used = new Set<string>();
-  const addItems = (items: Item[], blockKey: string): void => {
-    for (const item of items) {
-      // An entry with two subjects is listed under both, and two files may have one introduction.
-      const key = used.has(item.entry.id) ? `${blockKey}:${item.file}:${item.entry.id}` : item.entry.id;
-      used.add(key);
-      slots.push({ type: 'entry', key, item });
-    }
-  };
   for (const { items, ...heading } of blocks) {
     slots.push({ type: 'heading', level: 1, count: items.length, ...heading });
-    if (!divide) {
-      addItems(items, heading.key);
-      continue;
-    }
-    for (const { items: part, ...sub } of divide(items)) {
-      const key = `${heading.key}:${sub.key}`;
-      if (sub.title) slots.push({ type: 'heading', level: 2, count: part.length, ...sub, key });
-      addItems(part, key);
+    for (const { items: part, ...sub } of divide?.(items) ?? [{ key: '', title: '', items }]) {
+      if (sub.title)
+        slots.push({ type: 'heading', level: 2, count: part.length, ...sub, key: `${heading.key}:${sub.key}` });
+      for (const item of part) slots.push(item);
     }
   }
   return slots;
+}
+
+export function isHeading(slot: Slot): slot is HeadingRow {
+  return 'level' in slot;
+}
+
+/** The keys of the first `count` slots. An entry with two subjects is listed twice, and two files may have one introduction. */
+export function keysOfSlots(slots: readonly Slot[], count: number = slots.length): string[] {
+  const uses = new Map<string, number>();
+  return slots.slice(0, count).map((slot) => {
+    if (isHeading(slot)) return slot.key;
+    const { id } = slot.entry;
+    const use = (uses.get(id) ?? 0) + 1;
+    uses.set(id, use);
+    return use === 1 ? id : `${id}:${use}`;
+  });
 }
 
 function byVersion(items: Item[], versions: Version[]): Block[] {

@@ -45,11 +45,14 @@ export function diffContents(
     const crossed = source.history.guides.filter(({ file }) => diff.guides.some((guide) => guide.file === file));
     return { ...guidesContents(source, crossed), title: `${title}: guides`, by: by ?? 'version', diff };
   }
-  const items = (part === 'already-had' ? diff.alreadyHad : diff.entries).map((entry) => {
-    const { version, versions, file } = entry;
-    return { source, entry, version, versions, file };
-  });
-  const listed = new Set([...diff.versions, ...items.map(({ version }) => version)]);
+  const items = (part === 'already-had' ? diff.alreadyHad : diff.entries).map(({ entry, version, versions, file }) => ({
+    source,
+    entry,
+    version,
+    versions,
+    file,
+  }));
+  const listed = new Set(diff.versions);
   const versions = source.history.versions.filter(({ version }) => listed.has(version));
   return { title, items, by: by ?? 'kind', versions, diff };
 }
@@ -73,7 +76,12 @@ export async function compareContents(older: Side, newer: Side, task: Task): Pro
 }
 
 export function summariseDiff({ entries, alreadyHad, ...rest }: Diff): DiffSummary {
-  return { ...rest, counts: countKinds(entries), entryCount: entries.length, alreadyHadCount: alreadyHad.length };
+  return {
+    ...rest,
+    counts: countKinds(entries.map(({ entry }) => entry)),
+    entryCount: entries.length,
+    alreadyHadCount: alreadyHad.length,
+  };
 }
 
 export function guidesContents(source: ItemSource, guides: Guide[]): Pick<Contents, 'items' | 'versions'> {

@@ -24,7 +24,9 @@ export function targetOf({ source, entry, version }: Item): MarkTarget {
 
 /** Each call gives the marks as they are now. They are matched to the items again only after they have changed. */
 export function reviewReader(items: readonly Item[], home: string): () => Reviews {
-  const bySource = [...groupBy(items, (item) => [item.source])];
+  const bySource = isOfOneSource(items)
+    ? items.slice(0, 1).map(({ source }) => [source, items] as const)
+    : [...groupBy(items, (item) => [item.source])];
   let known: { marks: (readonly StoredMark[])[]; reviews: Reviews } | undefined;
   return () => {
     const marks = bySource.map(([source]) => readMarks(home, source.name));
@@ -36,7 +38,11 @@ export function reviewReader(items: readonly Item[], home: string): () => Review
   };
 }
 
-function attach(marks: readonly StoredMark[], items: Item[], source: ItemSource): [Item, Review][] {
+function isOfOneSource(items: readonly Item[]): boolean {
+  return items.every(({ source }) => source === items[0]?.source);
+}
+
+function attach(marks: readonly StoredMark[], items: readonly Item[], source: ItemSource): [Item, Review][] {
   if (marks.length === 0) return [];
   const candidates = items.map((item) => ({ ...targetOf(item), versions: item.versions }));
   return attachMarks(marks, candidates, knownIds(source.history)).flatMap(({ target, mark }, index) => {

@@ -5,13 +5,13 @@ import type { Filter, Listing, Row } from '../api.ts';
 import { markState, progressOf } from '../review/progress.ts';
 import type { Settings } from '../settings.ts';
 import type { Task } from '../task.ts';
-import { arrange, toSlots } from './arrange.ts';
+import { arrange, isHeading, keysOfSlots, toSlots, type Slot } from './arrange.ts';
 import { summariseDiff, type Contents } from './contents.ts';
 import { entryFilter } from './filter.ts';
 import { countBy } from '../../parsers/grouping.ts';
 import { reviewReader, type Reviews } from './item-marks.ts';
 import type { Item } from './item.ts';
-import { toRows } from './rows.ts';
+import { toRow } from './rows.ts';
 
 export interface List extends Omit<Listing, 'rows' | 'offset' | 'anchor' | 'problems'> {
   title: string;
@@ -51,19 +51,39 @@ export async function buildList(contents: Contents, filter: Filter, settings: Se
   const slots = arrange(shown, by, versions, whole).concat(
     whole && loose.length > 0 ? toSlots([{ key: 'loose', title: 'Under no version', items: loose }]) : [],
   );
+  let known: string[] = [];
+  // The first page needs few keys, and scrolling on needs them all.
+  const keysUpTo = (count: number): string[] => {
+    if (known.length < Math.min(count, slots.length))
+      known = keysOfSlots(slots, known.length > 0 ? slots.length : count);
+    return known;
+  };
   return {
     title,
     total: slots.length,
     entryCount: shown.length,
     unfilteredCount: items.length,
-    outline: slots.flatMap((slot, index) => (slot.type === 'heading' && slot.level === 1 ? [{ ...slot, index }] : [])),
+    outline: outlineOf(slots),
     facets,
     diff: contents.diff && summariseDiff(contents.diff),
-    review: progressOf(candidates.map((item) => reviews.get(item)?.mark)),
+    review: progressOf(reviews.size > 0 ? candidates.map((item) => reviews.get(item)?.mark) : [], candidates.length),
     items: (limit) => shown.slice(0, limit),
-    rows: (offset, limit) => toRows(slots.slice(offset, offset + limit), readReviews()),
-    indexOf: (key) => slots.findIndex((slot) => slot.key === key),
+    rows(offset, limit) {
+      const [keys, current] = [keysUpTo(offset + limit), readReviews()];
+      return slots
+        .slice(offset, offset + limit)
+        .map((slot, index) => (isHeading(slot) ? slot : toRow(keys[offset + index] ?? '', slot, current)));
+    },
+    indexOf: (key) => keysUpTo(slots.length).indexOf(key),
   };
+}
+
+function outlineOf(slots: readonly Slot[]): Listing['outline'] {
+  const outline: Listing['outline'] = [];
+  slots.forEach((slot, index) => {
+    if (isHeading(slot) && slot.level === 1) outline.push({ ...slot, index });
+  });
+  return outline;
 }
 
 function facetsOf({ items, by }: Contents): Listing['facets'] {
@@ -72,7 +92,10 @@ function facetsOf({ items, by }: Contents): Listing['facets'] {
   const entries = items.map(({ entry }) => entry);
   return {
     kinds: countKinds(entries),
-    groups: countBy(entries, ({ group }) => (group ? [group] : [])),
+    groups: countBy(
+      entries.filter(({ group }) => group),
+      ({ group = '' }) => [group],
+    ),
     hasSubjects: entries.some(({ subjects }) => subjects.length > 0),
     statuses: by === 'status' ? statuses : undefined,
   };

@@ -1,16 +1,11 @@
 /** Turns items into the rows that a page or a report shows. */
 
-import type { EntryRow, Row } from '../api.ts';
-import type { Slot } from './arrange.ts';
+import type { EntryRow } from '../api.ts';
 import { entryMarkup } from './entry-markup.ts';
 import { targetOf, type Reviews } from './item-marks.ts';
 import type { Item } from './item.ts';
 
-export function toRows(slots: Slot[], reviews: Reviews, highlights?: string[]): Row[] {
-  return slots.map((slot) => (slot.type === 'heading' ? slot : toRow(slot.key, slot.item, reviews, highlights)));
-}
-
-function toRow(key: string, item: Item, reviews: Reviews, highlights?: string[]): EntryRow {
+export function toRow(key: string, item: Item, reviews: Reviews, highlights?: string[]): EntryRow {
   const { source, entry, version, versions, file, inGuide, status, wordDiff } = item;
   return {
     type: 'entry',

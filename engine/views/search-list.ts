@@ -4,7 +4,7 @@ import type { Task } from '../task.ts';
 import { reviewReader } from './item-marks.ts';
 import type { ItemSource } from './item.ts';
 import type { List } from './list.ts';
-import { toRows } from './rows.ts';
+import { toRow } from './rows.ts';
 
 /** Hits become rows only when they are shown, since one letter can match a whole library. */
 export async function searchList(
@@ -26,11 +26,10 @@ export async function searchList(
     items: (limit = total) => page(0, limit),
     rows(offset, limit) {
       const items = page(offset, limit);
-      const slots = items.map((item) => {
-        const key = [item.source.id, item.file, item.entry.id].join(':');
-        return { type: 'entry' as const, key, item };
-      });
-      return toRows(slots, reviewReader(items, home)(), highlights);
+      const reviews = reviewReader(items, home)();
+      return items.map((item) =>
+        toRow([item.source.id, item.file, item.entry.id].join(':'), item, reviews, highlights),
+      );
     },
     indexOf: () => -1,
   };

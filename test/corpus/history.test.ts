@@ -16,8 +16,8 @@ test('a clone of community.general gives the net change from 8.6.11 to 12.4.0', 
   const diff = diffHistory(history, '8.6.11', '12.4.0');
 
   expect(diff).toMatchObject({ complete: true, gaps: [] });
-  expect(countKinds(diff.entries)).toMatchObject({ breaking: 11, removed: 53 });
-  expect(diff.entries.filter(({ kind, form }) => kind !== 'note' && form !== 'plugin')).toHaveLength(1748);
+  expect(countKinds(diff.entries.map(({ entry }) => entry))).toMatchObject({ breaking: 11, removed: 53 });
+  expect(diff.entries.filter(({ entry: { kind, form } }) => kind !== 'note' && form !== 'plugin')).toHaveLength(1748);
   expect(diff.versions.join(' ')).toBe('12.4.0 12.3.0 12.2.0 12.1.0 12.0.1 12.0.0 11.0.0 10.0.0 9.0.0');
   expect(diff.sideBranch).toEqual(expect.arrayContaining(['11.4.6', '11.4.9']));
   expect(diff.requirements).toContainEqual({ name: 'ansible-core', minimum: '2.17', version: '12.0.0' });
@@ -32,7 +32,7 @@ test('a clone of community.general gives the net change from 8.6.11 to 12.4.0', 
 test('the installed community.general has a gap up to 11.0.0', async () => {
   const { history } = await openLocal(corpusPath('collections/ansible_collections/community/general'));
   const diff = diffHistory(history, '8.6.11', '12.4.0');
-  expect(diff.entries.filter(({ kind }) => kind === 'breaking' || kind === 'removed')).toHaveLength(14);
+  expect(diff.entries.filter(({ entry: { kind } }) => kind === 'breaking' || kind === 'removed')).toHaveLength(14);
   expect(diff.gaps).toMatchObject([{ from: '8.6.11', to: '11.0.0', fill: 'galaxy:community.general' }]);
 });
 
@@ -41,9 +41,9 @@ test("the google provider's files and guides are joined", async () => {
   const diff = diffHistory(history, '1.20.0', '7.45.0');
   expect(diff.complete).toBe(true);
   expect(new Set(history.versions.map(({ file }) => file)).size).toBe(7);
-  expect(diff.entries.filter(({ version, kind }) => version === '3.0.0-beta.1' && kind === 'breaking')).toHaveLength(
-    109,
-  );
+  expect(
+    diff.entries.filter(({ version, entry: { kind } }) => version === '3.0.0-beta.1' && kind === 'breaking'),
+  ).toHaveLength(109);
   expect(diff.guides.map(({ version }) => version)).toEqual(['2.0.0', '3.0.0', '4.0.0', '5.0.0', '6.0.0', '7.0.0']);
 });
 

@@ -37,8 +37,8 @@ export function notesOf({ history, diff, assumed }: Upgrade): Note[] {
   const isWarning = (entry: Entry): boolean =>
     entry.form !== 'plugin' && (isRisky(entry.kind) || entry.hints.length > 0);
   const inRange = diff.entries
-    .filter(isWarning)
-    .map((entry): Note => ({ entry, version: entry.version, file: entry.file, type: 'entry' }));
+    .filter(({ entry }) => isWarning(entry))
+    .map(({ entry, version, file }): Note => ({ entry, version, file, type: 'entry' }));
 
   const guides = history.guides
     .filter((guide) => diff.guides.some(({ file }) => file === guide.file))

@@ -56,7 +56,7 @@ test("a fill closes a gap, though its file has the same name, and the source's o
   const { complete, entries } = diffHistory(await joinHistory(mergeSnapshots(own, fill)), '1.0.0');
   expect(complete).toBe(true);
   expect(entries).toMatchObject([
-    { text: 'New spout.', file: 'CHANGELOG.md' },
-    { text: 'Change of 2.0.0.', file: 'added:CHANGELOG.md' },
+    { entry: { text: 'New spout.' }, file: 'CHANGELOG.md' },
+    { entry: { text: 'Change of 2.0.0.' }, file: 'added:CHANGELOG.md' },
   ]);
 });

@@ -40,7 +40,8 @@ function range(versions: string[], a: number, b: number) {
   return [versions[low!]!, versions[high!]!] as const;
 }
 
-const texts = ({ entries }: { entries: { text: string }[] }) => entries.map(({ text }) => text).sort();
+const texts = ({ entries }: { entries: { entry: { text: string } }[] }) =>
+  entries.map(({ entry }) => entry.text).sort();
 
 test('the diff is exactly what the target has and the start lacks, each change once', async () => {
   const property = fc.asyncProperty(scenario, async ([majors, a, b]) => {
@@ -49,7 +50,7 @@ test('the diff is exactly what the target has and the start lacks, each change o
     const diff = diffHistory(await historyOf(Object.fromEntries(files)), from, to);
     const gained = contents.get(to)!.filter((change) => !contents.get(from)!.includes(change));
     expect(texts(diff)).toEqual(gained.sort());
-    expect(contents.get(from)).toEqual(expect.arrayContaining(diff.alreadyHad.map(({ text }) => text)));
+    expect(contents.get(from)).toEqual(expect.arrayContaining(diff.alreadyHad.map(({ entry }) => entry.text)));
     expect(diff.complete).toBe(true);
   });
   await fc.assert(property, runs);

@@ -5,7 +5,8 @@ import type { DiffEntry } from '../../../engine/history/history.ts';
 import { changelogOf } from '../../support/local-sources.ts';
 import { historyOf, notes } from './histories.ts';
 
-const listed = (entries: DiffEntry[]) => entries.map(({ version, versions, text }) => `${versions ?? version} ${text}`);
+const listed = (entries: DiffEntry[]) =>
+  entries.map(({ version, versions, entry }) => `${versions ?? version} ${entry.text}`);
 
 describe('lineage', () => {
   test('includes pre-releases, and leaves out what an older line released later', async () => {
