@@ -1,40 +1,66 @@
 import { RelnotesError } from '../../parsers/errors.ts';
 import { LIMITS, MEGABYTE } from '../../parsers/limits.ts';
-import type { Reply } from '../api.ts';
+import type { EngineEvent, Reply } from '../api.ts';
 import type { Engine } from '../engine.ts';
 import { toFailure } from '../failure.ts';
 import type { Progress } from '../task.ts';
 
 const PROGRESS_INTERVAL_MS = 100;
+const HEADERS = { 'content-type': 'application/x-ndjson' };
 
-/** Runs one call and streams its replies, one a line. Every failure is a reply too, so a client reads one shape. */
-export function answerCall(engine: Engine, name: string, request: Request): Response {
+/**
+ * Runs one call and gives its replies, one a line. Every failure is a reply too, so a client reads one shape. A quick
+ * call's reply comes in one piece. Any other is a stream, which the client can close to cancel the call.
+ */
+export function answerCall(engine: Engine, name: string, request: Request): Promise<Response> {
   const ended = new AbortController();
   const end = (): void => ended.abort();
   const encoder = new TextEncoder();
   request.signal.addEventListener('abort', end, { signal: ended.signal });
+  let stream: ReadableStreamDefaultController<Uint8Array> | undefined;
 
-  async function run(stream: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
-    const send = (reply: Reply<unknown>): void => {
-      if (!ended.signal.aborted) stream.enqueue(encoder.encode(`${JSON.stringify(reply)}\n`));
+  return new Promise((respond) => {
+    const startStream = (): void => {
+      if (stream) return;
+      const body = new ReadableStream<Uint8Array>({ start: (started) => void (stream = started), cancel: end });
+      respond(new Response(body, { headers: HEADERS }));
     };
-    try {
-      if (!engine.has(name)) throw new RelnotesError('usage', `There is no call named ${name}.`);
-      const result = await engine.call(name, await readInput(request), {
-        signal: ended.signal,
-        report: throttled((progress) => send({ progress })),
-        emit: (event) => send({ event }),
-      });
-      send({ result });
-    } catch (error) {
-      send({ error: toFailure(error) });
-    }
-    if (!ended.signal.aborted) stream.close();
-    end();
-  }
+    const send = (reply: Reply<unknown>): void => {
+      if (ended.signal.aborted) return;
+      startStream();
+      stream?.enqueue(encoder.encode(lineOf(reply)));
+    };
+    const timer = setTimeout(startStream, PROGRESS_INTERVAL_MS);
 
-  const replies = new ReadableStream<Uint8Array>({ start: (stream) => void run(stream), cancel: end });
-  return new Response(replies, { headers: { 'content-type': 'application/x-ndjson' } });
+    void lastReply(engine, name, request, ended.signal, send).then((reply) => {
+      clearTimeout(timer);
+      if (stream) send(reply);
+      else respond(new Response(lineOf(reply), { headers: HEADERS }));
+      if (!ended.signal.aborted) stream?.close();
+      end();
+    });
+  });
+}
+
+function lineOf(reply: Reply<unknown>): string {
+  return `${JSON.stringify(reply)}\n`;
+}
+
+async function lastReply(
+  engine: Engine,
+  name: string,
+  request: Request,
+  signal: AbortSignal,
+  send: (reply: Reply<unknown>) => void,
+): Promise<Reply<unknown>> {
+  try {
+    if (!engine.has(name)) throw new RelnotesError('usage', `There is no call named ${name}.`);
+    const report = throttled((progress) => send({ progress }));
+    const emit = (event: EngineEvent): void => send({ event });
+    return { result: await engine.call(name, await readInput(request), { signal, report, emit }) };
+  } catch (error) {
+    return { error: toFailure(error) };
+  }
 }
 
 async function readInput(request: Request): Promise<unknown> {
@@ -57,21 +83,17 @@ async function readInput(request: Request): Promise<unknown> {
   }
 }
 
-/** Passes on the first report at once, then the latest of each interval. */
+/** Passes on the latest report of each interval. */
 function throttled(send: (progress: Progress) => void): (progress: Progress) => void {
   let latest: Progress | undefined;
-  let resting = false;
 
   function flush(): void {
-    resting = latest !== undefined;
-    if (!latest) return;
-    send(latest);
+    if (latest) send(latest);
     latest = undefined;
-    setTimeout(flush, PROGRESS_INTERVAL_MS).unref();
   }
 
   return (progress) => {
+    if (!latest) setTimeout(flush, PROGRESS_INTERVAL_MS).unref();
     latest = progress;
-    if (!resting) flush();
   };
 }

@@ -89,7 +89,7 @@ describe('calls', () => {
     expect(sent).toBeLessThan(LIMITS.requestBytes + 5 * MEGABYTE);
   });
 
-  test('sends the first and the latest of a burst of progress, and none after the result', async () => {
+  test('sends the latest of a burst of progress, and none after the result', async () => {
     const engine = engineThat(async ({ report }) => {
       for (let done = 1; done <= 1000; done++) report!({ message: 'Reading', done });
       await setTimeout(150);
@@ -97,7 +97,7 @@ describe('calls', () => {
       return null;
     });
     const all = await replies(await host(engine).post('add', '{}'));
-    expect(all.slice(0, 2)).toMatchObject([{ progress: { done: 1 } }, { progress: { done: 1000 } }]);
+    expect(all[0]).toMatchObject({ progress: { done: 1000 } });
     expect(all.at(-1)).toEqual({ result: null });
   });
 
