@@ -25,14 +25,25 @@ export interface Route {
   side: Point[];
 }
 
+const knownPoints = new WeakMap<History, Point[]>();
+
 /** Every known version, and the `typed` ones, newest first. */
-export function pointsOf({ versions, releases }: History, typed: string[] = []): Point[] {
-  const points: Point[] = versions.map((notes) => ({ version: notes.version, date: notes.date, notes, listed: true }));
-  const keys = new Set(versions.map(({ version }) => versionKey(version)));
-  const others = [
-    ...releases.map((release) => ({ ...release, listed: true })),
-    ...typed.map((version) => ({ version, date: null, listed: false })),
-  ];
+export function pointsOf(history: History, typed: string[] = []): Point[] {
+  let known = knownPoints.get(history);
+  if (!known) {
+    const noted = history.versions.map((notes) => ({ version: notes.version, date: notes.date, notes, listed: true }));
+    const listed = history.releases.map(({ version, date }) => ({ version, date, notes: undefined, listed: true }));
+    knownPoints.set(history, (known = withOthers(noted, listed)));
+  }
+  const isNew = (version: string): boolean => !known.some((point) => point.version === version);
+  const unlisted = typed.filter(isNew).map((version) => ({ version, date: null, notes: undefined, listed: false }));
+  return unlisted.length > 0 ? withOthers(known, unlisted) : known;
+}
+
+/** Adds those whose version is not there yet. */
+function withOthers(own: readonly Point[], others: readonly Point[]): Point[] {
+  const points = [...own];
+  const keys = new Set(own.map(({ version }) => versionKey(version)));
   for (const point of others) {
     const key = versionKey(point.version);
     if (!keys.has(key)) points.push(point);

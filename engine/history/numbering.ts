@@ -1,5 +1,6 @@
 /** What version numbers say about how releases relate. */
 
+import { remembering } from '../../parsers/remember.ts';
 import { releaseNumbers } from '../../parsers/version-order.ts';
 
 /** A first number from here up is a year. */
@@ -16,14 +17,10 @@ export function triple(version: string): [major: number, minor: number, patch: n
 }
 
 /** The release line: `2.5` for `2.5.1`. */
-export function lineOf(version: string): string {
-  return triple(version).slice(0, 2).join('.');
-}
+export const lineOf = remembering((version): string => triple(version).slice(0, 2).join('.'));
 
 /** `2.0.0` for `2.0.0-rc1`. Text with no number stays as it is. */
-export function finalOf(version: string): string {
-  return releaseNumbers(version).join('.') || version;
-}
+export const finalOf = remembering((version): string => releaseNumbers(version).join('.') || version);
 
 /** Whether the numbers skip a whole release line, as from 2.20.3 to 4.0.0, or from 1.4.0 to 1.6.0. */
 export function skipsLine(older: string, newer: string): boolean {

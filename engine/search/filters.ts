@@ -4,13 +4,13 @@ import { RelnotesError } from '../../parsers/errors.ts';
 import { subjectMatches } from '../../parsers/facts/subjects.ts';
 import { KINDS, RISKY_KINDS } from '../../parsers/kinds.ts';
 import type { Kind } from '../../parsers/model.ts';
-import type { Item, ItemSource } from '../views/item.ts';
+import type { ItemSource } from '../views/item.ts';
 import type { Query } from './query.ts';
 import type { SourceIndex } from './source-index.ts';
 import { versionFilter } from './version-filter.ts';
 
 /** Whether to keep the item at a position of the index. */
-export type ItemTest = (item: Item, position: number) => boolean;
+export type ItemTest = (position: number) => boolean;
 
 const KIND_WORDS: readonly (readonly [string, readonly Kind[]])[] = [
   ...KINDS.map((kind) => [kind, [kind]] as const),
@@ -40,25 +40,23 @@ export function chooseSources(sources: readonly ItemSource[], values: readonly s
 
 /** Throws for a value that cannot be read. The result gives the test for one source, if there is any. */
 export function itemFilter(query: Query): (index: SourceIndex) => ItemTest | undefined {
-  const tests: ItemTest[] = [];
-  if (query.kind.length > 0) {
-    const kinds = new Set(query.kind.flatMap(kindsNamed));
-    tests.push(({ entry }) => kinds.has(entry.kind));
-  }
-  if (query.group.length > 0) {
-    const isWanted = remembered((group) => query.group.some((value) => group.toLowerCase().includes(value)));
-    tests.push(({ entry }) => entry.group !== undefined && isWanted(entry.group));
-  }
-  if (query.version.length > 0) {
-    const isWanted = remembered(versionFilter(query.version));
-    tests.push(({ version }) => isWanted(version));
-  }
-  return (index) => allOf(query.subject.length > 0 ? [subjectTest(index, query.subject), ...tests] : tests);
+  const kinds = query.kind.flatMap(kindsNamed);
+  const wantsKind = KINDS.map((kind) => kinds.includes(kind));
+  const wantsGroup = remembered((group) => query.group.some((value) => group.toLowerCase().includes(value)));
+  const wantsVersion = query.version.length > 0 && remembered(versionFilter(query.version));
+  return (index) => {
+    const tests: ItemTest[] = [];
+    if (kinds.length > 0) tests.push((at) => wantsKind[index.kinds[at] ?? 0] === true);
+    if (query.subject.length > 0) tests.push(subjectTest(index, query.subject));
+    if (query.group.length > 0) tests.push((at) => wantsGroup(index.items[at]?.entry.group ?? ''));
+    if (wantsVersion) tests.push((at) => wantsVersion(index.items[at]?.version ?? ''));
+    return allOf(tests);
+  };
 }
 
 function allOf([first, ...others]: ItemTest[]): ItemTest | undefined {
   const rest = first && allOf(others);
-  return rest ? (item, position) => first(item, position) && rest(item, position) : first;
+  return rest ? (position) => first(position) && rest(position) : first;
 }
 
 function kindsNamed(value: string): readonly Kind[] {
@@ -75,7 +73,7 @@ function subjectTest({ bySubject }: SourceIndex, values: readonly string[]): Ite
     names.some((name) => subjectMatches(subject, name) || subjectMatches(name, subject)),
   );
   const positions = new Set(matching.flatMap(([, held]) => held));
-  return (_, position) => positions.has(position);
+  return (position) => positions.has(position);
 }
 
 /** Thousands of entries share a few versions and groups. */

@@ -26,22 +26,45 @@ export function highestRank(termCount: number): number {
   return toRank(termCount * GRADE.subject + IN_A_ROW_BONUS, true);
 }
 
+/** Each step is a loop of its own, so that the first query to need one does not throw away the others' compiled code. */
 export function rankItems(index: SourceIndex, { grades, inARow, passes, keep, kindCounts }: Ranking): Uint16Array {
   const { items, texts, kinds } = index;
-  const ranks = sumGrades(grades, items.length);
-  for (let position = 0; position < ranks.length; position++) {
-    const score = ranks[position] ?? 0;
-    const item = score === 0 ? undefined : items[position];
-    if (!item) continue;
-    ranks[position] = 0;
-    if (passes && !passes(item, position)) continue;
-    const kind = kinds[position] ?? 0;
-    kindCounts[kind] = (kindCounts[kind] ?? 0) + 1;
-    if (keep && !keep(item.entry)) continue;
-    const bonus = inARow && gradeText(texts[position] ?? '', inARow) >= GRADE.start ? IN_A_ROW_BONUS : 0;
-    ranks[position] = toRank(score + bonus, RISKY[kind] === true);
+  const scores = sumGrades(grades, items.length);
+  if (passes) dropUnless(scores, passes);
+  countKinds(scores, kinds, kindCounts);
+  if (keep) dropUnless(scores, (position) => items[position] !== undefined && keep(items[position].entry));
+  if (inARow) addBonus(scores, texts, inARow);
+  return toRanks(scores, kinds);
+}
+
+function dropUnless(scores: Uint16Array, passes: ItemTest): void {
+  for (let position = 0; position < scores.length; position++) {
+    if (scores[position] !== 0 && !passes(position)) scores[position] = 0;
   }
-  return ranks;
+}
+
+function countKinds(scores: Uint16Array, kinds: Uint8Array, counts: Uint32Array): void {
+  for (let position = 0; position < scores.length; position++) {
+    if (scores[position] === 0) continue;
+    const kind = kinds[position] ?? 0;
+    counts[kind] = (counts[kind] ?? 0) + 1;
+  }
+}
+
+function addBonus(scores: Uint16Array, texts: readonly string[], inARow: Pattern): void {
+  for (let position = 0; position < scores.length; position++) {
+    const score = scores[position] ?? 0;
+    if (score > 0 && gradeText(texts[position] ?? '', inARow) >= GRADE.start) scores[position] = score + IN_A_ROW_BONUS;
+  }
+}
+
+/** In place. */
+function toRanks(scores: Uint16Array, kinds: Uint8Array): Uint16Array {
+  for (let position = 0; position < scores.length; position++) {
+    const score = scores[position] ?? 0;
+    if (score > 0) scores[position] = toRank(score, RISKY[kinds[position] ?? 0] === true);
+  }
+  return scores;
 }
 
 /** 0 where an item lacks a term. With no terms, every item scores the same. */

@@ -28,7 +28,7 @@ function generalBranches() {
 
 async function upgradeFrom8To12(snapshot: Snapshot) {
   const { complete, entries } = diffHistory(await joinHistory(snapshot), '8.6.11', '12.4.0');
-  const count = (kind: string) => entries.filter((entry) => entry.kind === kind).length;
+  const count = (kind: string) => entries.filter(({ entry }) => entry.kind === kind).length;
   return { complete, breaking: count('breaking'), removed: count('removed'), problems: snapshot.problems };
 }
 
@@ -61,5 +61,7 @@ test('the google provider is whole from its registry', async () => {
   const { complete, entries, guides } = diffHistory(history, '1.20.0', '7.45.0');
   expect(complete).toBe(true);
   expect(guides.length).toBeGreaterThan(0);
-  expect(entries.filter(({ kind, version }) => kind === 'breaking' && version === '3.0.0-beta.1')).toHaveLength(109);
+  expect(
+    entries.filter(({ entry: { kind }, version }) => kind === 'breaking' && version === '3.0.0-beta.1'),
+  ).toHaveLength(109);
 });

@@ -70,3 +70,27 @@ test('a watcher hears of changes to a file, to marks by another engine, and to i
   stop.abort();
   await expect(watching).rejects.toThrow(/abort/i);
 });
+
+test('while a page watches, a search of the library follows each change to it', async () => {
+  const { engine, settings, source, file } = await kettleEngine({ 'pot/CHANGELOG.md': '## 1.0.0\n\n- A zircon lid.' });
+  const events: string[] = [];
+  const stop = new AbortController();
+  onTestFinished(() => stop.abort());
+  engine.call('watch', {}, { signal: stop.signal, emit: ({ type }) => events.push(type) }).catch(() => {});
+  const hits = async () => (await entryRows(engine, { view: 'search', text: '"zircon"' })).length;
+  const afterEvent = async (change: () => unknown) => {
+    const before = events.length;
+    await change();
+    await expect.poll(() => events.length).toBeGreaterThan(before);
+  };
+  await expect.poll(() => events).toEqual(['ready']);
+  expect([await hits(), await hits()]).toEqual([0, 0]);
+
+  await afterEvent(() => writeFileSync(file, `${KETTLE}\n- A zircon spout.\n`));
+  expect([await hits(), await hits()]).toEqual([1, 1]);
+  await afterEvent(() => createEngine(settings).call('add', { address: 'pot' }));
+  await expect.poll(hits).toBe(2);
+  await hits();
+  await engine.call('remove', { source });
+  expect(await hits()).toBe(1);
+});

@@ -132,7 +132,7 @@ describe('a collection', () => {
       }),
     );
     const { entries, complete } = diffHistory(history, '1.1.0', 'unreleased');
-    expect(entries.map(({ text, file, kind }) => [kind, text, file]).sort()).toEqual([
+    expect(entries.map(({ entry: { text, kind }, file }) => [kind, text, file]).sort()).toEqual([
       ['breaking', 'No more lid.', 'changelogs/notes/b.yaml'],
       ['fixed', 'Stop the drip.', 'changelogs/notes/a.yml'],
       ['fixed', 'Stop the whistle.', 'changelogs/notes/b.yaml'],
