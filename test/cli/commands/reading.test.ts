@@ -180,3 +180,28 @@ test('long lists are whole in JSON, also beside a wide character', async () => {
     })),
   );
 });
+
+test('each command gives the links of an entry as JSON, those in the heading of a topic too', async () => {
+  const pull = (number: number) => ({ label: `#${number}`, url: `https://github.com/acme/pot/pull/${number}` });
+  const linked = (number: number) => `[#${number}](${pull(number).url})`;
+  const settings = kettleSettings({
+    'pot.md': `Formerly ${linked(1)}.\n\n## 2.0.0\n\n- New lid (${linked(2)}).\n\n## 1.0.0\n\n- First.\n`,
+    'UPGRADING-2.0.md': `# Pot 2.0 Upgrade Guide\n\n## The lid is gone (${linked(3)})\n\nSee ${linked(4)}.\n`,
+  });
+  const printed = async (...args: string[]) => JSON.parse((await relnotes([...args, '--json'], { settings })).stdout);
+  const shown = await printed('show', 'pot.md');
+  expect(shown.preamble[0].links).toEqual([pull(1)]);
+  expect([
+    shown.versions[0].sections[0].entries[0],
+    (await printed('show', 'pot.md', '2.0.0')).versions[0].sections[0].entries[0],
+    (await printed('diff', 'pot.md', '1.0.0')).entries[0],
+    (await printed('search', 'lid', 'pot.md')).hits[0],
+    (await printed('compare', 'pot.md', 'pot.md')).entries.find(
+      ({ version }: { version: string }) => version === '2.0.0',
+    ),
+  ]).toMatchObject(Array.from({ length: 5 }, () => ({ links: [pull(2)] })));
+  expect((await printed('show', 'UPGRADING-2.0.md')).versions[0].sections[0].entries[0].links).toEqual([
+    pull(3),
+    pull(4),
+  ]);
+});
