@@ -3,13 +3,13 @@ import './styles/base.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { queryClient } from './client/queries.ts';
-import { prefetchList } from './list/use-listing.ts';
+import { prefetchView } from './list/read-ahead.ts';
 import { useVisit } from './navigation/visit.ts';
 import { App } from './shell/app.tsx';
 
 // Asked for before React draws anything, so that the engine and the page work at the same time.
-prefetchList(useVisit.getState().route);
-useVisit.subscribe(({ route }) => prefetchList(route));
+prefetchView(useVisit.getState().route);
+useVisit.subscribe(({ route }) => prefetchView(route));
 
 const root = document.getElementById('root');
 if (root) {

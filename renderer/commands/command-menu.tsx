@@ -28,6 +28,7 @@ export function CommandMenu(): ReactNode {
         label: name,
         detail: newest,
         pick: () => navigate(timelineOf(id)),
+        leadsTo: timelineOf(id),
       })),
     ],
     [library],

@@ -1,6 +1,8 @@
 import './option-list.css';
 import { Check } from 'lucide-react';
-import { useId, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useId, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { readAhead } from '../list/read-ahead.ts';
+import type { Route } from '../navigation/route.ts';
 import { FixedRows } from './fixed-rows.tsx';
 import { narrow } from './narrow.ts';
 
@@ -10,6 +12,8 @@ export interface Option {
   detail?: ReactNode;
   chosen?: boolean;
   pick: () => void;
+  /** The view that picking it opens, which is read ahead while the option is the active one. */
+  leadsTo?: Route;
 }
 
 export interface OptionListProps {
@@ -31,6 +35,8 @@ export function OptionList({ label, options, multiple, pickTyped, onClose }: Opt
   const [active, setActive] = useState(() => (multiple ? 0 : Math.max(0, options.findIndex(isChosen))));
   const shown = useMemo(() => matching(options, typed.trim(), pickTyped), [options, typed, pickTyped]);
   const hasChoice = options.some(({ chosen }) => chosen !== undefined);
+  const likely = shown[active]?.leadsTo;
+  useEffect(() => readAhead(likely), [likely]);
 
   function pick(option: Option | undefined): void {
     if (option && !multiple) onClose();

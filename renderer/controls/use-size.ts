@@ -1,7 +1,11 @@
 import { useLayoutEffect, useState, type RefObject } from 'react';
 
-/** An element's width or height in pixels. It is right from the first paint. */
-export function useSize(element: RefObject<HTMLElement | null>, side: 'offsetWidth' | 'offsetHeight'): number {
+/** An element's width or height in pixels. It is right from the first paint, and from the first with each new `content`. */
+export function useSize(
+  element: RefObject<HTMLElement | null>,
+  side: 'offsetWidth' | 'offsetHeight',
+  content?: string,
+): number {
   const [size, setSize] = useState(0);
   useLayoutEffect(() => {
     const measured = element.current;
@@ -11,6 +15,6 @@ export function useSize(element: RefObject<HTMLElement | null>, side: 'offsetWid
     const observer = new ResizeObserver(measure);
     observer.observe(measured);
     return () => observer.disconnect();
-  }, [element, side]);
+  }, [element, side, content]);
   return size;
 }

@@ -10,7 +10,7 @@ import { EmptyState } from '../controls/empty-state.tsx';
 import { EntryList } from '../list/entry-list.tsx';
 import { FilterBar, GroupingPicker } from '../list/filter-bar.tsx';
 import { useListing } from '../list/use-listing.ts';
-import type { RouteOf } from '../navigation/route.ts';
+import type { Route, RouteOf } from '../navigation/route.ts';
 import { navigate, type Visit } from '../navigation/visit.ts';
 import { ReleaseChart } from '../timeline/release-chart.tsx';
 import { DiffLead } from './diff-lead.tsx';
@@ -25,7 +25,8 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
   const diff = list.answer.data?.diff;
   const to = route.to ?? overview?.newest ?? undefined;
   const versions = overview?.versions ?? [];
-  const change = (range: Partial<DiffRoute>): void => navigate({ ...route, at: undefined, ...range });
+  const changed = (range: Partial<DiffRoute>): Route => ({ ...route, at: undefined, ...range });
+  const change = (range: Partial<DiffRoute>): void => navigate(changed(range));
 
   return (
     <>
@@ -47,6 +48,7 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
           value={from}
           versions={versions}
           onPick={(version) => change({ from: version })}
+          leadsTo={(version) => changed({ from: version })}
         />
         <span className="muted">to</span>
         <VersionPicker
@@ -55,6 +57,7 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
           value={to}
           versions={versions}
           onPick={(version) => change({ to: version })}
+          leadsTo={(version) => changed({ to: version })}
         />
         <IconButton
           icon={ArrowLeftRight}

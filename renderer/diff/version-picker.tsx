@@ -4,6 +4,7 @@ import type { CommandId } from '../commands/table.ts';
 import { RiskIcons } from '../controls/kind.tsx';
 import type { Option } from '../controls/option-list.tsx';
 import { Picker } from '../controls/picker.tsx';
+import type { Route } from '../navigation/route.ts';
 
 interface VersionPickerProps {
   label: string;
@@ -12,10 +13,11 @@ interface VersionPickerProps {
   versions: readonly (VersionSummary | string)[];
   command?: CommandId;
   onPick: (version: string) => void;
+  leadsTo?: (version: string) => Route;
 }
 
 /** Any version can be typed: the one in use may be older than the notes at hand. */
-export function VersionPicker({ label, value, versions, command, onPick }: VersionPickerProps): ReactNode {
+export function VersionPicker({ label, value, versions, command, onPick, leadsTo }: VersionPickerProps): ReactNode {
   const options = (): Option[] =>
     versions.map((each) => {
       const version = typeof each === 'string' ? each : each.version;
@@ -25,7 +27,13 @@ export function VersionPicker({ label, value, versions, command, onPick }: Versi
           {each.date}
         </>
       );
-      return { label: version, detail, chosen: version === value, pick: () => onPick(version) };
+      return {
+        label: version,
+        detail,
+        chosen: version === value,
+        pick: () => onPick(version),
+        leadsTo: leadsTo?.(version),
+      };
     });
   return <Picker label={label} value={value ?? 'Choose'} command={command} options={options} pickTyped={onPick} />;
 }

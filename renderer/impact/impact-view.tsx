@@ -1,6 +1,6 @@
 import './impact.css';
 import { CircleCheckBig, PackageOpen, SearchX, TriangleAlert } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import type { DependencyImpact, ReviewedImpact } from '../../engine/api.ts';
 import { plural } from '../../parsers/wording.ts';
 import { trackedCall } from '../client/activity.ts';
@@ -10,7 +10,6 @@ import { Button } from '../controls/button.tsx';
 import { EmptyState, Failed, Skeleton } from '../controls/empty-state.tsx';
 import { attempt } from '../controls/toast.ts';
 import { showProjectFile } from '../lines/project-file.tsx';
-import { readPosition } from '../list/position.ts';
 import { RowList } from '../list/row-list.tsx';
 import { useSelection } from '../list/use-selection.ts';
 import { impactOf, subjectHistory } from '../navigation/places.ts';
@@ -75,8 +74,7 @@ function Findings({ visit: { id, route }, report, stale }: FindingsProps): React
     () => findingRows(report, dependencies, route.review),
     [report, dependencies, route.review],
   );
-  const [firstSelected] = useState(() => readPosition(id)?.selected);
-  const selection = useSelection(rows, firstSelected);
+  const selection = useSelection(rows, id);
   useFindingCommands(report.project, selection.row?.type === 'finding' ? selection.row : undefined);
 
   function draw(row: ImpactRow, _index: number, selected: boolean): ReactNode {

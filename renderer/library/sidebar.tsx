@@ -1,6 +1,6 @@
 import './sidebar.css';
 import { CloudOff, Crosshair, ListFilter, Plus, TriangleAlert } from 'lucide-react';
-import { memo, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { memo, useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { SourceSummary } from '../../engine/api.ts';
 import { ageOf, plural } from '../../parsers/wording.ts';
@@ -12,7 +12,7 @@ import { KeyHint } from '../commands/key-hint.tsx';
 import { bringIntoView } from '../controls/bring-into-view.ts';
 import { narrow } from '../controls/narrow.ts';
 import icon from '../icon.svg?no-inline';
-import { prefetchList } from '../list/use-listing.ts';
+import { readAhead } from '../list/read-ahead.ts';
 import { impactOf, timelineOf } from '../navigation/places.ts';
 import { hrefOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
@@ -20,8 +20,6 @@ import { usePreferences } from '../shell/preferences.ts';
 
 /** The most recent ones. They are listed by path, so that opening one does not move it. */
 const MOST_PROJECTS = 4;
-/** A pointer or a held key that only passes a row must not have its source read. */
-const READ_AHEAD_AFTER_MS = 80;
 
 /** `source` and `project` are the ones on screen. */
 export const Sidebar = memo(function Sidebar({ source, project }: { source?: string; project?: string }): ReactNode {
@@ -86,6 +84,8 @@ function Sources({ sources, current }: { sources: readonly SourceSummary[]; curr
   const [typed, setTyped] = useState('');
   const shown = useMemo(() => narrow(sources, typed, ({ name }) => name), [sources, typed]);
   const position = shown.findIndex(({ id }) => id === current);
+  const bestMatch = typed && position < 0 ? shown[0]?.id : undefined;
+  useEffect(() => void (bestMatch && readAhead(timelineOf(bestMatch))), [bestMatch]);
   useCommands({
     'filter-sources'() {
       flushSync(() => usePreferences.setState({ sidebar: true }));
@@ -97,8 +97,9 @@ function Sources({ sources, current }: { sources: readonly SourceSummary[]; curr
     const next = shown[index];
     if (!next) return;
     navigate(timelineOf(next.id));
-    readAhead(shown[index + Math.sign(index - position)]?.id);
     if (document.activeElement !== field.current) list.current?.querySelectorAll('a')[index]?.focus();
+    const following = shown[index + Math.sign(index - position)];
+    readAhead(following && timelineOf(following.id));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -106,7 +107,7 @@ function Sources({ sources, current }: { sources: readonly SourceSummary[]; curr
     if (event.key === 'ArrowDown') open(position + 1);
     else if (event.key === 'ArrowUp') open(position - 1);
     else if (inField && (event.key === 'Enter' || event.key === 'Escape')) {
-      if (event.key === 'Enter' && typed && position < 0) open(0);
+      if (event.key === 'Enter' && bestMatch) open(0);
       setTyped('');
       field.current?.blur();
     } else return;
@@ -162,7 +163,8 @@ const SourceRow = memo(function SourceRow({ source, current, tabStop }: SourceRo
       title={[name, origin.type !== 'text' && origin.address, `Read ${ageOf(fetchedAt)}`, failure ?? warning]
         .filter(Boolean)
         .join('\n')}
-      onPointerEnter={() => readAhead(id)}
+      onPointerEnter={() => readAhead(timelineOf(id))}
+      onFocus={() => current || readAhead(timelineOf(id))}
       onPointerLeave={() => readAhead(undefined)}
     >
       <span className="ellipsis spacer">{name}</span>
@@ -176,11 +178,3 @@ const SourceRow = memo(function SourceRow({ source, current, tabStop }: SourceRo
     </a>
   );
 });
-
-let readAheadTimer: number | undefined;
-
-/** Has the source that the user is likely to open next ready. Each call takes the place of the one before. */
-function readAhead(source: string | undefined): void {
-  clearTimeout(readAheadTimer);
-  if (source) readAheadTimer = window.setTimeout(() => prefetchList(timelineOf(source)), READ_AHEAD_AFTER_MS);
-}

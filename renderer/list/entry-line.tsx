@@ -14,7 +14,7 @@ import { hrefOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
 import { MarkButton, MarkRemarks } from '../review/mark-parts.tsx';
 import { useMark } from '../review/marking.ts';
-import { Highlighted } from '../rich-text/highlighted.tsx';
+import { highlighted } from '../rich-text/highlighted.tsx';
 import { RichText } from '../rich-text/rich-text.tsx';
 import { excerptOf } from '../search/excerpt.ts';
 import { SubjectLink, subjectLinker, unnamedSubjects } from './subject-links.tsx';
@@ -90,11 +90,9 @@ function EntryText({ row, titled, tabIndex }: { row: EntryRow; titled?: boolean;
   const excerpt = highlights && excerptOf(body, highlights);
   return (
     <>
-      {title && titled && <h3>{drawText ? drawText(title) : <Highlighted text={title} highlights={highlights} />}</h3>}
+      {title && titled && <h3>{drawText ? drawText(title) : highlighted(title, highlights)}</h3>}
       {excerpt ? (
-        <p>
-          <Highlighted text={excerpt} highlights={highlights} />
-        </p>
+        <p>{highlighted(excerpt, highlights)}</p>
       ) : (
         <RichText markup={markup} highlights={highlights} drawText={drawText} fallback={body} />
       )}

@@ -1,12 +1,14 @@
 import { CalendarClock, CircleCheckBig, Inbox, SearchX } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { createContext, memo, use, useLayoutEffect, type ComponentProps, type ReactNode } from 'react';
 import type { HeadingRow, Listing, Row } from '../../engine/api.ts';
 import { countOfEntries, figure, plural } from '../../parsers/wording.ts';
 import { useCommands } from '../commands/handlers.ts';
 import { Button } from '../controls/button.tsx';
 import { EmptyState, Failed, Skeleton } from '../controls/empty-state.tsx';
 import { Notice } from '../controls/notice.tsx';
+import { afterPaint } from '../controls/use-painted.ts';
 import { showEntryLines } from '../lines/source-lines.tsx';
+import { arrived } from '../navigation/address.ts';
 import { placeOf, subjectHistory } from '../navigation/places.ts';
 import { groupingOf, hrefOf, type ListRoute, type Route } from '../navigation/route.ts';
 import { navigate, type Visit } from '../navigation/visit.ts';
@@ -14,9 +16,9 @@ import { ExportMenu } from '../review/export-menu.tsx';
 import { ReviewControls } from '../review/review-controls.tsx';
 import { EntryLine, type EntryLook } from './entry-line.tsx';
 import { changeFilter } from './filter-bar.tsx';
+import { guessHeight } from './guess-height.ts';
 import { HeadingLine } from './heading-line.tsx';
 import { JumpPicker, Outline } from './outline.tsx';
-import { readPosition } from './position.ts';
 import { RowList } from './row-list.tsx';
 import { headingAbove, type Heading, type Rows } from './rows.ts';
 import { queryOf, usePagedRows, type ListState } from './use-listing.ts';
@@ -29,31 +31,38 @@ interface EntryListProps {
   empty?: ReactNode;
 }
 
+/** Another list is on its way, so that keys must not act on this one. */
+const Stale = createContext(false);
+
 /** One of the engine's lists, in each of its states. */
 export function EntryList({ list: { answer, shown }, ...rest }: EntryListProps & { list: ListState }): ReactNode {
   if (answer.error) return <Failed title="This could not be shown" error={answer.error} retry={answer.refetch} />;
   if (!answer.data) return <Skeleton />;
-  return <LoadedList key={shown.id} visit={shown} listing={answer.data} stale={answer.isPlaceholderData} {...rest} />;
+  const stale = answer.isPlaceholderData;
+  return (
+    <Stale value={stale}>
+      <LoadedList visit={shown} listing={answer.data} stale={stale} {...rest} />
+    </Stale>
+  );
 }
 
 interface LoadedListProps extends EntryListProps {
   visit: Visit<ListRoute>;
   listing: Listing;
-  /** Another list is on its way, so that keys must not act on this one. */
   stale: boolean;
 }
 
-function LoadedList({ visit, listing, stale, label, lead, empty }: LoadedListProps): ReactNode {
+/** A list that is about to be replaced is not drawn again. */
+const LoadedList = memo(ListWithStatus, (_before, { stale }) => stale);
+
+function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps): ReactNode {
   const { route } = visit;
   const query = queryOf(route);
-  const { rows, need, failed } = usePagedRows(query, listing);
-  const [firstSelected] = useState(
-    () => readPosition(visit.id)?.selected ?? listing.anchor ?? (route.view === 'search' ? 0 : undefined),
-  );
-  const selection = useSelection(rows, firstSelected);
+  const { rows, need, failed } = usePagedRows(visit, listing);
+  const selection = useSelection(rows, visit.id, listing.anchor ?? (route.view === 'search' ? 0 : undefined));
+  useLayoutEffect(() => afterPaint(arrived), [visit.id]);
   const look = lookOf(route);
   const jump = ({ index, key }: Heading): void => selection.select(index, 'top', key);
-  useEntryCommands(route, rows, stale ? undefined : selection);
 
   function draw(row: Row, index: number, selected: boolean): ReactNode {
     if (row.type === 'heading') {
@@ -79,6 +88,7 @@ function LoadedList({ visit, listing, stale, label, lead, empty }: LoadedListPro
   const { entryCount, unfilteredCount, outline, problems, review } = listing;
   return (
     <>
+      <EntryCommands route={route} rows={rows} selection={selection} />
       {failed?.error && (
         <div className="lead">
           <Notice tone="danger" actions={<Button onClick={() => void failed.refetch()}>Try again</Button>}>
@@ -92,6 +102,7 @@ function LoadedList({ visit, listing, stale, label, lead, empty }: LoadedListPro
         rows={rows}
         selection={selection}
         rowHeight={48}
+        guessHeight={guessHeight}
         anchor={listing.anchor}
         onDraw={need}
         draw={draw}
@@ -112,10 +123,9 @@ function LoadedList({ visit, listing, stale, label, lead, empty }: LoadedListPro
       />
       <footer className="status-bar">
         {look.reviewable && review ? (
-          <ReviewControls
+          <ListReview
             progress={review}
             selection={selection}
-            disabled={stale}
             filter={route.filter?.review}
             onFilter={(state) => changeFilter(route, { review: state })}
           />
@@ -132,7 +142,13 @@ function LoadedList({ visit, listing, stale, label, lead, empty }: LoadedListPro
   );
 }
 
-function useEntryCommands(route: ListRoute, rows: Rows<Row>, selection: Selection<Row> | undefined): void {
+function ListReview(props: Omit<ComponentProps<typeof ReviewControls>, 'disabled'>): ReactNode {
+  return <ReviewControls {...props} disabled={use(Stale)} />;
+}
+
+function EntryCommands(props: { route: ListRoute; rows: Rows<Row>; selection: Selection<Row> }): ReactNode {
+  const { route, rows } = props;
+  const selection = use(Stale) ? undefined : props.selection;
   const row = selection?.row?.type === 'entry' ? selection.row : undefined;
   const subject = row?.entry.subjects[0];
   const version = row?.version ?? headingAbove(rows.headings, selection?.index ?? -1)?.version?.version;
@@ -144,6 +160,7 @@ function useEntryCommands(route: ListRoute, rows: Rows<Row>, selection: Selectio
     'subject-history': row && subject !== undefined && (() => navigate(subjectHistory(row.source, subject))),
     'diff-from': diff && (() => navigate(diff)),
   });
+  return null;
 }
 
 function diffFrom(route: ListRoute, from: string, source?: string): Route | undefined {

@@ -1,10 +1,11 @@
 import './outline.css';
 import { ListTree } from 'lucide-react';
-import { useDeferredValue, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { figure } from '../../parsers/wording.ts';
 import { FixedRows } from '../controls/fixed-rows.tsx';
 import { KindIcon, RiskIcons } from '../controls/kind.tsx';
 import { Picker } from '../controls/picker.tsx';
+import { usePainted } from '../controls/use-painted.ts';
 import { headingAbove, type Heading } from './rows.ts';
 
 interface OutlineProps {
@@ -15,14 +16,30 @@ interface OutlineProps {
 /** The headings of a list, beside it. It is drawn where there is room; `JumpPicker` does the same by keyboard. */
 export function Outline({ headings, firstInView, onJump }: OutlineProps & { firstInView: number }): ReactNode {
   // The list itself is painted first.
-  const count = useDeferredValue(headings.length, 0);
-  const current = headingAbove(headings, firstInView);
+  const isBehind = usePainted(headings) !== headings;
+  return (
+    <OutlineRows
+      headings={headings}
+      current={headingAbove(headings, firstInView)}
+      onJump={onJump}
+      isBehind={isBehind}
+    />
+  );
+}
+
+const OutlineRows = memo(HeadingButtons, (_before, { isBehind }) => isBehind);
+
+function HeadingButtons({
+  headings,
+  current,
+  onJump,
+}: OutlineProps & { current?: Heading; isBehind: boolean }): ReactNode {
   function drawHeading(position: number): ReactNode {
     const heading = headings[position];
     return (
       heading && (
         <button
-          key={heading.key}
+          key={position}
           type="button"
           tabIndex={-1}
           aria-current={heading === current}
@@ -42,7 +59,7 @@ export function Outline({ headings, firstInView, onJump }: OutlineProps & { firs
       role="navigation"
       aria-label="Outline"
       tabIndex={0}
-      count={count}
+      count={headings.length}
       rowHeight={28}
       current={current && headings.indexOf(current)}
     >

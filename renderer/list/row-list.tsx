@@ -1,5 +1,5 @@
 import './row-list.css';
-import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { useSize } from '../controls/use-size.ts';
 import { readPosition, savePosition, type ScrollPosition } from './position.ts';
 import { type ListRow, type Rows } from './rows.ts';
@@ -9,12 +9,14 @@ import type { Selection } from './use-selection.ts';
 
 interface RowListProps<Row extends ListRow> {
   label: string;
-  /** The visit under which the position is remembered. A list is made anew for each. */
+  /** The visit under which the position is remembered. Each starts anew, in the elements of the one before. */
   visit: string;
   rows: Rows<Row>;
   selection: Selection<Row>;
   /** A guess. */
   rowHeight: number;
+  /** A closer one. With too few rows the first screen is drawn twice, and with too many it is drawn for nothing. */
+  guessHeight?: (row: Row, width: number) => number;
   /** A row to open at. */
   anchor?: number;
   /** Scrolls with the rows, above them. */
@@ -36,14 +38,28 @@ export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNod
   const { count, headings } = rows;
   const box = useRef<HTMLDivElement>(null);
   const leadBox = useRef<HTMLDivElement>(null);
-  const leadHeight = useSize(leadBox, 'offsetHeight');
+  const leadHeight = useSize(leadBox, 'offsetHeight', visit);
   const headingAt = (index: number): number => headings.findIndex((heading) => heading.index === index);
   const atTop = (index: number): ScrollPosition => ({ index, offset: headingAt(index) < 0 ? -ROOM_ABOVE_ENTRY : 0 });
-  const [start] = useState(() => {
+  const start = (): ScrollPosition | undefined => {
     const saved = readPosition(visit);
     return saved || anchor === undefined ? saved?.scroll : atTop(anchor);
+  };
+  function guessHeight(index: number, width: number): number {
+    const row = rows.at(index);
+    return (row && props.guessHeight?.(row, width)) ?? rowHeight;
+  }
+  const scroller = useScroller({
+    box,
+    visit,
+    count,
+    headings,
+    rowHeight,
+    guessHeight,
+    leadHeight,
+    selected: selection.index,
+    start,
   });
-  const scroller = useScroller({ box, count, headings, rowHeight, leadHeight, selected: selection.index, start });
 
   const drawn = scroller.items.map(({ index }) => index).join();
   useEffect(() => onDraw?.(drawn ? drawn.split(',').map(Number) : []), [onDraw, drawn]);
@@ -52,7 +68,7 @@ export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNod
   const rememberMove = useEffectEvent(() => selection.lastMove && remember());
   useEffect(() => rememberMove(), [selection.lastMove]);
 
-  useFollowedSelection(box, selection, scroller, atTop);
+  useFollowedSelection(box, visit, selection, scroller, atTop);
   useListKeys(box, rows, selection, scroller);
 
   function drawSlot(index: number): ReactNode {
@@ -89,7 +105,15 @@ export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNod
 
   return (
     <div className="list-area">
-      <div ref={box} className="row-list" role="region" aria-label={label} tabIndex={0} onScroll={remember}>
+      <div
+        ref={box}
+        className="row-list"
+        role="region"
+        aria-label={label}
+        data-visit={visit}
+        tabIndex={0}
+        onScroll={remember}
+      >
         <div ref={leadBox}>{lead}</div>
         {count > 0 && (
           <div role="list" style={{ height: scroller.height }}>

@@ -41,6 +41,7 @@ export function useListKeys(
 /** `atTop` is the position that puts a row first. */
 export function useFollowedSelection(
   box: Box,
+  visit: string,
   { index, row, lastMove }: Selection<ListRow>,
   scroller: Scroller,
   atTop: (index: number) => ScrollPosition,
@@ -60,6 +61,7 @@ export function useFollowedSelection(
   }, []);
 
   const onMove = useEffectEvent(() => {
+    following.current = false;
     if (index === undefined || !lastMove || lastMove.reveal === 'none') return;
     following.current = lastMove.reveal === 'near' && scroller.isNearView(index);
     if (!following.current) scroller.hold(atTop(index));
@@ -73,11 +75,20 @@ export function useFollowedSelection(
     if (following.current) selectedIn(box)?.scrollIntoView({ block: 'nearest' });
   }, [box, lastMove, top, isLoaded]);
 
+  // A link that led here is now a part of another entry.
+  useLayoutEffect(() => {
+    const focused = document.activeElement;
+    if (focused === document.body || box.current?.contains(focused))
+      box.current?.focus({ preventScroll: true, focusVisible: false });
+  }, [box, visit]);
+
   // Rows are elements by index, so the focus has to follow a selected row that has moved up or down.
   useLayoutEffect(() => {
     const focused = document.activeElement;
-    if (focused?.matches('.row-list [role="listitem"]')) selectedIn(box)?.focus({ preventScroll: true });
-    else if (focused === document.body) box.current?.focus({ preventScroll: true, focusVisible: false });
+    const selected = focused?.matches('.row-list [role="listitem"]') && selectedIn(box);
+    if (selected) selected.focus({ preventScroll: true });
+    else if (focused === document.body || selected === null)
+      box.current?.focus({ preventScroll: true, focusVisible: false });
   }, [box, index]);
 }
 

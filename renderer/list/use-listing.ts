@@ -3,8 +3,8 @@
 import { useQueries, type UseQueryResult } from '@tanstack/react-query';
 import { startTransition, useCallback, useState } from 'react';
 import type { Input, Listing, ListQuery, Row } from '../../engine/api.ts';
-import { engineQuery, queryClient, useAnswered, useEngine } from '../client/queries.ts';
-import type { ListRoute, Route } from '../navigation/route.ts';
+import { engineQuery, useAnswered, useEngine } from '../client/queries.ts';
+import type { ListRoute } from '../navigation/route.ts';
 import type { Visit } from '../navigation/visit.ts';
 import type { Rows } from './rows.ts';
 
@@ -31,11 +31,6 @@ export function hasList(route: ListRoute): boolean {
   return route.view !== 'compare' || route.old.source !== '';
 }
 
-export function prefetchList(route: Route): void {
-  if (route.view === 'start' || route.view === 'impact' || !hasList(route)) return;
-  void queryClient.prefetchQuery(engineQuery('list', listInput(route)));
-}
-
 export function useListing(visit: Visit<ListRoute>): ListState {
   const answer = useEngine('list', listInput(visit.route), hasList(visit.route));
   return { answer, shown: useAnswered(visit, answer) };
@@ -49,17 +44,28 @@ interface PagedRows {
   failed?: UseQueryResult;
 }
 
-export function usePagedRows(query: ListQuery, listing: Listing): PagedRows {
-  const [offsets, setOffsets] = useState<number[]>([]);
-  const need = useCallback((indexes: number[]) => {
-    const near = indexes.flatMap((index) => [Math.max(0, index - ROWS_AHEAD), index + ROWS_AHEAD]);
-    const next = [...new Set(near.map((index) => index - (index % PAGE_ROWS)))];
-    // After the rows at hand are painted.
-    startTransition(() => setOffsets((current) => (current.join() === next.join() ? current : next)));
-  }, []);
+export function usePagedRows({ id, route }: Visit<ListRoute>, listing: Listing): PagedRows {
+  const query = queryOf(route);
+  const [needed, setNeeded] = useState<{ visit: string; offsets: number[] }>();
+  const { offset: first } = listing;
+  const need = useCallback(
+    (indexes: number[]) => {
+      const near = indexes.flatMap((index) => [Math.max(0, index - ROWS_AHEAD), index + ROWS_AHEAD]);
+      const next = [...new Set(near.map((index) => index - (index % PAGE_ROWS)))].filter((offset) => offset !== first);
+      // After the rows at hand are painted.
+      startTransition(() =>
+        setNeeded((current) => {
+          const isSame = current?.visit === id && current.offsets.join() === next.join();
+          return next.length === 0 ? undefined : isSame ? current : { visit: id, offsets: next };
+        }),
+      );
+    },
+    [id, first],
+  );
+  const offsets = needed?.visit === id ? needed.offsets : [];
   const answers = useQueries({
     queries: offsets
-      .filter((offset) => offset !== listing.offset && offset < listing.total)
+      .filter((offset) => offset < listing.total)
       .map((offset) => engineQuery('rows', { query, offset, limit: PAGE_ROWS })),
   });
   const pages = [listing, ...answers.flatMap(({ data }) => data ?? [])];

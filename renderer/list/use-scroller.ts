@@ -2,25 +2,31 @@
 
 import {
   defaultRangeExtractor,
-  measureElement,
   useVirtualizer,
   type Range,
+  type Rect,
   type VirtualItem,
 } from '@tanstack/react-virtual';
-import { useDeferredValue, useLayoutEffect, useRef, type RefObject } from 'react';
+import { useEffectEvent, useLayoutEffect, useRef, useState, type RefObject } from 'react';
+import { usePainted } from '../controls/use-painted.ts';
 import type { ScrollPosition } from './position.ts';
 import { headingAbove, type Heading } from './rows.ts';
 
 interface ScrollerOptions {
   box: RefObject<HTMLElement | null>;
+  /** With each new one, the rows are measured again and the view goes to `start`. */
+  visit: string;
   count: number;
   headings: readonly Heading[];
   rowHeight: number;
+  /** A closer guess, for a row of the first screen. */
+  guessHeight: (index: number, width: number) => number;
   /** The height of what is above the first row. */
   leadHeight: number;
   /** Drawn even when out of view, so that it can keep the focus. */
   selected?: number;
-  start?: ScrollPosition;
+  /** Undefined for the very top. */
+  start: () => ScrollPosition | undefined;
 }
 
 export interface Scroller {
@@ -37,26 +43,41 @@ export interface Scroller {
   position(): ScrollPosition | undefined;
 }
 
-/** Rows are drawn for this height before the box is measured, which saves a pass. */
-const FIRST_PASS_HEIGHT = 360;
+/** Rows are drawn for this size before the box is measured, which saves a pass. */
+const FIRST_BOX: Rect = { width: 900, height: 500 };
 const ROWS_OUT_OF_VIEW = 7;
 
+function heightOf(row: HTMLElement, observed?: ResizeObserverEntry): number {
+  return Math.round(observed?.borderBoxSize[0]?.blockSize ?? row.offsetHeight) + Number(row.dataset.gap ?? 0);
+}
+
 export function useScroller(options: ScrollerOptions): Scroller {
-  const { box, count, headings, rowHeight, leadHeight, selected, start } = options;
-  const held = useRef<(ScrollPosition & { scrollTop?: number }) | undefined>(start && { ...start });
+  const { box, visit, count, headings, rowHeight, guessHeight, leadHeight, selected, start } = options;
+  const held = useRef<(ScrollPosition & { scrollTop?: number }) | undefined>(undefined);
+  const [measured, setMeasured] = useState<string>();
+
+  /** Until a visit's own rows are measured, the virtualizer goes by those of the visit before. */
+  function firstScreen({ width, height }: Rect): number[] {
+    const indexes: number[] = [];
+    for (let top = leadHeight; top < height && indexes.length < count; top += guessHeight(indexes.length - 1, width)) {
+      indexes.push(indexes.length);
+    }
+    return indexes;
+  }
 
   // Rows out of view are drawn after the first paint. They are measured before they show, so that nothing jumps.
-  const overscan = useDeferredValue(ROWS_OUT_OF_VIEW, 1);
+  const overscan = usePainted(visit) === visit ? ROWS_OUT_OF_VIEW : 0;
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => box.current,
     estimateSize: () => rowHeight,
-    measureElement: (row, ...rest) => measureElement(row, ...rest) + Number(row.getAttribute('data-gap')),
+    measureElement: (row: HTMLElement, entry) => heightOf(row, entry),
     scrollMargin: leadHeight,
     overscan,
-    initialRect: { width: 0, height: FIRST_PASS_HEIGHT },
+    initialRect: FIRST_BOX,
     useFlushSync: false,
-    rangeExtractor(range: Range) {
+    rangeExtractor(range: Range): number[] {
+      if (measured !== visit) return firstScreen(virtualizer.scrollRect ?? FIRST_BOX);
       const pinned = [headingAbove(headings, range.startIndex)?.index, selected].filter((index) => index !== undefined);
       return [...new Set([...defaultRangeExtractor(range), ...pinned])].sort((a, b) => a - b);
     },
@@ -79,6 +100,19 @@ export function useScroller(options: ScrollerOptions): Scroller {
     // While a position is held, the virtualizer's own corrections would look like the user's scrolling.
     virtualizer.shouldAdjustScrollPositionOnItemSizeChange = held.current && (() => false);
   }
+
+  const begin = useEffectEvent(() => {
+    const position = start();
+    held.current = position && { ...position };
+    const rows = [...virtualizer.elementsCache.values()].map((row) => ({ row, height: heightOf(row) }));
+    // The virtualizer would hear of this scrolling only after a paint with the wrong rows.
+    if (box.current?.scrollTop) box.current.scrollTop = virtualizer.scrollOffset = 0;
+    setMeasured(visit);
+    virtualizer.measure();
+    for (const { row, height } of rows)
+      if (row.isConnected) virtualizer.resizeItem(virtualizer.indexFromElement(row), height);
+  });
+  useLayoutEffect(() => begin(), [visit]);
   useLayoutEffect(applyHold);
 
   const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};

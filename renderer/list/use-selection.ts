@@ -1,10 +1,12 @@
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
+import { readPosition } from './position.ts';
 import type { ListRow, Rows } from './rows.ts';
 
 /** `near` scrolls as little as it can, and `top` puts the row first. A click needs neither. */
 type Reveal = 'near' | 'top' | 'none';
 
 interface Move {
+  visit: string;
   index: number;
   /** Keeps the selection on its row when rows above it come or go. */
   key?: string;
@@ -21,15 +23,20 @@ export interface Selection<Row> {
   step(from: number, direction: 1 | -1): void;
 }
 
-export function useSelection<Row extends ListRow>(rows: Rows<Row>, initial: number | undefined): Selection<Row> {
-  const [lastMove, setLastMove] = useState<Move | undefined>(
-    initial === undefined ? undefined : { index: initial, reveal: 'none' },
-  );
+/** Each visit starts anew, at `initial`. */
+export function useSelection<Row extends ListRow>(rows: Rows<Row>, visit: string, initial?: number): Selection<Row> {
+  const firstMove = useMemo((): Move | undefined => {
+    const index = readPosition(visit)?.selected ?? initial;
+    return index === undefined ? undefined : { visit, index, reveal: 'none' };
+  }, [visit, initial]);
+  const [move, setLastMove] = useState<Move>();
+  if (move && move.visit !== visit) setLastMove(undefined);
+  const lastMove = move?.visit === visit ? move : firstMove;
   const found = lastMove?.key === undefined ? undefined : rows.indexOf(lastMove.key);
   const index = lastMove && rows.count > 0 ? (found ?? Math.min(lastMove.index, rows.count - 1)) : undefined;
 
   function select(to: number, reveal: Reveal = 'near', key = rows.at(to)?.key): void {
-    setLastMove({ index: to, key, reveal });
+    setLastMove({ visit, index: to, key, reveal });
   }
 
   function step(from: number, direction: 1 | -1): void {

@@ -2,15 +2,11 @@ import type { ReactNode } from 'react';
 import { splitAtHighlights } from '../../parsers/highlights.ts';
 import './rich-text.css';
 
-interface HighlightedProps {
-  text: string;
-  /** Words and phrases, matched in any case. */
-  highlights?: readonly string[];
-}
-
-/** Text with the matches of a search marked. */
-export function Highlighted({ text, highlights }: HighlightedProps): ReactNode {
-  return splitAtHighlights(text, highlights).map((part, index) =>
+/** Text with the matches of a search marked. `highlights` are words and phrases, matched in any case. */
+export function highlighted(text: string, highlights: readonly string[] | undefined): ReactNode {
+  const parts = splitAtHighlights(text, highlights);
+  if (parts.length === 1) return text;
+  return parts.map((part, index) =>
     index % 2 === 1 ? (
       <mark key={index} className="highlight">
         {part}

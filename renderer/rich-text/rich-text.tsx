@@ -4,7 +4,7 @@ import type { Markup } from '../../parsers/model.ts';
 import { textOf } from '../../parsers/rich-text/nodes.ts';
 import { toRichText } from '../../parsers/rich-text/rich-text.ts';
 import { drawChildren, type Drawing } from './draw.tsx';
-import { Highlighted } from './highlighted.tsx';
+import { highlighted } from './highlighted.tsx';
 import './rich-text.css';
 
 interface RichTextProps extends Drawing {
@@ -17,15 +17,22 @@ interface RichTextProps extends Drawing {
 const MOST_CACHED = 2000;
 const trees = new Map<string, Root>();
 
+// The first entry that needs one of the two libraries would otherwise wait as long as a whole list takes to draw.
+export function prepareRichText(): void {
+  for (const format of ['markdown', 'rst'] as const) {
+    requestIdleCallback(() =>
+      toRichText({ format, text: 'A *list* of `code` and [links](https://example.org):\n\n- **one**\n- ``two``' }),
+    );
+  }
+}
+
 export function RichText({ markup, highlights, drawText, fallback }: RichTextProps): ReactNode {
   const tree = treeOf(markup);
   return (
     <div className="rich-text">
-      {tree.children.length > 0 ? (
-        drawChildren(tree, { highlights: highlights && withSplitPhrases(highlights, tree), drawText })
-      ) : (
-        <Highlighted text={fallback} highlights={highlights} />
-      )}
+      {tree.children.length > 0
+        ? drawChildren(tree, { highlights: highlights && withSplitPhrases(highlights, tree), drawText })
+        : highlighted(fallback, highlights)}
     </div>
   );
 }

@@ -1,14 +1,15 @@
 import { Search } from 'lucide-react';
 import { useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { SourceSummary } from '../../engine/api.ts';
-import { call } from '../client/call.ts';
 import { engineQuery, queryClient } from '../client/queries.ts';
 import { handlerOf, runCommand, useCommands } from '../commands/handlers.ts';
 import { KeyHint } from '../commands/key-hint.tsx';
 import { listInput } from '../list/use-listing.ts';
+import { goInHistory } from '../navigation/address.ts';
 import { placeOf } from '../navigation/places.ts';
 import type { Route, RouteOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
+import { prepareSearch } from './prepare-search.ts';
 
 /** Typing opens the search, within `scope` if there is one. The arrows move through hits while the caret stays here. */
 export function SearchBox({ route, scope }: { route: Route; scope?: SourceSummary }): ReactNode {
@@ -37,7 +38,7 @@ export function SearchBox({ route, scope }: { route: Route; scope?: SourceSummar
   }
 
   function leave(): void {
-    if (search && cameByTyping.current) history.back();
+    if (search && cameByTyping.current) goInHistory(-1);
     field.current?.blur();
   }
 
@@ -66,15 +67,10 @@ export function SearchBox({ route, scope }: { route: Route; scope?: SourceSummar
         value={search?.text ?? ''}
         onChange={({ target }) => type(target.value)}
         onKeyDown={onKeyDown}
-        onFocus={() => search ?? readAhead(scope?.id)}
+        onFocus={() => search ?? prepareSearch(scope?.id)}
         onBlur={() => (cameByTyping.current = false)}
       />
       <KeyHint command="search" />
     </label>
   );
-}
-
-/** Has the engine read its sources while the user reaches for the first key. A failure shows in the search itself. */
-function readAhead(source: string | undefined): void {
-  call('list', { query: { view: 'search', text: 'a', source }, limit: 1 }).catch(() => {});
 }

@@ -12,6 +12,7 @@ import { SourceView } from '../source/source-view.tsx';
 import { StartView } from '../start/start-view.tsx';
 import { useAppCommands } from './app-commands.tsx';
 import { FaultBoundary } from './fault-boundary.tsx';
+import { useHeadStart } from './head-start.ts';
 import { Messages } from './messages.tsx';
 import { TopBar } from './top-bar.tsx';
 
@@ -21,6 +22,7 @@ export function App(): ReactNode {
   const project = route.view === 'impact' ? route.request.project : undefined;
   useChanges(project ?? ('filter' in route ? route.filter?.project : undefined));
   useAppCommands(project);
+  useHeadStart();
   return (
     <div className="app">
       <Sidebar source={isSourceRoute(route) ? sourceOf(route) : undefined} project={project} />

@@ -17,19 +17,19 @@ export const PROBES = `
         observer.disconnect();
         resolve(afterPaint());
       });
-      observer.observe(document, { childList: true, subtree: true });
+      observer.observe(document, { childList: true, subtree: true, attributeFilter: ['data-visit'] });
     });
 
   // From the start of the navigation until the entries and the sidebar are painted.
   window.usable = whenDrawn(() => document.querySelector('.entry') && document.querySelector('.sidebar-row[aria-current=page]'));
 
-  // From the next key press until the list that it asks for is painted. Each list is a new element.
+  // From the next key press until the list that it asks for is painted.
   window.timeNextKey = () => {
-    const before = document.querySelector('.row-list');
+    const before = document.querySelector('.row-list')?.dataset.visit;
     const pressed = new Promise((resolve) => addEventListener('keydown', (event) => resolve(event.timeStamp), { once: true, capture: true }));
     const painted = whenDrawn(() => {
       const list = document.querySelector('.row-list');
-      return list !== before && list?.querySelector('.entry, .empty-state');
+      return list?.dataset.visit !== before && list?.querySelector('.entry, .empty-state');
     });
     window.keyTime = Promise.all([pressed, painted]).then(([start, end]) => end - start);
   };

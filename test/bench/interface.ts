@@ -14,6 +14,8 @@ const QUERIES = ['workspace', 'ec2_instance', 'deprecated option', 'certifcate',
 const RANGE_STARTS = [1, 2, 3, 4, 5, 6, 7].flatMap((major) => [1, 5, 10, 14].map((minor) => `${major}.${minor}.0`));
 /** A brisk typist's. It lets the work that follows a paint finish before the next key. */
 const PAUSE_MS = 150;
+/** The app reads its library in the first seconds. */
+const SETTLE_MS = 6000;
 
 const SMALL_SOURCE = corpusPath('cloud.terraform');
 const PROVIDER = corpusPath('terraform-provider-google');
@@ -25,8 +27,9 @@ export async function* interfaceFigures(bench: Bench): AsyncIterable<Figure> {
     await small.add(SMALL_SOURCE);
     await large.add(SMALL_SOURCE, ...LARGE_LIBRARY);
     yield* await measureStart(small, large);
-    yield* await large.open(SMALL_SOURCE, measureSearch);
-    yield* await large.open(SMALL_SOURCE, measureSourceSwitch);
+    yield await large.open(SMALL_SOURCE, measureFirstKey);
+    yield await large.open(SMALL_SOURCE, measureSearch);
+    yield await large.open(SMALL_SOURCE, measureSourceSwitch);
     yield await large.open(corpusPath('ansible-package'), (page) => measureScrolling(page, 'the largest changelog'));
     yield* await large.open(PROVIDER, measureDiff);
   } finally {
@@ -72,36 +75,47 @@ async function measureStart(small: App, large: App) {
   return [under(work, time, 1000), within(work, time, 'one small source', percentile(smallStarts, 0.5), 1.5)];
 }
 
-async function measureSearch(page: Page) {
+async function librarySearchBox(page: Page) {
   await page.getByRole('link', { name: 'Relnotes' }).click();
-  const box = page.getByRole('searchbox');
-  await box.focus();
-  const first = await timeKey(page, 'a');
+  await page.getByRole('searchbox').focus();
+  return page.getByRole('searchbox');
+}
+
+async function measureFirstKey(page: Page): Promise<Figure> {
+  await librarySearchBox(page);
+  return {
+    work: 'A keystroke right after the start, which waits for the library to be read',
+    ours: ms(await timeKey(page, 'a')),
+  };
+}
+
+async function measureSearch(page: Page) {
+  await page.waitForTimeout(SETTLE_MS);
+  const box = await librarySearchBox(page);
+  await timeKey(page, 'a');
   const times = [];
   for (const query of QUERIES) {
     await box.selectText();
     for (const letter of query) times.push(await timeKey(page, letter));
     check((await page.locator('.entry').count()) > 0, `${query} found nothing`);
   }
-  return [
-    { work: 'First keystroke after a start, which reads the large library', ours: ms(first) },
-    latency('Keystroke to painted hits', times),
-  ];
+  return latency('Keystroke to painted hits', times);
 }
 
-/** The sidebar reads the next source ahead. One that is reached in any other way is read on demand. */
 async function measureSourceSwitch(page: Page) {
-  const [onDemand, readAhead] = [[] as number[], [] as number[]];
+  await page.waitForTimeout(SETTLE_MS);
+  const times = [];
   const links = page.locator('.sidebar-sources a');
   for (let step = 1; step <= SOURCE_SWITCHES; step++) {
     await links.nth(-step).focus();
-    onDemand.push(await timeKey(page, 'Enter'));
+    times.push(await timeKey(page, 'Enter'));
   }
-  for (let step = 0; step < SOURCE_SWITCHES; step++) readAhead.push(await timeKey(page, 'ArrowUp'));
-  return [latency('Switching to the next source', readAhead), latency('Switching to a source not yet read', onDemand)];
+  for (let step = 0; step < SOURCE_SWITCHES; step++) times.push(await timeKey(page, 'ArrowUp'));
+  return latency('Switching source', times);
 }
 
 async function measureDiff(page: Page) {
+  await page.waitForTimeout(SETTLE_MS);
   await page.getByRole('link', { name: 'Diff' }).click();
   await page.getByRole('region', { name: 'Changes' }).waitFor();
   const times = [];

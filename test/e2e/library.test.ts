@@ -150,6 +150,7 @@ test('says above every view, in the sidebar and in a search that a source is onl
   await page.getByText('Nothing found').waitFor();
   await notice.waitFor();
 
+  await page.waitForURL(/search/);
   await page.goBack();
   writeFileSync(path.join(folder, 'kettle/CHANGELOG_v2.md'), '## 2.0.0\n\n- Pour by itself.\n');
   await row(page, 'Pour by itself.').waitFor();

@@ -34,6 +34,7 @@ test('Back and reload return to the same scroll position and selection', async (
   await expect.poll(() => topOf(page, 'Change 70-4.')).toBe(atHeading - 137);
 
   await page.getByRole('link', { name: 'Diff' }).click();
+  await page.waitForURL(/diff/);
   await list(page, 'Changes').waitFor();
   await page.goBack();
   await expect.poll(() => topOf(page, 'Change 70-4.')).toBe(atHeading - 137);
@@ -81,4 +82,44 @@ test('single-character shortcuts can be switched off', async () => {
   await page.getByRole('checkbox').uncheck();
   await press(page, 'Escape', 'j', 'j', 'ArrowDown');
   expect(await selectedRow(page).innerText()).toContain('Change 150-0.');
+});
+
+test('a list that takes the place of another starts at its top, unselected, with its rows measured anew', async () => {
+  const { page } = await openChangelog(LONG);
+  await page.getByRole('link', { name: 'Diff' }).click();
+  await changeList(page, () => pick(page, /^From/, '1.10.0'));
+  await list(page, 'Changes').focus();
+  await press(page, 'End');
+  await expect.poll(() => selectedRow(page).innerText()).toContain('Change 11-19.');
+
+  await changeList(page, () => pick(page, /^To/, '1.99.0'));
+  await row(page, 'Change 99-0.').waitFor();
+  expect(await list(page, 'Changes').evaluate(({ scrollTop }) => scrollTop)).toBe(0);
+  expect(await selectedRow(page).count()).toBe(0);
+  const gaps = () =>
+    page.locator('.entry').evaluateAll((entries) => {
+      const boxes = entries.map((entry) => entry.getBoundingClientRect());
+      return [...new Set(boxes.slice(1).map(({ top }, index) => Math.abs(Math.round(top - boxes[index]!.bottom))))];
+    });
+  await expect.poll(gaps).toEqual([0]);
+
+  await page.waitForURL(/to=1\.99/);
+  await page.goBack();
+  await expect.poll(() => selectedRow(page).innerText()).toContain('Change 11-19.');
+});
+
+test('steps that follow each other at once are each in the history', async () => {
+  const { page } = await openChangelog(LONG);
+  const source = new URL(page.url()).hash;
+  await page.evaluate((start) => {
+    for (const from of ['1.140.0', '1.141.0', '1.142.0']) {
+      const link = Object.assign(document.createElement('a'), { href: `${start}/diff?from=${from}` });
+      document.body.appendChild(link).click();
+    }
+  }, source);
+  await page.waitForURL(/1\.142/);
+  for (const from of ['1.141.0', '1.140.0']) {
+    await page.goBack();
+    await expect.poll(() => button(page, /^From/).innerText()).toBe(from);
+  }
 });

@@ -80,8 +80,7 @@ export async function submitPath(page: Page, address: string) {
 
 /** Does something that replaces the list, and waits until the new one is there. */
 export async function changeList(page: Page, action: () => Promise<unknown>) {
-  const before = await page.locator('.row-list').elementHandle();
+  const before = await page.locator('.row-list').getAttribute('data-visit');
   await action();
-  await before!.waitForElementState('hidden');
-  await page.locator('.row-list').waitFor();
+  await page.locator(`.row-list:not([data-visit="${before}"])`).waitFor();
 }

@@ -1,6 +1,6 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test } from 'vitest';
-import { Highlighted } from '../../renderer/rich-text/highlighted.tsx';
+import { highlighted } from '../../renderer/rich-text/highlighted.tsx';
 import { RichText } from '../../renderer/rich-text/rich-text.tsx';
 
 const PULL = 'https://github.com/acme/kiln/pull/12';
@@ -44,15 +44,13 @@ test('lets the caller draw words and code, but not links or code blocks', () => 
 });
 
 test('highlights a whole phrase across a line end, and takes punctuation literally', () => {
-  expect(renderToStaticMarkup(<Highlighted text={'a.b\nc axb'} highlights={['a.b', 'a.b c', '']} />)).toBe(
+  expect(renderToStaticMarkup(highlighted('a.b\nc axb', ['a.b', 'a.b c', '']))).toBe(
     '<mark class="highlight">a.b\nc</mark> axb',
   );
 });
 
 test('highlights one or two letters only at the start of a word', () => {
-  expect(renderToStaticMarkup(<Highlighted text="heat at" highlights={['at']} />)).toBe(
-    'heat <mark class="highlight">at</mark>',
-  );
+  expect(renderToStaticMarkup(highlighted('heat at', ['at']))).toBe('heat <mark class="highlight">at</mark>');
 });
 
 test.each([

@@ -1,0 +1,22 @@
+/** Asks the engine for a view before React does: as it is opened, or while the user is about to open it. */
+
+import { engineQuery, queryClient } from '../client/queries.ts';
+import { isSourceRoute, sourceOf, type Route } from '../navigation/route.ts';
+import { hasList, listInput } from './use-listing.ts';
+
+/** A pointer or a held key that only passes an option must not have its view read. */
+const READ_AHEAD_AFTER_MS = 80;
+
+let timer: number | undefined;
+
+export function prefetchView(route: Route): void {
+  if (route.view === 'start' || route.view === 'impact') return;
+  if (hasList(route)) void queryClient.prefetchQuery(engineQuery('list', listInput(route)));
+  if (isSourceRoute(route)) void queryClient.prefetchQuery(engineQuery('source', { source: sourceOf(route) }));
+}
+
+/** Has the view that the user is likely to open next ready. Each call takes the place of the one before. */
+export function readAhead(route: Route | undefined): void {
+  clearTimeout(timer);
+  if (route) timer = window.setTimeout(() => prefetchView(route), READ_AHEAD_AFTER_MS);
+}
