@@ -15,6 +15,8 @@ const BYTECODE = path.join(__dirname, `bytecode-${process.version}-${process.pla
 const chunks = new Map<string, { script: Script; exports: object }>();
 
 function load(name: string): unknown {
+  // commander asks for it at every start, and only a command that runs git or the desktop app uses it.
+  if (name === 'node:child_process') return new Proxy({}, { get: (_, key) => require(name)[key] });
   if (!name.startsWith('./')) return require(name);
   const loaded = chunks.get(name);
   if (loaded) return loaded.exports;
@@ -38,7 +40,8 @@ function saveBytecode(): void {
 /** V8 would compile each of the parsers' patterns twice, which is a quarter of a short command's time. */
 function compilePatternsOnce(): void {
   // Node's own modules lose their bytecode once a flag has changed, so those that every command needs come first.
-  for (const name of ['child_process', 'crypto', 'fs/promises', 'os', 'timers/promises']) require(`node:${name}`);
+  for (const name of ['fs/promises', 'os', 'timers/promises']) require(`node:${name}`);
+  void process.stdout;
   setFlagsFromString('--regexp-tier-up-ticks=0');
 }
 

@@ -15,6 +15,15 @@ export function nodeConfig(outDir: string, input: Record<string, string>): Inlin
     dynamicImportInCjs: false,
     entryFileNames: '[name].js',
     chunkFileNames: '[name]-[hash].js',
+    // Text in one byte a character loads sooner. Names stay, for stack traces.
+    minify: { compress: false, mangle: false, codegen: { asciiOnly: true } },
+    // Each with all that it imports. Left alone, a short `diff` would open some twenty chunks.
+    codeSplitting: {
+      groups: [
+        { name: 'program', test: /cli[\\/]program\.ts$/ },
+        { name: 'common', test: /cli[\\/]commands[\\/]diff\.ts$/ },
+      ],
+    },
   };
   return {
     configFile: false,

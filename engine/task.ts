@@ -12,15 +12,16 @@ export interface Task {
   report?: (progress: Progress) => void;
 }
 
-const SLICE_MS = 15;
+/** By `process.uptime`: the first use of `performance` loads a module, which shows in a short command's time. */
+const SLICE_SECONDS = 0.015;
 let lastPause = 0;
 
 /** Call between steps of long work: reports progress, lets other requests through, and throws once cancelled. */
 export async function checkpoint(task: Task, progress?: Progress): Promise<void> {
   if (progress) task.report?.(progress);
-  if (performance.now() - lastPause > SLICE_MS) {
+  if (process.uptime() - lastPause > SLICE_SECONDS) {
     await setImmediate();
-    lastPause = performance.now();
+    lastPause = process.uptime();
   }
   task.signal?.throwIfAborted();
 }

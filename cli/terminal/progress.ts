@@ -14,7 +14,7 @@ export function terminalTask(): Task {
   return {
     report(progress) {
       latest = progress;
-      timer ??= setTimeout(draw, Math.max(REDRAW_MS, QUIET_MS - performance.now())).unref();
+      timer ??= setTimeout(draw, Math.max(REDRAW_MS, QUIET_MS - process.uptime() * 1000)).unref();
     },
   };
 }

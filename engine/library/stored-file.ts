@@ -1,9 +1,9 @@
 /** Every stored file is JSON that carries its format version, and is replaced whole or not at all. */
 
-import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { sha256 } from '@noble/hashes/sha2.js';
 import * as v from 'valibot';
 import { messageOf, RelnotesError } from '../../parsers/errors.ts';
 import { systemCode } from '../text-file.ts';
@@ -13,9 +13,9 @@ const DAMAGED_FOLDER = 'damaged';
 
 const storedJson = v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.number() }));
 
-/** A short file name for any text, so that untrusted names never become paths. */
+/** A short file name for any text, so that untrusted names never become paths. Loading `node:crypto` would slow each start. */
 export function storedName(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+  return Buffer.from(sha256(Buffer.from(text))).toString('hex', 0, 8);
 }
 
 /**
@@ -23,7 +23,7 @@ export function storedName(text: string): string {
  * a disk that fills up, for a whole one, and put the stump in place of the good file.
  */
 export async function writeStored(file: string, data: object): Promise<void> {
-  const draft = `${file}.${randomUUID()}`;
+  const draft = `${file}.${crypto.randomUUID()}`;
   try {
     await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
     await writeFile(draft, JSON.stringify({ format: FORMAT, ...data }), { flush: true });

@@ -200,7 +200,7 @@ test('each command gives the links of an entry as JSON, those in the heading of 
       ({ version }: { version: string }) => version === '2.0.0',
     ),
   ]).toMatchObject(Array.from({ length: 5 }, () => ({ links: [pull(2)] })));
-  expect((await printed('show', 'UPGRADING-2.0.md')).versions[0].sections[0].entries[0].links).toEqual([
+  expect((await printed('show', 'UPGRADING-2.0.md')).versions[0].sections.at(-1).entries[0].links).toEqual([
     pull(3),
     pull(4),
   ]);
