@@ -1,7 +1,6 @@
-import { factReader } from '../facts/facts.ts';
-import { terraformProviderOf } from '../facts/provider.ts';
+import type { Cues } from '../facts/cues.ts';
 import { NONE, SOURCE, type Entry } from '../model.ts';
-import { idOf } from './entry-ids.ts';
+import { idOf, twinTable } from './entry-ids.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { declaredKind } from './markers.ts';
 import type { Block, Inline } from './outline.ts';
@@ -11,22 +10,26 @@ export interface EntryFields extends Pick<Entry, 'text' | 'kind' | 'group' | 'fo
   labelled?: boolean;
 }
 
-/** Makes an entry of one version, with its id and its facts. */
+/** Makes an entry of one version, with its id and no facts yet. */
 export type EntryMaker = (block: Block, fields: EntryFields) => Entry;
 
-export function entryMakers(opening: string, inline: Inline): (version: string) => EntryMaker {
-  const addFacts = factReader(terraformProviderOf(opening));
+/** The entries of a document so far, and the cues of each. */
+export interface Made {
+  entries: Entry[];
+  cues: Cues[];
+}
+
+export function entryMakers(made: Made, inline: Inline): (version: string, mostEntries: number) => EntryMaker {
   const occurrences = new Map<string, number>();
 
-  return (version) => {
+  return (version, mostEntries) => {
     const occurrence = (occurrences.get(version) ?? 0) + 1;
     occurrences.set(version, occurrence);
     const ofVersion = fingerprintOf(occurrence === 1 ? version : `${version} ${occurrence}`);
-    const twins = new Map<number, number>();
+    const twins = twinTable(mostEntries);
 
     return ({ line, endLine, source }, { text, kind, labelled, group, form, title, subjectType }) => {
       const print = fingerprintOf(text, group ? fingerprintOf(group, ofVersion) : ofVersion);
-      const markup = inline.withDefinitions(source);
       // The common fields are there from the start: each one that is added later costs an allocation.
       const entry: Entry = {
         id: idOf(print, twins),
@@ -39,10 +42,11 @@ export function entryMakers(opening: string, inline: Inline): (version: string) 
         group: group || undefined,
         form,
         subjectType,
-        [SOURCE]: markup,
+        [SOURCE]: inline.withDefinitions(source),
       };
       if (title) entry.title = title;
-      addFacts(entry, markup, print.cues);
+      made.entries.push(entry);
+      made.cues.push(print.cues);
       return entry;
     };
   };

@@ -4,11 +4,20 @@ import type { Hash } from './fingerprint.ts';
 
 const DIGITS = new TextEncoder().encode('0123456789abcdefghijklmnopqrstuv');
 
-/** `counts` is shared by the entries of one version, whose twins it tells apart. */
-export function idOf(hash: Hash, counts: Map<number, number>): string {
+/** Pairs of a hash and its count, for the entries of one version. A `Map` for each would take a twentieth of the time. */
+export function twinTable(mostEntries: number): number[] {
+  // oxlint-disable-next-line unicorn/no-new-array
+  return new Array<number>(2 * (mostEntries + (mostEntries >> 1) + 1)).fill(0);
+}
+
+/** Twins are told apart by a count. */
+export function idOf(hash: Hash, twins: number[]): string {
   const key = hash.low ^ hash.high;
-  const count = (counts.get(key) ?? 0) + 1;
-  counts.set(key, count);
+  let slot = 2 * (key % (twins.length >> 1));
+  while (twins[slot + 1] !== 0 && twins[slot] !== key) slot = (slot + 2) % twins.length;
+  const count = (twins[slot + 1] ?? 0) + 1;
+  twins[slot] = key;
+  twins[slot + 1] = count;
   return count === 1 ? written(hash) : `${written(hash)}-${count}`;
 }
 

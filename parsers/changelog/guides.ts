@@ -55,12 +55,12 @@ interface Topic {
 const ILLUSTRATION =
   /^(?:examples?\b|(?:old|new|previous|updated) (?:config|code|syntax|behaviou?r)|(?:before|after)\b)/i;
 
-function readTopics(blocks: readonly Block[], { inline }: Reading): Topic[] {
+function readTopics(blocks: readonly Block[]): Topic[] {
   const topics: Topic[] = [{ title: '', parents: [], body: [], hasSubtopics: false }];
   const open: Topic[] = [];
   const guideTitle = blocks.find(({ type }) => type === 'heading');
   for (const block of blocks) {
-    const title = block.type === 'heading' && block.level < LABEL_LEVEL ? inline.plainText(block.source) : '';
+    const title = block.type === 'heading' && block.level < LABEL_LEVEL ? (block.text ?? '') : '';
     const illustrates = ILLUSTRATION.test(title) && block.level > (open.at(-1)?.heading?.level ?? Infinity);
     if (!title || illustrates) {
       topics.at(-1)?.body.push(block);
@@ -86,8 +86,8 @@ export function readGuideSections(
 ): Section[] {
   const sections: Section[] = [];
   // Apart from the version's own list, so that neither's ids depend on the other being there.
-  const makeEntry = reading.entryMaker(`${version} guide`);
-  for (const topic of readTopics(blocks, reading)) {
+  const makeEntry = reading.entryMaker(`${version} guide`, blocks.length);
+  for (const topic of readTopics(blocks)) {
     const titles = [...topic.parents, topic.title];
     const kind = titles.map(kindOfTitle).findLast((found) => found) ?? 'note';
     const entries = topicEntries(topic, kind, lines, reading.inline, makeEntry);
@@ -124,7 +124,7 @@ function topicEntries(
   makeEntry: EntryMaker,
 ): Entry[] {
   const { heading, title, parents, body } = topic;
-  const texts = body.map(({ source }) => inline.plainText(source));
+  const texts = body.map(({ text = '' }) => text);
   if (!heading || isListOfChanges(topic)) {
     return body.flatMap((block, index) => {
       const text = texts[index] ?? '';
@@ -142,5 +142,5 @@ function topicEntries(
   const kind = isEmpty ? 'note' : declaredKind(title, heading.source, sectionKind, true);
   const markup = inline.withDefinitions(lines.slice(heading.endLine, endLine).join('\n').replace(/^\n+/, ''));
   const entry = makeEntry(whole, { text, kind, title, form: 'topic', group });
-  return [{ ...entry, [SOURCE]: markup, [TITLED_SOURCE]: entry[SOURCE] }];
+  return [Object.assign(entry, { [TITLED_SOURCE]: entry[SOURCE], [SOURCE]: markup })];
 }

@@ -14,6 +14,8 @@ export interface Block {
   endLine: number;
   /** Free of bullet, heading marks and indentation. */
   source: string;
+  /** `source` as plain text. It is absent until `readTexts`. */
+  text?: string;
   /** A heading's depth, from 1. */
   level: number;
   /** Set where the format declares a section's kind apart from its title. */
@@ -78,30 +80,34 @@ export function blockAt(
   source: string = '',
   level: number = 0,
 ): Block {
-  return { type, line: start + 1, endLine: end, source, level };
+  return { type, line: start + 1, endLine: end, source, text: undefined, level };
+}
+
+export function readTexts(blocks: readonly Block[], inline: Inline): void {
+  for (const block of blocks) block.text = inline.plainText(block.source);
 }
 
 export function outline(lines: readonly string[], grammar: Grammar): Block[] {
   const blocks: Block[] = [];
-  const takesPlainItems = !grammar.claimsItems;
-  const isPlainItem = (index: number): boolean =>
-    takesPlainItems && index < lines.length && PLAIN_ITEM.test(lines[index] ?? '');
-  const add = (block: Block): number => {
-    if (block.type !== 'markup') checkBlockCount(blocks.push(block));
-    return block.endLine;
-  };
   for (let index = nextFilled(lines, 0); index < lines.length;) {
-    // Most lines of most files: a whole item, with the next one right below it.
-    if (isPlainItem(index)) {
-      for (; isPlainItem(index + 1); index++) {
-        const item = blockAt('item', index, index + 1, lines[index]?.slice(2));
-        grammar.finish?.(item);
-        add(item);
-      }
-    }
-    index = nextFilled(lines, add(readBlock(lines, index, grammar)));
+    const block =
+      (grammar.claimsItems ? undefined : plainItem(lines, index, grammar)) ?? readBlock(lines, index, grammar);
+    if (block.type !== 'markup') checkBlockCount(blocks.push(block));
+    index = nextFilled(lines, block.endLine);
   }
   return blocks;
+}
+
+/** Most lines of most files: a whole item, before another or before a gap and a line at the margin. No rule need see it. */
+function plainItem(lines: readonly string[], index: number, grammar: Grammar): Block | undefined {
+  const line = lines[index] ?? '';
+  if (index + 2 >= lines.length || !PLAIN_ITEM.test(line)) return undefined;
+  const next = lines[index + 1] ?? '';
+  const isWhole = next === '' ? indentOf(lines[index + 2] ?? '') === 0 : next[0] === line[0] && next[1] === ' ';
+  if (!isWhole) return undefined;
+  const item = blockAt('item', index, index + 1, line.slice(2));
+  grammar.finish?.(item);
+  return item;
 }
 
 /** The outline of a part of a document, with the line numbers of the whole. */

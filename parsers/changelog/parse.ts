@@ -1,14 +1,16 @@
 /** Any changelog or guide into the model. docs/formats.md says what is read and how. */
 
+import { addFacts } from '../facts/facts.ts';
+import { terraformProviderOf } from '../facts/provider.ts';
 import { UNRELEASED, type Changelog, type Entry, type Version, type Warning } from '../model.ts';
 import { compareVersions } from '../version-order.ts';
-import { cleanText, type CleanText } from './clean-text.ts';
+import { cleanText } from './clean-text.ts';
 import { settleDate } from './dates.ts';
 import { detectFormat } from './detect-format.ts';
 import { readDocument, type Document } from './document.ts';
-import { entryMakers } from './entries.ts';
+import { entryMakers, type Made } from './entries.ts';
 import { guideOf, readGuideSections } from './guides.ts';
-import type { Block } from './outline.ts';
+import { readTexts, type Block } from './outline.ts';
 import { readReleases, type Release } from './releases.ts';
 import { COLLECTION_NAME, readSections, type Reading } from './sections.ts';
 
@@ -25,28 +27,33 @@ export interface ParseOptions {
 const MOST_WARNINGS = 100;
 const ANCESTOR = /\bdescribes changes (?:after|since) (?:\w+ )?v?(\d+(?:\.\w+)+(?:-[\w.]*\w)?)/;
 
-/** Throws only past a size limit. A result with no versions means that the text is not a changelog. */
+/**
+ * Throws only past a size limit. A result with no versions means that the text is not a changelog. Each step runs over
+ * the whole document before the next, which is a tenth faster than taking each entry through them all.
+ */
 export function parseChangelog(raw: string, options: ParseOptions = {}): Changelog {
   const text = cleanText(raw);
   const format = detectFormat(text, options.version !== undefined);
   const document = readDocument(text, format, options);
-  const reading = readingOf(text, document);
+  const made: Made = { entries: [], cues: [] };
+  const reading = readingOf(document, made);
   const name = options.name ?? options.file?.split(/[\\/]/).at(-1) ?? 'Changelog';
   const only = options.version ?? (document.isFragment ? UNRELEASED : undefined);
   const content =
     only === undefined ? readHistory(document, reading, options.file) : readNotes(only, document, reading);
+  addFacts(made.entries, made.cues, terraformProviderOf(text.opening));
   return { name, format, ...content, warnings: tidyWarnings(document.warnings) };
 }
 
 type Content = Pick<Changelog, 'versions' | 'ancestor' | 'guideFor' | 'title' | 'preamble'>;
 
-function readingOf({ opening }: CleanText, { blocks, inline }: Document): Reading {
+function readingOf({ blocks, inline }: Document, made: Made): Reading {
   const titles = blocks.filter(({ type }) => type === 'heading').map(({ source }) => source);
   const opensWithCommit = (block: Block): boolean =>
     /^(?:[\da-f]{7}: |(?:\[#\d+\]\(\S+\) )?\[`[\da-f]{7}`\])/.test(block.source);
   return {
     inline,
-    entryMaker: entryMakers(opening, inline),
+    entryMaker: entryMakers(made, inline),
     isChangesets:
       titles.includes('Patch Changes') || (titles.includes('Major Changes') && blocks.some(opensWithCommit)),
     isCombined: titles.some((title) => COLLECTION_NAME.test(title.replaceAll('\\', ''))),
@@ -54,6 +61,7 @@ function readingOf({ opening }: CleanText, { blocks, inline }: Document): Readin
 }
 
 function readNotes(version: string, { blocks, releases, footer }: Document, reading: Reading): Content {
+  readTexts(blocks.concat(footer), reading.inline);
   // Notes often repeat their version as a first heading.
   const [first] = releases;
   const own = first?.index === 0 && compareVersions(first.version, version) === 0 && !first.title ? first : undefined;
@@ -74,6 +82,7 @@ function readHistory(document: Document, reading: Reading, file: string | undefi
   const headings = document.releases.filter(
     ({ name, title, sort }) => !guide || (sort === 'number' && !name && !title),
   );
+  if (guide || headings.length > 0) readTexts(blocks.concat(document.footer), inline);
   const versions = readReleases(headings, blocks, inline, warnings).map((release) => versionOf(release, reading));
   const opening = blocks.slice(0, headings[0]?.index);
 
@@ -96,7 +105,9 @@ function readHistory(document: Document, reading: Reading, file: string | undefi
 
 function versionOf({ version, heading, title, body }: Release, reading: Reading): Version {
   // `## 2.3.2 Fix the default port` may be all that the release has to say.
-  const blocks: Block[] = title.includes(' ') ? [{ ...heading, type: 'paragraph', source: title }, ...body] : body;
+  const blocks: Block[] = title.includes(' ')
+    ? [{ ...heading, type: 'paragraph', source: title, text: reading.inline.plainText(title) }, ...body]
+    : body;
   version.sections = readSections(version.version, blocks, reading);
   return version;
 }

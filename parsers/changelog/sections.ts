@@ -10,7 +10,7 @@ import { LABEL_LEVEL, type Block, type Inline } from './outline.ts';
 /** What holds for a whole document. */
 export interface Reading {
   inline: Inline;
-  entryMaker(version: string): EntryMaker;
+  entryMaker(version: string, mostEntries: number): EntryMaker;
   /** In a changesets file, "Major Changes" are those of a major version. */
   isChangesets: boolean;
   /** The changes of many Ansible collections, each under its name. */
@@ -39,10 +39,11 @@ const NEW_PLUGINS = /^new (?:(\w+) )?(module|plugin|role|playbook)s?$/;
 const PLUGIN_NAME = /^(?:(\w+\.\w+)\.)?[\w.-]+(?: +- |$)/;
 const SAYS_NOTHING = /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|no (?:\w+ ){0,2}changes?(?: \w+){0,3})\W*$/i;
 
+/** The blocks have been through `readTexts`. */
 export function readSections(version: string, blocks: readonly Block[], reading: Reading): Section[] {
   const sections: Section[] = [];
   let place = TOP;
-  const makeEntry = reading.entryMaker(version);
+  const makeEntry = reading.entryMaker(version, blocks.length);
   let hasList = holdsList(blocks, 0);
   let afterList = false;
   /** Prose has followed the list of a label with no heading marks, so that its section may be over. */
@@ -50,8 +51,8 @@ export function readSections(version: string, blocks: readonly Block[], reading:
 
   for (let index = 0, block; (block = blocks[index]); index++) {
     while (block.line > place.reach) place = place.parent ?? TOP;
-    const text = reading.inline.plainText(block.source);
-    if (text === '') continue;
+    const { text } = block;
+    if (!text) continue;
 
     if (block.type === 'heading') {
       while (place.parent && block.level <= place.level) place = place.parent;

@@ -14,6 +14,7 @@ export const CUE_WORDS = {
   deprecation: [' deprecat', ' obsolete'],
   ending: [' remov', ' drop', ' no longer', ' disallowed', ' retired', ' stop working'],
   future: [' will ', ' removal', ' to be removed'],
+  gone: [' been ', ' was ', ' were ', ' no longer '],
   made: [' made ', ' make', ' mark', ' action '],
   minimum: [' minimum '],
   now: [' now '],

@@ -1,4 +1,5 @@
 import { cuesIn } from '../changelog/fingerprint.ts';
+import { wholeSource } from '../changelog/markup.ts';
 import type { Entry, Requirement } from '../model.ts';
 import type { Cues } from './cues.ts';
 import { addGuess, addGuessesIn, mayHint } from './guesses.ts';
@@ -12,24 +13,22 @@ const UPKEEP =
   /^(?:(?:unit |integration |sanity )?tests?|testing|ci|docs?|documentation|chore|style|readme)(?:\([\w ,-]{0,40}\))?(?::| -) /i;
 
 /**
- * Fills in what an entry's wording tells: subjects, hints, an announced removal and minimum requirements. `source` is
- * its raw markup, and `cues` are those of its text.
+ * Fills in what the wording of a document's entries tells: subjects, hints, an announced removal and minimum
+ * requirements. `cues` are those of each entry's text, and `provider` is `terraformProviderOf` the document.
  */
-export type FactReader = (entry: Entry, source: string, cues: Cues) => void;
-
-/** For the entries of one document. `provider` is `terraformProviderOf` it. */
-export function factReader(provider: string | undefined): FactReader {
+export function addFacts(entries: readonly Entry[], cues: readonly Cues[], provider: string | undefined): void {
   const subjectsOf = subjectReader(provider);
-  return (entry, source, cues) => {
-    const subjects = subjectsOf(entry, source, cues);
-    if (subjects) {
-      entry.subjects = subjects.names;
-      entry.subjectType ??= subjects.type;
-    }
-    if (entry.form !== 'plugin' && isTelling(entry, entry.text, cues) && !UPKEEP.test(entry.text)) {
-      readWording(entry, cues);
-    }
-  };
+  entries.forEach((entry, index) => {
+    const subjects = subjectsOf(entry, wholeSource(entry), cues[index] ?? 0);
+    if (!subjects) return;
+    entry.subjects = subjects.names;
+    entry.subjectType ??= subjects.type;
+  });
+  entries.forEach((entry, index) => {
+    const own = cues[index] ?? 0;
+    if (entry.form !== 'plugin' && isTelling(entry, entry.text, own) && !UPKEEP.test(entry.text))
+      readWording(entry, own);
+  });
 }
 
 function isTelling(entry: Entry, text: string, cues: Cues): boolean {

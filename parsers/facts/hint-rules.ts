@@ -25,6 +25,8 @@ const INTERFACE = String.raw`(?:support|options?|param(?:eter)?s?|arguments?|fie
 /** Removing one of these takes nothing from a user. */
 const HARMLESS = String.raw`(?:un(?:used|needed|necessary|wanted|reachable|intended)|redundant|duplicated?|dead|extra\w*|superfluous|useless|spurious|erroneous|incorrect|wrong|invalid|stray|leftover|empty|tests?|testing|build|ci|internal|private|checks?|validations?|warnings?|restrictions?|limit\w*|requirements?|required|need|default|uses?|usages?|calls?|references?|mentions?|dependenc\w+|code|imports?|workarounds?|forcenew|force|deprecation|hard-?coded)\b`;
 const PREPOSITION = String.raw`(?:from|in|to|when|on|for|that|which|with|by|if)\b`;
+const NOT_FROM_THE_INTERFACE =
+  /\bfrom (?:the )?(?:\w+ )?(?:docs?|documentation|examples?|logs?|requests?|payloads?|state|tests?|readme|body)\b|\bwill no longer\b/;
 const SECRET = String.raw`(?:passwords?|secrets?|credentials?|tokens?|private keys?|sensitive \w+)`;
 
 export const HINT_RULES: readonly HintRule[] = [
@@ -64,13 +66,21 @@ export const HINT_RULES: readonly HintRule[] = [
       String.raw`${REMOVES} (?:the )?(?:--|[a-z]{1,40}(?:_|::|\.))[\w:.()-]{1,80}(?=\.?$|,| \(| and | in favou?r)`,
       // The command removes the deprecated flags
       String.raw`(?:${REMOVES}|\b(?:removes|drops)) (?:the |all |some )?(?:previously |long[- ])?deprecated (?!${HARMLESS})[^\s;:,]{1,80}`,
+    ),
+    unless: NOT_FROM_THE_INTERFACE,
+  },
+  {
+    reason: 'removal',
+    kind: 'removed',
+    cues: CUE.removal,
+    alongWith: CUE.gone | CUE.now,
+    patterns: patterns(
       // `heat` has been removed
       String.raw`\b(?:(?:has|have)(?: now| also)? been|(?:is|are) now|was|were) (?:deprecated and )?(?:\w+ly )?(?:removed|dropped)\b${IN_MAIN_CLAUSE}(?<!\b${HARMLESS}.{0,60})`,
       // `heat` is no longer accepted
       String.raw`\bno longer (?:support(?:s|ed)?|available|valid|accept(?:s|ed)?|provided)\b${IN_MAIN_CLAUSE}`,
     ),
-    unless:
-      /\bfrom (?:the )?(?:\w+ )?(?:docs?|documentation|examples?|logs?|requests?|payloads?|state|tests?|readme|body)\b|\bwill no longer\b/,
+    unless: NOT_FROM_THE_INTERFACE,
   },
   {
     reason: 'rename',

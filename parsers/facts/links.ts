@@ -1,4 +1,5 @@
-import { SOURCE, TITLED_SOURCE, type Entry } from '../model.ts';
+import { wholeSource } from '../changelog/markup.ts';
+import type { Entry } from '../model.ts';
 
 /** An issue, pull request or CVE. `label` is its short form: `#123`, `CVE-2024-1234`. */
 export interface Link {
@@ -22,7 +23,7 @@ export function shortLabel(url: string): string | undefined {
 
 /** The issues and pull requests that an entry links to, and the advisories that it names, each once. */
 export function linksOf(entry: Entry): Link[] | undefined {
-  const trackers = trackerLinks(entry[TITLED_SOURCE] ?? entry[SOURCE] ?? entry.text);
+  const trackers = trackerLinks(wholeSource(entry));
   const advisories = advisoryLinks(entry.text);
   return trackers && advisories ? trackers.concat(advisories) : (trackers ?? advisories);
 }

@@ -4,10 +4,14 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { parseChangelog } from '../../parsers/changelog/parse.ts';
+import { build } from 'vite';
+import { nodeConfig } from '../../build/node-bundles.ts';
+import type { parseChangelog as ParseChangelog } from '../../parsers/changelog/parse.ts';
 import type { Changelog } from '../../parsers/model.ts';
 import { corpusPath } from '../support/corpus.ts';
 import { check, faster, medians, percentile, program, relnotesProgram, type Bench } from './measure.ts';
+
+type Parser = typeof ParseChangelog;
 
 interface PeerLog {
   versions: { parsed: { _: string[] } }[];
@@ -47,10 +51,25 @@ function markdownTexts(folder: string) {
   return names.map((name) => readFileSync(path.join(folder, name), 'utf8'));
 }
 
+/** Bundled as the bin is. The loader that runs this file would wrap the parser's functions and slow them. */
+async function builtParser(bench: Bench): Promise<Parser> {
+  const folder = bench.folder();
+  await build({ ...nodeConfig(folder, { parse: 'parsers/changelog/parse.ts' }), logLevel: 'warn' });
+  return require(path.join(folder, 'parse.js')).parseChangelog;
+}
+
 export async function* parsing(bench: Bench) {
+  const parser = await builtParser(bench);
   const provider = markdownTexts(corpusPath('terraform-provider-google'));
-  yield await markdownInProcess("the google provider's files", provider, 2);
-  yield await markdownInProcess("the collections' Markdown files", markdownTexts(corpusPath('collections')));
+  yield await markdownInProcess(parser, "the google provider's files", provider, 2);
+  yield await markdownInProcess(parser, "the collections' Markdown files", markdownTexts(corpusPath('collections')));
+  const wild = corpusPath('wild');
+  const others = readdirSync(wild).filter((name) => name.endsWith('.md'));
+  yield await markdownInProcess(
+    parser,
+    "other projects' Markdown files",
+    others.map((name) => readFileSync(path.join(wild, name), 'utf8')),
+  );
 
   const whole = provider.join('\n');
   const copies = Array.from({ length: Math.round(LARGE_BYTES / whole.length) }, () => whole);
@@ -59,14 +78,14 @@ export async function* parsing(bench: Bench) {
     text.replace(/^## (\d+)/gm, (_, major) => `## ${copy * 10 + Number(major)}`),
   );
   yield await markdownProcess(bench, 'repeated to 14 MB, with new version numbers', renumbered.join('\n'));
-  yield* rst(bench);
+  yield* rst(bench, parser);
 }
 
-async function markdownInProcess(what: string, texts: string[], target?: number) {
+async function markdownInProcess(parseChangelog: Parser, what: string, texts: string[], target?: number) {
   const ours = () => texts.map((text) => parseChangelog(text, { file: 'CHANGELOG.md' }));
   const peer = () => Promise.all(texts.map((text) => changelogParser({ text })));
   checkAlike(entryCount(ours()), peerCount(await peer()));
-  const taken = await medians({ ours, peer }, 21, 5);
+  const taken = await medians({ ours, peer }, 41, 5);
   return faster(`Markdown to the model, in process: ${what}`, taken.ours, 'changelog-parser', taken.peer, target);
 }
 
@@ -86,7 +105,7 @@ async function markdownProcess(bench: Bench, what: string, text: string) {
   );
 }
 
-async function* rst(bench: Bench) {
+async function* rst(bench: Bench, parseChangelog: Parser) {
   const python = ['python3', '/usr/bin/python3'].find(
     (name) => spawnSync(name, ['-c', 'import docutils']).status === 0,
   );

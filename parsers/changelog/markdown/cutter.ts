@@ -22,7 +22,7 @@ export function stopsAt(marks: string): Uint8Array {
 const NO_STOPS = stopsAt('');
 
 /**
- * Makes one line of text by leaving out parts of a source, from left to right. It moves bytes within one buffer, where
+ * Makes a text by leaving out parts of a source, from left to right. It moves bytes within one buffer, where
  * slicing and joining would make a dozen strings for an entry.
  */
 export class Cutter {
@@ -93,7 +93,12 @@ export class Cutter {
 
   text(): string {
     if (this.hasErased) this.closeGaps();
-    const text = this.kept === this.size ? this.source : DECODER.decode(this.keptBytes());
+    return this.kept === this.size ? this.source : DECODER.decode(this.keptBytes());
+  }
+
+  /** The text as `oneLine` gives it. */
+  line(): string {
+    const text = this.text();
     return this.mayBeLoose ? oneLine(text) : text.trim();
   }
 

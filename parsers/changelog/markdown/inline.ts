@@ -63,20 +63,30 @@ interface Scan {
   isDefined(label: string): boolean;
 }
 
-/** Gives the reader of one document's paragraphs. */
-export function inlineReader(isDefined: (label: string) => boolean): (source: string) => string {
-  const scan: Scan = { source: '', cutter: new Cutter(), openers: undefined, missing: undefined, isDefined };
-  return (source) => (source.length < SHORT && !ANY_MARK.test(source) ? oneLine(source) : readInline(scan, source));
+export interface InlineReader {
+  /** With its spaces and line breaks as they are. */
+  text(source: string): string;
+  line(source: string): string;
 }
 
-function readInline(scan: Scan, source: string): string {
+/** For the paragraphs of one document. */
+export function inlineReader(isDefined: (label: string) => boolean): InlineReader {
+  const scan: Scan = { source: '', cutter: new Cutter(), openers: undefined, missing: undefined, isDefined };
+  return {
+    text: (source) => cutMarks(scan, source).text(),
+    line: (source) =>
+      source.length < SHORT && !ANY_MARK.test(source) ? oneLine(source) : cutMarks(scan, source).line(),
+  };
+}
+
+function cutMarks(scan: Scan, source: string): Cutter {
   const { cutter } = scan;
   scan.source = source;
   scan.openers = scan.missing = undefined;
   cutter.open(source);
   for (cutter.keepUntil(MARKS); cutter.position < source.length; cutter.keepUntil(MARKS))
     readMark(scan, cutter.position);
-  return cutter.text();
+  return cutter;
 }
 
 /** Moves the cutter past what starts at `start`. */

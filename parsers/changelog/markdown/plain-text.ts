@@ -2,7 +2,7 @@
 
 import { matchesIn, type CleanText } from '../clean-text.ts';
 import { oneLine } from '../lines.ts';
-import { inlineReader } from './inline.ts';
+import { inlineReader, type InlineReader } from './inline.ts';
 import type { Inline } from '../outline.ts';
 
 const DEFINITION = /^[ \t]{0,8}\[(?!\^)([^[\]\n]{1,200})\]:[ \t]*\S+(?:[ \t]+["'(].*)?[ \t]*$/gm;
@@ -21,11 +21,11 @@ export function markdownInline(text: CleanText): Inline {
     if (!definitions.has(keyOf(label))) definitions.set(keyOf(label), line.trim());
   }
   const isDefined = (label: string): boolean => definitions.size > 0 && definitions.has(keyOf(label));
-  const inlineText = inlineReader(isDefined);
+  const inline = inlineReader(isDefined);
 
   return {
     plainText: (source) =>
-      mayHoldBlocks(source) ? oneLine(blockText(source, isDefined, inlineText)) : inlineText(source),
+      mayHoldBlocks(source) ? oneLine(blockText(source, isDefined, inline)) : inline.line(source),
     withDefinitions(source) {
       if (definitions.size === 0) return source;
       const used = [...source.matchAll(BRACKETED)].flatMap(([, label = '']) => definitions.get(keyOf(label)) ?? []);
@@ -42,16 +42,12 @@ function keyOf(label: string): string {
   return oneLine(label).toLowerCase();
 }
 
-function blockText(
-  source: string,
-  isDefined: (label: string) => boolean,
-  inlineText: (source: string) => string,
-): string {
+function blockText(source: string, isDefined: (label: string) => boolean, inline: InlineReader): string {
   const parts: string[] = [];
   let paragraph: string[] = [];
   let fence: string | undefined;
   const endParagraph = (): void => {
-    if (paragraph.length > 0) parts.push(inlineText(paragraph.join('\n')));
+    if (paragraph.length > 0) parts.push(inline.text(paragraph.join('\n')));
     paragraph = [];
   };
 

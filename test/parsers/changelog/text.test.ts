@@ -168,3 +168,11 @@ describe('entries', () => {
     );
   });
 });
+
+test('twins in a version get a count each, however many there are', () => {
+  const lines = Array.from({ length: 300 }, (_, index) => `- Change ${index % 100}.`);
+  const ids = entriesIn(['## 1.0.0', ...lines].join('\n')).map(({ id }) => id);
+  const firsts = ids.slice(0, 100);
+  expect(firsts.filter((id) => id.includes('-'))).toEqual([]);
+  expect(ids.slice(100)).toEqual([2, 3].flatMap((count) => firsts.map((id) => `${id}-${count}`)));
+});
