@@ -12,7 +12,8 @@ export function checkFileSize(bytes: number, name: string): void {
 export function decodeText(bytes: Uint8Array, name: string): string {
   checkFileSize(bytes.length, name);
   const text = legacyHookDecode(bytes, 'utf-8');
-  if (text.includes('\0')) {
+  // The bytes are searched far sooner than a text with wide characters is.
+  if (bytes.includes(0) && text.includes('\0')) {
     throw new RelnotesError('unreadable', `${name} is a binary file, or UTF-16 text with no byte-order mark.`);
   }
   return text;

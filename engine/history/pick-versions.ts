@@ -1,6 +1,6 @@
 /** Where several documents have notes on one version, chooses those to show. */
 
-import { UNRELEASED, type Changelog, type Section } from '../../parsers/model.ts';
+import { UNRELEASED, type Changelog, type Section, type Version } from '../../parsers/model.ts';
 import { newestFirst, versionKey } from '../../parsers/version-order.ts';
 import type { SourceDocument } from '../sources/snapshot.ts';
 import { groupBy } from '../../parsers/grouping.ts';
@@ -12,7 +12,8 @@ export interface Parsed {
 }
 
 interface Candidate {
-  version: HistoryVersion;
+  version: Version;
+  file: string;
   document: SourceDocument;
 }
 
@@ -21,7 +22,7 @@ export function pickVersions(all: Parsed[]): HistoryVersion[] {
   const candidates = all.flatMap(({ document, changelog }) =>
     changelog.versions
       .filter(({ version }) => version !== UNRELEASED || document.ref === undefined)
-      .map((version) => ({ document, version: { ...version, file: document.file } })),
+      .map((version) => ({ document, version, file: document.file })),
   );
   const picked = [...groupBy(candidates, ({ version }) => [identity(version.version)]).values()].flatMap(pick);
   return newestFirst(picked, ({ version }) => version);
@@ -35,16 +36,17 @@ function identity(version: string): string {
 function pick(candidates: Candidate[]): HistoryVersion[] {
   const [best] = candidates.toSorted((a, b) => merit(b) - merit(a));
   if (!best) return [];
-  const { version, document } = best;
+  const { version, file, document } = best;
   // A file can list a version twice, and every fragment is a part of the unreleased notes.
   const parts = candidates.filter((each) => each.document === document || each.document.role === 'fragment');
-  const sections = parts.length > 1 ? joinSections(parts, version.file) : version.sections;
+  const sections = parts.length > 1 ? joinSections(parts, file) : version.sections;
   if (document.role === 'fragment' && !sections.some(({ entries }) => entries.length > 0)) return [];
 
   const date = version.date ?? candidates.find((each) => each.version.date)?.version.date ?? null;
   const yanked = candidates.some((each) => each.version.yanked) || undefined;
   const isPublished = version.version !== UNRELEASED && candidates.some((each) => !each.version.unreleased);
-  return [{ ...version, sections, date, yanked, unreleased: isPublished ? undefined : true }];
+  const unreleased = isPublished ? undefined : true;
+  return [{ version: version.version, date, sections, line: version.line, file, yanked, unreleased }];
 }
 
 /** Notes count for more than a bare heading, and published notes for more than a draft. */
@@ -56,9 +58,9 @@ function merit({ version }: Candidate): number {
 function joinSections(parts: Candidate[], file: string): Section[] {
   const sections = new Map<string, Section>();
   // The ids of one file differ already, but two fragments may say the same.
-  const isOneFile = parts.every(({ version }) => version.file === file);
+  const isOneFile = parts.every((part) => part.file === file);
   const uses = new Map<string, number>();
-  for (const { version } of parts) {
+  for (const { version, file: own } of parts) {
     for (const { title, kind, entries } of version.sections) {
       const joined = sections.get(`${kind} ${title}`) ?? { title, kind, entries: [] };
       sections.set(`${kind} ${title}`, joined);
@@ -70,7 +72,7 @@ function joinSections(parts: Candidate[], file: string): Section[] {
         const use = (uses.get(entry.id) ?? 0) + 1;
         uses.set(entry.id, use);
         const id = use === 1 ? entry.id : `${entry.id}.${use}`;
-        joined.entries.push({ ...entry, id, file: version.file === file ? undefined : version.file });
+        joined.entries.push({ ...entry, id, file: own === file ? undefined : own });
       }
     }
   }

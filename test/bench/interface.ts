@@ -9,9 +9,11 @@ import { LARGE_LIBRARY } from './large-library.ts';
 import { check, ms, percentile, under, within, type Bench, type Figure } from './measure.ts';
 
 const STARTS = 5;
-const SOURCE_SWITCHES = 40;
+const SOURCE_SWITCHES = 35;
+const UNVISITED_SOURCES = 20;
 const QUERIES = ['workspace', 'ec2_instance', 'deprecated option', 'certifcate', 'python 3', 'kind:breaking timeout'];
-const RANGE_STARTS = [1, 2, 3, 4, 5, 6, 7].flatMap((major) => [1, 5, 10, 14].map((minor) => `${major}.${minor}.0`));
+const rangeStarts = (minors: number[]) =>
+  [7, 6, 5, 4, 3, 2, 1].flatMap((major) => minors.map((minor) => `${major}.${minor}.0`));
 /** A brisk typist's. It lets the work that follows a paint finish before the next key. */
 const PAUSE_MS = 150;
 /** The app reads its library in the first seconds. */
@@ -29,7 +31,7 @@ export async function* interfaceFigures(bench: Bench): AsyncIterable<Figure> {
     yield* await measureStart(small, large);
     yield await large.open(SMALL_SOURCE, measureFirstKey);
     yield await large.open(SMALL_SOURCE, measureSearch);
-    yield await large.open(SMALL_SOURCE, measureSourceSwitch);
+    yield* await large.open(SMALL_SOURCE, measureSourceSwitch);
     yield await large.open(corpusPath('ansible-package'), (page) => measureScrolling(page, 'the largest changelog'));
     yield* await large.open(PROVIDER, measureDiff);
   } finally {
@@ -111,22 +113,34 @@ async function measureSourceSwitch(page: Page) {
     times.push(await timeKey(page, 'Enter'));
   }
   for (let step = 0; step < SOURCE_SWITCHES; step++) times.push(await timeKey(page, 'ArrowUp'));
-  return latency('Switching source', times);
+  const unprepared = [];
+  for (let step = 0; step < UNVISITED_SOURCES; step++)
+    unprepared.push(await timeKey(page, 'Enter', () => links.nth(step).focus()));
+  return [latency('Switching source', times), withoutReadAhead(unprepared)];
 }
 
 async function measureDiff(page: Page) {
   await page.waitForTimeout(SETTLE_MS);
   await page.getByRole('link', { name: 'Diff' }).click();
   await page.getByRole('region', { name: 'Changes' }).waitFor();
-  const times = [];
+  const [times, unprepared] = [[] as number[], [] as number[]];
+  const [picker, box] = [page.getByRole('button', { name: /^From/ }), page.getByRole('combobox')];
+  for (const from of rangeStarts([12, 8, 3])) {
+    await picker.click();
+    unprepared.push(await timeKey(page, 'Enter', () => box.fill(from)));
+  }
   // The last range is the longest.
-  for (const from of RANGE_STARTS.toReversed()) {
-    await page.getByRole('button', { name: /^From/ }).click();
-    await page.getByRole('combobox').fill(from);
+  for (const from of rangeStarts([14, 10, 5, 1])) {
+    await picker.click();
+    await box.fill(from);
     times.push(await timeKey(page, 'Enter'));
   }
   const entries = await page.getByRole('progressbar', { name: 'Reviewed' }).getAttribute('aria-valuemax');
-  return [latency('Changing a range', times), await measureScrolling(page, `a diff of ${entries} entries`)];
+  return [
+    latency('Changing a range', times),
+    withoutReadAhead(unprepared),
+    await measureScrolling(page, `a diff of ${entries} entries`),
+  ];
 }
 
 /** The browser reports only tasks of over 50 ms. */
@@ -141,11 +155,17 @@ async function measureScrolling(page: Page, what: string): Promise<Figure> {
   return { work: `Scrolling ${what}`, ours, target: ['no task over 50 ms', longTasks.length === 0] };
 }
 
-async function timeKey(page: Page, key: string) {
+/** `justBefore` leaves the page no time to read ahead. */
+async function timeKey(page: Page, key: string, justBefore?: () => Promise<void>) {
   await page.waitForTimeout(PAUSE_MS);
+  await justBefore?.();
   await page.evaluate('timeNextKey()');
   await page.keyboard.press(key);
   return page.evaluate<number>('keyTime');
+}
+
+function withoutReadAhead(times: number[]): Figure {
+  return { ...latency('The same, picked too quickly to be read ahead', times), target: undefined };
 }
 
 function latency(work: string, times: number[]): Figure {

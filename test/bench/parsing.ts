@@ -94,7 +94,7 @@ async function markdownProcess(bench: Bench, what: string, text: string) {
   writeFileSync(file, text);
   const ours = relnotesProgram(bench, ['show', file, '--json']);
   const peer = program(bench, process.execPath, [require.resolve('changelog-parser/bin/cli.js'), file]);
-  const taken = await medians({ ours: ours.run, peer: peer.run }, 5);
+  const taken = await medians({ ours: ours.run, peer: peer.run }, 9);
   checkAlike(entryCount([JSON.parse(ours.output())]), peerCount([JSON.parse(peer.output())]));
   return faster(
     `\`show --json\`, whole process: the provider's files ${what}`,
