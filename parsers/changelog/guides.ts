@@ -6,7 +6,7 @@ import type { Document } from './document.ts';
 import type { EntryMaker } from './entries.ts';
 import { labelOf, pureLabelOf } from './labels.ts';
 import { declaredKind } from './markers.ts';
-import { LABEL_LEVEL, type Block, type Inline } from './outline.ts';
+import { LABEL_LEVEL, textOf, type Block, type Inline } from './outline.ts';
 import { saysNothing, type Reading } from './sections.ts';
 
 const GUIDE_TITLE =
@@ -55,12 +55,12 @@ interface Topic {
 const ILLUSTRATION =
   /^(?:examples?\b|(?:old|new|previous|updated) (?:config|code|syntax|behaviou?r)|(?:before|after)\b)/i;
 
-function readTopics(blocks: readonly Block[]): Topic[] {
+function readTopics(blocks: readonly Block[], { inline }: Reading): Topic[] {
   const topics: Topic[] = [{ title: '', parents: [], body: [], hasSubtopics: false }];
   const open: Topic[] = [];
   const guideTitle = blocks.find(({ type }) => type === 'heading');
   for (const block of blocks) {
-    const title = block.type === 'heading' && block.level < LABEL_LEVEL ? (block.text ?? '') : '';
+    const title = block.type === 'heading' && block.level < LABEL_LEVEL ? textOf(block, inline) : '';
     const illustrates = ILLUSTRATION.test(title) && block.level > (open.at(-1)?.heading?.level ?? Infinity);
     if (!title || illustrates) {
       topics.at(-1)?.body.push(block);
@@ -87,7 +87,7 @@ export function readGuideSections(
   const sections: Section[] = [];
   // Apart from the version's own list, so that neither's ids depend on the other being there.
   const makeEntry = reading.entryMaker(`${version} guide`, blocks.length);
-  for (const topic of readTopics(blocks)) {
+  for (const topic of readTopics(blocks, reading)) {
     const titles = [...topic.parents, topic.title];
     const kind = titles.map(kindOfTitle).findLast((found) => found) ?? 'note';
     const entries = topicEntries(topic, kind, lines, reading.inline, makeEntry);
@@ -124,7 +124,7 @@ function topicEntries(
   makeEntry: EntryMaker,
 ): Entry[] {
   const { heading, title, parents, body } = topic;
-  const texts = body.map(({ text = '' }) => text);
+  const texts = body.map((block) => textOf(block, inline));
   if (!heading || isListOfChanges(topic)) {
     return body.flatMap((block, index) => {
       const text = texts[index] ?? '';

@@ -14,7 +14,7 @@ export interface Block {
   endLine: number;
   /** Free of bullet, heading marks and indentation. */
   source: string;
-  /** `source` as plain text. It is absent until `readTexts`. */
+  /** Kept by `textOf`. */
   text?: string;
   /** A heading's depth, from 1. */
   level: number;
@@ -83,8 +83,9 @@ export function blockAt(
   return { type, line: start + 1, endLine: end, source, text: undefined, level };
 }
 
-export function readTexts(blocks: readonly Block[], inline: Inline): void {
-  for (const block of blocks) block.text = inline.plainText(block.source);
+/** For a block whose source no longer changes. */
+export function textOf(block: Block, inline: Inline): string {
+  return (block.text ??= inline.plainText(block.source));
 }
 
 export function outline(lines: readonly string[], grammar: Grammar): Block[] {

@@ -10,7 +10,7 @@ import { detectFormat } from './detect-format.ts';
 import { readDocument, type Document } from './document.ts';
 import { entryMakers, type Made } from './entries.ts';
 import { guideOf, readGuideSections } from './guides.ts';
-import { readTexts, type Block } from './outline.ts';
+import { textOf, type Block } from './outline.ts';
 import { readReleases, type Release } from './releases.ts';
 import { COLLECTION_NAME, readSections, type Reading } from './sections.ts';
 
@@ -61,7 +61,6 @@ function readingOf({ blocks, inline }: Document, made: Made): Reading {
 }
 
 function readNotes(version: string, { blocks, releases, footer }: Document, reading: Reading): Content {
-  readTexts(blocks.concat(footer), reading.inline);
   // Notes often repeat their version as a first heading.
   const [first] = releases;
   const own = first?.index === 0 && compareVersions(first.version, version) === 0 && !first.title ? first : undefined;
@@ -82,7 +81,7 @@ function readHistory(document: Document, reading: Reading, file: string | undefi
   const headings = document.releases.filter(
     ({ name, title, sort }) => !guide || (sort === 'number' && !name && !title),
   );
-  if (guide || headings.length > 0) readTexts(blocks.concat(document.footer), inline);
+  if (headings.length > 0) for (const block of blocks) textOf(block, inline);
   const versions = readReleases(headings, blocks, inline, warnings).map((release) => versionOf(release, reading));
   const opening = blocks.slice(0, headings[0]?.index);
 
@@ -106,7 +105,7 @@ function readHistory(document: Document, reading: Reading, file: string | undefi
 function versionOf({ version, heading, title, body }: Release, reading: Reading): Version {
   // `## 2.3.2 Fix the default port` may be all that the release has to say.
   const blocks: Block[] = title.includes(' ')
-    ? [{ ...heading, type: 'paragraph', source: title, text: reading.inline.plainText(title) }, ...body]
+    ? [{ ...heading, type: 'paragraph', source: title, text: undefined }, ...body]
     : body;
   version.sections = readSections(version.version, blocks, reading);
   return version;

@@ -1,7 +1,7 @@
 /** Decides which headings are releases, by their words and by their place among the others. */
 
 import { compareVersions, releaseNumbers } from '../version-order.ts';
-import { BARE_VERSION_LEVEL, LABEL_LEVEL, type Block, type Inline } from './outline.ts';
+import { BARE_VERSION_LEVEL, LABEL_LEVEL, textOf, type Block, type Inline } from './outline.ts';
 import { readVersionHeading, type VersionHeading } from './version-heading.ts';
 
 export interface Candidate extends VersionHeading {
@@ -14,7 +14,7 @@ export function releaseHeadings(blocks: readonly Block[], inline: Inline): Candi
   const candidates: Candidate[] = [];
   blocks.forEach((block, index) => {
     const mayBe = block.type === 'heading' && block.level < LABEL_LEVEL;
-    const heading = mayBe && readVersionHeading(inline.plainText(block.source));
+    const heading = mayBe && readVersionHeading(textOf(block, inline));
     if (heading) candidates.push(candidateOf(heading, block, index));
   });
   const numbered = candidates.filter(({ sort }) => sort === 'number');

@@ -5,7 +5,7 @@ import type { Entry, Kind, Section } from '../model.ts';
 import { remembering } from '../remember.ts';
 import type { EntryFields, EntryMaker } from './entries.ts';
 import { labelOf, pureLabelOf, type Label } from './labels.ts';
-import { LABEL_LEVEL, type Block, type Inline } from './outline.ts';
+import { LABEL_LEVEL, textOf, type Block, type Inline } from './outline.ts';
 
 /** What holds for a whole document. */
 export interface Reading {
@@ -39,7 +39,6 @@ const NEW_PLUGINS = /^new (?:(\w+) )?(module|plugin|role|playbook)s?$/;
 const PLUGIN_NAME = /^(?:(\w+\.\w+)\.)?[\w.-]+(?: +- |$)/;
 const SAYS_NOTHING = /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|no (?:\w+ ){0,2}changes?(?: \w+){0,3})\W*$/i;
 
-/** The blocks have been through `readTexts`. */
 export function readSections(version: string, blocks: readonly Block[], reading: Reading): Section[] {
   const sections: Section[] = [];
   let place = TOP;
@@ -51,8 +50,8 @@ export function readSections(version: string, blocks: readonly Block[], reading:
 
   for (let index = 0, block; (block = blocks[index]); index++) {
     while (block.line > place.reach) place = place.parent ?? TOP;
-    const { text } = block;
-    if (!text) continue;
+    const text = textOf(block, reading.inline);
+    if (text === '') continue;
 
     if (block.type === 'heading') {
       while (place.parent && block.level <= place.level) place = place.parent;

@@ -2,7 +2,7 @@
 
 import { isRisky } from '../kinds.ts';
 import { isUnmistakableLabel, labelOf, pureLabelOf } from './labels.ts';
-import { innerOutline, LABEL_LEVEL, type Block, type Inline, type Syntax } from './outline.ts';
+import { innerOutline, LABEL_LEVEL, textOf, type Block, type Inline, type Syntax } from './outline.ts';
 
 const SUBLABEL_LEVEL = LABEL_LEVEL + 1;
 const ITEM_LABEL_LEVEL = LABEL_LEVEL + 2;
@@ -59,7 +59,7 @@ export function markLabelParagraphs(blocks: readonly Block[], inline: Inline): v
     if (block.line !== block.endLine || block.source.length > LONGEST_LABEL) return;
     const opensList = blocks[index + 1]?.type === 'item';
     if (block.type !== 'paragraph' && !(opensList && isBulletedLabel(block))) return;
-    const text = inline.plainText(block.source);
+    const text = textOf(block, inline);
     if (!isLabel(block.source.trim(), text, opensList) && !(opensList && isOtherTitle(text, isUnderRisk))) {
       if (opensList && announcesKind(text) && !labelOf(titleAbove)) headList(block, blocks, index + 1);
       return;
