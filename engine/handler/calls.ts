@@ -25,17 +25,17 @@ export function answerCall(engine: Engine, name: string, request: Request): Prom
       const body = new ReadableStream<Uint8Array>({ start: (started) => void (stream = started), cancel: end });
       respond(new Response(body, { headers: HEADERS }));
     };
-    const send = (reply: Reply<unknown>): void => {
+    const send = (line: string): void => {
       if (ended.signal.aborted) return;
       startStream();
-      stream?.enqueue(encoder.encode(lineOf(reply)));
+      stream?.enqueue(encoder.encode(line));
     };
     const timer = setTimeout(startStream, PROGRESS_INTERVAL_MS);
 
-    void lastReply(engine, name, request, ended.signal, send).then((reply) => {
+    void lastLine(engine, name, request, ended.signal, send).then((line) => {
       clearTimeout(timer);
-      if (stream) send(reply);
-      else respond(new Response(lineOf(reply), { headers: HEADERS }));
+      if (stream) send(line);
+      else respond(new Response(line, { headers: HEADERS }));
       if (!ended.signal.aborted) stream?.close();
       end();
     });
@@ -46,20 +46,20 @@ function lineOf(reply: Reply<unknown>): string {
   return `${JSON.stringify(reply)}\n`;
 }
 
-async function lastReply(
+async function lastLine(
   engine: Engine,
   name: string,
   request: Request,
   signal: AbortSignal,
-  send: (reply: Reply<unknown>) => void,
-): Promise<Reply<unknown>> {
+  send: (line: string) => void,
+): Promise<string> {
   try {
     if (!engine.has(name)) throw new RelnotesError('usage', `There is no call named ${name}.`);
-    const report = throttled((progress) => send({ progress }));
-    const emit = (event: EngineEvent): void => send({ event });
-    return { result: await engine.call(name, await readInput(request), { signal, report, emit }) };
+    const report = throttled((progress) => send(lineOf({ progress })));
+    const emit = (event: EngineEvent): void => send(lineOf({ event }));
+    return lineOf({ result: await engine.call(name, await readInput(request), { signal, report, emit }) });
   } catch (error) {
-    return { error: toFailure(error) };
+    return lineOf({ error: toFailure(error) });
   }
 }
 

@@ -13,7 +13,7 @@ const DAMAGED_FOLDER = 'damaged';
 
 const storedJson = v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.number() }));
 
-/** A short file name for any text, so that untrusted names never become paths. Loading `node:crypto` would slow each start. */
+/** A short file name for any text, so that untrusted names never become paths. `node:crypto` is slow to load. */
 export function storedName(text: string): string {
   return Buffer.from(sha256(Buffer.from(text))).toString('hex', 0, 8);
 }

@@ -59,7 +59,7 @@ export function isHeading(slot: Slot): slot is HeadingRow {
   return 'level' in slot;
 }
 
-/** The keys of the first `count` slots. An entry with two subjects is listed twice, and two files may have one introduction. */
+/** Of the first `count` slots. An entry with two subjects is listed twice, and two files may have one introduction. */
 export function keysOfSlots(slots: readonly Slot[], count: number = slots.length): string[] {
   const uses = new Map<string, number>();
   return slots.slice(0, count).map((slot) => {

@@ -101,6 +101,13 @@ describe('calls', () => {
     expect(all.at(-1)).toEqual({ result: null });
   });
 
+  test('ends with an error where the result cannot be written', async () => {
+    const engine = engineThat(async () => 1n);
+    expect(await replies(await host(engine).post('add', '{}'))).toMatchObject([
+      { error: { message: expect.stringContaining('BigInt') } },
+    ]);
+  });
+
   test('streams events while the call runs', async () => {
     const reader = (await host().post('watch', '{}')).body!.getReader();
     expect(new TextDecoder().decode((await reader.read()).value)).toBe('{"event":{"type":"ready"}}\n');
