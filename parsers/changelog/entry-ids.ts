@@ -4,7 +4,7 @@ import type { Hash } from './fingerprint.ts';
 
 const DIGITS = new TextEncoder().encode('0123456789abcdefghijklmnopqrstuv');
 
-/** Pairs of a hash and its count, for the entries of one version. A `Map` for each would take a twentieth of the time. */
+/** An open hash table of pairs, a key and its count, for one version. A `Map` for each slows parsing by a twentieth. */
 export function twinTable(mostEntries: number): number[] {
   // oxlint-disable-next-line unicorn/no-new-array
   return new Array<number>(2 * (mostEntries + (mostEntries >> 1) + 1)).fill(0);

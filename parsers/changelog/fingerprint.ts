@@ -1,4 +1,4 @@
-/** The one pass over the characters of an entry. It hashes them and finds the cues in the time that either would take. */
+/** The one pass over the characters of an entry. It gives their hash and the cues, sooner than two passes would. */
 
 import { cueAutomaton, type Cues } from '../facts/cues.ts';
 

@@ -99,7 +99,7 @@ export function outline(lines: readonly string[], grammar: Grammar): Block[] {
   return blocks;
 }
 
-/** Most lines of most files: a whole item, before another or before a gap and a line at the margin. No rule need see it. */
+/** Most lines of most files, which no rule need see: an item before another, or before a gap and a line at the margin. */
 function plainItem(lines: readonly string[], index: number, grammar: Grammar): Block | undefined {
   const line = lines[index] ?? '';
   if (index + 2 >= lines.length || !PLAIN_ITEM.test(line)) return undefined;

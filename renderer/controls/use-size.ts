@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState, type RefObject } from 'react';
 
-/** An element's width or height in pixels. It is right from the first paint, and from the first with each new `content`. */
+/** An element's width or height in pixels. It is right from the first paint of each new `content`. */
 export function useSize(
   element: RefObject<HTMLElement | null>,
   side: 'offsetWidth' | 'offsetHeight',

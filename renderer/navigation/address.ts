@@ -19,7 +19,10 @@ let title = document.title;
 
 resumeAfterReload();
 addEventListener('pagehide', () => unwritten && sessionStorage.setItem(KEPT_OVER_RELOAD, JSON.stringify(unwritten)));
-addEventListener('popstate', () => (unwritten = undefined));
+addEventListener('popstate', () => {
+  unwritten = undefined;
+  document.title = title;
+});
 // Before a key or a button that may mean Back.
 addEventListener('keydown', ({ altKey, metaKey }) => (altKey || metaKey) && writeAddress(), { capture: true });
 addEventListener('pointerdown', writeAddress, { capture: true });
