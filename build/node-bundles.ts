@@ -15,8 +15,9 @@ export function nodeConfig(outDir: string, input: Record<string, string>): Inlin
     dynamicImportInCjs: false,
     entryFileNames: '[name].js',
     chunkFileNames: '[name]-[hash].js',
-    // Text in one byte a character loads sooner. Names stay, for stack traces.
-    minify: { compress: false, mangle: false, codegen: { asciiOnly: true } },
+    // Text in one byte a character loads sooner. Names and lines stay, for stack traces.
+    comments: false,
+    minify: { compress: false, mangle: false, codegen: { asciiOnly: true, removeWhitespace: false } },
     // Each with all that it imports. Left alone, a short `diff` would open some twenty chunks.
     codeSplitting: {
       groups: [
