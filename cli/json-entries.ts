@@ -1,4 +1,4 @@
-/** Entries as `--json` prints them. Nothing else needs their links, so those are only now read from the markup. */
+/** Entries as `--json` prints them. The model has no links, so those are read from the markup here. */
 
 import { linksOf, type Link } from '../parsers/facts/links.ts';
 import type { Entry, Version } from '../parsers/model.ts';

@@ -15,7 +15,7 @@ export const SOURCE: unique symbol = Symbol('source');
 /** The key of a topic's markup with its heading. */
 export const TITLED_SOURCE: unique symbol = Symbol('titled source');
 
-/** Shared by the many entries that have no hints or no subjects. */
+/** One empty list for all, such as the many entries that have no hints or no subjects. */
 export const NONE: readonly never[] = [];
 
 export interface Changelog {

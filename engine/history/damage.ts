@@ -10,6 +10,7 @@ const SIGNS = [
     message: 'Some characters are not UTF-8, and show as \uFFFD. Save the file as UTF-8 if it has another encoding.',
   },
   {
+    // V8 finds up to six characters much sooner than more.
     sign: '<<<<<<',
     pattern: /^<{7} /,
     message: 'A merge conflict is not resolved, so both of its sides are read.',

@@ -13,7 +13,6 @@ export interface Parsed {
 
 interface Candidate {
   version: Version;
-  file: string;
   document: SourceDocument;
 }
 
@@ -22,7 +21,7 @@ export function pickVersions(all: Parsed[]): HistoryVersion[] {
   const candidates = all.flatMap(({ document, changelog }) =>
     changelog.versions
       .filter(({ version }) => version !== UNRELEASED || document.ref === undefined)
-      .map((version) => ({ document, version, file: document.file })),
+      .map((version) => ({ document, version })),
   );
   const picked = [...groupBy(candidates, ({ version }) => [identity(version.version)]).values()].flatMap(pick);
   return newestFirst(picked, ({ version }) => version);
@@ -36,7 +35,8 @@ function identity(version: string): string {
 function pick(candidates: Candidate[]): HistoryVersion[] {
   const [best] = candidates.toSorted((a, b) => merit(b) - merit(a));
   if (!best) return [];
-  const { version, file, document } = best;
+  const { version, document } = best;
+  const { file } = document;
   // A file can list a version twice, and every fragment is a part of the unreleased notes.
   const parts = candidates.filter((each) => each.document === document || each.document.role === 'fragment');
   const sections = parts.length > 1 ? joinSections(parts, file) : version.sections;
@@ -58,9 +58,9 @@ function merit({ version }: Candidate): number {
 function joinSections(parts: Candidate[], file: string): Section[] {
   const sections = new Map<string, Section>();
   // The ids of one file differ already, but two fragments may say the same.
-  const isOneFile = parts.every((part) => part.file === file);
+  const isOneFile = parts.every(({ document }) => document.file === file);
   const uses = new Map<string, number>();
-  for (const { version, file: own } of parts) {
+  for (const { version, document } of parts) {
     for (const { title, kind, entries } of version.sections) {
       const joined = sections.get(`${kind} ${title}`) ?? { title, kind, entries: [] };
       sections.set(`${kind} ${title}`, joined);
@@ -72,7 +72,7 @@ function joinSections(parts: Candidate[], file: string): Section[] {
         const use = (uses.get(entry.id) ?? 0) + 1;
         uses.set(entry.id, use);
         const id = use === 1 ? entry.id : `${entry.id}.${use}`;
-        joined.entries.push({ ...entry, id, file: own === file ? undefined : own });
+        joined.entries.push({ ...entry, id, file: document.file === file ? undefined : document.file });
       }
     }
   }

@@ -24,9 +24,7 @@ export function targetOf({ source, entry, version }: Item): MarkTarget {
 
 /** Each call gives the marks as they are now. They are matched to the items again only after they have changed. */
 export function reviewReader(items: readonly Item[], home: string): () => Reviews {
-  const bySource = isOfOneSource(items)
-    ? items.slice(0, 1).map(({ source }) => [source, items] as const)
-    : [...groupBy(items, (item) => [item.source])];
+  const bySource = [...groupBy(items, (item) => [item.source])];
   let known: { marks: (readonly StoredMark[])[]; reviews: Reviews } | undefined;
   return () => {
     const marks = bySource.map(([source]) => readMarks(home, source.name));
@@ -36,10 +34,6 @@ export function reviewReader(items: readonly Item[], home: string): () => Review
     }
     return known.reviews;
   };
-}
-
-function isOfOneSource(items: readonly Item[]): boolean {
-  return items.every(({ source }) => source === items[0]?.source);
 }
 
 function attach(marks: readonly StoredMark[], items: readonly Item[], source: ItemSource): [Item, Review][] {

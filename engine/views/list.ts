@@ -66,7 +66,7 @@ export async function buildList(contents: Contents, filter: Filter, settings: Se
     outline: outlineOf(slots),
     facets,
     diff: contents.diff && summariseDiff(contents.diff),
-    review: progressOf(reviews.size > 0 ? candidates.map((item) => reviews.get(item)?.mark) : [], candidates.length),
+    review: progressOf(candidates.map((item) => reviews.get(item)?.mark)),
     items: (limit) => shown.slice(0, limit),
     rows(offset, limit) {
       const [keys, current] = [keysUpTo(offset + limit), readReviews()];

@@ -19,7 +19,7 @@ type Guide = Required<Pick<Changelog, 'guideFor' | 'title'>>;
 /** What the document is a guide for, if it is one: `13.0.0` for "Ansible 13 Porting Guide". */
 export function guideOf({ blocks, releases, inline }: Document, file: string = ''): Guide | undefined {
   const heading = blocks.find(({ type }) => type === 'heading');
-  const title = heading ? inline.plainText(heading.source) : '';
+  const title = heading ? textOf(heading, inline) : '';
   const name = file.split(/[\\/]/).slice(-2).join('/');
   const isTitled = GUIDE_TITLE.test(title);
   const isNamed = GUIDE_FILE.test(name) && !/(?:change|news|history)[^/]*$/i.test(name);

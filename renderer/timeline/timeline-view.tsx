@@ -1,6 +1,7 @@
 import { BellDot, BookOpen, History } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { SourceOverview, SourceSummary } from '../../engine/api.ts';
+import { NONE } from '../../parsers/model.ts';
 import { countOfEntries, plural, someOf } from '../../parsers/wording.ts';
 import { trackedCall } from '../client/activity.ts';
 import { reload } from '../client/queries.ts';
@@ -24,8 +25,6 @@ interface TimelineViewProps {
   /** Absent for a source that is not in the library. */
   summary?: SourceSummary;
 }
-
-const NONE: readonly never[] = [];
 
 export function TimelineView({ visit, overview, summary }: TimelineViewProps): ReactNode {
   const { route } = visit;
