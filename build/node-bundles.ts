@@ -12,6 +12,8 @@ export function nodeConfig(outDir: string, input: Record<string, string>): Inlin
   const output: Rolldown.OutputOptions = {
     format: 'cjs',
     strict: true,
+    // V8 builds a `const` into the code that it optimises, and reads a `var` anew each time.
+    topLevelVar: false,
     dynamicImportInCjs: false,
     entryFileNames: '[name].js',
     chunkFileNames: '[name]-[hash].js',

@@ -3,6 +3,12 @@ export function literalPattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
+/** Where a sticky pattern ends if it is tried at one place, or 0. Unlike a match, that costs no object. */
+export function endOfMatch(pattern: RegExp, text: string, start: number = 0): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : 0;
+}
+
 /** Tries a sticky pattern at one place. */
 export function matchAt(pattern: RegExp, text: string, start: number): RegExpExecArray | null {
   pattern.lastIndex = start;

@@ -1,7 +1,7 @@
 /** All that reaches the terminal goes through here, where control characters in untrusted text are taken out. */
 
 import { styleText } from 'node:util';
-import { printableJson, printableLine } from '../../engine/reports/printable.ts';
+import { isPlainAscii, printableJson, printableLine, withEscapes } from '../../engine/reports/printable.ts';
 import { EXIT } from '../exit-codes.ts';
 import { clearProgress } from './progress.ts';
 
@@ -44,7 +44,7 @@ export function printJson(value: object): void {
   const add = (text: string): void => {
     pending += text;
     if (pending.length < JSON_PART) return;
-    printText(pending);
+    printJsonPart(pending);
     pending = '';
   };
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
@@ -52,20 +52,26 @@ export function printJson(value: object): void {
   for (const [index, [key, field]] of fields.entries()) {
     add(`${index > 0 ? ',' : ''}"${key}":`);
     if (!Array.isArray(field)) {
-      add(printableJson(field, 0));
+      add(JSON.stringify(field));
       continue;
     }
     add('[');
-    field.forEach((item, place) => add((place > 0 ? ',' : '') + printableJson(item, 0)));
+    field.forEach((item, place) => add((place > 0 ? ',' : '') + JSON.stringify(item)));
     add(']');
   }
-  printText(`${pending}}\n`);
+  printJsonPart(`${pending}}\n`);
+}
+
+/** Nearly every part is ASCII, which needs no escapes and is written several times as fast as Latin-1. */
+function printJsonPart(json: string): void {
+  if (isPlainAscii(json)) printText(json, 'latin1');
+  else printText(withEscapes(json));
 }
 
 /** For text that is printable already, such as a report. */
-export function printText(text: string): void {
+export function printText(text: string, encoding: BufferEncoding = 'utf8'): void {
   clearProgress();
-  process.stdout.off('error', onOutputError).on('error', onOutputError).write(text);
+  process.stdout.off('error', onOutputError).on('error', onOutputError).write(text, encoding);
 }
 
 /** Errors and warnings, on standard error. */

@@ -4,21 +4,28 @@ import type { Hash } from './fingerprint.ts';
 
 const DIGITS = new TextEncoder().encode('0123456789abcdefghijklmnopqrstuv');
 
-/** An open hash table of pairs, a key and its count, for one version. A `Map` for each slows parsing by a twentieth. */
-export function twinTable(mostEntries: number): number[] {
-  // oxlint-disable-next-line unicorn/no-new-array
-  return new Array<number>(2 * (mostEntries + (mostEntries >> 1) + 1)).fill(0);
-}
+/** Gives out the ids of one version at a time. Twins are told apart by a count. */
+export class EntryIds {
+  /** An open hash table of pairs, a key and its count. A `Map` for each version slows parsing by a twentieth. */
+  private twins: Int32Array = new Int32Array(0);
+  private pairs: number = 0;
 
-/** Twins are told apart by a count. */
-export function idOf(hash: Hash, twins: number[]): string {
-  const key = hash.low ^ hash.high;
-  let slot = 2 * (key % (twins.length >> 1));
-  while (twins[slot + 1] !== 0 && twins[slot] !== key) slot = (slot + 2) % twins.length;
-  const count = (twins[slot + 1] ?? 0) + 1;
-  twins[slot] = key;
-  twins[slot + 1] = count;
-  return count === 1 ? written(hash) : `${written(hash)}-${count}`;
+  reset(mostEntries: number): void {
+    this.pairs = mostEntries + (mostEntries >> 1) + 1;
+    if (this.twins.length < 2 * this.pairs) this.twins = new Int32Array(4 * this.pairs);
+    else this.twins.fill(0, 0, 2 * this.pairs);
+  }
+
+  next(hash: Hash): string {
+    const { twins, pairs } = this;
+    const key = hash.low ^ hash.high;
+    let slot = 2 * (key % pairs);
+    while (twins[slot + 1] !== 0 && twins[slot] !== key) slot = (slot + 2) % (2 * pairs);
+    const count = (twins[slot + 1] ?? 0) + 1;
+    twins[slot] = key;
+    twins[slot + 1] = count;
+    return count === 1 ? written(hash) : `${written(hash)}-${count}`;
+  }
 }
 
 /** In base 32, as one flat string: `toString(32)` and joining take several times as long. */

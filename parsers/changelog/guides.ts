@@ -3,10 +3,9 @@
 import { SOURCE, TITLED_SOURCE, type Changelog, type Entry, type Kind, type Section } from '../model.ts';
 import { releaseNumbers } from '../version-order.ts';
 import type { Document } from './document.ts';
-import type { EntryMaker } from './entries.ts';
 import { labelOf, pureLabelOf } from './labels.ts';
 import { declaredKind } from './markers.ts';
-import { LABEL_LEVEL, textOf, type Block, type Inline } from './outline.ts';
+import { LABEL_LEVEL, textOf, type Block } from './outline.ts';
 import { saysNothing, type Reading } from './sections.ts';
 
 const GUIDE_TITLE =
@@ -86,11 +85,11 @@ export function readGuideSections(
 ): Section[] {
   const sections: Section[] = [];
   // Apart from the version's own list, so that neither's ids depend on the other being there.
-  const makeEntry = reading.entryMaker(`${version} guide`, blocks.length);
+  reading.maker.startVersion(`${version} guide`, blocks.length);
   for (const topic of readTopics(blocks, reading)) {
     const titles = [...topic.parents, topic.title];
     const kind = titles.map(kindOfTitle).findLast((found) => found) ?? 'note';
-    const entries = topicEntries(topic, kind, lines, reading.inline, makeEntry);
+    const entries = topicEntries(topic, kind, lines, reading);
     const title = titles[0] ?? '';
     const last = sections.at(-1);
     if (last?.title === title) last.entries = last.entries.concat(entries);
@@ -116,20 +115,17 @@ function isListOfChanges({ heading, title, body }: Topic): boolean {
   );
 }
 
-function topicEntries(
-  topic: Topic,
-  sectionKind: Kind,
-  lines: readonly string[],
-  inline: Inline,
-  makeEntry: EntryMaker,
-): Entry[] {
+function topicEntries(topic: Topic, sectionKind: Kind, lines: readonly string[], { inline, maker }: Reading): Entry[] {
   const { heading, title, parents, body } = topic;
   const texts = body.map((block) => textOf(block, inline));
   if (!heading || isListOfChanges(topic)) {
     return body.flatMap((block, index) => {
       const text = texts[index] ?? '';
       const kind = declaredKind(text, block.source, block.type === 'item' ? sectionKind : 'note', true);
-      return text ? makeEntry(block, { text, kind, form: 'prose', group: parents.length > 0 ? title : undefined }) : [];
+      if (!text) return [];
+      const entry = maker.make(block, text, parents.length > 0 ? title : undefined, kind);
+      entry.form = 'prose';
+      return entry;
     });
   }
   if (body.length === 0 && (topic.hasSubtopics || (parents.length === 0 && title.split(' ').length <= 2))) return [];
@@ -141,6 +137,6 @@ function topicEntries(
   const isEmpty = texts.length <= 2 && saysNothing(texts.at(-1) ?? '');
   const kind = isEmpty ? 'note' : declaredKind(title, heading.source, sectionKind, true);
   const markup = inline.withDefinitions(lines.slice(heading.endLine, endLine).join('\n').replace(/^\n+/, ''));
-  const entry = makeEntry(whole, { text, kind, title, form: 'topic', group });
-  return [Object.assign(entry, { [TITLED_SOURCE]: entry[SOURCE], [SOURCE]: markup })];
+  const entry = maker.make(whole, text, group, kind);
+  return [Object.assign(entry, { form: 'topic', title, [TITLED_SOURCE]: entry[SOURCE], [SOURCE]: markup })];
 }

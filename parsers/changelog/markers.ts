@@ -3,12 +3,13 @@
 import { CUE, type Cues } from '../facts/cues.ts';
 import { isRisky } from '../kinds.ts';
 import type { Kind } from '../model.ts';
+import { endOfMatch } from '../patterns.ts';
 import { cuesIn } from './fingerprint.ts';
 import { emojiWord, pureLabelOf } from './labels.ts';
 
 /** References and decoration that may come before a marker: `#123: `, `abc1234 `, `⚠️ `. */
 const LEAD =
-  /^(?:(?:\[?(?:PR ?)?#\d+\]?|[A-Z]{2,10}-\d+\b|\d{2,6}(?=:? )|\[?(?=[a-f]*\d)[\da-f]{7,40}\]?|:[a-z_]+:|Thanks @[\w-]+!)[:, -]*|[^\w[(<]+){1,6}/;
+  /(?:(?:\[?(?:PR ?)?#\d+\]?|[A-Z]{2,10}-\d+\b|\d{2,6}(?=:? )|\[?(?=[a-f]*\d)[\da-f]{7,40}\]?|:[a-z_]+:|Thanks @[\w-]+!)[:, -]*|[^\w[(<]+){1,6}/y;
 /** A tag may also hold a ticket or a release channel: `[Bug #12]`, `[BUGFIX beta]`. */
 const TAG = /^[[(<]([^[\]()<>]{2,40}?)(?: (?:beta|lts|canary))?[\])>]:? ?/;
 const PREFIX = /^([A-Za-z][A-Za-z -]{1,40}?)(?:\([^()]{0,60}\))?(!)?(?::(?!:)| [-–—] )/;
@@ -17,7 +18,8 @@ const SCOPED = /^(fix|feat)\([^()]{1,60}\) /;
 const CAPITALS = /^[A-Z]{3,}(?:[ -][A-Z]{2,}){0,3}(?= [^A-Z]| [A-Z][^A-Z]|[!.] )/;
 /** `bug #12`, or Sphinx's role for the same. */
 const TICKET = /^:?(bug|feature|security)(?::`| #\d)/;
-const EMPHASIS = /^[*_]{1,3}([^*_]{2,40})[*_]/;
+const EMPHASIS_MARKS = /[*_]{1,3}/y;
+const EMPHASISED = /[^*_]{2,40}(?=[*_])/y;
 
 /** Breaking is also declared further into an entry. */
 const BREAKING_TAG =
@@ -62,7 +64,7 @@ interface Marker {
 }
 
 function leadingMarker(text: string, source: string): Marker | undefined {
-  const lead = LEAD.exec(text)?.[0] ?? '';
+  const lead = text.slice(0, endOfMatch(LEAD, text));
   let rest = text.slice(lead.length);
   // The first tag may name a component: `[parser] [BUGFIX] …`.
   for (let tag = TAG.exec(rest), seen = 0; tag && seen < 3; tag = TAG.exec(rest), seen++) {
@@ -71,7 +73,7 @@ function leadingMarker(text: string, source: string): Marker | undefined {
     rest = rest.slice(tag[0].length);
   }
   if (rest.includes('!') && PREFIX.exec(rest)?.[2]) return { kind: 'breaking', emphatic: true };
-  const bold = EMPHASIS.exec(source)?.[1];
+  const bold = emphasisedIn(source);
   // `**deps:** …` in lower case is the scope of a conventional commit.
   const inBold = bold && markerOf(bold, !/^[a-z-]+:$/.test(bold));
   if (inBold) return inBold;
@@ -82,6 +84,12 @@ function leadingMarker(text: string, source: string): Marker | undefined {
     markerOf(CAPITALS.exec(rest)?.[0], true) ??
     (lead ? markerOf(emojiWord(lead), false) : undefined)
   );
+}
+
+/** The words in bold or italics that open a source. */
+function emphasisedIn(source: string): string {
+  const start = endOfMatch(EMPHASIS_MARKS, source);
+  return start > 0 ? source.slice(start, endOfMatch(EMPHASISED, source, start)) : '';
 }
 
 function markerOf(words: string | undefined, emphatic: boolean): Marker | undefined {

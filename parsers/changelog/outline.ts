@@ -1,6 +1,7 @@
 /** The one pass over lines that every text format shares. A format adds its own rules; lists and paragraphs are here. */
 
 import type { Kind, Warning } from '../model.ts';
+import { endOfMatch } from '../patterns.ts';
 import type { CleanText } from './clean-text.ts';
 import { isLabelLine, isUnmistakableLabel } from './labels.ts';
 import { dedent, indentOf, nextFilled } from './lines.ts';
@@ -68,8 +69,7 @@ const PLAIN_ITEM = /^[-*] (?:[\w[]|\*\*\w|``?\w)(?<!_)/;
 
 /** The length of a list item's indentation, marker and gap. 0 for any other line. */
 export function bulletWidth(line: string): number {
-  BULLET.lastIndex = 0;
-  return BULLET.test(line) ? BULLET.lastIndex : 0;
+  return endOfMatch(BULLET, line);
 }
 
 /** `start` and `end` are line indexes; `end` is the one after the block. */

@@ -8,7 +8,7 @@ import { cleanText } from './clean-text.ts';
 import { settleDate } from './dates.ts';
 import { detectFormat } from './detect-format.ts';
 import { readDocument, type Document } from './document.ts';
-import { entryMakers, type Made } from './entries.ts';
+import { EntryMaker } from './entries.ts';
 import { guideOf, readGuideSections } from './guides.ts';
 import { textOf, type Block } from './outline.ts';
 import { readReleases, type Release } from './releases.ts';
@@ -35,28 +35,27 @@ export function parseChangelog(raw: string, options: ParseOptions = {}): Changel
   const text = cleanText(raw);
   const format = detectFormat(text, options.version !== undefined);
   const document = readDocument(text, format, options);
-  const made: Made = { entries: [], cues: [] };
-  const reading = readingOf(document, made);
+  const reading = readingOf(document);
   const name = options.name ?? options.file?.split(/[\\/]/).at(-1) ?? 'Changelog';
   const only = options.version ?? (document.isFragment ? UNRELEASED : undefined);
   const content =
     only === undefined ? readHistory(document, reading, options.file) : readNotes(only, document, reading);
-  addFacts(made.entries, made.cues, terraformProviderOf(text.opening));
+  addFacts(reading.maker.entries, reading.maker.cues, terraformProviderOf(text.opening));
   return { name, format, ...content, warnings: tidyWarnings(document.warnings) };
 }
 
 type Content = Pick<Changelog, 'versions' | 'ancestor' | 'guideFor' | 'title' | 'preamble'>;
 
-function readingOf({ blocks, inline }: Document, made: Made): Reading {
-  const titles = blocks.filter(({ type }) => type === 'heading').map(({ source }) => source);
+function readingOf({ blocks, inline }: Document): Reading {
+  const titles = new Set<string>();
+  blocks.forEach(({ type, source }) => type === 'heading' && titles.add(source));
   const opensWithCommit = (block: Block): boolean =>
     /^(?:[\da-f]{7}: |(?:\[#\d+\]\(\S+\) )?\[`[\da-f]{7}`\])/.test(block.source);
   return {
     inline,
-    entryMaker: entryMakers(made, inline),
-    isChangesets:
-      titles.includes('Patch Changes') || (titles.includes('Major Changes') && blocks.some(opensWithCommit)),
-    isCombined: titles.some((title) => COLLECTION_NAME.test(title.replaceAll('\\', ''))),
+    maker: new EntryMaker(inline),
+    isChangesets: titles.has('Patch Changes') || (titles.has('Major Changes') && blocks.some(opensWithCommit)),
+    isCombined: [...titles].some((title) => COLLECTION_NAME.test(title.replaceAll('\\', ''))),
   };
 }
 
@@ -81,7 +80,7 @@ function readHistory(document: Document, reading: Reading, file: string | undefi
   const headings = document.releases.filter(
     ({ name, title, sort }) => !guide || (sort === 'number' && !name && !title),
   );
-  if (headings.length > 0) for (const block of blocks) textOf(block, inline);
+  if (headings.length > 0) blocks.forEach((block) => textOf(block, inline));
   const versions = readReleases(headings, blocks, inline, warnings).map((release) => versionOf(release, reading));
   const opening = blocks.slice(0, headings[0]?.index);
 

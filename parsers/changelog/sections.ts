@@ -3,14 +3,14 @@
 import { isRisky } from '../kinds.ts';
 import type { Entry, Kind, Section } from '../model.ts';
 import { remembering } from '../remember.ts';
-import type { EntryFields, EntryMaker } from './entries.ts';
+import type { EntryMaker } from './entries.ts';
 import { labelOf, pureLabelOf, type Label } from './labels.ts';
 import { LABEL_LEVEL, textOf, type Block, type Inline } from './outline.ts';
 
 /** What holds for a whole document. */
 export interface Reading {
   inline: Inline;
-  entryMaker(version: string, mostEntries: number): EntryMaker;
+  maker: EntryMaker;
   /** In a changesets file, "Major Changes" are those of a major version. */
   isChangesets: boolean;
   /** The changes of many Ansible collections, each under its name. */
@@ -42,7 +42,7 @@ const SAYS_NOTHING = /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|no (?:\w+ )
 export function readSections(version: string, blocks: readonly Block[], reading: Reading): Section[] {
   const sections: Section[] = [];
   let place = TOP;
-  const makeEntry = reading.entryMaker(version, blocks.length);
+  reading.maker.startVersion(version, blocks.length);
   let hasList = holdsList(blocks, 0);
   let afterList = false;
   /** Prose has followed the list of a label with no heading marks, so that its section may be over. */
@@ -69,17 +69,12 @@ export function readSections(version: string, blocks: readonly Block[], reading:
     mayBeOver ||= afterList && !isItem && place.level >= LABEL_LEVEL;
     const kind = isItem ? (place.label?.kind ?? 'changed') : proseKind(place, text, hasList, mayBeOver);
     const isRuled = isItem ? !(mayBeOver && text.startsWith('[')) : kind !== 'note';
-    const labelled = isRuled && place.declaresKind;
-    const fields: EntryFields = {
-      text,
-      kind,
-      labelled,
-      group: place.group,
-      form: isItem ? undefined : 'prose',
-      subjectType: undefined,
-    };
-    if (isItem && place.pluginType) markAsPlugin(fields, place.pluginType, reading);
-    sectionAt(sections, place, kind).entries.push(makeEntry(block, fields));
+    const plugin = isItem && place.pluginType ? PLUGIN_NAME.exec(text) : null;
+    const group = place.group ?? (reading.isCombined ? plugin?.[1] : undefined);
+    const entry = reading.maker.make(block, text, group, kind, isRuled && place.declaresKind);
+    if (!isItem) entry.form = 'prose';
+    if (plugin) markAsPlugin(entry, place);
+    sectionAt(sections, place, kind).entries.push(entry);
   }
   return withoutSpareHeadings(sections);
 }
@@ -167,12 +162,9 @@ function proseKind({ label }: Place, text: string, hasList: boolean, mayBeOver: 
   return isRisky(label.kind) && !mayBeOver && !text.endsWith(':') ? label.kind : 'note';
 }
 
-function markAsPlugin(fields: EntryFields, type: string, { isCombined }: Reading): void {
-  const name = PLUGIN_NAME.exec(fields.text);
-  if (!name) return;
-  fields.form = 'plugin';
-  if (type !== 'plugin') fields.subjectType = type;
-  if (isCombined) fields.group ??= name[1];
+function markAsPlugin(entry: Entry, { pluginType }: Place): void {
+  entry.form = 'plugin';
+  if (pluginType !== 'plugin') entry.subjectType = pluginType;
 }
 
 /** An empty section stays, so that no heading is lost, unless its title lives on in a group or a longer title. */

@@ -2,7 +2,7 @@
 
 import { isRisky } from '../kinds.ts';
 import { isUnmistakableLabel, labelOf, pureLabelOf } from './labels.ts';
-import { innerOutline, LABEL_LEVEL, textOf, type Block, type Inline, type Syntax } from './outline.ts';
+import { blockAt, innerOutline, LABEL_LEVEL, textOf, type Block, type Inline, type Syntax } from './outline.ts';
 
 const SUBLABEL_LEVEL = LABEL_LEVEL + 1;
 const ITEM_LABEL_LEVEL = LABEL_LEVEL + 2;
@@ -18,20 +18,16 @@ const ANNOUNCEMENTS = [
 
 /** `* Bugfixes:` with a list under it is a section, where `* Printing` with a list under it is one entry. */
 export function unfoldLabelItems(blocks: Block[], syntax: Syntax, inline: Inline): Block[] {
-  if (!blocks.some(isLongItem)) return blocks;
-  const unfolded: Block[] = [];
-  for (const block of blocks) {
-    const title = isLongItem(block) ? labelLineOf(block, inline) : undefined;
-    const inner = title ? innerOutline(block.source.split('\n').slice(1), block.line, syntax) : undefined;
-    if (!title || inner?.[0]?.type !== 'item' || inner.some(({ type }) => type === 'heading')) {
-      unfolded.push(block);
-      continue;
-    }
-    const { line, endLine: reach } = block;
-    unfolded.push({ type: 'heading', line, endLine: line, source: title, level: ITEM_LABEL_LEVEL, reach });
-    for (const child of inner) unfolded.push(child);
+  const unfolded = new Map<Block, Block[]>();
+  for (const item of blocks.filter(isLongItem)) {
+    const title = labelLineOf(item, inline);
+    const inner = title ? innerOutline(item.source.split('\n').slice(1), item.line, syntax) : undefined;
+    if (!title || inner?.[0]?.type !== 'item' || inner.some(({ type }) => type === 'heading')) continue;
+    const heading = blockAt('heading', item.line - 1, item.line, title, ITEM_LABEL_LEVEL);
+    heading.reach = item.endLine;
+    unfolded.set(item, [heading, ...inner]);
   }
-  return unfolded;
+  return unfolded.size > 0 ? blocks.flatMap((block) => unfolded.get(block) ?? block) : blocks;
 }
 
 function isLongItem({ type, line, endLine }: Block): boolean {

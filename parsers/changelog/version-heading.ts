@@ -17,7 +17,6 @@ export interface VersionHeading {
   unreleased: boolean;
 }
 
-const BLANK = { name: '', title: '', yanked: false, unreleased: false };
 const LONGEST_HEADING = 300;
 const TWO_LETTERS = /\p{L}{2}/u;
 
@@ -58,7 +57,7 @@ export function readVersionHeading(heading: string): VersionHeading | undefined 
   const text = heading.slice(0, LONGEST_HEADING).replace(/https?:\/\/\S+|\{#[^{}]*\}/g, '');
   if (!/\d/.test(text)) return readWords(text);
   const target = UPGRADE.exec(text)?.[1];
-  if (target && !SPAN.test(text)) return { ...BLANK, version: target, sort: 'upgrade' };
+  if (target && !SPAN.test(text)) return unnamed(target, 'upgrade');
   const date = findDate(text);
   const undated = date ? text.replace(date.text, ' ') : text;
   const numbered = readNumbered(undated, date);
@@ -94,11 +93,19 @@ function readNumbered(heading: string, date: WrittenDate | undefined): VersionHe
 
 function readUnnumbered(text: string, date: WrittenDate | undefined): VersionHeading | undefined {
   const words = wordsOf(text.replace(/[-/]/g, ' '));
-  if (UNRELEASED_TITLE.test(words)) return { ...BLANK, version: UNRELEASED, sort: 'unreleased', unreleased: true };
-  if (BRANCH_TITLE.test(words.replace(PLACEHOLDER, '')))
-    return { ...BLANK, version: UNRELEASED, sort: 'branch', unreleased: true };
+  if (UNRELEASED_TITLE.test(words)) return unnamed(UNRELEASED, 'unreleased');
+  if (BRANCH_TITLE.test(words.replace(PLACEHOLDER, ''))) return unnamed(UNRELEASED, 'branch');
   const day = date?.dayFirst ?? date?.monthFirst;
-  return day ? { ...BLANK, version: day, sort: 'date', title: titleOf(text), date } : undefined;
+  return day ? unnamed(day, 'date', titleOf(text), date) : undefined;
+}
+
+function unnamed(
+  version: string,
+  sort: VersionHeading['sort'],
+  title: string = '',
+  date?: WrittenDate,
+): VersionHeading {
+  return { version, sort, name: '', title, date, yanked: false, unreleased: version === UNRELEASED };
 }
 
 function wordsOf(text: string): string {

@@ -29,7 +29,7 @@ const NOT_FROM_THE_INTERFACE =
   /\bfrom (?:the )?(?:\w+ )?(?:docs?|documentation|examples?|logs?|requests?|payloads?|state|tests?|readme|body)\b|\bwill no longer\b/;
 const SECRET = String.raw`(?:passwords?|secrets?|credentials?|tokens?|private keys?|sensitive \w+)`;
 
-export const HINT_RULES: readonly HintRule[] = [
+const RULES: readonly HintRule[] = [
   {
     reason: 'deprecation',
     kind: 'deprecated',
@@ -176,6 +176,19 @@ export const HINT_RULES: readonly HintRule[] = [
     ),
   },
 ];
+
+/** All of one shape, which V8 reads several times as fast. */
+export const HINT_RULES: readonly HintRule[] = RULES.map(
+  ({ reason, kind, cues, alongWith, patterns, unless, unlessAnywhere }) => ({
+    reason,
+    kind,
+    cues,
+    alongWith,
+    patterns,
+    unless,
+    unlessAnywhere,
+  }),
+);
 
 function patterns(...sources: string[]): RegExp[] {
   return sources.map((source) => new RegExp(source));

@@ -1,6 +1,6 @@
 /** Some tools write a release as a Markdown table, with a row for each change. */
 
-import type { Block } from '../outline.ts';
+import { blockAt, type Block } from '../outline.ts';
 
 const DESCRIPTION = /^(?:description|changes?|summary|subject)$/i;
 const TYPE = /^(?:type|kind)$/i;
@@ -20,7 +20,7 @@ function rowItems(table: Block): Block[] {
     const rest = cells.filter((cell, column) => cell && column !== description && column !== type).join(', ');
     const source = `${cells[type] ? `${cells[type]}: ` : ''}${cells[description] ?? ''}${rest && ` (${rest})`}`;
     const line = table.line + 2 + index;
-    return { type: 'item', line, endLine: line, source, level: 0 };
+    return blockAt('item', line - 1, line, source);
   });
 }
 

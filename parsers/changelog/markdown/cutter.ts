@@ -1,25 +1,26 @@
+import { LIMITS } from '../../limits.ts';
 import { oneLine } from '../lines.ts';
+import { checkEntryLength } from '../size-limits.ts';
 
-const [ENCODER, DECODER] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
-const SHARED = new Uint8Array(30_000);
+const ENCODER = new TextEncoder();
+const DECODER = new TextDecoder('utf-8', { ignoreBOM: true });
+/** Room for the longest entry, of which only the used part takes memory. V8 reads a constant buffer the fastest. */
+const BYTES = new Uint8Array(3 * LIMITS.entryCharacters + 1);
 /** The starts of that buffer, by their length. */
 const VIEWS: (Uint8Array | undefined)[] = Array.from({ length: 500 });
 const SPACE = 0x20;
-/** UTF-8 has no such byte. */
-const ERASED = 0xff;
+/** UTF-8 has no such byte. It follows the source, and stands for what is erased. */
+const NOTHING = 0xff;
 
-/** `keepUntil` stops where two bytes in a row weigh this much. */
+/** Copying stops where two bytes in a row weigh this much: at a second space, and at what is not printable ASCII. */
 const STOP = 2;
-
-/** Weights for `keepUntil`. Besides these marks, it stops at a second space, and at what is not printable ASCII. */
-export function stopsAt(marks: string): Uint8Array {
-  const weights = new Uint8Array(256).fill(STOP).fill(0, SPACE, 0x7f);
-  for (const mark of ENCODER.encode(marks)) weights[mark] = STOP;
-  weights[SPACE] = STOP / 2;
-  return weights;
-}
-
-const NO_STOPS = stopsAt('');
+const WEIGHTS = new Uint8Array(256)
+  .fill(STOP)
+  .fill(0, SPACE, 0x7f)
+  .fill(STOP / 2, SPACE, SPACE + 1);
+/** The characters that may be markup. */
+export const MARKS = '\\`[]<&*~_';
+const WEIGHTS_WITH_MARKS = WEIGHTS.map((weight, byte) => (MARKS.includes(String.fromCharCode(byte)) ? STOP : weight));
 
 /**
  * Makes a text by leaving out parts of a source, from left to right. It moves bytes within one buffer, where
@@ -31,69 +32,82 @@ export class Cutter {
   /** The number of bytes that are kept so far. */
   kept: number = 0;
   private source: string = '';
-  private bytes: Uint8Array = SHARED;
   private size: number = 0;
   /** By how much the bytes that have been read outnumber their characters. */
   private surplus: number = 0;
-  private hasErased: boolean = false;
+  private firstErased: number = 0;
   private mayBeLoose: boolean = false;
 
   open(source: string): void {
+    checkEntryLength(source);
     this.position = this.kept = this.surplus = 0;
-    this.hasErased = this.mayBeLoose = false;
+    this.mayBeLoose = false;
     this.source = source;
-    this.bytes = source.length * 3 < SHARED.length ? SHARED : new Uint8Array(source.length * 3);
-    this.size = ENCODER.encodeInto(source, this.bytes).written;
+    this.size = this.firstErased = ENCODER.encodeInto(source, BYTES).written;
+    BYTES[this.size] = NOTHING;
   }
 
-  /** Keeps what comes before the next stop, and before `end`. */
-  keepUntil(stops: Uint8Array, end: number = this.source.length): void {
-    const { bytes, surplus } = this;
+  /** Keeps what comes before the next mark or other stop, and gives the byte that is there. */
+  keepPlain(): number {
     let { kept } = this;
-    let from = this.position + surplus;
-    let previous = kept > 0 && bytes[kept - 1] === SPACE ? STOP / 2 : 0;
-    for (const last = end + surplus; from < last; from++) {
-      const byte = bytes[from] ?? 0;
-      const weight = stops[byte] ?? 0;
-      if (weight + previous >= STOP) break;
+    let from = this.position + this.surplus;
+    let previous = this.lastWeight();
+    for (; ; from++) {
+      const byte = BYTES[from] ?? NOTHING;
+      const weight = WEIGHTS_WITH_MARKS[byte] ?? STOP;
+      if (weight + previous >= STOP) {
+        this.kept = kept;
+        this.position = from - this.surplus;
+        return byte;
+      }
       previous = weight;
-      bytes[kept++] = byte;
+      BYTES[kept++] = byte;
     }
-    this.kept = kept;
-    this.position = from - surplus;
   }
 
   keepTo(end: number): void {
-    for (this.keepUntil(NO_STOPS, end); this.position < end; this.keepUntil(NO_STOPS, end)) {
-      const from = this.position + this.surplus;
-      this.passCharacter();
-      const to = this.position + this.surplus;
-      this.mayBeLoose ||= to - from === 1;
-      for (let index = from; index < to; index++) this.bytes[this.kept++] = this.bytes[index] ?? 0;
+    let { kept } = this;
+    let previous = this.lastWeight();
+    let from = this.position + this.surplus;
+    for (let last = end + this.surplus; from < last; from++) {
+      const byte = BYTES[from] ?? 0;
+      const weight = WEIGHTS[byte] ?? 0;
+      if (weight + previous >= STOP) {
+        this.mayBeLoose ||= byte < 0x80;
+        last += this.pass(byte);
+      }
+      previous = weight & (STOP / 2);
+      BYTES[kept++] = byte;
     }
+    this.kept = kept;
+    this.position = from - this.surplus;
   }
 
   skipTo(end: number): void {
-    if (this.size === this.source.length) this.position = end;
-    else while (this.position < end) this.passCharacter();
+    if (this.size !== this.source.length) {
+      for (let from = this.position + this.surplus; from < end + this.surplus; from++) this.pass(BYTES[from] ?? 0);
+    }
+    this.position = end;
   }
 
   /** The text takes no more bytes than what it stands for. */
   replaceTo(end: number, text: string): void {
     this.skipTo(end);
-    this.kept += ENCODER.encodeInto(text, this.bytes.subarray(this.kept)).written;
+    this.kept += ENCODER.encodeInto(text, BYTES.subarray(this.kept)).written;
     this.mayBeLoose = true;
   }
 
   /** Takes back marks that were kept. `start` is what `kept` was before them. */
   erase(start: number, count: number): void {
-    for (let index = start; index < start + count; index++) this.bytes[index] = ERASED;
-    this.hasErased = true;
+    for (let index = start; index < start + count; index++) BYTES[index] = NOTHING;
+    this.firstErased = Math.min(this.firstErased, start);
   }
 
   text(): string {
-    if (this.hasErased) this.closeGaps();
-    return this.kept === this.size ? this.source : DECODER.decode(this.keptBytes());
+    if (this.firstErased < this.kept) this.closeGaps();
+    const { kept } = this;
+    if (kept === this.size) return this.source;
+    return DECODER.decode(kept < VIEWS.length ? (VIEWS[kept] ??= BYTES.subarray(0, kept)) : BYTES.subarray(0, kept));
   }
 
   /** The text as `oneLine` gives it. */
@@ -102,26 +116,24 @@ export class Cutter {
     return this.mayBeLoose ? oneLine(text) : text.trim();
   }
 
-  private keptBytes(): Uint8Array {
-    const { bytes, kept } = this;
-    return bytes === SHARED && kept < VIEWS.length
-      ? (VIEWS[kept] ??= bytes.subarray(0, kept))
-      : bytes.subarray(0, kept);
+  private lastWeight(): number {
+    return this.kept > 0 && BYTES[this.kept - 1] === SPACE ? STOP / 2 : 0;
   }
 
-  private passCharacter(): void {
-    const first = this.bytes[this.position + this.surplus] ?? 0;
-    this.position += first >= 0xf0 ? 2 : 1;
-    if (first >= 0x80) this.surplus += first >= 0xe0 ? 2 : 1;
+  /** Counts, and gives, the bytes that a character which starts with this one has beyond its length in a string. */
+  private pass(byte: number): number {
+    const more = byte >= 0xe0 ? 2 : byte >= 0xc0 ? 1 : 0;
+    this.surplus += more;
+    return more;
   }
 
   private closeGaps(): void {
-    const { bytes, kept } = this;
-    let length = 0;
-    for (let index = 0; index < kept; index++) {
-      const byte = bytes[index] ?? 0;
-      if (byte !== ERASED) bytes[length++] = byte;
-      else if (bytes[index + 1] === SPACE && bytes[length - 1] === SPACE) this.mayBeLoose = true;
+    const { kept } = this;
+    let length = this.firstErased;
+    for (let index = length; index < kept; index++) {
+      const byte = BYTES[index] ?? 0;
+      if (byte !== NOTHING) BYTES[length++] = byte;
+      else if (length > 0 && BYTES[index + 1] === SPACE && BYTES[length - 1] === SPACE) this.mayBeLoose = true;
     }
     this.kept = length;
   }

@@ -1,18 +1,16 @@
 /** Markdown within one paragraph, as plain text. One pass; it follows CommonMark for all that changelogs use. */
 
-import { matchAt } from '../../patterns.ts';
+import { endOfMatch, literalPattern, matchAt } from '../../patterns.ts';
 import { oneLine } from '../lines.ts';
-import { Cutter, stopsAt } from './cutter.ts';
+import { Cutter, MARKS } from './cutter.ts';
+import { Openers } from './openers.ts';
 
-const MARKS = stopsAt('\\`[]<&*~_');
-const ANY_MARK = /[\\`[<&*~_]/;
+const ANY_MARK = new RegExp(`[${literalPattern(MARKS)}]`);
 /** Titles are shorter than this, and seldom have a mark. */
 const SHORT = 60;
-/** Nearly every link is of this sort, which need not be read mark by mark. */
-const SIMPLE_LINK = /(?<!!)\[[^\\`[\]<&*~_]*\]\([*-~!-']*\)/y;
 const ESCAPABLE = new Set(new TextEncoder().encode('\n!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~'));
 const DESTINATION =
-  /\(\s?(?:<[^<>]{0,2000}>|[^()\s]{0,2000}(?:\([^()\s]{0,200}\)[^()\s]{0,200}){0,3})(?:\s(?:"[^"]{0,200}"|'[^']{0,200}'))?\s?\)/y;
+  /\(\s?(?:<[^<>]*>|[^()\s]*(?:\([^()\s]{0,200}\)[^()\s]*){0,3})(?:\s(?:"[^"]{0,200}"|'[^']{0,200}'))?\s?\)/y;
 const REFERENCE = /\[([^[\]]{0,200})\]/y;
 const AUTOLINK = /<([a-z][a-z\d+.-]{1,30}:[^\s<>]*|[^\s<>@]{1,100}@[^\s<>]+)>/iy;
 /** Only real HTML is dropped: `<name>` and `Vec<u8>` are what the author meant to say. */
@@ -42,22 +40,13 @@ const ENTITIES: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-type OpeningMark = '[' | '*' | '_' | '~';
-
-/** A bracket or a run of emphasis marks. It is kept, and erased once its partner is found. */
-interface Opener {
-  /** Its place in the source, and in the text. */
-  position: number;
-  kept: number;
-  length: number;
-  earlier: Opener | undefined;
-}
-
 interface Scan {
   source: string;
   cutter: Cutter;
-  /** The latest of each mark that still waits for its partner. */
-  openers?: Record<OpeningMark, Opener | undefined>;
+  brackets: Openers;
+  stars: Openers;
+  underscores: Openers;
+  tildes: Openers;
   /** Closing marks that are known not to come, so that nothing is looked for twice. */
   missing?: Set<string>;
   isDefined(label: string): boolean;
@@ -71,7 +60,16 @@ export interface InlineReader {
 
 /** For the paragraphs of one document. */
 export function inlineReader(isDefined: (label: string) => boolean): InlineReader {
-  const scan: Scan = { source: '', cutter: new Cutter(), openers: undefined, missing: undefined, isDefined };
+  const scan: Scan = {
+    source: '',
+    cutter: new Cutter(),
+    brackets: new Openers(),
+    stars: new Openers(),
+    underscores: new Openers(),
+    tildes: new Openers(),
+    missing: undefined,
+    isDefined,
+  };
   return {
     text: (source) => cutMarks(scan, source).text(),
     line: (source) =>
@@ -82,32 +80,38 @@ export function inlineReader(isDefined: (label: string) => boolean): InlineReade
 function cutMarks(scan: Scan, source: string): Cutter {
   const { cutter } = scan;
   scan.source = source;
-  scan.openers = scan.missing = undefined;
+  scan.missing = undefined;
+  scan.brackets.clear();
+  scan.stars.clear();
+  scan.underscores.clear();
+  scan.tildes.clear();
   cutter.open(source);
-  for (cutter.keepUntil(MARKS); cutter.position < source.length; cutter.keepUntil(MARKS))
-    readMark(scan, cutter.position);
+  for (let mark = cutter.keepPlain(); cutter.position < source.length; mark = cutter.keepPlain())
+    readMark(scan, mark, cutter.position);
   return cutter;
 }
 
 /** Moves the cutter past what starts at `start`. */
-function readMark(scan: Scan, start: number): void {
-  switch (scan.source[start]) {
-    case '`':
+function readMark(scan: Scan, mark: number, start: number): void {
+  switch (mark) {
+    case 0x60: // `
       return readCode(scan, start);
-    case '[':
-      return readLinkStart(scan, start);
-    case ']':
+    case 0x5b: // [
+      return keepOpener(scan.cutter, scan.brackets, start + 1);
+    case 0x5d: // ]
       return readLinkEnd(scan, start);
-    case '\\':
+    case 0x5c: // \
       return readEscape(scan, start);
-    case '<':
+    case 0x3c: // <
       return readAngle(scan, start);
-    case '&':
+    case 0x26: // &
       return readEntity(scan, start);
-    case '*':
-    case '_':
-    case '~':
-      return readEmphasis(scan, start);
+    case 0x2a: // *
+      return readEmphasis(scan, scan.stars, start);
+    case 0x5f: // _
+      return readEmphasis(scan, scan.underscores, start);
+    case 0x7e: // ~
+      return readEmphasis(scan, scan.tildes, start);
     default:
       return scan.cutter.keepTo(start + 1);
   }
@@ -120,17 +124,9 @@ function unwrap(cutter: Cutter, from: number, to: number, end: number): void {
   cutter.skipTo(end);
 }
 
-function keepOpener(scan: Scan, mark: OpeningMark, end: number): void {
-  const { position, kept } = scan.cutter;
-  const openers = (scan.openers ??= { '[': undefined, '*': undefined, _: undefined, '~': undefined });
-  openers[mark] = { position, kept, length: end - position, earlier: openers[mark] };
-  scan.cutter.keepTo(end);
-}
-
-function takeOpener({ openers }: Scan, mark: OpeningMark): Opener | undefined {
-  const opener = openers?.[mark];
-  if (opener) openers[mark] = opener.earlier;
-  return opener;
+function keepOpener(cutter: Cutter, openers: Openers, end: number): void {
+  openers.add(cutter.position, cutter.kept, end - cutter.position);
+  cutter.keepTo(end);
 }
 
 function runEnd(source: string, start: number): number {
@@ -164,32 +160,27 @@ function readCode(scan: Scan, start: number): void {
   cutter.keepTo(open);
 }
 
-function readLinkStart(scan: Scan, start: number): void {
-  const { source, cutter } = scan;
-  SIMPLE_LINK.lastIndex = start;
-  if (SIMPLE_LINK.test(source)) unwrap(cutter, start + 1, source.indexOf(']', start), SIMPLE_LINK.lastIndex);
-  else keepOpener(scan, '[', start + 1);
-}
-
 function readLinkEnd(scan: Scan, start: number): void {
-  const { source, cutter } = scan;
-  const opener = takeOpener(scan, '[');
-  const end = opener && linkEnd(scan, opener.position, start);
-  if (!opener || !end) return cutter.keepTo(start + 1);
-  const isImage = source[opener.position - 1] === '!' && source[opener.position - 2] !== '\\';
-  cutter.erase(isImage ? opener.kept - 1 : opener.kept, isImage ? 2 : 1);
+  const { source, cutter, brackets } = scan;
+  const { position, kept, length } = brackets;
+  if (length === 0) return cutter.keepTo(start + 1);
+  brackets.take(1);
+  const end = linkEnd(scan, position, start);
+  if (end === 0) return cutter.keepTo(start + 1);
+  const isImage = position > 0 && source[position - 1] === '!' && source[position - 2] !== '\\';
+  cutter.erase(isImage ? kept - 1 : kept, isImage ? 2 : 1);
   cutter.skipTo(end);
 }
 
-/** The position after the link whose text lies between two brackets, if it is a link. */
-function linkEnd({ source, isDefined }: Scan, open: number, close: number): number | undefined {
+/** The position after the link whose text lies between two brackets, or 0 if it is no link. */
+function linkEnd({ source, isDefined }: Scan, open: number, close: number): number {
   const after = close + 1;
-  const destination = matchAt(DESTINATION, source, after);
-  if (destination) return after + destination[0].length;
+  const end = endOfMatch(DESTINATION, source, after);
+  if (end > 0) return end;
   const text = close - open < 200 ? source.slice(open + 1, close) : '';
   const reference = matchAt(REFERENCE, source, after);
   if (reference && isDefined(reference[1] || text)) return after + reference[0].length;
-  return isDefined(text) ? after : undefined;
+  return isDefined(text) ? after : 0;
 }
 
 function readAngle(scan: Scan, start: number): void {
@@ -215,26 +206,25 @@ function readEntity({ source, cutter }: Scan, start: number): void {
 
 const WORD = /[\p{L}\d]/u;
 
-function readEmphasis(scan: Scan, start: number): void {
-  const { source, cutter } = scan;
+function readEmphasis({ source, cutter }: Scan, openers: Openers, start: number): void {
   const end = runEnd(source, start);
-  const mark = source[start] as OpeningMark;
+  const mark = source[start];
   const before = start > 0 ? source.charAt(start - 1) : ' ';
   const after = end < source.length ? source.charAt(end) : ' ';
-  const [followsWord, leadsWord] = [WORD.test(before), WORD.test(after)];
+  const followsWord = WORD.test(before);
+  const leadsWord = WORD.test(after);
   if (mark === '~' ? end - start !== 2 : mark === '_' && followsWord && leadsWord) return cutter.keepTo(end);
   // `**Note:**text` is not bold by the letter of CommonMark, but it is meant to be.
   const isBold = mark === '*' && end - start > 1;
   const opens = after.trim() !== '' && !(followsWord && (mark === '_' || !leadsWord));
   const closes = before.trim() !== '' && (isBold || !(leadsWord && (mark === '_' || !followsWord)));
 
-  for (let opener; closes && cutter.position < end && (opener = scan.openers?.[mark]);) {
-    const paired = Math.min(opener.length, end - cutter.position);
-    opener.length -= paired;
-    cutter.erase(opener.kept + opener.length, paired);
+  while (closes && cutter.position < end && openers.length > 0) {
+    const paired = Math.min(openers.length, end - cutter.position);
+    cutter.erase(openers.kept + openers.length - paired, paired);
     cutter.skipTo(cutter.position + paired);
-    if (opener.length === 0) takeOpener(scan, mark);
+    openers.take(paired);
   }
-  if (opens && cutter.position < end) keepOpener(scan, mark, end);
+  if (opens && cutter.position < end) keepOpener(cutter, openers, end);
   else cutter.keepTo(end);
 }
