@@ -1,13 +1,9 @@
 import { startTransition, useEffect, useState } from 'react';
 
-/** Returns what calls it off. */
+/** In the frame after the next, so that the browser has every core to finish that one. Returns what calls it off. */
 export function afterPaint(work: () => void): () => void {
-  let timer: number | undefined;
-  const frame = requestAnimationFrame(() => (timer = window.setTimeout(work)));
-  return () => {
-    cancelAnimationFrame(frame);
-    clearTimeout(timer);
-  };
+  let frame = requestAnimationFrame(() => (frame = requestAnimationFrame(work)));
+  return () => cancelAnimationFrame(frame);
 }
 
 /** The value as of the last paint. What is drawn from it keeps out of the way of what is drawn from the value itself. */

@@ -48,21 +48,17 @@ export function usePagedRows({ id, route }: Visit<ListRoute>, listing: Listing):
   const query = queryOf(route);
   const [needed, setNeeded] = useState<{ visit: string; offsets: number[] }>();
   const { offset: first } = listing;
+  const offsets = needed?.visit === id ? needed.offsets : [];
+  const asked = offsets.join();
   const need = useCallback(
     (indexes: number[]) => {
       const near = indexes.flatMap((index) => [Math.max(0, index - ROWS_AHEAD), index + ROWS_AHEAD]);
       const next = [...new Set(near.map((index) => index - (index % PAGE_ROWS)))].filter((offset) => offset !== first);
       // After the rows at hand are painted.
-      startTransition(() =>
-        setNeeded((current) => {
-          const isSame = current?.visit === id && current.offsets.join() === next.join();
-          return next.length === 0 ? undefined : isSame ? current : { visit: id, offsets: next };
-        }),
-      );
+      if (next.join() !== asked) startTransition(() => setNeeded({ visit: id, offsets: next }));
     },
-    [id, first],
+    [id, first, asked],
   );
-  const offsets = needed?.visit === id ? needed.offsets : [];
   const answers = useQueries({
     queries: offsets
       .filter((offset) => offset < listing.total)
