@@ -11,7 +11,8 @@ import { storedNames } from '../library/stored-file.ts';
 import { reviewsFolder } from '../review/marks.ts';
 import { userPath } from '../settings.ts';
 
-const INTERVAL_MS = 500;
+/** A look at a large library takes about 5 ms, for which calls have to wait. */
+const INTERVAL_MS = 1000;
 /** Large, busy, and no part of what is scanned. */
 const UNWATCHED = /(?:^|[\\/])(?:\.git|node_modules|\.venv|venv|\.tox|__pycache__)(?:$|[\\/])/;
 

@@ -5,6 +5,8 @@ import type { Engine } from '../engine.ts';
 import { toFailure } from '../failure.ts';
 import type { Progress } from '../task.ts';
 
+type Line = Uint8Array<ArrayBuffer>;
+
 const PROGRESS_INTERVAL_MS = 100;
 const HEADERS = { 'content-type': 'application/x-ndjson' };
 
@@ -15,7 +17,6 @@ const HEADERS = { 'content-type': 'application/x-ndjson' };
 export function answerCall(engine: Engine, name: string, request: Request): Promise<Response> {
   const ended = new AbortController();
   const end = (): void => ended.abort();
-  const encoder = new TextEncoder();
   request.signal.addEventListener('abort', end, { signal: ended.signal });
   let stream: ReadableStreamDefaultController<Uint8Array> | undefined;
 
@@ -25,10 +26,10 @@ export function answerCall(engine: Engine, name: string, request: Request): Prom
       const body = new ReadableStream<Uint8Array>({ start: (started) => void (stream = started), cancel: end });
       respond(new Response(body, { headers: HEADERS }));
     };
-    const send = (line: string): void => {
+    const send = (line: Line): void => {
       if (ended.signal.aborted) return;
       startStream();
-      stream?.enqueue(encoder.encode(line));
+      stream?.enqueue(line);
     };
     const timer = setTimeout(startStream, PROGRESS_INTERVAL_MS);
 
@@ -42,8 +43,8 @@ export function answerCall(engine: Engine, name: string, request: Request): Prom
   });
 }
 
-function lineOf(reply: Reply<unknown>): string {
-  return `${JSON.stringify(reply)}\n`;
+function lineOf(reply: Reply<unknown>): Line {
+  return new TextEncoder().encode(`${JSON.stringify(reply)}\n`);
 }
 
 async function lastLine(
@@ -51,8 +52,8 @@ async function lastLine(
   name: string,
   request: Request,
   signal: AbortSignal,
-  send: (line: string) => void,
-): Promise<string> {
+  send: (line: Line) => void,
+): Promise<Line> {
   try {
     if (!engine.has(name)) throw new RelnotesError('usage', `There is no call named ${name}.`);
     const report = throttled((progress) => send(lineOf({ progress })));
@@ -66,16 +67,13 @@ async function lastLine(
 async function readInput(request: Request): Promise<unknown> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  const collector = new WritableStream<Uint8Array>({
-    write(chunk) {
-      size += chunk.length;
-      if (size > LIMITS.requestBytes) {
-        throw new RelnotesError('too-large', `That is over the limit of ${LIMITS.requestBytes / MEGABYTE} MB.`);
-      }
-      chunks.push(chunk);
-    },
-  });
-  await request.body?.pipeTo(collector);
+  for await (const chunk of request.body ?? []) {
+    size += chunk.length;
+    if (size > LIMITS.requestBytes) {
+      throw new RelnotesError('too-large', `That is over the limit of ${LIMITS.requestBytes / MEGABYTE} MB.`);
+    }
+    chunks.push(chunk);
+  }
   try {
     return JSON.parse(Buffer.concat(chunks).toString());
   } catch {

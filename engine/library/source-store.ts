@@ -100,7 +100,7 @@ export function allStores(home: string): SourceStore[] {
     .map((key) => sourceStore(home, key));
 }
 
-/** Every card is asked for at each key of a search, and twice a second while the app is open. */
+/** Every card is asked for every second while the app is open. */
 function readCard(home: string, file: string): Card | undefined {
   const stamp = stampOf([file]);
   let known = knownCards.get(file);
