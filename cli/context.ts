@@ -1,6 +1,5 @@
 /** What the terminal commands share: the library, progress, and opening a SOURCE. */
 
-import pMap, { pMapSkip } from 'p-map';
 import { isSourceFailure } from '../engine/failure.ts';
 import { openLibrary, type Library, type Opened, type OpenSource } from '../engine/library/library.ts';
 import { damagedFiles } from '../engine/library/stored-file.ts';
@@ -59,14 +58,15 @@ export async function openSources({ library, task }: Context, typed: string[]): 
 export async function forEachTyped<Result>(
   typed: string[],
   work: (source: string) => Promise<Result>,
-  concurrency: number = 1,
 ): Promise<{ results: Result[]; failed: boolean }> {
-  const attempt = (source: string): Promise<Result | typeof pMapSkip> =>
-    work(source).catch((error: unknown) => {
+  const results: Result[] = [];
+  for (const source of new Set(typed)) {
+    try {
+      results.push(await work(source));
+    } catch (error) {
       if (!isSourceFailure(error)) throw error;
       printNotices([error.message]);
-      return pMapSkip;
-    });
-  const results = (await pMap(new Set(typed), attempt, { concurrency })) as Result[];
+    }
+  }
   return { results, failed: results.length < new Set(typed).size };
 }

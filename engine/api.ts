@@ -19,15 +19,15 @@ export type { Origin, Progress };
 
 export interface Api {
   library(input: NoInput): Promise<LibraryState>;
-  /** `address` is any SOURCE but `-`. A folder of vendored packages adds each. Adding again refreshes. */
-  add(input: { address: string } | { text: string; name?: string }): Promise<Added>;
+  /** Each address is any SOURCE but `-`. A folder of vendored packages adds each. Adding again refreshes. */
+  add(input: { addresses: string[] } | { text: string; name?: string }): Promise<Added>;
   addSamples(input: NoInput): Promise<Added & { project: string }>;
   /** Packages installed on this machine, or vendored in a project. */
   discover(input: { project?: string }): Promise<Discovered[]>;
   /** Completes a typed path, for hosts with no native dialog. */
   browse(input: { path: string }): Promise<{ path: string; folder: boolean }[]>;
-  /** A failure is in the summary's `failure`, and the good copy is kept. */
-  refresh(input: { source: string }): Promise<SourceSummary>;
+  /** A failure to read one is in its summary's `failure`, and the good copy is kept. */
+  refresh(input: { sources: string[] }): Promise<Added>;
   /** Joins the notes at `address` (a gap's `fill`) to a source, for good. */
   fillGap(input: { source: string; address: string }): Promise<SourceSummary>;
   /** Review marks are kept, and come back with the source. */

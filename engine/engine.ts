@@ -35,11 +35,11 @@ export function createEngine(settings: Settings): Engine {
       return { sources, projects: recentProjects(home), damaged: damagedFiles(home), offline };
     },
     add: (input, task) =>
-      'address' in input ? library.add(input.address, task) : library.addText(input.text, input.name, task),
+      'addresses' in input ? library.add(input.addresses, task) : library.addText(input.text, input.name, task),
     addSamples: async (_input, task) => (await import('./samples.ts')).addSamples(library, task),
     discover: async ({ project }) => (await import('./sources/discover.ts')).discover(project, settings),
     browse: async ({ path }) => (await import('./calls/browse.ts')).browse(path, settings),
-    refresh: ({ source }, task) => library.refresh(source, task),
+    refresh: ({ sources }, task) => library.refresh(sources, task),
     fillGap: ({ source, address }, task) => library.fill(source, address, task),
     remove: async ({ source }) => ({ marksKept: countMarks(home, (await library.remove(source)).name) }),
     markSeen: ({ source }) => library.markSeen(source).then(() => null),

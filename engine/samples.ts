@@ -21,14 +21,14 @@ export async function addSamples(library: Library, task: Task): Promise<Output<'
     throw storageFailure('written', copy, error);
   }
 
-  const added: Output<'addSamples'> = { sources: [], skipped: [], project: path.join(copy, 'project') };
-  for (const name of await readdir(path.join(SAMPLES, 'library'))) {
-    const { sources, skipped } = await library.add(path.join(copy, 'library', name), task);
-    added.sources.push(...sources);
-    added.skipped.push(...skipped);
-  }
-  await rememberProject(home, added.project);
-  return added;
+  const names = await readdir(path.join(SAMPLES, 'library'));
+  const added = await library.add(
+    names.map((name) => path.join(copy, 'library', name)),
+    task,
+  );
+  const project = path.join(copy, 'project');
+  await rememberProject(home, project);
+  return { ...added, project };
 }
 
 /** `fs.cp` cannot read from the desktop app's archive. */

@@ -10,7 +10,7 @@ import { sourceLines } from '../terminal/sources.ts';
 export function run(typed: string[], options: CommonOptions): Promise<number> {
   return withLibrary(options, async ({ library, task }) => {
     const { results, failed } = await forEachTyped(typed, async (source) =>
-      isPiped(source) ? library.addText(await readPiped(source), undefined, task) : library.add(source, task),
+      isPiped(source) ? library.addText(await readPiped(source), undefined, task) : library.add([source], task),
     );
     const added: Added = {
       sources: [...new Map(results.flatMap(({ sources }) => sources).map((source) => [source.id, source])).values()],

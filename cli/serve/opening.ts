@@ -21,7 +21,7 @@ export interface Opening {
 export async function addSources(engine: Engine, typed: string[]): Promise<Opening> {
   const results: Added[] = [];
   for (const address of typed) {
-    const input = isPiped(address) ? { text: await readPiped(address) } : { address };
+    const input = isPiped(address) ? { text: await readPiped(address) } : { addresses: [address] };
     results.push(await engine.call('add', input, terminalTask()));
   }
   return {

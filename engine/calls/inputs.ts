@@ -48,11 +48,11 @@ const target = v.object({
 
 const INPUTS: { [Name in CallName]: v.GenericSchema<unknown, Input<Name>> } = {
   library: nothing,
-  add: v.union([v.object({ address: text }), v.object({ text, name: maybeText })]),
+  add: v.union([v.object({ addresses: v.array(text) }), v.object({ text, name: maybeText })]),
   addSamples: nothing,
   discover: v.object({ project: maybeText }),
   browse: v.object({ path: text }),
-  refresh: oneSource,
+  refresh: v.object({ sources: v.array(text) }),
   fillGap: v.object({ source: text, address: text }),
   remove: oneSource,
   markSeen: oneSource,

@@ -40,12 +40,15 @@ export function findListed(source: string, settings: Settings): Origin | undefin
   return matches[0]?.origin;
 }
 
-/** Each origin, or the library's source that is the same file or folder, reached through a link or in other capitals. */
+/** Each origin once, or the library's source that is the same file or folder, reached through a link or in other capitals. */
 export function asListed(origins: Origin[], settings: Settings): Origin[] {
   const listed = allStores(settings.home).flatMap((store) => store.readCard()?.origin ?? []);
   const byPlace = new Map(listed.map((origin) => [realPlace(origin), origin]));
   const addresses = new Set(listed.map(({ address }) => address));
-  return origins.map((origin) => (addresses.has(origin.address) ? origin : (byPlace.get(realPlace(origin)) ?? origin)));
+  const distinct = new Map(origins.map((origin) => [realPlace(origin), origin]));
+  return [...distinct].map(([place, origin]) =>
+    addresses.has(origin.address) ? origin : (byPlace.get(place) ?? origin),
+  );
 }
 
 function realPlace(origin: Origin): string {

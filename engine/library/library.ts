@@ -1,12 +1,11 @@
-import pMap from 'p-map';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { Added, SourceSummary } from '../api.ts';
-import { isSourceFailure } from '../failure.ts';
 import type { Settings } from '../settings.ts';
 import { textSnapshot } from '../sources/load.ts';
 import type { LoadContext, Origin } from '../sources/snapshot.ts';
-import { checkpoint, type Task } from '../task.ts';
+import type { Task } from '../task.ts';
 import { asListed, findListed, findOrigins, notInLibrary } from './find-source.ts';
+import { forEach, lookUp, type Outcomes } from './for-each.ts';
 import { fetchNewCopy, rebuildCard, reload, reloadFills, storeCopy, summaryOf } from './listed-source.ts';
 import { fetchCopy, isUntrustedFill, openCopy, storeOf, type OpenSource } from './open-source.ts';
 import { createShelf } from './shelf.ts';
@@ -15,16 +14,10 @@ import { storedName } from './stored-file.ts';
 
 export type { OpenSource };
 
-/** One is parsed while others wait for the disk or the network. */
-export const SOURCES_AT_ONCE = 4;
-
 type OpenTask = Task & { untrusted?: boolean };
 
 /** Of the packages in a folder or the sources in the library, one that cannot be read does not stop the others. */
-export interface Opened {
-  sources: OpenSource[];
-  skipped: Added['skipped'];
-}
+export type Opened = Outcomes<OpenSource>;
 
 /** `source` is any SOURCE but `-`: an id, a name in the library, a path, a URL or a package address. */
 export interface Library {
@@ -43,9 +36,10 @@ export interface Library {
    */
   watched(): { changed(): void; end(): void };
   openText(text: string, task?: Task): Promise<OpenSource>;
-  add(source: string, task?: Task): Promise<Added>;
+  /** Throws where the one source that was named fails. */
+  add(sources: readonly string[], task?: Task): Promise<Added>;
   addText(text: string, name: string | undefined, task?: Task): Promise<Added>;
-  refresh(source: string, task?: Task): Promise<SourceSummary>;
+  refresh(sources: readonly string[], task?: Task): Promise<Added>;
   /** Joins the notes at `address` to a source, and adds the source if need be. */
   fill(source: string, address: string, task?: Task): Promise<SourceSummary>;
   markSeen(source: string): Promise<void>;
@@ -128,14 +122,15 @@ export function openLibrary(settings: Settings): Library {
     open: async (source, task) => openOrigin(await findOne(source), contextOf(task)),
 
     async openAll(source, task = {}) {
-      const context = contextOf(task);
       if (source !== undefined) {
-        return forEach(await findOrigins(source, settings), task, (origin) => openOrigin(origin, context));
+        return forEach(await findOrigins(source, settings), task, (origin, own) => openOrigin(origin, contextOf(own)));
       }
       const kept = whole;
       if (watchers > 0 && kept.opened) return kept.opened;
-      const listed = (await listedCards(context)).map((each) => ({ ...each, address: each.card.name }));
-      return (kept.opened = await forEach(listed, task, ({ store, card }) => shelf.openListed(store, card, context)));
+      const listed = (await listedCards(contextOf(task))).map((each) => ({ ...each, address: each.card.name }));
+      return (kept.opened = await forEach(listed, task, ({ store, card }, own) =>
+        shelf.openListed(store, card, contextOf(own)),
+      ));
     },
 
     watched() {
@@ -146,19 +141,29 @@ export function openLibrary(settings: Settings): Library {
 
     openText: (text, task) => openCopy('-', textCopy(text), [], contextOf(task)),
 
-    add: async (source, task = {}) =>
-      forEach(asListed(await findOrigins(source, settings), settings), task, (origin) =>
-        addOrigin(origin, contextOf(task)),
-      ),
+    async add(sources, task = {}) {
+      const found = await lookUp(sources, (source) => findOrigins(source, settings));
+      const origins = asListed(found.sources.flat(), settings);
+      const isAlone = sources.length === 1 && origins.length === 1;
+      const added = await forEach(origins, task, (origin, own) => addOrigin(origin, contextOf(own)), isAlone);
+      return { ...added, skipped: found.skipped.concat(added.skipped) };
+    },
 
     addText: async (text, name, task) => ({
       sources: [await addCopy(textCopy(text, name), contextOf(task))],
       skipped: [],
     }),
 
-    async refresh(source, task) {
-      const { store, card } = await findCard(source);
-      return refreshCard(store, card, contextOf(task));
+    async refresh(sources, task = {}) {
+      const found = await lookUp(sources, findCard, false);
+      const listed = found.sources.map((each) => ({ ...each, address: each.card.name }));
+      const refreshed = await forEach(
+        listed,
+        task,
+        ({ store, card }, own) => refreshCard(store, card, contextOf(own)),
+        false,
+      );
+      return { ...refreshed, skipped: found.skipped.concat(refreshed.skipped) };
     },
 
     async fill(source, address, task) {
@@ -196,27 +201,4 @@ export function openLibrary(settings: Settings): Library {
 function textCopy(text: string, name?: string): Copy {
   const origin: Origin = { type: 'text', address: `text:${storedName(text)}` };
   return { origin, fetchedAt: new Date().toISOString(), snapshot: textSnapshot(text, name) };
-}
-
-/** A failure is thrown where there is only one to do, and listed where there are more. */
-async function forEach<Place extends { address: string }, Result>(
-  places: Place[],
-  task: Task,
-  work: (place: Place) => Promise<Result>,
-): Promise<{ sources: Result[]; skipped: Added['skipped'] }> {
-  let done = 0;
-  const outcomes = await pMap(
-    places,
-    async (place): Promise<{ sources: Result[]; skipped: Added['skipped'] }> => {
-      await checkpoint(task, { message: `Reading ${place.address}`, done: done++, total: places.length });
-      try {
-        return { sources: [await work(place)], skipped: [] };
-      } catch (error) {
-        if (places.length === 1 || !isSourceFailure(error)) throw error;
-        return { sources: [], skipped: [{ address: place.address, reason: error.message }] };
-      }
-    },
-    { concurrency: SOURCES_AT_ONCE },
-  );
-  return { sources: outcomes.flatMap(({ sources }) => sources), skipped: outcomes.flatMap(({ skipped }) => skipped) };
 }

@@ -3,7 +3,7 @@ import { runCommand } from '../commands/handlers.ts';
 import { Button, Segments } from '../controls/button.tsx';
 import { DialogForm } from '../controls/dialog-form.tsx';
 import { closeDialog, Dialog } from '../controls/dialog.tsx';
-import { addFiles, addSource } from './adding.tsx';
+import { addAddresses, addFiles, addText } from './adding.tsx';
 import { AddressForm, SOURCE_EXAMPLES } from './address-form.tsx';
 import { DiscoverForm } from './discover-form.tsx';
 import { chooseFiles } from './files.ts';
@@ -33,7 +33,7 @@ export function AddDialog({ way: firstWay, initial: firstValue }: AddDialogProps
           initial={initial}
           help={SOURCE_EXAMPLES}
           extras={<FileDialogButtons />}
-          onSubmit={(address, signal) => addSource({ address }, signal)}
+          onSubmit={(address, signal) => addAddresses([address], signal)}
         />
       )}
       {way === 'text' && <TextForm initial={initial} />}
@@ -67,7 +67,7 @@ function TextForm({ initial = '' }: { initial?: string }): ReactNode {
     <DialogForm
       action="Add"
       disabled={!text.trim()}
-      onSubmit={(signal) => addSource({ text, name: name.trim() || undefined }, signal)}
+      onSubmit={(signal) => addText(text, name.trim() || undefined, signal)}
     >
       <textarea
         className="field pasted-text"

@@ -1,11 +1,9 @@
 /** Adding sources, and going to what was added. */
 
 import type { ReactNode } from 'react';
-import type { Added, Input } from '../../engine/api.ts';
-import { messageOf } from '../../parsers/errors.ts';
+import type { Added } from '../../engine/api.ts';
 import { plural } from '../../parsers/wording.ts';
 import { trackedCall } from '../client/activity.ts';
-import { isCancellation } from '../client/call.ts';
 import { reload } from '../client/queries.ts';
 import { Dialog, openDialog } from '../controls/dialog.tsx';
 import { attempt, showToast } from '../controls/toast.ts';
@@ -14,24 +12,13 @@ import { navigate } from '../navigation/visit.ts';
 import { importReview } from '../review/import-review.ts';
 import { readText } from './files.ts';
 
-export async function addSource(input: Input<'add'>, signal?: AbortSignal): Promise<void> {
-  await showAdded(await trackedCall('add', input, signal));
+export async function addText(text: string, name: string | undefined, signal?: AbortSignal): Promise<void> {
+  await showAdded(await trackedCall('add', { text, name }, signal));
 }
 
 /** One that fails does not stop the others. */
-export async function addAddresses(addresses: readonly string[], signal?: AbortSignal): Promise<void> {
-  const all: Added = { sources: [], skipped: [] };
-  for (const address of addresses) {
-    try {
-      const { sources, skipped } = await trackedCall('add', { address }, signal);
-      all.sources = all.sources.concat(sources);
-      all.skipped = all.skipped.concat(skipped);
-    } catch (error) {
-      if (addresses.length === 1 || isCancellation(error)) throw error;
-      all.skipped.push({ address, reason: messageOf(error) });
-    }
-  }
-  if (addresses.length > 0) await showAdded(all);
+export async function addAddresses(addresses: string[], signal?: AbortSignal): Promise<void> {
+  if (addresses.length > 0) await showAdded(await trackedCall('add', { addresses }, signal));
 }
 
 /** A JSON file is a review to import. A file with a path stays linked to it; any other is kept as text. */
@@ -41,7 +28,7 @@ export function addFiles(files: readonly File[]): void {
     const path = window.desktop?.pathOf(file);
     if (/\.json$/i.test(file.name)) attempt(() => importReview(file));
     else if (path) paths.push(path);
-    else attempt(async () => addSource({ text: await readText(file), name: file.name }));
+    else attempt(async () => addText(await readText(file), file.name));
   }
   attempt(() => addAddresses(paths));
 }
@@ -76,8 +63,8 @@ function Skipped({ skipped }: Pick<Added, 'skipped'>): ReactNode {
     <Dialog title="Not added" shape="wide">
       <dl className="dialog-body" tabIndex={0} data-autofocus>
         {skipped.map(({ address, reason }) => (
-          <div key={address}>
-            <dt>{address}</dt>
+          <div key={address + reason}>
+            <dt>{address || 'Not found'}</dt>
             <dd className="muted">{reason}</dd>
           </div>
         ))}

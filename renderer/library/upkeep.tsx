@@ -11,13 +11,13 @@ import { showToast } from '../controls/toast.ts';
 import { navigate } from '../navigation/visit.ts';
 
 export async function refreshSources(sources: readonly SourceSummary[]): Promise<void> {
-  const refreshed: SourceSummary[] = [];
-  try {
-    for (const { id } of sources) refreshed.push(await trackedCall('refresh', { source: id }));
-  } finally {
-    await reload(['library']);
-  }
-  const failed = refreshed.filter(({ failure }) => failure);
+  const { sources: refreshed, skipped } = await trackedCall('refresh', {
+    sources: sources.map(({ id }) => id),
+  }).finally(() => reload(['library']));
+  const failed = [
+    ...refreshed.filter(({ failure }) => failure),
+    ...skipped.map(({ address, reason }) => ({ name: address || 'a source', failure: reason })),
+  ];
   const added = refreshed.reduce((sum, { newVersions }) => sum + newVersions.length, 0);
   const outcome = added > 0 ? `${plural(added, 'new version')}.` : 'No new versions.';
   if (failed.length === 0) {

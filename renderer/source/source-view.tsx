@@ -3,7 +3,7 @@ import { RotateCw, Trash2, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SourceOverview, SourceSummary } from '../../engine/api.ts';
 import { ageOf, plural, unreadWords } from '../../parsers/wording.ts';
-import { addSource } from '../add/adding.tsx';
+import { addAddresses } from '../add/adding.tsx';
 import { useEngine } from '../client/queries.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useCommands } from '../commands/handlers.ts';
@@ -39,7 +39,7 @@ export function SourceView({ visit }: { visit: Visit<SourceRoute> }): ReactNode 
         {overview && <Warnings overview={overview} />}
         {summary && <Origin summary={summary} />}
         {summary && !listed && (
-          <Button look="quiet" onClick={() => attempt(() => addSource({ address: summary.origin.address }))}>
+          <Button look="quiet" onClick={() => attempt(() => addAddresses([summary.origin.address]))}>
             Add to the library
           </Button>
         )}

@@ -138,13 +138,13 @@ function featureList(bench: Bench): Feature[] {
       work: 'Add one small file',
       args: ['add', SMALL],
       prints: /4 versions/,
-      app: (call) => call('add', { address: SMALL }),
+      app: (call) => call('add', { addresses: [SMALL] }),
     },
     {
       work: 'Add 92 collections',
       args: ['add', COLLECTIONS],
       prints: /amazon\.aws/,
-      app: (call) => call('add', { address: COLLECTIONS }),
+      app: (call) => call('add', { addresses: [COLLECTIONS] }),
     },
     {
       work: 'Refresh them',
@@ -152,7 +152,8 @@ function featureList(bench: Bench): Feature[] {
       args: ['refresh'],
       prints: /amazon\.aws/,
       async app(call) {
-        for (const { id } of (await call('library', {})).sources) await call('refresh', { source: id });
+        const { sources } = await call('library', {});
+        await call('refresh', { sources: sources.map(({ id }) => id) });
       },
     },
     {

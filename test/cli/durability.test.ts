@@ -43,7 +43,7 @@ async function killedWriter(name: string, settings: Settings, seed: number) {
         acknowledged.lastNote = note;
       },
       () => mark('shared', name),
-      () => call('add', { address: 'kettle' }),
+      () => call('add', { addresses: ['kettle'] }),
     ];
 
     await writes[delay % writes.length]!();

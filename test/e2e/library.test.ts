@@ -82,6 +82,31 @@ test('a refresh flags new versions, and one that fails keeps the copy and says w
   expect(await entries(page)).toContain('Keep warm.');
 });
 
+test('refreshing many quick sources shows how far it is, and can be cancelled', async () => {
+  const count = 60;
+  let asked = 0;
+  let delay = 0;
+  const url = await serveNotes((_request, response) => {
+    asked++;
+    setTimeout(() => response.end(KETTLE), delay);
+  });
+  const { page } = await openApp({
+    args: Array.from({ length: count }, (_, at) => url.replace('kettle', `kettle${at}`)),
+  });
+  await row(page, 'Boil water.').waitFor();
+
+  [asked, delay] = [0, 200];
+  await press(page, 'Shift+R');
+  await page.locator(`.activity progress[max="${count}"]`).waitFor();
+  await button(page, 'Cancel').click();
+  await page.locator('.activity').waitFor({ state: 'detached' });
+  await page.waitForTimeout(2 * delay);
+  const whenCancelled = asked;
+  await page.waitForTimeout(3 * delay);
+  expect(asked).toBe(whenCancelled);
+  expect(asked).toBeLessThan(count);
+});
+
 test('a slow download shows progress, and cancelling it adds nothing', async () => {
   let dropped = false;
   const url = await serveNotes((_request, response) => response.on('close', () => (dropped = true)));

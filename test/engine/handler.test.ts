@@ -70,8 +70,8 @@ describe('calls', () => {
   test.each([
     ['constructor', '{}', 'usage'],
     ['library', '{', 'usage'],
-    ['add', '{"address": 5}', 'usage'],
-    ['add', '{"address": "./missing.md"}', 'not-found'],
+    ['add', '{"addresses": [5]}', 'usage'],
+    ['add', '{"addresses": ["./missing.md"]}', 'not-found'],
   ])('answers %s %s with an error', async (name, body, code) => {
     expect((await replies(await host().post(name, body))).at(-1)).toMatchObject({ error: { code } });
   });

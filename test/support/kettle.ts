@@ -61,7 +61,7 @@ export function kettleSettings(files: Files = {}, offline = true) {
 export async function kettleEngine(files: Files = {}) {
   const settings = kettleSettings(files);
   const engine = createEngine(settings);
-  const { sources } = await engine.call('add', { address: 'kettle/CHANGELOG.md' });
+  const { sources } = await engine.call('add', { addresses: ['kettle/CHANGELOG.md'] });
   return { engine, settings, source: sources[0]!.id, file: path.join(settings.cwd, 'kettle', 'CHANGELOG.md') };
 }
 

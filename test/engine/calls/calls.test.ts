@@ -88,7 +88,7 @@ test('while a page watches, a search of the library follows each change to it', 
 
   await afterEvent(() => writeFileSync(file, `${KETTLE}\n- A zircon spout.\n`));
   expect([await hits(), await hits()]).toEqual([1, 1]);
-  await afterEvent(() => createEngine(settings).call('add', { address: 'pot' }));
+  await afterEvent(() => createEngine(settings).call('add', { addresses: ['pot'] }));
   await expect.poll(hits).toBe(2);
   await hits();
   await engine.call('remove', { source });

@@ -37,7 +37,7 @@ test('a dependency with no notes is not checked, and says why', async () => {
 
 test('takes notes from the library by name', async () => {
   const settings = testSettings();
-  const { sources } = await openLibrary(settings).add(tempFolder(NEW));
+  const { sources } = await openLibrary(settings).add([tempFolder(NEW)]);
   const report = await impactOf(PROJECT, {}, settings);
   expect(levelsOf(report)).toEqual(['affected 1']);
   expect(report.dependencies[0]).toMatchObject({
@@ -149,7 +149,7 @@ test('refuses a name or a version that does not exist', async () => {
 
 test('finds the undeclared collection of a short name in the library', async () => {
   const settings = testSettings();
-  await openLibrary(settings).add(tempFolder(NEW));
+  await openLibrary(settings).add([tempFolder(NEW)]);
   const report = await impactOf({ 'tasks/main.yml': '- pump: flow=3' }, {}, settings);
   expect(report).toMatchObject({ unreadFiles: [], dependencies: [{ name: 'acme.pond', declaredAt: [], useCount: 1 }] });
 });

@@ -1,15 +1,18 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { createEngine } from '../../../engine/engine.ts';
+import { createEngine, type Engine } from '../../../engine/engine.ts';
 import { writeFiles } from '../../support/folders.ts';
 import { diffFrom, entryRows, KETTLE, kettleEngine, kettleSettings, withRelease } from '../../support/kettle.ts';
 import { droppedConnection, startFileServer } from '../../support/web-server.ts';
 
+const refresh = async (engine: Engine, source: string) =>
+  (await engine.call('refresh', { sources: [source] })).sources[0];
+
 describe('adding', () => {
   test('a source is there after a restart, once however often it is added', async () => {
     const { engine, settings, source } = await kettleEngine();
-    await engine.call('add', { address: './kettle/../kettle/CHANGELOG.md' });
+    await engine.call('add', { addresses: ['./kettle/../kettle/CHANGELOG.md'] });
     const { sources } = await createEngine(settings).call('library', {});
     expect(sources).toMatchObject([{ id: source, name: 'kettle', newest: '2.1.0', versionCount: 4, entryCount: 7 }]);
   });
@@ -31,7 +34,7 @@ describe('adding', () => {
     const picture = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 13);
     const { engine } = await kettleEngine({ 'picture.md': picture, 'letter.md': '# Hello\n\nNothing new.\n' });
     const before = await engine.call('library', {});
-    await expect(engine.call('add', { address })).rejects.toThrow(message);
+    await expect(engine.call('add', { addresses: [address] })).rejects.toThrow(message);
     expect(await engine.call('library', {})).toEqual(before);
   });
 
@@ -45,14 +48,31 @@ describe('adding', () => {
         'vendor/ansible_collections/acme/mute/MANIFEST.json': collection('mute'),
       }),
     );
-    const { sources, skipped } = await engine.call('add', { address: 'vendor' });
+    const { sources, skipped } = await engine.call('add', { addresses: ['vendor'] });
     expect(sources.map(({ name }) => name)).toEqual(['acme.tea']);
     expect(skipped).toMatchObject([{ address: expect.stringContaining('mute') }]);
   });
 
+  test('many addresses are one task, in which each place is added once and a wrong one stops no other', async () => {
+    const settings = kettleSettings({ 'pot/CHANGELOG.md': KETTLE, 'letter.md': 'Dear reader' });
+    symlinkSync(path.join(settings.cwd, 'pot'), path.join(settings.cwd, 'link'), 'junction');
+    const totals = new Set();
+    const { sources, skipped } = await createEngine(settings).call(
+      'add',
+      { addresses: ['missing.md', 'kettle', 'link', 'letter.md', 'pot', 'kettle'] },
+      { report: ({ total }) => totals.add(total) },
+    );
+    expect(sources.map(({ name }) => name)).toEqual(['kettle', 'pot']);
+    expect(skipped.map(({ reason }) => reason)).toEqual([
+      expect.stringMatching(/missing.md does not exist/),
+      expect.stringMatching(/not a changelog/),
+    ]);
+    expect([...totals]).toEqual([3]);
+  });
+
   test('a name that two sources share asks for an id', async () => {
     const { engine, source } = await kettleEngine({ 'other/kettle/CHANGELOG.md': KETTLE });
-    await engine.call('add', { address: 'other/kettle/CHANGELOG.md' });
+    await engine.call('add', { addresses: ['other/kettle/CHANGELOG.md'] });
     await expect(engine.call('remove', { source: 'KETTLE' })).rejects.toThrow(source);
   });
 });
@@ -95,18 +115,18 @@ describe('a remote source', () => {
 
   test('is readable after a restart with its server stopped', async () => {
     const { server, settings, engine, address } = await served();
-    await engine.call('add', { address });
+    await engine.call('add', { addresses: [address] });
     await server.stop();
     expect(await entryRows(createEngine(settings), { view: 'timeline', source: address })).toHaveLength(8);
   });
 
   test('a refresh marks new versions, and a failed one keeps the good copy', async () => {
     const { files, server, engine, address } = await served();
-    await engine.call('add', { address });
+    await engine.call('add', { addresses: [address] });
     files['CHANGELOG.md'] = withRelease(KETTLE, '3.0.0');
-    expect(await engine.call('refresh', { source: address })).toMatchObject({ newVersions: ['3.0.0'] });
+    expect(await refresh(engine, address)).toMatchObject({ newVersions: ['3.0.0'] });
     server.fail('CHANGELOG', droppedConnection);
-    expect(await engine.call('refresh', { source: address })).toMatchObject({
+    expect(await refresh(engine, address)).toMatchObject({
       newest: '3.0.0',
       newVersions: ['3.0.0'],
       failure: expect.any(String),
@@ -115,9 +135,9 @@ describe('a remote source', () => {
 
   test('is not marked as failing by a refresh while offline', async () => {
     const { settings, engine, address } = await served();
-    await engine.call('add', { address });
+    await engine.call('add', { addresses: [address] });
     const offline = createEngine({ ...settings, offline: true });
-    expect((await offline.call('refresh', { source: address })).failure).toMatch(/offline/);
+    expect((await refresh(offline, address))?.failure).toMatch(/offline/);
     expect((await engine.call('source', { source: address })).failure).toBeUndefined();
   });
 
@@ -126,6 +146,11 @@ describe('a remote source', () => {
     await expect(engine.call('remove', { source: address.replace('//', '//me:hunter2@') })).rejects.toThrow(
       `${address} is not in the library.`,
     );
+    const told: unknown[] = [];
+    const sources = [address.replace('//', '//me:hunter2@'), 'other'];
+    told.push(await engine.call('refresh', { sources }, { report: (progress) => told.push(progress) }));
+    expect(JSON.stringify(told)).toContain('is not in the library');
+    expect(JSON.stringify(told)).not.toContain('hunter2');
   });
 
   test('that was only read works offline later, without joining the library', async () => {
@@ -148,7 +173,7 @@ test('a fill closes a gap for good, and brings no "new" versions', async () => {
     versionCount: 4,
     newVersions: [],
   });
-  await engine.call('refresh', { source });
+  await refresh(engine, source);
   expect(await diffFrom(createEngine(settings), source, '1.0.0')).toMatchObject({
     complete: true,
     entryCount: 6,
@@ -161,7 +186,7 @@ test('marks outlive their source, and come back with it', async () => {
   await engine.call('mark', { target: row?.target, status: 'action', note: 'Set the angle' });
   expect(await engine.call('remove', { source })).toEqual({ marksKept: 1 });
   expect((await engine.call('library', {})).sources).toEqual([]);
-  await engine.call('add', { address: file });
+  await engine.call('add', { addresses: [file] });
   expect((await entryRows(engine, { view: 'timeline', source }))[0]?.mark).toMatchObject({ note: 'Set the angle' });
 });
 
@@ -191,7 +216,7 @@ describe('stored files', () => {
   test('a data folder that cannot be written gives a message, and reading still works', async () => {
     const settings = kettleSettings();
     const engine = createEngine({ ...settings, home: path.join(settings.cwd, 'kettle/CHANGELOG.md/data') });
-    await expect(engine.call('add', { address: 'kettle' })).rejects.toThrow(/cannot be written.*RELNOTES_HOME/);
+    await expect(engine.call('add', { addresses: ['kettle'] })).rejects.toThrow(/cannot be written.*RELNOTES_HOME/);
     expect(await diffFrom(engine, 'kettle', '2.0.0')).toMatchObject({ entryCount: 2 });
   });
 });

@@ -17,12 +17,12 @@ test('marks outlive a restart, a removal, a wider range, re-wrapping and rewordi
   }
 
   writeFiles(settings.cwd, { [source]: before });
-  await call('add', { address: source });
+  await call('add', { addresses: [source] });
   for (const { target } of await entries()) await call('mark', { target, status: 'done', note: '' });
   expect(await call('remove', { source })).toEqual({ marksKept: 2 });
 
   writeFiles(settings.cwd, { [source]: after });
-  await call('add', { address: source });
+  await call('add', { addresses: [source] });
   expect((await entries()).map(({ version, mark }) => [version, mark?.status, mark?.earlierText])).toEqual([
     ['1.2.0', undefined, undefined],
     ['1.1.0', 'done', 'Idle sockets close after ten minutes.'],

@@ -132,7 +132,7 @@ test('a comparison sorts entries by status, with a word diff for the reworded', 
 
 test('a search covers the library, and its hits have different keys', async () => {
   const { engine } = await kettleEngine({ 'pot/CHANGELOG.md': KETTLE });
-  await engine.call('add', { address: 'pot' });
+  await engine.call('add', { addresses: ['pot'] });
   const hits = await entryRows(engine, { view: 'search', text: 'whistle' });
   expect(hits.map(({ sourceName }) => sourceName).sort()).toEqual(['kettle', 'pot']);
   expect(hits[0]?.key).not.toBe(hits[1]?.key);

@@ -11,10 +11,12 @@ const notes = notesOn('1.1.0', '1.0.0');
 test('a file is named for its folder, and is still there once the server is gone', async () => {
   const server = await startFileServer({ 'dial/docs/CHANGELOG.md': notes });
   const settings = online();
-  await openLibrary(settings).add(`${server.url}/dial/docs/CHANGELOG.md#top`);
+  await openLibrary(settings).add([`${server.url}/dial/docs/CHANGELOG.md#top`]);
   await server.stop();
   const library = openLibrary(settings);
-  expect(await library.refresh('dial')).toMatchObject({ failure: expect.stringContaining('could not be fetched') });
+  expect((await library.refresh(['dial'])).sources[0]).toMatchObject({
+    failure: expect.stringContaining('could not be fetched'),
+  });
   expect((await library.open('dial')).history.versions).toHaveLength(2);
 });
 
@@ -46,7 +48,7 @@ test('credentials typed in a URL are sent, and are stored nowhere', async () => 
       : { status: 401 },
   );
   const settings = online();
-  const added = await openLibrary(settings).add(`http://ann:hush%401@${server.host}/CHANGELOG.md?token=hush`);
+  const added = await openLibrary(settings).add([`http://ann:hush%401@${server.host}/CHANGELOG.md?token=hush`]);
   expect(added.sources[0]?.origin.address).toBe(`${server.url}/CHANGELOG.md`);
   const stored = readdirSync(settings.home, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
