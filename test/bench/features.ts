@@ -1,6 +1,8 @@
 /** Every other feature, small and large: as a whole command, and as the app's first call to a running engine. */
 
 import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { ImpactRequest, ListQuery } from '../../engine/api.ts';
 import { BAD_INPUTS, SMALL_HEAP } from '../support/bad-inputs.ts';
 import { corpusPath } from '../support/corpus.ts';
@@ -24,6 +26,7 @@ const SMALL = corpusPath('cloud.terraform/CHANGELOG.rst');
 const PROVIDER = corpusPath('terraform-provider-google');
 const COLLECTIONS = corpusPath('collections');
 const RUNS = 3;
+const ASK_EVERY_MS = 40;
 
 interface Feature {
   work: string;
@@ -50,7 +53,7 @@ export async function* startUp(bench: Bench) {
 
 export async function* features(bench: Bench): AsyncGenerator<Figure> {
   for (const { work, stored, args, prints, app, most } of featureList(bench)) {
-    const [commands, calls]: [number[], number[]] = [[], []];
+    const [commands, calls, waits]: [number[], number[], number[]] = [[], [], []];
     const home = () => {
       const folder = bench.folder();
       if (stored) relnotesProgram(bench, ['add', stored], folder).run();
@@ -60,14 +63,26 @@ export async function* features(bench: Bench): AsyncGenerator<Figure> {
       const command = relnotesProgram(bench, [...args, '--offline'], home());
       commands.push(await timed(command.run));
       check(prints.test(command.output()), `${work} did not print ${prints}`);
-      calls.push((await withEngine(bench, home(), (call) => timed(() => app(call)))).result);
+      const { result } = await withEngine(bench, home(), (call) => timedWithWaits(call, app));
+      calls.push(result.time);
+      waits.push(result.longestWait);
     }
     const time = percentile(commands, 0.5);
     yield {
       ...(most ? under(work, time, most) : { work, ours: ms(time) }),
-      beside: `in the app ${ms(percentile(calls, 0.5))}`,
+      beside: `in the app ${ms(percentile(calls, 0.5))}, longest wait ${ms(percentile(waits, 0.5))}`,
     };
   }
+}
+
+/** Meanwhile a trivial call is made again and again, to see how long the engine can keep the interface waiting. */
+async function timedWithWaits(call: Call, work: Feature['app']) {
+  const ask = () => timed(() => call('browse', { path: path.join(SMALL, 'none') }));
+  await ask();
+  const running = timed(() => work(call));
+  let longestWait = 0;
+  while ((await Promise.race([running, setTimeout(ASK_EVERY_MS)])) === undefined) longestWait = Math.max(longestWait, await ask());
+  return { time: await running, longestWait };
 }
 
 export async function* badInput(bench: Bench) {

@@ -106,7 +106,7 @@ test('a module with five providers lists them all, and offline marks the four wi
     .split(/\r?\n/)
     .filter((line) => /^(?:terraform \{|provider "|(?:required_)?version =|\})/.test(line));
   const settings = testSettings();
-  await openLibrary(settings).add(PROVIDER);
+  await openLibrary(settings).add([PROVIDER]);
   const { requires, dependencies } = await impactOf({ 'require.tf': code.join('\n') }, {}, settings);
 
   expect(requires).toMatchObject([{ name: 'terraform', constraint: '>= 0.10.4' }]);
