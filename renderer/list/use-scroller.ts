@@ -8,7 +8,7 @@ import {
   type VirtualItem,
 } from '@tanstack/react-virtual';
 import { useEffectEvent, useLayoutEffect, useRef, useState, type RefObject } from 'react';
-import { usePainted } from '../controls/use-painted.ts';
+import { useIsSteady } from '../controls/use-painted.ts';
 import type { ScrollPosition } from './position.ts';
 import { headingAbove, type Heading } from './rows.ts';
 
@@ -65,8 +65,8 @@ export function useScroller(options: ScrollerOptions): Scroller {
     return indexes;
   }
 
-  // Rows out of view are drawn after the first paint. They are measured before they show, so that nothing jumps.
-  const overscan = usePainted(visit) === visit ? ROWS_OUT_OF_VIEW : 0;
+  // Rows out of view are drawn once the list stays. They are measured before they show, so that nothing jumps.
+  const overscan = useIsSteady(visit) ? ROWS_OUT_OF_VIEW : 0;
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => box.current,
