@@ -81,7 +81,8 @@ async function timedWithWaits(call: Call, work: Feature['app']) {
   await ask();
   const running = timed(() => work(call));
   let longestWait = 0;
-  while ((await Promise.race([running, setTimeout(ASK_EVERY_MS)])) === undefined) longestWait = Math.max(longestWait, await ask());
+  while ((await Promise.race([running, setTimeout(ASK_EVERY_MS)])) === undefined)
+    longestWait = Math.max(longestWait, await ask());
   return { time: await running, longestWait };
 }
 

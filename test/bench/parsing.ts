@@ -72,12 +72,13 @@ export async function* parsing(bench: Bench) {
   );
 
   const whole = provider.join('\n');
+  yield await markdownProcess(bench, 'joined, 1.4 MB', whole);
   const copies = Array.from({ length: Math.round(LARGE_BYTES / whole.length) }, () => whole);
-  yield await markdownProcess(bench, 'repeated to 14 MB', copies.join('\n'));
+  yield await markdownProcess(bench, 'repeated to 14 MB', copies.join('\n'), 2);
   const renumbered = copies.map((text, copy) =>
     text.replace(/^## (\d+)/gm, (_, major) => `## ${copy * 10 + Number(major)}`),
   );
-  yield await markdownProcess(bench, 'repeated to 14 MB, with new version numbers', renumbered.join('\n'));
+  yield await markdownProcess(bench, 'repeated to 14 MB, with new version numbers', renumbered.join('\n'), 2);
   yield* rst(bench, parser);
 }
 
@@ -89,7 +90,7 @@ async function markdownInProcess(parseChangelog: Parser, what: string, texts: st
   return faster(`Markdown to the model, in process: ${what}`, taken.ours, 'changelog-parser', taken.peer, target);
 }
 
-async function markdownProcess(bench: Bench, what: string, text: string) {
+async function markdownProcess(bench: Bench, what: string, text: string, target?: number) {
   const file = path.join(bench.folder(), 'CHANGELOG.md');
   writeFileSync(file, text);
   const ours = relnotesProgram(bench, ['show', file, '--json']);
@@ -101,7 +102,7 @@ async function markdownProcess(bench: Bench, what: string, text: string) {
     taken.ours,
     'changelog-parser',
     taken.peer,
-    2,
+    target,
   );
 }
 

@@ -131,6 +131,6 @@ export function markdownGrammar(lines: readonly string[], warnings: Warning[]): 
 
 /** A table of contents: nothing but links into the page. */
 function isContents(source: string): boolean {
-  if (source[0] !== '[' && (source[0] !== '<' || !source.startsWith('<a '))) return false;
+  if (source[0] === '[' ? !source.includes('](#') : source[0] !== '<' || !source.startsWith('<a ')) return false;
   return source.split('\n').every((line) => line.length < 500 && (line === '' || CONTENTS_LINE.test(line)));
 }

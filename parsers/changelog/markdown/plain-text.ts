@@ -6,7 +6,7 @@ import { inlineReader, type InlineReader } from './inline.ts';
 import type { Inline } from '../outline.ts';
 
 const DEFINITION = /^[ \t]{0,8}\[(?!\^)([^[\]\n]{1,200})\]:[ \t]*\S+(?:[ \t]+["'(].*)?[ \t]*$/gm;
-const BRACKETED = /\[([^[\]]{1,200})\]/g;
+const BRACKETED = /\[[^[\]]{1,200}\]/g;
 const FENCE = /^[\s>]*(?:[-*+] +)?(`{3,}(?=[^`]*$)|~{3,})/;
 /** Quote marks, bullets and heading marks. */
 const LINE_MARK = /[ \t]*(?:>(?!=)|(?:[-*+•]|\d{1,3}[.)]|#{1,6})(?:[ \t]|$))/y;
@@ -27,8 +27,10 @@ export function markdownInline(text: CleanText): Inline {
     plainText: (source) =>
       mayHoldBlocks(source) ? oneLine(blockText(source, isDefined, inline)) : inline.line(source),
     withDefinitions(source) {
-      if (definitions.size === 0) return source;
-      const used = [...source.matchAll(BRACKETED)].flatMap(([, label = '']) => definitions.get(keyOf(label)) ?? []);
+      if (definitions.size === 0 || !source.includes('[')) return source;
+      const used = (source.match(BRACKETED) ?? [])
+        .map((label) => definitions.get(keyOf(label.slice(1, -1))))
+        .filter(Boolean);
       return used.length > 0 ? `${source}\n\n${[...new Set(used)].join('\n')}` : source;
     },
   };
@@ -51,7 +53,8 @@ function blockText(source: string, isDefined: (label: string) => boolean, inline
     paragraph = [];
   };
 
-  for (const line of source.replace(DEFINITION, dropIfDefined(isDefined)).split('\n')) {
+  const said = source.includes(']:') ? source.replace(DEFINITION, dropIfDefined(isDefined)) : source;
+  for (const line of said.split('\n')) {
     const marks = FENCE.exec(line)?.[1];
     if (fence) {
       if (marks?.startsWith(fence)) fence = undefined;

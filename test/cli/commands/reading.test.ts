@@ -170,6 +170,15 @@ test.each([[[]], [['--json']], [['--markdown']], [['--export', 'json']], [['--ex
   },
 );
 
+test.each(['Warm the pot.', 'Warm the caf\u00e9.', 'Warm the \x7f pot.'])(
+  'JSON gives %j back, and is printable',
+  async (text) => {
+    const { stdout } = await relnotes(['show', '-', '--json'], { input: `## 1.0.0\n\n- ${text}\n` });
+    expect(JSON.parse(stdout).versions[0].sections[0].entries[0].text).toBe(text);
+    expect(stdout.trimEnd()).not.toMatch(/\p{Cc}/u);
+  },
+);
+
 test('long lists are whole in JSON, also beside a wide character', async () => {
   const versions = Array.from({ length: 333 }, (_, minor) => `1.${333 - minor}.0`);
   const input = versions.map((version) => `## ${version}\n\n- Step ${version} → on.\n`).join('\n');

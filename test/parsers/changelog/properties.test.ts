@@ -153,6 +153,7 @@ describe.each([
     ['20,000 nested list markers', `${'- '.repeat(20_000)}a`],
     ['20,000 nested quotes', `${'> '.repeat(20_000)}a`],
     ['a 600 KB line of brackets and backticks', '[`[(``'.repeat(100_000)],
+    ['600 KB of links that never end', `${'[a](b()c'.repeat(50_000)}${'d'.repeat(200_000)}`],
     ['600 KB of emphasis marks', '*a _b **c '.repeat(60_000)],
   ])('with %s is one entry, and the next version is read', (_, hostile) => {
     const { versions } = parseChangelog(before + hostile + after);

@@ -25,6 +25,11 @@ test('an entry of any length loses its marks and nothing else', () => {
   }
 });
 
+test('a link keeps only its words, however long its address and whatever marks those words have', () => {
+  const address = `https://example.org/${'x'.repeat(5000)}`;
+  expect(textOf(`[lid](${address}) [\`lid\`](${address})`)).toBe('pot lid lid');
+});
+
 test('one wide character in a long file changes no line, link definition or odd space elsewhere', () => {
   const items = Array.from({ length: 3000 }, (_, index) => `- pot\u00a0[${index}][lid]${index === 1500 ? ' —' : ''}`);
   const { versions } = parseChangelog(['## 1.0.0', ...items, '', '[lid]: https://example.org/lid'].join('\n'));
