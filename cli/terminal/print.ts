@@ -62,7 +62,7 @@ export function printJson(value: object): void {
   printJsonPart(`${pending}}\n`);
 }
 
-/** Nearly every part is ASCII, which needs no escapes and is written several times as fast as Latin-1. */
+/** Nearly every part is ASCII, which needs no escapes. Node writes it several times as fast if it is called Latin-1. */
 function printJsonPart(json: string): void {
   if (isPlainAscii(json)) printText(json, 'latin1');
   else printText(withEscapes(json));

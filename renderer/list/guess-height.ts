@@ -6,7 +6,7 @@ const SIZES = { heading: 32, padding: 10, title: 38, line: 20, tags: 24, letter:
 /** What stands beside the text. A hit names its source and version there too, unless the list is narrow. */
 const BESIDE = { entry: 150, hit: 340, hitFromWidth: 760 };
 /** Lines that stay lines of their own: after a gap, with a bullet, or indented as code. */
-const OWN_LINE = /\n(?:\n|\s*[-*+] | {4})/g;
+const OWN_LINE = /\n(?:\n| *[-*+] | {4})/g;
 
 /** About how high a row is in a list of this width. */
 export function guessHeight(row: Row, width: number): number {
