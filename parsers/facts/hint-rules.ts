@@ -177,7 +177,7 @@ const RULES: readonly HintRule[] = [
   },
 ];
 
-/** All of one shape, which V8 reads several times as fast. */
+/** All of one shape: V8 looks a field up anew each time where it meets more than four. */
 export const HINT_RULES: readonly HintRule[] = RULES.map(
   ({ reason, kind, cues, alongWith, patterns, unless, unlessAnywhere }) => ({
     reason,

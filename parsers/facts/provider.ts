@@ -10,6 +10,7 @@ const ENOUGH_VOTES = 30;
 
 /** The prefix of the Terraform types that a document is about (`aws_` for `aws_s3_bucket`), if it is about any. */
 export function terraformProviderOf(opening: string): string | undefined {
+  if (ANSIBLE.test(opening)) return undefined;
   const votes = new Map<string, number>();
   for (const [, repository, prefix] of opening.matchAll(MENTION)) {
     const name = repository ?? prefix ?? '';
@@ -18,5 +19,5 @@ export function terraformProviderOf(opening: string): string | undefined {
     if (count === ENOUGH_VOTES) break;
   }
   const provider = [...votes].sort((a, b) => b[1] - a[1])[0]?.[0];
-  return provider && !ANSIBLE.test(opening) ? `${provider}_` : undefined;
+  return provider && `${provider}_`;
 }

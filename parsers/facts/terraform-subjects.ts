@@ -2,12 +2,12 @@
 
 import { cuesIn } from '../changelog/fingerprint.ts';
 import type { Entry } from '../model.ts';
+import { endOfMatch } from '../patterns.ts';
 import { CUE, type Cues } from './cues.ts';
 import { withoutReplacements } from './replacements.ts';
 import type { Subjects } from './subject-types.ts';
 
-/** By character code. A pattern for them branches at each character, and takes twice as long. */
-const IS_IN_TYPE = new Uint8Array(128).map((_, code) => Number(/[a-z\d_*]/.test(String.fromCharCode(code))));
+const REST_OF_TYPE = /[a-z\d_*]+/y;
 const DATA_SOURCE = /\b[Dd]ata(?:[- ]?[Ss]ources?\b|\.[a-z]+_)/;
 /** A heading that only names a type outranks its parent's, which is then at the wrong level. */
 const TYPE_HEADING = /^(?:(?:resource|data[- ]?source)s?[:/] ?\w|\w+$)/i;
@@ -54,20 +54,14 @@ function typesIn(text: string, prefix: string): string[] | undefined {
   let names: string[] | undefined;
   const first = text.indexOf(prefix);
   for (let start = first; start !== -1;) {
-    const end = typeEnd(text, start + prefix.length);
-    if (end === start + prefix.length) break;
+    const end = endOfMatch(REST_OF_TYPE, text, start + prefix.length);
+    if (end === 0) break;
     if (startsName(text, start)) names = withName(names, text.slice(start, end));
     // After `aws_lb: …` or `aws_lb - …`, other types are only mentioned.
     if (first <= LONGEST_LEAD && (text.startsWith(': ', end) || text.startsWith(' - ', end))) break;
     start = text.indexOf(prefix, end);
   }
   return names;
-}
-
-function typeEnd(text: string, from: number): number {
-  let end = from;
-  while (end < text.length && IS_IN_TYPE[text.charCodeAt(end)] === 1) end++;
-  return end;
 }
 
 /** Grown by `push`, each of these thousands of short lists would keep room for 17 names. */

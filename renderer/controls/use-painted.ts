@@ -8,19 +8,23 @@ export function afterPaint(work: () => void): () => void {
   return () => cancelAnimationFrame(frame);
 }
 
-/** Whether the value has stayed the same for a while. Typing and held keys change it sooner. */
-export function useIsSteady(value: unknown): boolean {
-  const [steady, setSteady] = useState<unknown>();
-  useEffect(() => {
-    const timer = setTimeout(() => startTransition(() => setSteady(value)), STEADY_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [value]);
-  return steady === value;
+function afterPause(work: () => void): () => void {
+  const timer = setTimeout(work, STEADY_AFTER_MS);
+  return () => clearTimeout(timer);
 }
 
-/** The value as of the last paint. What is drawn from it keeps out of the way of what is drawn from the value itself. */
-export function usePainted<Value>(value: Value): Value | undefined {
-  const [painted, setPainted] = useState<Value>();
-  useEffect(() => afterPaint(() => startTransition(() => setPainted(value))), [value]);
-  return painted;
+/** Whether the value has been painted. What waits for that keeps out of the way of what is drawn from the value itself. */
+export function useIsPainted(value: unknown): boolean {
+  return useHasLasted(value, afterPaint);
+}
+
+/** Whether the value has stayed the same for a while. Typing and held keys change it sooner. */
+export function useIsSteady(value: unknown): boolean {
+  return useHasLasted(value, afterPause);
+}
+
+function useHasLasted(value: unknown, wait: (work: () => void) => () => void): boolean {
+  const [lasted, setLasted] = useState<unknown>();
+  useEffect(() => wait(() => startTransition(() => setLasted(value))), [value, wait]);
+  return lasted === value;
 }

@@ -5,7 +5,7 @@ import { figure } from '../../parsers/wording.ts';
 import { FixedRows } from '../controls/fixed-rows.tsx';
 import { KindIcon, RiskIcons } from '../controls/kind.tsx';
 import { Picker } from '../controls/picker.tsx';
-import { usePainted } from '../controls/use-painted.ts';
+import { useIsPainted } from '../controls/use-painted.ts';
 import { headingAbove, type Heading } from './rows.ts';
 
 interface OutlineProps {
@@ -16,7 +16,7 @@ interface OutlineProps {
 /** The headings of a list, beside it. It is drawn where there is room; `JumpPicker` does the same by keyboard. */
 export function Outline({ headings, firstInView, onJump }: OutlineProps & { firstInView: number }): ReactNode {
   // The list itself is painted first.
-  const isBehind = usePainted(headings) !== headings;
+  const isBehind = !useIsPainted(headings);
   return (
     <OutlineRows
       headings={headings}
