@@ -1,7 +1,7 @@
 /** What to look for in place of a mistyped term, or beside it. */
 
 import { gradeItems, matcherOf } from './match.ts';
-import type { SourceIndex } from './source-index.ts';
+import { countOfUses, type SearchIndex } from './search-index.ts';
 import { nearestWords } from './spelling.ts';
 import { numberOfWord } from './vocabulary.ts';
 import { forEachWord } from './words.ts';
@@ -15,24 +15,24 @@ const RARE = { word: /^[a-z]{6,30}$/, uses: 25 };
 const MANY_TIMES = 30;
 
 /** For a term that has matches: the far commoner words that it may stand for as well. */
-export function commonerSpellings(text: string, indexes: readonly SourceIndex[]): string[] {
-  const uses = RARE.word.test(text) ? usesOf(text, indexes) : 0;
+export function commonerSpellings(text: string, index: SearchIndex): string[] {
+  const uses = RARE.word.test(text) ? usesOf(text, index) : 0;
   if (uses === 0 || uses > RARE.uses) return [];
   const isOtherWord = (word: string): boolean => !word.includes(text) && !text.startsWith(word);
-  return nearestWords(text, indexes, uses * MANY_TIMES)
+  return nearestWords(text, index, uses * MANY_TIMES)
     .filter(isOtherWord)
     .slice(0, 1);
 }
 
 /** Each result matches something. In an identifier such as `max_retrys`, one word is corrected. */
-export function correctionsOf(text: string, indexes: readonly SourceIndex[]): string[] {
+export function correctionsOf(text: string, index: SearchIndex): string[] {
   const words: { start: number; end: number }[] = [];
   forEachWord(text, (start, end) => words.push({ start, end }));
   const tries = words
-    .filter(({ start, end }) => !isKnown(text.slice(start, end), indexes))
+    .filter(({ start, end }) => !isKnown(text.slice(start, end), index))
     .slice(0, MAX_TRIES)
     .flatMap(({ start, end }) =>
-      replacementsOf(text.slice(start, end), indexes).map((word) => text.slice(0, start) + word + text.slice(end)),
+      replacementsOf(text.slice(start, end), index).map((word) => text.slice(0, start) + word + text.slice(end)),
     );
 
   const corrections: string[] = [];
@@ -41,32 +41,30 @@ export function correctionsOf(text: string, indexes: readonly SourceIndex[]): st
     // A search for "retry" already finds "retrying".
     if (corrections.some((found) => attempt.startsWith(found))) continue;
     const matcher = matcherOf({ text: attempt, quoted: 'open' });
-    if (indexes.some((index) => gradeItems(index, matcher))) corrections.push(attempt);
+    if (gradeItems(index, matcher)) corrections.push(attempt);
   }
   return corrections;
 }
 
-function replacementsOf(word: string, indexes: readonly SourceIndex[]): string[] {
-  const nearest = nearestWords(word, indexes);
-  return nearest.length > 0 ? nearest : splitsOf(word, indexes);
+function replacementsOf(word: string, index: SearchIndex): string[] {
+  const nearest = nearestWords(word, index);
+  return nearest.length > 0 ? nearest : splitsOf(word, index);
 }
 
 /** Two words may have run together: `maxretries`. */
-function splitsOf(word: string, indexes: readonly SourceIndex[]): string[] {
+function splitsOf(word: string, index: SearchIndex): string[] {
   if (!SPLITTABLE.test(word)) return [];
   const cuts = Array.from({ length: word.length - 3 }, (_, at) => at + 2);
   return cuts
-    .filter((cut) => isKnown(word.slice(cut), indexes) && isKnown(word.slice(0, cut), indexes))
+    .filter((cut) => isKnown(word.slice(cut), index) && isKnown(word.slice(0, cut), index))
     .flatMap((cut) => ['_', '-', ' '].map((joiner) => word.slice(0, cut) + joiner + word.slice(cut)));
 }
 
-function isKnown(word: string, indexes: readonly SourceIndex[]): boolean {
-  return usesOf(word, indexes) > 0;
+function isKnown(word: string, index: SearchIndex): boolean {
+  return usesOf(word, index) > 0;
 }
 
-function usesOf(word: string, indexes: readonly SourceIndex[]): number {
-  return indexes.reduce((sum, { vocabulary, useStarts }) => {
-    const number = numberOfWord(vocabulary, word);
-    return number < 0 ? sum : sum + (useStarts[number + 1] ?? 0) - (useStarts[number] ?? 0);
-  }, 0);
+function usesOf(word: string, index: SearchIndex): number {
+  const number = numberOfWord(index.vocabulary, word);
+  return number < 0 ? 0 : countOfUses(index, number);
 }

@@ -6,7 +6,7 @@ import { KINDS, RISKY_KINDS } from '../../parsers/kinds.ts';
 import type { Kind } from '../../parsers/model.ts';
 import type { ItemSource } from '../views/item.ts';
 import type { Query } from './query.ts';
-import type { SourceIndex } from './source-index.ts';
+import type { SearchIndex } from './search-index.ts';
 import { versionFilter } from './version-filter.ts';
 
 /** Whether to keep the item at a position of the index. */
@@ -25,28 +25,17 @@ const KIND_WORDS: readonly (readonly [string, readonly Kind[]])[] = [
   ['notes', ['note']],
 ];
 
-/** A value is a whole name where a source has that name, and else a part of names. */
-export function chooseSources(sources: readonly ItemSource[], values: readonly string[]): readonly ItemSource[] {
-  if (values.length === 0) return sources;
-  const chosen = values.flatMap((value) => {
-    const exact = sources.filter(({ name }) => name.toLowerCase() === value);
-    const named = exact.length > 0 ? exact : sources.filter(({ name }) => name.toLowerCase().includes(value));
-    if (named.length === 0)
-      throw new RelnotesError('usage', `None of the sources searched has "${value}" in its name.`);
-    return named;
-  });
-  return [...new Set(chosen)];
-}
-
-/** Throws for a value that cannot be read. The result gives the test for one source, if there is any. */
-export function itemFilter(query: Query): (index: SourceIndex) => ItemTest | undefined {
+/** Throws for a value that cannot be read. The result gives the test for an index, if there is any. */
+export function itemFilter(query: Query, sources: readonly ItemSource[]): (index: SearchIndex) => ItemTest | undefined {
   const kinds = query.kind.flatMap(kindsNamed);
   const wantsKind = KINDS.map((kind) => kinds.includes(kind));
   const wantsGroup = remembered((group) => query.group.some((value) => group.toLowerCase().includes(value)));
   const wantsVersion = query.version.length > 0 && remembered(versionFilter(query.version));
+  const sourceNames = new Set(query.source.flatMap((value) => sourcesNamed(value, sources)));
   return (index) => {
     const tests: ItemTest[] = [];
     if (kinds.length > 0) tests.push((at) => wantsKind[index.kinds[at] ?? 0] === true);
+    if (sourceNames.size > 0) tests.push((at) => sourceNames.has(index.items[at]?.source.name ?? ''));
     if (query.subject.length > 0) tests.push(subjectTest(index, query.subject));
     if (query.group.length > 0) tests.push((at) => wantsGroup(index.items[at]?.entry.group ?? ''));
     if (wantsVersion) tests.push((at) => wantsVersion(index.items[at]?.version ?? ''));
@@ -59,6 +48,15 @@ function allOf([first, ...others]: ItemTest[]): ItemTest | undefined {
   return rest ? (position) => first(position) && rest(position) : first;
 }
 
+/** A value is a whole name where a source has that name, and else a part of names. */
+function sourcesNamed(value: string, sources: readonly ItemSource[]): string[] {
+  const names = sources.map(({ name }) => name);
+  const exact = names.filter((name) => name.toLowerCase() === value);
+  const named = exact.length > 0 ? exact : names.filter((name) => name.toLowerCase().includes(value));
+  if (named.length > 0) return named;
+  throw new RelnotesError('usage', `None of the sources searched has "${value}" in its name.`);
+}
+
 function kindsNamed(value: string): readonly Kind[] {
   const typed = value.replace(/[ _]/g, '-');
   const kinds = KIND_WORDS.flatMap(([word, meant]) => (word.startsWith(typed) ? meant : []));
@@ -67,7 +65,7 @@ function kindsNamed(value: string): readonly Kind[] {
 }
 
 /** Either side may be a glob. `acme.cloud.server` is also the subject `server`, as a collection's own notes call it. */
-function subjectTest({ bySubject }: SourceIndex, values: readonly string[]): ItemTest {
+function subjectTest({ bySubject }: SearchIndex, values: readonly string[]): ItemTest {
   const names = values.flatMap((value) => [value, value.replace(/^\w+\.\w+\.(?=\w)/, '')]);
   const matching = [...bySubject].filter(([subject]) =>
     names.some((name) => subjectMatches(subject, name) || subjectMatches(name, subject)),

@@ -1,8 +1,8 @@
-/** Grades the items of one source against one term. Where no item matches, there are no grades. */
+/** Grades items against one term. Where no item matches, there are no grades. */
 
 import { literalPattern } from '../../parsers/patterns.ts';
 import type { Term } from './query.ts';
-import type { SourceIndex } from './source-index.ts';
+import type { SearchIndex } from './search-index.ts';
 import { wordNumbered, wordsContaining, wordsStartingWith } from './vocabulary.ts';
 import { forEachWord, GRADE, gradeAt } from './words.ts';
 
@@ -42,7 +42,7 @@ export function matcherOf({ text, quoted }: Term): Matcher {
     const atEnd = end < text.length || least >= GRADE.part;
     words.push({ letters: text.slice(start, end), atStart, atEnd });
   });
-  // The word that needs a scan comes last, since another may rule the source out.
+  // The word that needs a scan comes last, since another may rule out every item.
   words.reverse();
   return { text, least, words, pattern: words[0]?.letters === text ? undefined : patternOf(text) };
 }
@@ -52,7 +52,7 @@ export function patternOf(text: string): Pattern {
   return { expression: new RegExp(source, 'gi'), length: text.length };
 }
 
-export function gradeItems(index: SourceIndex, { text, least, words, pattern }: Matcher): Uint8Array | undefined {
+export function gradeItems(index: SearchIndex, { text, least, words, pattern }: Matcher): Uint8Array | undefined {
   let grades = gradeWords(index, words);
   if (grades && pattern) grades = regradeTexts(grades, index.texts, pattern, least);
   for (const position of itemsAbout(index, text)) {
@@ -79,7 +79,7 @@ export function shortName(text: string): string | undefined {
   return QUALIFIED_NAME.exec(text)?.[2];
 }
 
-function itemsAbout({ bySubject, items }: SourceIndex, text: string): number[] {
+function itemsAbout({ bySubject, items }: SearchIndex, text: string): number[] {
   const [, collection, name = ''] = QUALIFIED_NAME.exec(text) ?? [];
   const own = (bySubject.get(name) ?? []).filter((position) => {
     const item = items[position];
@@ -89,7 +89,7 @@ function itemsAbout({ bySubject, items }: SourceIndex, text: string): number[] {
 }
 
 /** An item that has all the words gets its grade for the last. */
-function gradeWords(index: SourceIndex, words: readonly WantedWord[]): Uint8Array | undefined {
+function gradeWords(index: SearchIndex, words: readonly WantedWord[]): Uint8Array | undefined {
   let grades: Uint8Array | undefined;
   for (const word of words) {
     grades = gradeWord(index, word, grades);
@@ -99,7 +99,7 @@ function gradeWords(index: SourceIndex, words: readonly WantedWord[]): Uint8Arra
 }
 
 /** With `among`, only the items that have a grade there. */
-function gradeWord(index: SourceIndex, word: WantedWord, among: Uint8Array | undefined): Uint8Array | undefined {
+function gradeWord(index: SearchIndex, word: WantedWord, among: Uint8Array | undefined): Uint8Array | undefined {
   const { vocabulary, useStarts, uses, items } = index;
   const { letters, atStart, atEnd } = word;
   let grades: Uint8Array | undefined;

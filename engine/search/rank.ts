@@ -1,10 +1,10 @@
-/** Turns the grades of one source's items into ranks: 0 for no hit, and else the higher the better. */
+/** Turns the grades of items into ranked hits. */
 
-import { isRisky, KINDS } from '../../parsers/kinds.ts';
+import { isRisky, KINDS, type KindCounts } from '../../parsers/kinds.ts';
 import type { Entry } from '../../parsers/model.ts';
 import type { ItemTest } from './filters.ts';
 import { gradeText, type Pattern } from './match.ts';
-import type { SourceIndex } from './source-index.ts';
+import type { SearchIndex } from './search-index.ts';
 import { GRADE } from './words.ts';
 
 interface Ranking {
@@ -14,9 +14,17 @@ interface Ranking {
   inARow: Pattern | undefined;
   /** The query's own filters. */
   passes: ItemTest | undefined;
-  /** The list's filter. Hits are added to `kindCounts` before it. */
+  /** The list's filter. */
   keep: ((entry: Entry) => boolean) | undefined;
-  kindCounts: Uint32Array;
+}
+
+export interface Hits {
+  /** In the order of the index. */
+  positions: Uint32Array;
+  /** Of each. Higher is better. */
+  ranks: Uint16Array;
+  /** Of the hits before the list's filter. */
+  kinds: KindCounts;
 }
 
 const IN_A_ROW_BONUS = GRADE.whole;
@@ -27,54 +35,63 @@ export function highestRank(termCount: number): number {
 }
 
 /** Each step is a loop of its own, so that the first query to need one does not throw away the others' compiled code. */
-export function rankItems(index: SourceIndex, { grades, inARow, passes, keep, kindCounts }: Ranking): Uint16Array {
-  const { items, texts, kinds } = index;
-  const scores = sumGrades(grades, items.length);
-  if (passes) dropUnless(scores, passes);
-  countKinds(scores, kinds, kindCounts);
-  if (keep) dropUnless(scores, (position) => items[position] !== undefined && keep(items[position].entry));
-  if (inARow) addBonus(scores, texts, inARow);
-  return toRanks(scores, kinds);
+export function rankItems({ items, texts, kinds }: SearchIndex, { grades, inARow, passes, keep }: Ranking): Hits {
+  const [first = new Uint8Array(items.length).fill(GRADE.inside), ...others] = grades;
+  let positions = graded(first);
+  for (const other of others) positions = narrowed(positions, (position) => other[position] !== GRADE.none);
+  if (passes) positions = narrowed(positions, passes);
+  const kindCounts = countKinds(positions, kinds);
+  if (keep) positions = narrowed(positions, (position) => items[position] !== undefined && keep(items[position].entry));
+
+  const scores = new Uint16Array(positions.length);
+  for (const each of [first, ...others]) addGrades(scores, positions, each);
+  if (inARow) addBonus(scores, positions, texts, inARow);
+  return { positions, ranks: toRanks(scores, positions, kinds), kinds: kindCounts };
 }
 
-function dropUnless(scores: Uint16Array, passes: ItemTest): void {
-  for (let position = 0; position < scores.length; position++) {
-    if (scores[position] !== 0 && !passes(position)) scores[position] = 0;
+function graded(grades: Uint8Array): Uint32Array {
+  const positions = new Uint32Array(grades.length);
+  let count = 0;
+  for (let position = 0; position < grades.length; position++) {
+    if (grades[position] !== GRADE.none) positions[count++] = position;
   }
+  return positions.subarray(0, count);
 }
 
-function countKinds(scores: Uint16Array, kinds: Uint8Array, counts: Uint32Array): void {
-  for (let position = 0; position < scores.length; position++) {
-    if (scores[position] === 0) continue;
-    const kind = kinds[position] ?? 0;
+/** In place, which is several times as fast as `filter`. */
+function narrowed(positions: Uint32Array, passes: ItemTest): Uint32Array {
+  let count = 0;
+  for (let at = 0; at < positions.length; at++) {
+    const position = positions[at] ?? 0;
+    if (passes(position)) positions[count++] = position;
+  }
+  return positions.subarray(0, count);
+}
+
+function countKinds(positions: Uint32Array, kinds: Uint8Array): KindCounts {
+  const counts = new Uint32Array(KINDS.length);
+  for (let at = 0; at < positions.length; at++) {
+    const kind = kinds[positions[at] ?? 0] ?? 0;
     counts[kind] = (counts[kind] ?? 0) + 1;
   }
+  return Object.fromEntries(KINDS.flatMap((kind, at) => (counts[at] ? [[kind, counts[at]]] : [])));
 }
 
-function addBonus(scores: Uint16Array, texts: readonly string[], inARow: Pattern): void {
-  for (let position = 0; position < scores.length; position++) {
-    const score = scores[position] ?? 0;
-    if (score > 0 && gradeText(texts[position] ?? '', inARow) >= GRADE.start) scores[position] = score + IN_A_ROW_BONUS;
+function addGrades(scores: Uint16Array, positions: Uint32Array, grades: Uint8Array): void {
+  for (let at = 0; at < scores.length; at++) scores[at] = (scores[at] ?? 0) + (grades[positions[at] ?? 0] ?? 0);
+}
+
+function addBonus(scores: Uint16Array, positions: Uint32Array, texts: readonly string[], inARow: Pattern): void {
+  for (let at = 0; at < scores.length; at++) {
+    if (gradeText(texts[positions[at] ?? 0] ?? '', inARow) >= GRADE.start)
+      scores[at] = (scores[at] ?? 0) + IN_A_ROW_BONUS;
   }
 }
 
 /** In place. */
-function toRanks(scores: Uint16Array, kinds: Uint8Array): Uint16Array {
-  for (let position = 0; position < scores.length; position++) {
-    const score = scores[position] ?? 0;
-    if (score > 0) scores[position] = toRank(score, RISKY[kinds[position] ?? 0] === true);
-  }
-  return scores;
-}
-
-/** 0 where an item lacks a term. With no terms, every item scores the same. */
-function sumGrades([first, ...others]: readonly Uint8Array[], length: number): Uint16Array {
-  const scores = first ? new Uint16Array(first) : new Uint16Array(length).fill(1);
-  for (const grades of others) {
-    for (let position = 0; position < length; position++) {
-      const score = scores[position] ?? 0;
-      if (score > 0) scores[position] = grades[position] ? score + (grades[position] ?? 0) : 0;
-    }
+function toRanks(scores: Uint16Array, positions: Uint32Array, kinds: Uint8Array): Uint16Array {
+  for (let at = 0; at < scores.length; at++) {
+    scores[at] = toRank(scores[at] ?? 0, RISKY[kinds[positions[at] ?? 0] ?? 0] === true);
   }
   return scores;
 }

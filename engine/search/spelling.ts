@@ -1,7 +1,7 @@
 /** The known words that a mistyped one may stand for. */
 
 import Fuse from 'fuse.js';
-import type { SourceIndex } from './source-index.ts';
+import { countOfUses, type SearchIndex } from './search-index.ts';
 import { wordNumbered, type Vocabulary } from './vocabulary.ts';
 
 /** Shorter words, and numbers, are too near to too many others. Fuse takes longer ones only in pieces. */
@@ -26,10 +26,10 @@ interface Candidate {
 const letterSets = new WeakMap<Vocabulary, Int32Array>();
 
 /** The words that take the fewest slips to become `typed`, the most used first. Each has `leastUses` or more. */
-export function nearestWords(typed: string, indexes: readonly SourceIndex[], leastUses: number = 0): string[] {
+export function nearestWords(typed: string, index: SearchIndex, leastUses: number = 0): string[] {
   if (!CORRECTABLE.test(typed)) return [];
   const allowed = Number(typed.length >= ONE_SLIP_LENGTH) + Number(typed.length >= TWO_SLIPS_LENGTH);
-  const candidates = shortList(typed, allowed, indexes).filter(({ count }) => count >= leastUses);
+  const candidates = shortList(typed, allowed, index).filter(({ count }) => count >= leastUses);
   const swaps = swapsOf(typed);
   const swapped = candidates.filter(({ word }) => swaps.has(word)).map((each) => ({ ...each, slips: SWAP_SLIPS }));
   const ranked = [...swapped, ...countSlips(typed, allowed, candidates)].sort(
@@ -56,26 +56,24 @@ function countSlips(typed: string, allowed: number, candidates: Candidate[]): (C
 }
 
 /** Fuse takes too long over a whole vocabulary. It gets the words of about the same length and letters. */
-function shortList(typed: string, slips: number, indexes: readonly SourceIndex[]): Candidate[] {
+function shortList(typed: string, slips: number, index: SearchIndex): Candidate[] {
   const typedLetters = letterSet(typed);
-  const candidates = new Map<string, Candidate>();
-  for (const { vocabulary, useStarts } of indexes) {
-    const { starts } = vocabulary;
-    const letters = letterSetsOf(vocabulary);
-    for (let number = 0; number < letters.length; number++) {
-      const length = (starts[number + 1] ?? 0) - (starts[number] ?? 0) - 1;
-      if (Math.abs(length - typed.length) > slips) continue;
-      const wordLetters = letters[number] ?? 0;
-      const missing = countBits(typedLetters & ~wordLetters);
-      const extra = missing > slips ? Infinity : countBits(wordLetters & ~typedLetters);
-      if (extra > slips) continue;
-      const word = wordNumbered(vocabulary, number);
-      const count = (useStarts[number + 1] ?? 0) - (useStarts[number] ?? 0) + (candidates.get(word)?.count ?? 0);
-      const otherEnds = Number(word[0] !== typed[0]) + Number(word.at(-1) !== typed.at(-1));
-      candidates.set(word, { word, count, distance: missing + extra + otherEnds });
-    }
+  const { vocabulary } = index;
+  const { starts } = vocabulary;
+  const letters = letterSetsOf(vocabulary);
+  const candidates: Candidate[] = [];
+  for (let number = 0; number < letters.length; number++) {
+    const length = (starts[number + 1] ?? 0) - (starts[number] ?? 0) - 1;
+    if (Math.abs(length - typed.length) > slips) continue;
+    const wordLetters = letters[number] ?? 0;
+    const missing = countBits(typedLetters & ~wordLetters);
+    const extra = missing > slips ? Infinity : countBits(wordLetters & ~typedLetters);
+    if (extra > slips) continue;
+    const word = wordNumbered(vocabulary, number);
+    const otherEnds = Number(word[0] !== typed[0]) + Number(word.at(-1) !== typed.at(-1));
+    candidates.push({ word, count: countOfUses(index, number), distance: missing + extra + otherEnds });
   }
-  return [...candidates.values()].sort((a, b) => a.distance - b.distance || b.count - a.count).slice(0, SHORT_LIST);
+  return candidates.sort((a, b) => a.distance - b.distance || b.count - a.count).slice(0, SHORT_LIST);
 }
 
 function swapsOf(word: string): Set<string> {

@@ -1,4 +1,4 @@
-/** A source's words, in order and in one string: a start is found by bisection, and any other part by one scan. */
+/** Words, in order and in one string: a start is found by bisection, and any other part by one scan. */
 
 export interface Vocabulary {
   /** Each word is followed by a space. */
@@ -15,7 +15,7 @@ export function vocabularyOf(sortedWords: readonly string[]): Vocabulary {
 }
 
 /** `[0, 2, 5]` for `[2, 3]`. */
-export function runningTotals(lengths: readonly number[]): Uint32Array {
+export function runningTotals(lengths: readonly number[] | Uint32Array): Uint32Array {
   const totals = new Uint32Array(lengths.length + 1);
   lengths.forEach((length, at) => (totals[at + 1] = (totals[at] ?? 0) + length));
   return totals;

@@ -189,6 +189,8 @@ describe('filters', () => {
     ['kind:bug workspace', ['volume', 'server']],
     ['workspace source:acme.cloud', ['volume']],
     ['workspace source:bundle', ['server']],
+    ['workspce source:bundle', ['server']],
+    ['quotas source:bundle', []],
     ['subject:lb_pool', ['lb_*']],
     ['subject:server_*', ['server_info']],
     ['subject:acme.cloud.server_info', ['server_info']],
@@ -233,18 +235,39 @@ test('a search that is cancelled while it indexes does not spoil the next', asyn
   expect((await search('sail', [source])).total).toBe(1200);
 });
 
+test('searches the sources as they are now, whatever was searched before', async () => {
+  const [before, after] = await Promise.all(
+    ['Lock the workspace.', 'Unlock it.'].map((text) => sourceOf('kiln', { 'CHANGELOG.md': `## 1.0.0\n- ${text}\n` })),
+  );
+  const namesOf = async (sources) => (await search('workspace', sources)).items.map(({ source }) => source.name);
+  expect(await namesOf([bundle, before])).toEqual(['acme.cloud_bundle', 'kiln']);
+  expect(await namesOf([before])).toEqual(['kiln']);
+  expect(await namesOf([bundle, after])).toEqual(['acme.cloud_bundle']);
+  expect(await namesOf([bundle, after, cloud])).toEqual(['acme.cloud_bundle', 'acme.cloud']);
+  expect(await namesOf([after])).toEqual([]);
+  expect(await namesOf([])).toEqual([]);
+});
+
+test('searches of different sources can be under way at once', async () => {
+  const sources = await Promise.all(
+    [700, 1100].map((count) => sourceOf('long', { 'CHANGELOG.md': `## 1.0.0\n${'- Mend a sail.\n'.repeat(count)}` })),
+  );
+  const results = await Promise.all([...sources, ...sources].map((source) => search('sail', [source])));
+  expect(results.map(({ total }) => total)).toEqual([700, 1100, 700, 1100]);
+});
+
 test('the index finds just what a scan finds', async () => {
   const word = fc.string({ unit: fc.constantFrom(...'abcé1._-/超'), minLength: 3, maxLength: 7 });
   const lines = fc.array(fc.array(word, { minLength: 1, maxLength: 5 }), { minLength: 1, maxLength: 12 });
   await fc.assert(
-    fc.asyncProperty(lines, fc.nat(), fc.nat(3), async (entries, pick, cut) => {
-      const text = `## 1.0.0\n${entries.map((words) => `- So ${words.join(' ')}\n`).join('')}`;
-      const source = await sourceOf('any', { 'CHANGELOG.md': text });
-      const all = timelineItems(source).map(({ entry }) => entry.text);
+    fc.asyncProperty(fc.array(lines, { minLength: 1, maxLength: 3 }), fc.nat(), fc.nat(3), async (files, pick, cut) => {
+      const texts = files.map((entries) => `## 1.0.0\n${entries.map((words) => `- So ${words.join(' ')}\n`).join('')}`);
+      const sources = await Promise.all(texts.map((text) => sourceOf('any', { 'CHANGELOG.md': text })));
+      const all = sources.flatMap(timelineItems).map(({ entry }) => entry.text);
       const words = all.flatMap((each) => each.toLowerCase().split(' '));
       const typed = words[pick % words.length]!.slice(cut).replace(/\.+$/, '');
       fc.pre(typed.length >= 3);
-      expect((await search(typed, [source])).texts.sort()).toEqual(all.filter((each) => each.includes(typed)).sort());
+      expect((await search(typed, sources)).texts.sort()).toEqual(all.filter((each) => each.includes(typed)).sort());
     }),
     { seed: 1, numRuns: 200 },
   );
