@@ -12,7 +12,7 @@ export const LOOPBACK = '127.0.0.1';
 
 export function guardedListener(engine: Engine, rendererFolder: string, base: string): RequestListener {
   const handler = guarded(base, createHandler(engine, rendererFolder, base));
-  return getRequestListener(handler, { overrideGlobalObjects: false });
+  return getRequestListener(handler);
 }
 
 /** Listens on loopback, on a free port unless one is given. `address` holds the secret. */

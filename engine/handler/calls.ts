@@ -5,8 +5,6 @@ import type { Engine } from '../engine.ts';
 import { toFailure } from '../failure.ts';
 import type { Progress } from '../task.ts';
 
-type Line = Uint8Array<ArrayBuffer>;
-
 const PROGRESS_INTERVAL_MS = 100;
 const HEADERS = { 'content-type': 'application/x-ndjson' };
 
@@ -26,10 +24,10 @@ export function answerCall(engine: Engine, name: string, request: Request): Prom
       const body = new ReadableStream<Uint8Array>({ start: (started) => void (stream = started), cancel: end });
       respond(new Response(body, { headers: HEADERS }));
     };
-    const send = (line: Line): void => {
+    const send = (line: string): void => {
       if (ended.signal.aborted) return;
       startStream();
-      stream?.enqueue(line);
+      stream?.enqueue(Buffer.from(line));
     };
     const timer = setTimeout(startStream, PROGRESS_INTERVAL_MS);
 
@@ -43,8 +41,8 @@ export function answerCall(engine: Engine, name: string, request: Request): Prom
   });
 }
 
-function lineOf(reply: Reply<unknown>): Line {
-  return new TextEncoder().encode(`${JSON.stringify(reply)}\n`);
+function lineOf(reply: Reply<unknown>): string {
+  return `${JSON.stringify(reply)}\n`;
 }
 
 async function lastLine(
@@ -52,8 +50,8 @@ async function lastLine(
   name: string,
   request: Request,
   signal: AbortSignal,
-  send: (line: Line) => void,
-): Promise<Line> {
+  send: (line: string) => void,
+): Promise<string> {
   try {
     if (!engine.has(name)) throw new RelnotesError('usage', `There is no call named ${name}.`);
     const report = throttled((progress) => send(lineOf({ progress })));
