@@ -1,16 +1,17 @@
 import './button.css';
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import { Icon } from './icon.tsx';
 
 interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
   look?: 'outlined' | 'quiet' | 'primary';
 }
 
-export function Button({ icon: Icon, look = 'outlined', className = '', children, ...rest }: ButtonProps): ReactNode {
+export function Button({ icon, look = 'outlined', className = '', children, ...rest }: ButtonProps): ReactNode {
   return (
     <button type="button" className={`button ${look} ${className}`} {...rest}>
-      {Icon && <Icon />}
+      {icon && <Icon of={icon} />}
       {children}
     </button>
   );

@@ -16,6 +16,7 @@ import type { ReactNode } from 'react';
 import { isRisky, KIND_LABELS, KINDS, RISKY_KINDS, type KindCounts } from '../../parsers/kinds.ts';
 import type { Kind } from '../../parsers/model.ts';
 import { figure } from '../../parsers/wording.ts';
+import { Icon } from './icon.tsx';
 
 /** Each kind has a shape of its own, so that colour is never the only signal. */
 const ICONS: Readonly<Record<Kind, LucideIcon>> = {
@@ -48,11 +49,10 @@ export function countOfKind(counts: KindCounts, kind: Kind): string {
 
 /** `named` is for an icon that has no label beside it. */
 export function KindIcon({ kind, named }: { kind: Kind; named?: boolean }): ReactNode {
-  const Icon = ICONS[kind];
   const name = named && { role: 'img', 'aria-label': KIND_LABELS[kind], title: KIND_LABELS[kind] };
   return (
     <span className="kind-icon" data-tone={kind} {...name}>
-      <Icon />
+      <Icon of={ICONS[kind]} />
     </span>
   );
 }

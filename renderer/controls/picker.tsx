@@ -6,6 +6,7 @@ import { useCommands } from '../commands/handlers.ts';
 import { titleWithKey } from '../commands/keys.ts';
 import type { CommandId } from '../commands/table.ts';
 import { Button } from './button.tsx';
+import { Icon } from './icon.tsx';
 import { OptionList, type Option, type OptionListProps } from './option-list.tsx';
 
 interface PickerProps extends Pick<OptionListProps, 'label' | 'multiple' | 'pickTyped'> {
@@ -59,7 +60,7 @@ export function Picker({ options, value, icon, look, active, command, onToggle, 
         }}
       >
         <span className="ellipsis">{value ?? list.label}</span>
-        <ChevronDown className="picker-chevron" />
+        <Icon of={ChevronDown} className="picker-chevron" />
       </Button>
       <div
         ref={popover}

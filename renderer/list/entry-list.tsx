@@ -70,7 +70,7 @@ function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps)
       return <HeadingLine heading={row} diffHref={diff && hrefOf(diff)} />;
     }
     // A marker on an entry can give it another kind than its section has, and its icon alone would be easy to miss.
-    const section = sectionOf(rows, index);
+    const section = route.view === 'search' ? undefined : sectionOf(rows, index);
     const kind = look.kind ?? (section && section.kind !== row.entry.kind);
     const group = look.group && section?.title !== row.entry.group && route.filter?.groups?.length !== 1;
     return (
