@@ -12,8 +12,11 @@ import { type Skeleton, skeletonOf } from './rst-skeleton.ts';
 
 /** Notes within notes, or tables within those. */
 const MOST_LEVELS = 4;
-/** Most entries are one paragraph with no emphasis, which leaves the library nothing to do. */
-const BARE_PARAGRAPH = /^(?![-+•] |[\d#]+[.)] )[^\s*][^\n*]*$/;
+/**
+ * Most entries are one paragraph with no emphasis, which leaves the library nothing to do. A star before a space, as in
+ * a glob, opens none.
+ */
+const BARE_PARAGRAPH = /^(?![-+•] |[\d#]+[.)] )[^\s*][^\n*]*(?:\*(?!\S)[^\n*]*)*$/;
 const TARGET = /^ *\.\. _`?([^\n`:]{1,200})`?:\s{1,80}(\S+)/gm;
 
 export function rstBlocks(source: string): BlockContent[] {

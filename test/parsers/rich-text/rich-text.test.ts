@@ -57,6 +57,8 @@ describe('RST', () => {
   test.each([
     ['Fix ``a\\b`` and `c`,\n  **not ``d``**.', 'paragraph(Fix code(a\\b) and code(c), strong(not code(d)).)'],
     ['A \\*star\\* and kiln_* and a_', 'paragraph(A *star* and kiln_* and a_)'],
+    ['kiln_* and glaze* modules', 'paragraph(kiln_* and glaze* modules)'],
+    ['kiln_* modules fire *twice* now', 'paragraph(kiln_* modules fire emphasis(twice) now)'],
     ['`the\nguide <https://x.test/a>`__', 'paragraph(link https://x.test/a(the guide))'],
     ['`The guide`_\n\n.. _the guide: https://x.test', 'paragraph(link https://x.test(The guide))'],
     ['guide_\n\n.. _guide: https://x.test', 'paragraph(link https://x.test(guide))'],
