@@ -69,8 +69,8 @@ function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps)
       const diff = row.version && diffFrom(route, row.version.version);
       return <HeadingLine heading={row} diffHref={diff && hrefOf(diff)} />;
     }
-    // A marker on an entry can give it another kind than its section has, and its icon alone would be easy to miss.
     const section = route.view === 'search' ? undefined : sectionOf(rows, index);
+    // A marker on an entry can give it another kind than its section has, and its icon alone would be easy to miss.
     const kind = look.kind ?? (section && section.kind !== row.entry.kind);
     const group = look.group && section?.title !== row.entry.group && route.filter?.groups?.length !== 1;
     return (
