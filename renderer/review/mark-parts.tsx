@@ -5,6 +5,7 @@ import { Flag, MessageSquare, Square, SquareCheck, SquareSlash, type LucideIcon 
 import type { ReactNode } from 'react';
 import type { Mark, MarkStatus } from '../../engine/api.ts';
 import { MARK_LABELS } from '../../parsers/wording.ts';
+import { Icon } from '../controls/icon.tsx';
 import { changeMark, type Markable } from './marking.ts';
 
 export const STATUS_ICONS: Readonly<Record<MarkStatus, LucideIcon>> = {
@@ -15,7 +16,6 @@ export const STATUS_ICONS: Readonly<Record<MarkStatus, LucideIcon>> = {
 
 export function MarkButton({ target, mark, tabIndex }: Markable & { tabIndex: number }): ReactNode {
   const status = mark?.status;
-  const Icon = status ? STATUS_ICONS[status] : Square;
   const label = status ? `${MARK_LABELS[status]}. Clear the mark` : 'Mark as done';
   return (
     <button
@@ -27,7 +27,7 @@ export function MarkButton({ target, mark, tabIndex }: Markable & { tabIndex: nu
       tabIndex={tabIndex}
       onClick={() => changeMark({ target, mark }, { status: status ? null : 'done' })}
     >
-      <Icon />
+      <Icon of={status ? STATUS_ICONS[status] : Square} />
     </button>
   );
 }
