@@ -11,15 +11,18 @@ interface Step {
 }
 
 const LONGEST_WAIT_MS = { push: 100, replace: 300 };
-const KEPT_OVER_RELOAD = 'unwritten address';
+const KEPT_OVER_RELOAD = 'latest step';
 
+/** A reload opens the address as it was when the reload began, so this step is kept even once it is written. */
+let latest: Step | null = null;
 let unwritten: Step | undefined;
 let timer: number | undefined;
 let title = document.title;
 
 resumeAfterReload();
-addEventListener('pagehide', () => unwritten && sessionStorage.setItem(KEPT_OVER_RELOAD, JSON.stringify(unwritten)));
+addEventListener('pagehide', () => sessionStorage.setItem(KEPT_OVER_RELOAD, JSON.stringify(latest)));
 addEventListener('popstate', () => {
+  latest = null;
   unwritten = undefined;
   document.title = title;
 });
@@ -29,6 +32,7 @@ addEventListener('pointerdown', writeAddress, { capture: true });
 
 export function setAddress(step: Step): void {
   if (!(step.replace && unwritten?.replace)) writeAddress();
+  latest = step;
   unwritten = step;
   clearTimeout(timer);
   timer = window.setTimeout(writeAddress, LONGEST_WAIT_MS[step.replace ? 'replace' : 'push']);
@@ -60,9 +64,9 @@ function writeAddress(): void {
 }
 
 function resumeAfterReload(): void {
-  const kept = sessionStorage.getItem(KEPT_OVER_RELOAD);
+  const kept = JSON.parse(sessionStorage.getItem(KEPT_OVER_RELOAD) ?? 'null') as Step | null;
   sessionStorage.removeItem(KEPT_OVER_RELOAD);
   const [loading] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  if (kept && loading?.type === 'reload') unwritten = JSON.parse(kept) as Step;
+  if (kept && kept.id !== history.state && loading?.type === 'reload') unwritten = kept;
   writeAddress();
 }

@@ -123,3 +123,30 @@ test('steps that follow each other at once are each in the history', async () =>
     await expect.poll(() => button(page, /^From/).innerText()).toBe(from);
   }
 });
+
+test('a step taken while a reload is on its way is the one that opens, with the last behind it', async () => {
+  const { page, base } = await openChangelog(LONG);
+  await page.getByRole('link', { name: 'Diff' }).click();
+  await pick(page, /^From/, '1.140.0');
+  await page.waitForURL(/1\.140/);
+
+  // A page takes no orders while it reloads, so it waits for a held request to learn that the reload has begun.
+  const held = (address) => new Promise((resolve) => void page.route(address, resolve, { times: 1 }));
+  const [signal, reload, stepped] = [held(`${base}signal`), held(base), held(`${base}stepped`)];
+  await page.evaluate(() => {
+    const link = Object.assign(document.createElement('a'), { href: location.hash.replace('1.140', '1.141') });
+    void fetch('signal').then(() => document.body.appendChild(link).click());
+    navigation.addEventListener('currententrychange', () => void fetch('stepped'));
+  });
+  const loaded = page.waitForEvent('load');
+  void page.reload();
+  await reload;
+  await (await signal).fulfill();
+  await stepped;
+  await (await reload).continue();
+  await loaded;
+
+  expect(await button(page, /^From/).innerText()).toBe('1.141.0');
+  await page.goBack();
+  await expect.poll(() => button(page, /^From/).innerText()).toBe('1.140.0');
+});
