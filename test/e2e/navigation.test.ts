@@ -1,5 +1,5 @@
-import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
+import type { Page, Route } from 'playwright-core';
+import { expect, test, vi } from 'vitest';
 import { button, changeList, list, openChangelog, pick, press, row, selectedRow } from './screen.ts';
 
 /** 3,000 entries of uneven heights, so that no position can be worked out from an index. */
@@ -131,20 +131,21 @@ test('a step taken while a reload is on its way is the one that opens, with the 
   await page.waitForURL(/1\.140/);
 
   // A page takes no orders while it reloads, so it waits for a held request to learn that the reload has begun.
-  const held = (address) => new Promise((resolve) => void page.route(address, resolve, { times: 1 }));
-  const [signal, reload, stepped] = [held(`${base}signal`), held(base), held(`${base}stepped`)];
+  const held: Record<string, Route> = {};
+  await page.route(/\/(signal|stepped)?$/, (route) => (held[route.request().url()] = route));
+  const request = (name: string) => vi.waitUntil(() => held[base + name], 30_000);
   await page.evaluate(() => {
     const link = Object.assign(document.createElement('a'), { href: location.hash.replace('1.140', '1.141') });
     void fetch('signal').then(() => document.body.appendChild(link).click());
     navigation.addEventListener('currententrychange', () => void fetch('stepped'));
   });
-  const loaded = page.waitForEvent('load');
-  void page.reload();
-  await reload;
-  await (await signal).fulfill();
-  await stepped;
-  await (await reload).continue();
-  await loaded;
+  const signal = await request('signal');
+  const reloaded = page.reload();
+  const reload = await request('');
+  await signal.fulfill();
+  await (await request('stepped')).fulfill();
+  await reload.continue();
+  await reloaded;
 
   expect(await button(page, /^From/).innerText()).toBe('1.141.0');
   await page.goBack();
