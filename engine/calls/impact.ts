@@ -1,36 +1,36 @@
-/** An impact report together with the user's review of it. */
-
-import type { ExportedFile, ExportFormat, ImpactRequest, ReviewedImpact } from '../api.ts';
-import { assessImpact } from '../impact/assess.ts';
+import * as v from 'valibot';
+import type { ImpactApi, ImpactRequest, ReviewedImpact } from '../api.ts';
 import type { Library } from '../library/library.ts';
-import { rememberProject } from '../library/recent-projects.ts';
-import { attachMarks } from '../review/attach.ts';
-import { readMarks } from '../review/marks.ts';
+import { forgetProject, rememberProject } from '../library/recent-projects.ts';
+import { withReviews } from '../review/finding-marks.ts';
+import { userPath } from '../settings.ts';
 import type { Task } from '../task.ts';
+import { text, type Calls } from './call.ts';
+
+const byName = v.optional(v.record(text, text));
+export const impactRequest = v.object({ project: text, from: byName, to: byName, notes: byName });
+
+export const IMPACT_CALLS: Calls<keyof ImpactApi> = {
+  impact: {
+    input: impactRequest,
+    async run(request, { library, settings }, task) {
+      const report = await reviewedImpact(request, library, task);
+      await rememberProject(settings.home, report.project);
+      return report;
+    },
+  },
+  projectFile: {
+    input: v.object({ project: text, file: text }),
+    run: async ({ project, file }, { settings }) =>
+      (await import('./project-file.ts')).projectFile(userPath(project, settings), file),
+  },
+  forgetProject: {
+    input: v.object({ project: text }),
+    run: ({ project }, { settings }) => forgetProject(settings.home, project).then(() => null),
+  },
+};
 
 export async function reviewedImpact(request: ImpactRequest, library: Library, task: Task): Promise<ReviewedImpact> {
-  const report = await assessImpact(request, library, task);
-  const { project } = report;
-  const reviews = report.dependencies.map(({ name, findings }) => {
-    const targets = findings.map(({ id, version, text }) => ({ source: name, project, id, version, text }));
-    const attached = attachMarks(readMarks(library.settings.home, name, project), targets);
-    return [name, Object.fromEntries(attached.map((review) => [review.target.id, review]))];
-  });
-  return { ...report, reviews: Object.fromEntries(reviews) };
-}
-
-export async function openProject(request: ImpactRequest, library: Library, task: Task): Promise<ReviewedImpact> {
-  const report = await reviewedImpact(request, library, task);
-  await rememberProject(library.settings.home, report.project);
-  return report;
-}
-
-export async function exportImpact(
-  request: ImpactRequest,
-  format: ExportFormat,
-  library: Library,
-  task: Task,
-): Promise<ExportedFile> {
-  const { impactReport } = await import('../reports/impact-report.ts');
-  return impactReport(await reviewedImpact(request, library, task), format);
+  const { assessImpact } = await import('../impact/assess.ts');
+  return withReviews(await assessImpact(request, library, task), library.settings.home);
 }

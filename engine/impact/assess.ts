@@ -9,7 +9,7 @@ import type { NotesContext } from './choose-notes.ts';
 import { dependencyImpact } from './dependency-impact.ts';
 import { findCopies } from './installed.ts';
 import { planUpgrade, type Choice, type Plan } from './plan.ts';
-import type { DependencyImpact, ImpactReport, ImpactRequest } from './report.ts';
+import type { DependencyImpact, ImpactReport, ImpactRequest } from '../api.ts';
 import { scanProject, type Project } from './scan-project.ts';
 import { placeShortNames } from './short-names.ts';
 

@@ -12,7 +12,7 @@ import { mergeHits } from './findings/merge.ts';
 import { noteHits } from './findings/note-hits.ts';
 import { routingHits } from './findings/routing-hits.ts';
 import type { Plan } from './plan.ts';
-import type { DependencyImpact } from './report.ts';
+import type { DependencyImpact } from '../api.ts';
 import type { Project } from './scan-project.ts';
 
 /** `shortNames` are the uses that were found to be this collection's. */

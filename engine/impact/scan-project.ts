@@ -17,7 +17,7 @@ import { userPath, type Settings } from '../settings.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { readFailure } from '../text-file.ts';
 import { loadHclReader } from './load-hcl.ts';
-import type { Place } from './report.ts';
+import type { Place } from '../api.ts';
 import { listFolder, listProject } from './walk.ts';
 
 export interface Project extends Linked {

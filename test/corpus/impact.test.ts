@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import type { DependencyImpact, Level } from '../../engine/impact/report.ts';
+import type { DependencyImpact, Level } from '../../engine/api.ts';
 import { openLibrary } from '../../engine/library/library.ts';
 import { corpusPath } from '../support/corpus.ts';
 import { tempFolder, testSettings } from '../support/folders.ts';

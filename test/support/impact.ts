@@ -1,6 +1,6 @@
 import { dump } from 'js-yaml';
 import { assessImpact } from '../../engine/impact/assess.ts';
-import type { ImpactReport, ImpactRequest } from '../../engine/impact/report.ts';
+import type { ImpactReport, ImpactRequest } from '../../engine/api.ts';
 import { openLibrary } from '../../engine/library/library.ts';
 import { tempFolder, testSettings, type Files } from './folders.ts';
 

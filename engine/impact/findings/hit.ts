@@ -1,7 +1,7 @@
 import type { Kind } from '../../../parsers/model.ts';
 import type { Dependency, Site, ToolRequirement, Use } from '../../../parsers/project/model.ts';
 import type { Diff, History } from '../../history/history.ts';
-import type { Evidence, Level } from '../report.ts';
+import type { Evidence, Level } from '../../api.ts';
 import type { Holdings } from './holdings.ts';
 import { lastStep } from './options.ts';
 

@@ -5,7 +5,7 @@ import type { Site } from '../../../parsers/project/model.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
 import { storedName } from '../../library/stored-file.ts';
 import { groupBy } from '../../../parsers/grouping.ts';
-import type { Evidence, Finding, Level, Place } from '../report.ts';
+import type { Evidence, Finding, Level, Place } from '../../api.ts';
 import type { Hit } from './hit.ts';
 
 const LEVELS: readonly Level[] = ['affected', 'check', 'general'];

@@ -12,7 +12,7 @@ import type { Action } from '../reading/actions.ts';
 import { claimsOf, type Claim } from '../reading/claims.ts';
 import type { SubjectReader } from '../reading/names.ts';
 import { statementsOf } from '../reading/statements.ts';
-import type { Evidence } from '../report.ts';
+import type { Evidence } from '../../api.ts';
 import type { Upgrade } from './hit.ts';
 
 export interface Note {

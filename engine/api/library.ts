@@ -1,0 +1,65 @@
+/** The library: the sources that the user keeps. */
+
+import type { Origin } from '../sources/snapshot.ts';
+
+export type NoInput = Record<string, never>;
+
+export interface LibraryApi {
+  library(input: NoInput): Promise<LibraryState>;
+  /** Each address is any SOURCE but `-`. A folder of vendored packages adds each. Adding again refreshes. */
+  add(input: { addresses: string[] } | { text: string; name?: string }): Promise<Added>;
+  addSamples(input: NoInput): Promise<Added & { project: string }>;
+  /** Packages installed on this machine, or vendored in a project. */
+  discover(input: { project?: string }): Promise<Discovered[]>;
+  /** Completes a typed path, for hosts with no native dialog. */
+  browse(input: { path: string }): Promise<{ path: string; folder: boolean }[]>;
+  /** A failure to read one is in its summary's `failure`, and the good copy is kept. */
+  refresh(input: { sources: string[] }): Promise<Added>;
+  /** Joins the notes at `address` (a gap's `fill`) to a source, for good. */
+  fillGap(input: { source: string; address: string }): Promise<SourceSummary>;
+  /** Review marks are kept, and come back with the source. */
+  remove(input: { source: string }): Promise<{ marksKept: number }>;
+  /** The user has looked: versions stop being new. */
+  markSeen(input: { source: string }): Promise<null>;
+}
+
+export interface LibraryState {
+  /** By name. */
+  sources: SourceSummary[];
+  /** Folders of projects, most recent first. */
+  projects: string[];
+  /** Stored files that were damaged and have been set aside. */
+  damaged: string[];
+  offline: boolean;
+}
+
+export interface SourceSummary {
+  id: string;
+  name: string;
+  origin: Origin;
+  newest: string | null;
+  versionCount: number;
+  entryCount: number;
+  /** When the stored copy was read from its origin, in ISO 8601. */
+  fetchedAt: string;
+  /** Versions that have come since the user last looked. */
+  newVersions: string[];
+  /** Why the last refresh failed, or that a local file has vanished. The stored copy is still readable. */
+  failure?: string;
+  /** Set where the copy is partial: what could not be read, as sentences. */
+  unread?: string[];
+  /** Changes whenever the content does. */
+  revision: string;
+}
+
+export interface Added {
+  sources: SourceSummary[];
+  /** Packages in a folder that could not be added. */
+  skipped: { address: string; reason: string }[];
+}
+
+export interface Discovered {
+  name: string;
+  address: string;
+  version: string | null;
+}

@@ -1,0 +1,174 @@
+/** Every view is one long list of rows, which the engine filters, groups and hands out a page at a time. */
+
+import type { KindCounts } from '../../parsers/kinds.ts';
+import type { Entry, Kind, Markup, Warning } from '../../parsers/model.ts';
+import type { Diff, Guide } from '../history/history.ts';
+import type { SourceSummary } from './library.ts';
+import type { Mark, MarkStatus, MarkTarget, ReviewProgress } from './reviews.ts';
+
+export type { Diff, Gap } from '../history/history.ts';
+
+export interface ListApi {
+  source(input: { source: string }): Promise<SourceOverview>;
+  /** The shape of a list and one page of it: the first, or the one that holds the row whose key is `around`. */
+  list(input: { query: ListQuery; around?: string; limit?: number }): Promise<Listing>;
+  rows(input: { query: ListQuery; offset: number; limit: number }): Promise<Page>;
+  /** The subjects in a list before its filter, most frequent first. Empty for a search. */
+  subjects(input: { query: ListQuery }): Promise<Facet[]>;
+  /** Lines of a source's document, as its author wrote them. */
+  sourceLines(input: { source: string; file: string; line: number; endLine: number }): Promise<Lines>;
+}
+
+export interface SourceOverview extends SourceSummary {
+  /** Newest first. */
+  versions: VersionSummary[];
+  guides: Omit<Guide, 'changelog'>[];
+  /** The changelogs and guides that can be compared. */
+  files: string[];
+  warnings: Warning[];
+}
+
+export interface VersionSummary {
+  version: string;
+  date: string | null;
+  counts: KindCounts;
+  /** Risky kinds that are only guessed. */
+  hinted: KindCounts;
+  yanked?: true;
+  unreleased?: true;
+  /** Breaking entries in a minor or patch release, by group. */
+  unexpectedBreaking?: { group: string | null; count: number }[];
+}
+
+export interface DiffSummary extends Omit<Diff, 'entries' | 'alreadyHad'> {
+  counts: KindCounts;
+  entryCount: number;
+  alreadyHadCount: number;
+}
+
+export interface Lines {
+  /** The number of the first of `lines`. */
+  line: number;
+  lines: string[];
+}
+
+/** `deadline` lists only announced removals, soonest first. */
+export type GroupBy = 'kind' | 'version' | 'subject' | 'group' | 'deadline';
+export type CompareStatus = 'new' | 'reworded' | 'repeated' | 'dropped';
+
+/** A source, or one of its files. */
+export interface DocumentRef {
+  source: string;
+  file?: string;
+}
+
+export type ListQuery = { filter?: Filter } & (
+  | { view: 'timeline'; source: string }
+  /** `to` defaults to the newest release, and `part` to `changes`. `guides` is the content of the guides that the range crosses. */
+  | {
+      view: 'diff';
+      source: string;
+      from: string;
+      to?: string;
+      groupBy?: GroupBy;
+      part?: 'changes' | 'already-had' | 'guides';
+    }
+  | { view: 'guide'; source: string; file: string; groupBy?: GroupBy }
+  | { view: 'compare'; old: DocumentRef; new: DocumentRef }
+  /** Best hit first, with no headings. Without `source`, the whole library. */
+  | { view: 'search'; text: string; source?: string }
+);
+
+export interface Filter {
+  /** Declared kinds. */
+  kinds?: Kind[];
+  /** Entries that are only guessed to be of those kinds match too. */
+  hints?: boolean;
+  subject?: string;
+  groups?: string[];
+  /** Keeps the groups that are collections this project uses, and entries with no group. */
+  project?: string;
+  /** `left` is unmarked, or reworded since it was marked. */
+  review?: MarkStatus | 'left';
+  statuses?: CompareStatus[];
+}
+
+export interface Page {
+  offset: number;
+  rows: Row[];
+}
+
+export interface Listing extends Page {
+  /** Rows of all types, after the filter. */
+  total: number;
+  /** Entries after the filter, and before it. */
+  entryCount: number;
+  unfilteredCount: number;
+  /** The index of the row that `around` named, if it is in the list. */
+  anchor?: number;
+  /** The top-level headings, for sticky headers and jumps. */
+  outline: (HeadingRow & { index: number })[];
+  /** What can be filtered by. Counted before the filter; groups most frequent first. */
+  facets: {
+    kinds: KindCounts;
+    groups: Facet[];
+    hasSubjects: boolean;
+    statuses?: Record<CompareStatus, number>;
+  };
+  /** For a diff. */
+  diff?: DiffSummary;
+  /** Over the entries that pass every filter but `review`. Absent for a search. */
+  review?: ReviewProgress;
+  /** For a search: mistyped words, and what was looked for instead, or as well. */
+  corrections?: { typed: string; used: string[] }[];
+  /** What could not be read for this list, as sentences. */
+  problems: string[];
+}
+
+export interface Facet {
+  name: string;
+  count: number;
+}
+
+export type Row = HeadingRow | EntryRow;
+
+export interface HeadingRow {
+  type: 'heading';
+  /** Unique in the list. A version's is `version:<version>`. */
+  key: string;
+  level: 1 | 2;
+  title: string;
+  /** Entries below it, after the filter. */
+  count: number;
+  kind?: Kind;
+  version?: VersionSummary;
+}
+
+export interface EntryRow {
+  type: 'entry';
+  /** Unique in the list. In a timeline or guide it is the entry's id. */
+  key: string;
+  source: string;
+  sourceName: string;
+  /** Empty for text that stands under no version. */
+  version: string;
+  /** Every version that lists it, where that is more than one. */
+  versions?: string[];
+  file: string;
+  /** It stands in the guide `file`, not in the timeline. */
+  inGuide?: true;
+  entry: Entry;
+  markup: Markup;
+  target: MarkTarget;
+  mark?: Mark;
+  /** For a search: the words and phrases to highlight, in lower case. */
+  highlights?: string[];
+  status?: CompareStatus;
+  /** For a reworded entry: the word diff from its old text. */
+  wordDiff?: WordChange[];
+}
+
+export interface WordChange {
+  type: 'same' | 'added' | 'removed';
+  text: string;
+}

@@ -1,0 +1,53 @@
+import * as v from 'valibot';
+import type { LibraryApi } from '../api.ts';
+import { recentProjects } from '../library/recent-projects.ts';
+import { damagedFiles } from '../library/stored-file.ts';
+import { countMarks } from '../review/marks.ts';
+import { maybeText, oneSource, text, type Calls } from './call.ts';
+
+const nothing = v.record(text, v.never());
+
+export const LIBRARY_CALLS: Calls<keyof LibraryApi> = {
+  library: {
+    input: nothing,
+    async run(_input, { library, settings: { home, offline } }, task) {
+      const sources = await library.list(task);
+      return { sources, projects: recentProjects(home), damaged: damagedFiles(home), offline };
+    },
+  },
+  add: {
+    input: v.union([v.object({ addresses: v.array(text) }), v.object({ text, name: maybeText })]),
+    run: (input, { library }, task) =>
+      'addresses' in input ? library.add(input.addresses, task) : library.addText(input.text, input.name, task),
+  },
+  addSamples: {
+    input: nothing,
+    run: async (_input, { library }, task) => (await import('../samples.ts')).addSamples(library, task),
+  },
+  discover: {
+    input: v.object({ project: maybeText }),
+    run: async ({ project }, { settings }) => (await import('../sources/discover.ts')).discover(project, settings),
+  },
+  browse: {
+    input: v.object({ path: text }),
+    run: async ({ path }, { settings }) => (await import('./browse.ts')).browse(path, settings),
+  },
+  refresh: {
+    input: v.object({ sources: v.array(text) }),
+    run: ({ sources }, { library }, task) => library.refresh(sources, task),
+  },
+  fillGap: {
+    input: v.object({ source: text, address: text }),
+    run: ({ source, address }, { library }, task) => library.fill(source, address, task),
+  },
+  remove: {
+    input: oneSource,
+    run: async ({ source }, { library, settings }) => ({
+      marksKept: countMarks(settings.home, (await library.remove(source)).name),
+    }),
+  },
+  markSeen: {
+    input: oneSource,
+    run: ({ source }, { library }) => library.markSeen(source).then(() => null),
+  },
+};

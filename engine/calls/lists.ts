@@ -1,0 +1,57 @@
+import * as v from 'valibot';
+import { KINDS } from '../../parsers/kinds.ts';
+import { keysOf, STATUS_LABELS } from '../../parsers/wording.ts';
+import type { ListApi } from '../api.ts';
+import { sourceLines, sourceOverview } from '../views/overview.ts';
+import { maybeText, oneSource, text, type Calls } from './call.ts';
+import { markStatus } from './reviews.ts';
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const filter = v.optional(
+  v.object({
+    kinds: v.optional(v.array(v.picklist(KINDS))),
+    hints: v.optional(v.boolean()),
+    subject: maybeText,
+    groups: v.optional(v.array(text)),
+    project: maybeText,
+    review: v.optional(v.union([markStatus, v.literal('left')])),
+    statuses: v.optional(v.array(v.picklist(keysOf(STATUS_LABELS)))),
+  }),
+);
+const groupBy = v.optional(v.picklist(['kind', 'version', 'subject', 'group', 'deadline']));
+const part = v.optional(v.picklist(['changes', 'already-had', 'guides']));
+const document = v.object({ source: text, file: maybeText });
+export const listQuery = v.variant('view', [
+  v.object({ view: v.literal('timeline'), source: text, filter }),
+  v.object({ view: v.literal('diff'), source: text, from: text, to: maybeText, groupBy, part, filter }),
+  v.object({ view: v.literal('guide'), source: text, file: text, groupBy, filter }),
+  v.object({ view: v.literal('compare'), old: document, new: document, filter }),
+  v.object({ view: v.literal('search'), text, source: maybeText, filter }),
+]);
+
+export const LIST_CALLS: Calls<keyof ListApi> = {
+  source: {
+    input: oneSource,
+    async run(input, { library }, task) {
+      const source = await library.open(input.source, task);
+      return sourceOverview(source, library.summary(source));
+    },
+  },
+  list: {
+    input: v.object({ query: listQuery, around: maybeText, limit: v.optional(count) }),
+    run: (input, { lister }, task) => lister.list(input, task),
+  },
+  rows: {
+    input: v.object({ query: listQuery, offset: count, limit: count }),
+    run: (input, { lister }, task) => lister.rows(input, task),
+  },
+  subjects: {
+    input: v.object({ query: listQuery }),
+    run: (input, { lister }, task) => lister.subjects(input, task),
+  },
+  sourceLines: {
+    input: v.object({ source: text, file: text, line: v.number(), endLine: v.number() }),
+    run: async ({ source, file, line, endLine }, { library }, task) =>
+      sourceLines(await library.open(source, task), file, line, endLine),
+  },
+};
