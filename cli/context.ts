@@ -1,5 +1,7 @@
-/** What the terminal commands share: the library, progress, and opening a SOURCE. */
+/** What the terminal commands share: calls to the engine, with progress, and reading a SOURCE. */
 
+import type { CallName, Input, Output } from '../engine/api.ts';
+import { createEngine } from '../engine/engine.ts';
 import { isSourceFailure } from '../engine/failure.ts';
 import { openLibrary, type Library, type Opened, type OpenSource } from '../engine/library/library.ts';
 import { damagedFiles } from '../engine/library/stored-file.ts';
@@ -10,6 +12,24 @@ import type { CommonOptions } from './options.ts';
 import { isPiped, readPiped } from './piped-input.ts';
 import { printNotices } from './terminal/print.ts';
 import { terminalTask } from './terminal/progress.ts';
+
+export type Call = <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Output<Name>>;
+
+/** Runs a command's work, and then reports the stored files that it found damaged. */
+export async function withEngine<Result>(
+  options: CommonOptions,
+  work: (call: Call) => Promise<Result>,
+): Promise<Result> {
+  const settings = processSettings(options);
+  const engine = createEngine(settings);
+  const task = terminalTask();
+  const known = new Set(damagedFiles(settings.home));
+  try {
+    return await work((name, input) => engine.call(name, input, task));
+  } finally {
+    printNotices(damagedNotices(damagedFiles(settings.home).filter((file) => !known.has(file))));
+  }
+}
 
 export interface Context {
   library: Library;
