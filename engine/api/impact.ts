@@ -30,6 +30,12 @@ export interface Place {
   code: string;
 }
 
+/** A place that a finding is about. */
+export interface UsePlace extends Place {
+  /** Unique in its finding. It stays when lines move, and a further use gets another. */
+  key: string;
+}
+
 export interface Evidence {
   type: 'entry' | 'guide' | 'routing' | 'plugin-list';
   version: string;
@@ -45,6 +51,8 @@ export interface Evidence {
 export interface Finding {
   /** Unique in a dependency, and stable when the project's lines move or the range grows. */
   id: string;
+  /** Of the breaks that it holds. Two findings that share one are about the same break. */
+  keys: string[];
   level: Level;
   version: string;
   /** It is known to have happened by `version`, the target, but not in which release. */
@@ -60,7 +68,7 @@ export interface Finding {
   replacement?: string;
   /** The first is the one that `text` comes from. */
   evidence: Evidence[];
-  uses: Place[];
+  uses: UsePlace[];
 }
 
 export interface DependencyImpact {

@@ -5,7 +5,7 @@ import type { Site } from '../../../parsers/project/model.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
 import { storedName } from '../../library/stored-file.ts';
 import { groupBy } from '../../../parsers/grouping.ts';
-import type { Evidence, Finding, Level, Place } from '../../api.ts';
+import type { Evidence, Finding, Level, Place, UsePlace } from '../../api.ts';
 import type { Hit } from './hit.ts';
 
 const LEVELS: readonly Level[] = ['affected', 'check', 'general'];
@@ -92,6 +92,7 @@ function findingOf(hits: Hit[], placesOf: (sites: Site[]) => Place[]): Finding |
   const [key] = peers.map(({ keys }) => keys[0]).sort();
   return {
     id: storedName(`${key}${lead.unsure ? '?' : ''}`),
+    keys: [...new Set(hits.flatMap(({ keys }) => keys))],
     level,
     version: lead.evidence.version,
     ...(lead.undated && { undated: true }),
@@ -105,6 +106,12 @@ function findingOf(hits: Hit[], placesOf: (sites: Site[]) => Place[]): Finding |
       hits.find((hit) => hit.evidence.type === 'routing' && hit.replacement) ?? peers.find((hit) => hit.replacement)
     )?.replacement,
     evidence: [...evidence.values()],
-    uses: placesOf(peers.flatMap(({ sites }) => sites)),
+    uses: keyed(placesOf(peers.flatMap(({ sites }) => sites))),
   };
+}
+
+function keyed(places: Place[]): UsePlace[] {
+  return [...groupBy(places, ({ file }) => [file]).values()].flatMap((same) =>
+    same.map((place, index) => ({ ...place, key: `${place.file} ${index}` })),
+  );
 }
