@@ -1,5 +1,10 @@
 /** `galaxy:namespace.name@server` is a collection on one server: a URL, or an id from the user's `server_list`. */
 
+/** `namespace.name`, in either case. */
+export function isCollectionName(name: string): boolean {
+  return /^[a-z_]\w*\.[a-z_]\w*$/i.test(name);
+}
+
 /** A URL loses its credentials and its query. A `server` that is neither is left out. */
 export function galaxyAddress(name: string, server: string): string {
   const url = /^https?:\/\//i.test(server) && URL.canParse(server) ? new URL(server) : undefined;

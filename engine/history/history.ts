@@ -13,12 +13,16 @@ export interface Guide {
   title: string;
   /** The version that it is for. */
   version: string;
+  /** Which guide its title says it is, wherever it is opened from: `ansible 13.0.0 guide`. */
+  identity?: string;
   changelog: Changelog;
 }
 
 /** All the documents of a source, joined. It is derived from a snapshot and never stored. */
 export interface History {
   name: string;
+  /** The package that a registry, a manifest or the notes themselves name. Never taken from a file's name. */
+  identity?: string;
   /** Newest first, each version once. For a source that has only guides, these are the guides' versions. */
   versions: HistoryVersion[];
   /** Oldest first. */

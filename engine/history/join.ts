@@ -10,10 +10,16 @@ import { checkpoint, type Task } from '../task.ts';
 import { withAncestors } from './ancestors.ts';
 import { damageIn } from './damage.ts';
 import type { Guide, History, HistoryVersion } from './history.ts';
+import { guideIdentity, packageIdentity } from './identity.ts';
 import { isCalendarVersion } from './numbering.ts';
 import { pickVersions, type Parsed } from './pick-versions.ts';
 
-export async function joinHistory(snapshot: Snapshot, task: Task = {}): Promise<History> {
+/** Give `identity` for a snapshot that has fills merged in, as they must not change whose notes it is. */
+export async function joinHistory(
+  snapshot: Snapshot,
+  task: Task = {},
+  { identity }: Pick<History, 'identity'> = { identity: packageIdentity(snapshot) },
+): Promise<History> {
   const all = await parseAll(snapshot.documents, task);
   const guides = all.filter(isGuide);
   const notes = all.filter((parsed) => !isGuide(parsed));
@@ -33,6 +39,7 @@ export async function joinHistory(snapshot: Snapshot, task: Task = {}): Promise<
 
   return {
     name: snapshot.name,
+    identity,
     versions,
     guides: newestFirst(guides.flatMap(guideOf), ({ version }) => version).reverse(),
     releases: allReleases(versions, known),
@@ -66,7 +73,7 @@ function guideOf({ document, changelog }: Parsed): Guide[] {
   const { title: own = 'Upgrade guide', guideFor } = changelog;
   const version = guideFor ?? newest;
   const title = guideFor === undefined || /\d/.test(own) ? own : `${own} (${guideFor})`;
-  return version ? [{ file: document.file, title, version, changelog }] : [];
+  return version ? [{ file: document.file, title, version, identity: guideIdentity(changelog), changelog }] : [];
 }
 
 /** A repository may tag its deployments by date, beside releases that are numbered in another way. */

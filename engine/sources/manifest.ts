@@ -1,3 +1,4 @@
+import { isCollectionName } from '../../parsers/galaxy-address.ts';
 import { parseYaml, yamlAt, yamlText } from '../../parsers/yaml-tree.ts';
 import { isSourceFailure } from '../failure.ts';
 import type { Tree } from './tree.ts';
@@ -13,7 +14,6 @@ export interface Manifest {
 
 export const COLLECTION_MANIFESTS = ['MANIFEST.json', 'galaxy.yml'];
 
-const COLLECTION_NAME = /^\w+\.\w+$/;
 const PROVIDER_MODULE = /^module\s+github\.com\/([\w-]+)\/terraform-provider-([\w-]+)/m;
 
 /**
@@ -42,7 +42,7 @@ function collectionManifest(text: string): Manifest | undefined {
   const built = yamlAt(root, 'collection_info');
   const fields = built ?? root;
   const name = `${yamlText(fields, 'namespace') ?? ''}.${yamlText(fields, 'name') ?? ''}`;
-  if (!COLLECTION_NAME.test(name)) return undefined;
+  if (!isCollectionName(name)) return undefined;
   const version = /^\d\S*$/.exec(yamlText(fields, 'version') ?? '')?.[0];
   return { name, version, published: built !== undefined, upstream: `galaxy:${name}` };
 }
