@@ -2,7 +2,6 @@
 
 import type { Requirement } from '../model.ts';
 import { compareVersions } from '../version-order.ts';
-import { CUE, type Cues } from './cues.ts';
 import { impliedIn } from './dropped-versions.ts';
 import { NAME, nameOf, NUMBER, PLATFORMS, type StatedRequirement } from './software.ts';
 
@@ -44,8 +43,12 @@ const NOT_IN_FORCE =
 /** Ansible asks for one Python where it runs, and an older one on the hosts that it manages. */
 const ON_TARGETS = /^(?!.*\bcontrol).*\b(?:targets?|remote|managed (?:node|host)s?)\b/;
 
-export function mayRequire(text: string, cues: Cues): boolean {
-  return (cues & (CUE.requirement | CUE.minimum | CUE.removal)) !== 0 && ANY_VERSION.test(text);
+/** A sentence with none of these words states no requirement. */
+export const REQUIREMENT_KEYWORDS: RegExp = /require|minim|oldest|msrv|supports \S+ ?>|remov|drop|no longer/;
+const ANY_KEYWORD = new RegExp(REQUIREMENT_KEYWORDS, 'i');
+
+export function mayRequire(text: string, _cues?: number): boolean {
+  return ANY_KEYWORD.test(text) && ANY_VERSION.test(text);
 }
 
 /** Takes a sentence in lower case. */
