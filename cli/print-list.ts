@@ -1,7 +1,7 @@
 import type { EntryRow, Row } from '../engine/api.ts';
 import type { List } from '../engine/views/list.ts';
 import type { OpenList } from '../engine/views/lister.ts';
-import { countOfEntries, figure } from '../parsers/wording.ts';
+import { countOfEntries, formatNumber } from '../parsers/wording.ts';
 import { exportFormatOf, type ReportOptions } from './options.ts';
 import { line, printLines, printText, styled, type Line } from './terminal/print.ts';
 import { terminalTask } from './terminal/progress.ts';
@@ -39,5 +39,5 @@ function isPassage(row: Row): row is EntryRow {
 function countOf({ entryCount, unfilteredCount, review }: List): string {
   const all = countOfEntries(unfilteredCount);
   const progress = review && review.left < review.total ? `, ${review.left} left to review` : '';
-  return (entryCount === unfilteredCount ? all : `${figure(entryCount)} of ${all}`) + progress;
+  return (entryCount === unfilteredCount ? all : `${formatNumber(entryCount)} of ${all}`) + progress;
 }

@@ -1,6 +1,7 @@
 /** The words that the app, the terminal and the reports share. */
 
-import type { Requirement } from './model.ts';
+import { KIND_LABELS, type KindCounts } from './kinds.ts';
+import type { Kind, Requirement } from './model.ts';
 
 export const MARK_LABELS = { done: 'Done', action: 'Needs action', irrelevant: 'Not relevant' } as const;
 
@@ -25,17 +26,30 @@ export function keysOf<Key extends string>(labels: Readonly<Record<Key, string>>
 }
 
 /** "1,748". `Intl` would add to the start-up of every command. */
-export function figure(count: number): string {
+export function formatNumber(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+export { formatNumber as figure };
+
 /** `plural(2, 'entry', 'entries')` is "2 entries". */
 export function plural(count: number, one: string, many: string = `${one}s`): string {
-  return `${figure(count)} ${count === 1 ? one : many}`;
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
 }
 
 export function countOfEntries(count: number): string {
   return plural(count, 'entry', 'entries');
+}
+
+/** "3 breaking", "15 notes" */
+export function countOfKind(counts: KindCounts, kind: Kind): string {
+  const label = KIND_LABELS[kind].toLowerCase();
+  return plural(counts[kind] ?? 0, label, kind === 'note' || kind === 'known-issue' ? `${label}s` : label);
+}
+
+/** One sentence for each source that could not be read. */
+export function skippedNotices(skipped: readonly { address: string; reason: string }[]): string[] {
+  return skipped.map(({ address, reason }) => (reason.includes(address) ? reason : `${address}: ${reason}`));
 }
 
 /** "a, b, c and 4 more" */

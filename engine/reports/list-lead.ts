@@ -1,7 +1,7 @@
 /** What a reader must know before the entries of a list. */
 
-import { countKinds, KIND_LABELS, KINDS } from '../../parsers/kinds.ts';
-import { countOfEntries, figure, plural, requirementWords } from '../../parsers/wording.ts';
+import { countKinds, KINDS } from '../../parsers/kinds.ts';
+import { countOfEntries, countOfKind, formatNumber, plural, requirementWords } from '../../parsers/wording.ts';
 import type { DiffSummary, EntryRow, Gap } from '../api.ts';
 import type { Fact } from './report.ts';
 
@@ -33,12 +33,10 @@ export function diffFacts(diff: DiffSummary): Fact[] {
 
 export function entriesFact(rows: readonly EntryRow[]): Fact {
   const counts = countKinds(rows.map(({ entry }) => entry));
-  const byKind = KINDS.flatMap((kind) =>
-    counts[kind] ? [`${figure(counts[kind])} ${KIND_LABELS[kind].toLowerCase()}`] : [],
-  );
+  const byKind = KINDS.flatMap((kind) => (counts[kind] ? [countOfKind(counts, kind)] : []));
   return {
     label: 'Entries',
-    text: byKind.length > 1 ? `${figure(rows.length)} (${byKind.join(', ')})` : (byKind[0] ?? 'None are listed'),
+    text: byKind.length > 1 ? `${formatNumber(rows.length)} (${byKind.join(', ')})` : (byKind[0] ?? 'None are listed'),
   };
 }
 

@@ -3,7 +3,7 @@
 import type { RootContent } from 'mdast';
 import { KIND_LABELS } from '../../parsers/kinds.ts';
 import type { Kind } from '../../parsers/model.ts';
-import { figure, MARK_LABELS, plural } from '../../parsers/wording.ts';
+import { formatNumber, MARK_LABELS, plural } from '../../parsers/wording.ts';
 import type { Mark, Place, ReviewProgress, WordChange } from '../api.ts';
 
 export interface Report {
@@ -66,8 +66,8 @@ export function markFacts({ earlierText }: Mark): Fact[] {
 }
 
 export function progressFact({ total, left, done, action, irrelevant }: ReviewProgress): Fact {
-  const counts = `${figure(done)} done, ${plural(action, 'needs', 'need')} action, ${figure(irrelevant)} not relevant, ${figure(left)} left`;
-  return { label: 'Review', text: `${figure(total - left)} of ${figure(total)} reviewed: ${counts}` };
+  const counts = `${formatNumber(done)} done, ${plural(action, 'needs', 'need')} action, ${formatNumber(irrelevant)} not relevant, ${formatNumber(left)} left`;
+  return { label: 'Review', text: `${formatNumber(total - left)} of ${formatNumber(total)} reviewed: ${counts}` };
 }
 
 /** The text from before a rewording. */

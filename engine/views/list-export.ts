@@ -1,4 +1,4 @@
-import { countOfEntries, figure } from '../../parsers/wording.ts';
+import { countOfEntries, formatNumber } from '../../parsers/wording.ts';
 import type { ExportedFile, ExportFormat } from '../api.ts';
 import { listReport } from '../reports/list-report.ts';
 import type { Task } from '../task.ts';
@@ -13,7 +13,7 @@ export function exportList(
   const { title, diff, entryCount, unfilteredCount } = list;
   const notices = [...new Set([...problems, ...partialNotices(sources), ...staleNotices(sources)])];
   if (entryCount < unfilteredCount) {
-    notices.push(`Filtered: this lists ${figure(entryCount)} of ${countOfEntries(unfilteredCount)}.`);
+    notices.push(`Filtered: this lists ${formatNumber(entryCount)} of ${countOfEntries(unfilteredCount)}.`);
   }
   return listReport({ title, diff, notices, rows: list.rows(0, list.total) }, format, task);
 }

@@ -2,12 +2,9 @@
 
 import type { Warning } from '../../parsers/model.ts';
 import { unreadWords } from '../../parsers/wording.ts';
-import type { Added } from '../api.ts';
 import type { OpenSource } from '../library/library.ts';
 
-export function skippedNotices(skipped: Added['skipped']): string[] {
-  return skipped.map(({ address, reason }) => (reason.includes(address) ? reason : `${address}: ${reason}`));
-}
+export { skippedNotices } from '../../parsers/wording.ts';
 
 export function staleNotices(sources: readonly OpenSource[]): string[] {
   return sources.flatMap(({ name, failure, fetchedAt }) =>

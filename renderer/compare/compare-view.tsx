@@ -2,7 +2,7 @@ import './compare.css';
 import { GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CompareStatus, DocumentRef } from '../../engine/api.ts';
-import { figure, keysOf, STATUS_LABELS } from '../../parsers/wording.ts';
+import { formatNumber, keysOf, STATUS_LABELS } from '../../parsers/wording.ts';
 import { baseName } from '../base-name.ts';
 import { engineQuery, queryClient, useEngine, useLibrary } from '../client/queries.ts';
 import { runCommand } from '../commands/handlers.ts';
@@ -28,7 +28,7 @@ export function CompareView({ visit }: { visit: Visit<RouteOf<'compare'>> }): Re
   const choices = keysOf(STATUS_LABELS).map((value) => ({
     value,
     label: STATUS_LABELS[value],
-    count: figure(facets?.statuses?.[value] ?? 0),
+    count: formatNumber(facets?.statuses?.[value] ?? 0),
   }));
   const lead = (
     <>

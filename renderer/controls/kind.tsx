@@ -15,7 +15,7 @@ import {
 import type { ReactNode } from 'react';
 import { isRisky, KIND_LABELS, KINDS, RISKY_KINDS, type KindCounts } from '../../parsers/kinds.ts';
 import type { Kind } from '../../parsers/model.ts';
-import { figure } from '../../parsers/wording.ts';
+import { countOfKind, formatNumber } from '../../parsers/wording.ts';
 import { Icon } from './icon.tsx';
 
 /** Each kind has a shape of its own, so that colour is never the only signal. */
@@ -41,12 +41,6 @@ export function totalOf(counts: KindCounts, among: readonly Kind[] = KINDS): num
 }
 
 /** "3 breaking" */
-export function countOfKind(counts: KindCounts, kind: Kind): string {
-  const count = counts[kind] ?? 0;
-  const isNoun = kind === 'note' || kind === 'known-issue';
-  return `${figure(count)} ${KIND_LABELS[kind].toLowerCase()}${isNoun && count !== 1 ? 's' : ''}`;
-}
-
 /** `named` is for an icon that has no label beside it. */
 export function KindIcon({ kind, named }: { kind: Kind; named?: boolean }): ReactNode {
   const name = named && { role: 'img', 'aria-label': KIND_LABELS[kind], title: KIND_LABELS[kind] };
@@ -87,7 +81,7 @@ export function KindTally({ counts, hinted = {} }: { counts: KindCounts; hinted?
           data-tone={kindsIn(hinted)[0]}
           title={`Guessed from the wording: ${guesses.join(', ')}`}
         >
-          {guesses.length === 1 ? guesses[0] : `${figure(totalOf(hinted))} risky`}?
+          {guesses.length === 1 ? guesses[0] : `${formatNumber(totalOf(hinted))} risky`}?
         </span>
       )}
       {others.length > 0 && (

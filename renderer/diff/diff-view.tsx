@@ -2,7 +2,7 @@ import './diff.css';
 import { ArrowLeftRight, CircleCheck, Copy, Equal, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DiffSummary, SourceOverview } from '../../engine/api.ts';
-import { figure, plural } from '../../parsers/wording.ts';
+import { formatNumber, plural } from '../../parsers/wording.ts';
 import { runCommand } from '../commands/handlers.ts';
 import { titleWithKey } from '../commands/keys.ts';
 import { Button, IconButton, Segments } from '../controls/button.tsx';
@@ -111,7 +111,7 @@ function Parts({
     { value: 'already-had' as const, label: 'Already had', count: alreadyHadCount },
   ]
     .filter(({ value, count }) => !value || count > 0 || value === route.part)
-    .map((choice) => ({ ...choice, count: figure(choice.count) }));
+    .map((choice) => ({ ...choice, count: formatNumber(choice.count) }));
   return (
     choices.length > 1 && (
       <Segments<DiffRoute['part']>

@@ -3,8 +3,8 @@ import { useMemo, useRef, useState, type KeyboardEvent, type PointerEvent, type 
 import type { VersionSummary } from '../../engine/api.ts';
 import { RISKY_KINDS } from '../../parsers/kinds.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
-import { countOfEntries } from '../../parsers/wording.ts';
-import { countOfKind, kindsIn, totalOf } from '../controls/kind.tsx';
+import { countOfKind, countOfEntries } from '../../parsers/wording.ts';
+import { kindsIn, totalOf } from '../controls/kind.tsx';
 import { useSize } from '../controls/use-size.ts';
 import { BASELINE, ChartBars, ChartKey } from './chart-bars.tsx';
 import { layOut, nearestBar, type Bar } from './chart-layout.ts';
