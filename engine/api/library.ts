@@ -8,6 +8,8 @@ export interface LibraryApi {
   library(input: NoInput): Promise<LibraryState>;
   /** Each address is any SOURCE but `-`. A folder of vendored packages adds each. Adding again refreshes. */
   add(input: { addresses: string[] } | { text: string; name?: string }): Promise<Added>;
+  /** Holds a text in memory and stores nothing. `source` then serves as a SOURCE until the engine ends. */
+  openText(input: { text: string }): Promise<{ source: string }>;
   addSamples(input: NoInput): Promise<Added & { project: string }>;
   /** Packages installed on this machine, or vendored in a project. */
   discover(input: { project?: string }): Promise<Discovered[]>;

@@ -20,6 +20,10 @@ export const LIBRARY_CALLS: Calls<keyof LibraryApi> = {
     run: (input, { library }, task) =>
       'addresses' in input ? library.add(input.addresses, task) : library.addText(input.text, input.name, task),
   },
+  openText: {
+    input: v.object({ text }),
+    run: async (input, { library }, task) => ({ source: (await library.openText(input.text, task)).id }),
+  },
   addSamples: {
     input: nothing,
     run: async (_input, { library }, task) => (await import('../samples.ts')).addSamples(library, task),

@@ -53,7 +53,7 @@ export async function watch(
 }
 
 function libraryStamp(home: string): string {
-  const paths = allStores(home).flatMap((store) => [store.folder, ...(store.readCard()?.watched ?? [])]);
+  const paths = allStores(home).flatMap((store) => [store.folder, ...(store.readMetadata()?.watched ?? [])]);
   return stampOf([projectsFolder(home), ...paths]);
 }
 

@@ -13,7 +13,7 @@ export async function findOrigins(source: string, settings: Settings): Promise<O
   const asPath = userPath(source, settings);
   if (isKey(source)) {
     const store = sourceStore(settings.home, source);
-    const origin = store.readCard()?.origin ?? store.readCopy()?.origin;
+    const origin = store.readMetadata()?.origin ?? store.readCopy()?.origin;
     if (origin) return [origin];
     if (!existsSync(asPath)) throw notInLibrary('That source');
   }
@@ -29,9 +29,9 @@ export async function findOrigins(source: string, settings: Settings): Promise<O
 export function findListed(source: string, settings: Settings): Origin | undefined {
   const asPath = userPath(source, settings);
   const matches = allStores(settings.home).flatMap((store) => {
-    const card = store.readCard();
-    const matching = card?.name.toLowerCase() === source.toLowerCase() || card?.origin.address === asPath;
-    return card && matching ? [{ id: store.key, origin: card.origin }] : [];
+    const metadata = store.readMetadata();
+    const matching = metadata?.name.toLowerCase() === source.toLowerCase() || metadata?.origin.address === asPath;
+    return metadata && matching ? [{ id: store.key, origin: metadata.origin }] : [];
   });
   if (matches.length > 1) {
     const choices = matches.map(({ id, origin }) => `${id} (${origin.address})`).join(', ');
@@ -42,7 +42,7 @@ export function findListed(source: string, settings: Settings): Origin | undefin
 
 /** Each origin once, or the library's source that is the same file or folder, reached through a link or in other capitals. */
 export function asListed(origins: Origin[], settings: Settings): Origin[] {
-  const listed = allStores(settings.home).flatMap((store) => store.readCard()?.origin ?? []);
+  const listed = allStores(settings.home).flatMap((store) => store.readMetadata()?.origin ?? []);
   const byPlace = new Map(listed.map((origin) => [realPlace(origin), origin]));
   const addresses = new Set(listed.map(({ address }) => address));
   const distinct = new Map(origins.map((origin) => [realPlace(origin), origin]));

@@ -6,10 +6,10 @@ import type { LoadContext, Origin } from '../sources/snapshot.ts';
 import type { Task } from '../task.ts';
 import { asListed, findListed, findOrigins, notInLibrary } from './find-source.ts';
 import { forEach, lookUp, type Outcomes } from './for-each.ts';
-import { fetchNewCopy, rebuildCard, reload, reloadFills, storeCopy, summaryOf } from './listed-source.ts';
-import { fetchCopy, isUntrustedFill, openCopy, storeOf, type OpenSource } from './open-source.ts';
-import { createShelf } from './shelf.ts';
-import { allStores, isKey, type Card, type Copy, type SourceStore } from './source-store.ts';
+import { fetchNewCopy, rebuildMetadata, reload, reloadFills, storeCopy, summaryOf } from './listed-source.ts';
+import { fetchCopy, isUntrustedFill, openCopy, type OpenSource } from './open-source.ts';
+import { createSourceCache } from './source-cache.ts';
+import { allStores, isKey, storeOf, type SourceMetadata, type Copy, type SourceStore } from './source-store.ts';
 import { storedName } from './stored-file.ts';
 
 export type { OpenSource };
@@ -35,6 +35,7 @@ export interface Library {
    * whole library is opened without that check, which would be half of the time of a search.
    */
   watched(): { changed(): void; end(): void };
+  /** Stores nothing. The `id` of the result opens it again for as long as this library lives. */
   openText(text: string, task?: Task): Promise<OpenSource>;
   /** Throws where the one source that was named fails. */
   add(sources: readonly string[], task?: Task): Promise<Added>;
@@ -51,7 +52,8 @@ export function openLibrary(settings: Settings): Library {
   /** Replaced whenever a source may have changed, so that a result that was on its way is not kept. */
   let whole: { opened?: Opened } = {};
   const changed = (): void => void (whole = {});
-  const shelf = createShelf(changed);
+  const cache = createSourceCache(changed);
+  const piped = new Map<string, OpenSource>();
   const contextOf = (task: OpenTask = {}): LoadContext => ({ ...task, settings });
 
   async function findOne(source: string): Promise<Origin> {
@@ -63,73 +65,80 @@ export function openLibrary(settings: Settings): Library {
     );
   }
 
-  async function findCard(source: string): Promise<{ store: SourceStore; card: Card }> {
+  async function findStored(source: string): Promise<{ store: SourceStore; metadata: SourceMetadata }> {
     const origin = (isKey(source) ? undefined : findListed(source, settings)) ?? (await findOne(source));
     const [listed = origin] = isKey(source) ? [] : asListed([origin], settings);
     const store = storeOf(listed, settings);
-    const card = store.readCard();
-    if (!card) throw notInLibrary(origin.address);
-    return { store, card };
+    const metadata = store.readMetadata();
+    if (!metadata) throw notInLibrary(origin.address);
+    return { store, metadata };
   }
 
   async function openOrigin(origin: Origin, context: LoadContext): Promise<OpenSource> {
     const store = storeOf(origin, settings);
-    const card = await shelf.card(store, context);
-    return card ? shelf.openListed(store, card, context) : shelf.openUnlisted(origin, context);
+    const metadata = await cache.metadata(store, context);
+    return metadata ? cache.openListed(store, metadata, context) : cache.openUnlisted(origin, context);
   }
 
   async function addCopy(copy: Copy, context: LoadContext): Promise<SourceSummary> {
     const store = storeOf(copy.origin, settings);
-    return summaryOf(store, shelf.keep(store, await storeCopy(store, copy, context)));
+    return summaryOf(store, cache.keep(store, await storeCopy(store, copy, context)));
   }
 
   async function addOrigin(origin: Origin, context: LoadContext): Promise<SourceSummary> {
     const store = storeOf(origin, settings);
-    const card = store.readCard();
-    if (card) return refreshCard(store, card, context);
+    const metadata = store.readMetadata();
+    if (metadata) return refreshListed(store, metadata, context);
     const kept = store.readCopy();
     return addCopy(kept && settings.offline ? kept : await fetchNewCopy(origin, kept, context), context);
   }
 
-  async function refreshCard(store: SourceStore, card: Card, context: LoadContext): Promise<SourceSummary> {
-    if (card.origin.type === 'text') return summaryOf(store, card);
+  async function refreshListed(
+    store: SourceStore,
+    metadata: SourceMetadata,
+    context: LoadContext,
+  ): Promise<SourceSummary> {
+    if (metadata.origin.type === 'text') return summaryOf(store, metadata);
     const fillFailure = await reloadFills(store, context);
-    const summary = summaryOf(store, shelf.keep(store, await reload(store, card, context)));
+    const summary = summaryOf(store, cache.keep(store, await reload(store, metadata, context)));
     return { ...summary, failure: summary.failure ?? fillFailure };
   }
 
-  async function listedCards(context: LoadContext): Promise<{ store: SourceStore; card: Card }[]> {
-    const cards = [];
+  async function listedSources(context: LoadContext): Promise<{ store: SourceStore; metadata: SourceMetadata }[]> {
+    const listed = [];
     for (const store of allStores(settings.home)) {
-      const card = await shelf.card(store, context);
-      if (card) cards.push({ store, card });
+      const metadata = await cache.metadata(store, context);
+      if (metadata) listed.push({ store, metadata });
     }
     const { compare } = new Intl.Collator('en', { numeric: true });
-    return cards.sort((a, b) => compare(a.card.name, b.card.name));
+    return listed.sort((a, b) => compare(a.metadata.name, b.metadata.name));
   }
 
   return {
     settings,
 
-    list: async (task) => (await listedCards(contextOf(task))).map(({ store, card }) => summaryOf(store, card)),
+    list: async (task) =>
+      (await listedSources(contextOf(task))).map(({ store, metadata }) => summaryOf(store, metadata)),
 
     summary({ origin }) {
       const store = storeOf(origin, settings);
-      const card = store.readCard();
-      return card && summaryOf(store, card);
+      const metadata = store.readMetadata();
+      return metadata && summaryOf(store, metadata);
     },
 
-    open: async (source, task) => openOrigin(await findOne(source), contextOf(task)),
+    open: async (source, task) => piped.get(source) ?? openOrigin(await findOne(source), contextOf(task)),
 
     async openAll(source, task = {}) {
       if (source !== undefined) {
+        const text = piped.get(source);
+        if (text) return { sources: [text], skipped: [] };
         return forEach(await findOrigins(source, settings), task, (origin, own) => openOrigin(origin, contextOf(own)));
       }
       const kept = whole;
       if (watchers > 0 && kept.opened) return kept.opened;
-      const listed = (await listedCards(contextOf(task))).map((each) => ({ ...each, address: each.card.name }));
-      return (kept.opened = await forEach(listed, task, ({ store, card }, own) =>
-        shelf.openListed(store, card, contextOf(own)),
+      const listed = (await listedSources(contextOf(task))).map((each) => ({ ...each, address: each.metadata.name }));
+      return (kept.opened = await forEach(listed, task, ({ store, metadata }, own) =>
+        cache.openListed(store, metadata, contextOf(own)),
       ));
     },
 
@@ -139,7 +148,12 @@ export function openLibrary(settings: Settings): Library {
       return { changed, end: () => void watchers-- };
     },
 
-    openText: (text, task) => openCopy('-', textCopy(text), [], contextOf(task)),
+    async openText(text, task) {
+      const copy = textCopy(text);
+      const source = await openCopy(copy.origin.address, copy, [], contextOf(task));
+      piped.set(source.id, source);
+      return source;
+    },
 
     async add(sources, task = {}) {
       const found = await lookUp(sources, (source) => findOrigins(source, settings));
@@ -155,12 +169,12 @@ export function openLibrary(settings: Settings): Library {
     }),
 
     async refresh(sources, task = {}) {
-      const found = await lookUp(sources, findCard, false);
-      const listed = found.sources.map((each) => ({ ...each, address: each.card.name }));
+      const found = await lookUp(sources, findStored, false);
+      const listed = found.sources.map((each) => ({ ...each, address: each.metadata.name }));
       const refreshed = await forEach(
         listed,
         task,
-        ({ store, card }, own) => refreshCard(store, card, contextOf(own)),
+        ({ store, metadata }, own) => refreshListed(store, metadata, contextOf(own)),
         false,
       );
       return { ...refreshed, skipped: found.skipped.concat(refreshed.skipped) };
@@ -174,25 +188,25 @@ export function openLibrary(settings: Settings): Library {
       await openCopy(extra.address, fill, [], context);
 
       const store = storeOf(origin, settings);
-      const before = store.readCard();
+      const before = store.readMetadata();
       const { newVersions } = before ? summaryOf(store, before) : await addOrigin(origin, context);
       await store.writeFill(fill);
       const copy = store.readCopy() ?? (await fetchCopy(origin, context));
-      const card = shelf.keep(store, await rebuildCard(store, copy, context));
-      await store.writeSeen(card.versions.filter((version) => !newVersions.includes(version)));
-      return summaryOf(store, card);
+      const metadata = cache.keep(store, await rebuildMetadata(store, copy, context));
+      await store.writeSeen(metadata.versions.filter((version) => !newVersions.includes(version)));
+      return summaryOf(store, metadata);
     },
 
     async markSeen(source) {
-      const { store, card } = await findCard(source);
-      if (summaryOf(store, card).newVersions.length > 0) await store.writeSeen(card.versions);
+      const { store, metadata } = await findStored(source);
+      if (summaryOf(store, metadata).newVersions.length > 0) await store.writeSeen(metadata.versions);
     },
 
     async remove(source) {
-      const { store, card } = await findCard(source);
-      const summary = summaryOf(store, card);
+      const { store, metadata } = await findStored(source);
+      const summary = summaryOf(store, metadata);
       await store.remove();
-      shelf.drop(store);
+      cache.drop(store);
       return summary;
     },
   };

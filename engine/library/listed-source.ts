@@ -7,20 +7,20 @@ import type { History } from '../history/history.ts';
 import { isLocal, watchedPaths } from '../sources/load.ts';
 import type { LoadContext, Origin, Snapshot } from '../sources/snapshot.ts';
 import { fetchCopy, isUntrustedFill, openCopy, type OpenSource } from './open-source.ts';
-import type { Card, Copy, SourceStore } from './source-store.ts';
+import type { SourceMetadata, Copy, SourceStore } from './source-store.ts';
 import { stampOf } from './stamp.ts';
 import { storedName } from './stored-file.ts';
 
 export interface Listed {
-  card: Card;
+  metadata: SourceMetadata;
   source: OpenSource;
 }
 
 /** Makes `copy` the stored one and puts the source in the library. */
 export async function storeCopy(store: SourceStore, copy: Copy, context: LoadContext): Promise<Listed> {
   const listed = await describe(store, copy, context);
-  await Promise.all([store.writeCopy(copy), store.readSeen() ?? store.writeSeen(listed.card.versions)]);
-  await store.writeCard(listed.card);
+  await Promise.all([store.writeCopy(copy), store.readSeen() ?? store.writeSeen(listed.metadata.versions)]);
+  await store.writeMetadata(listed.metadata);
   return listed;
 }
 
@@ -34,19 +34,23 @@ export async function fetchNewCopy(origin: Origin, old: Copy | undefined, contex
   return copy;
 }
 
-/** Reads a source again. A failure goes on its card. */
-export async function reload(store: SourceStore, card: Card, context: LoadContext): Promise<Listed | { card: Card }> {
+/** Reads a source again. A failure goes in its metadata. */
+export async function reload(
+  store: SourceStore,
+  metadata: SourceMetadata,
+  context: LoadContext,
+): Promise<Listed | { metadata: SourceMetadata }> {
   // Taken first, so that a change during the read is noticed next time.
-  const stamp = stampOf(card.watched);
+  const stamp = stampOf(metadata.watched);
   try {
-    const copy = await fetchNewCopy(card.origin, store.readCopy(), context);
-    return store.hasCard() ? await storeCopy(store, copy, context) : { card };
+    const copy = await fetchNewCopy(metadata.origin, store.readCopy(), context);
+    return store.hasMetadata() ? await storeCopy(store, copy, context) : { metadata };
   } catch (error) {
     if (!isSourceFailure(error)) throw error;
-    const failed = { ...(store.readCard() ?? card), stamp, failure: error.message };
+    const failed = { ...(store.readMetadata() ?? metadata), stamp, failure: error.message };
     // Working offline says nothing about the source.
-    if (store.hasCard() && error.code !== 'offline') await store.writeCard(failed);
-    return { card: failed };
+    if (store.hasMetadata() && error.code !== 'offline') await store.writeMetadata(failed);
+    return { metadata: failed };
   }
 }
 
@@ -65,21 +69,21 @@ export async function reloadFills(store: SourceStore, context: LoadContext): Pro
   return failure;
 }
 
-/** Writes the card anew from what is stored. */
-export async function rebuildCard(store: SourceStore, copy: Copy, context: LoadContext): Promise<Listed> {
-  const { card, source } = await describe(store, copy, context);
+/** Writes the metadata anew from what is stored. */
+export async function rebuildMetadata(store: SourceStore, copy: Copy, context: LoadContext): Promise<Listed> {
+  const { metadata, source } = await describe(store, copy, context);
   // The stored copy may be older than its files.
-  const rebuilt = { ...card, stamp: '' };
-  await store.writeCard(rebuilt);
-  return { card: rebuilt, source };
+  const rebuilt = { ...metadata, stamp: '' };
+  await store.writeMetadata(rebuilt);
+  return { metadata: rebuilt, source };
 }
 
-export function hasChangedOnDisk(card: Card): boolean {
-  return stampOf(card.watched) !== card.stamp;
+export function hasChangedOnDisk(metadata: SourceMetadata): boolean {
+  return stampOf(metadata.watched) !== metadata.stamp;
 }
 
-export function summaryOf(store: SourceStore, card: Card): SourceSummary {
-  const { versions, watched: _watched, stamp: _stamp, ...figures } = card;
+export function summaryOf(store: SourceStore, metadata: SourceMetadata): SourceSummary {
+  const { versions, watched: _watched, stamp: _stamp, ...figures } = metadata;
   const seen = new Set(store.readSeen() ?? versions);
   const newVersions = versions.filter((version) => !seen.has(version));
   return { id: store.key, ...figures, versionCount: versions.length, newVersions };
@@ -88,7 +92,7 @@ export function summaryOf(store: SourceStore, card: Card): SourceSummary {
 export function historyFigures({
   versions,
   partial,
-}: History): Pick<Card, 'newest' | 'versions' | 'entryCount' | 'unread'> {
+}: History): Pick<SourceMetadata, 'newest' | 'versions' | 'entryCount' | 'unread'> {
   return {
     newest: (versions.find(({ unreleased }) => !unreleased) ?? versions[0])?.version ?? null,
     versions: versions.map(({ version }) => version),
@@ -104,8 +108,16 @@ async function describe(store: SourceStore, copy: Copy, context: LoadContext): P
   const fills = store.readFills();
   const source = await openCopy(store.key, copy, fills, context);
   const revision = storedName(JSON.stringify([snapshot, ...fills.map((fill) => fill.snapshot)]));
-  const card = { name: source.name, origin, ...historyFigures(source.history), fetchedAt, revision, watched, stamp };
-  return { card, source };
+  const metadata = {
+    name: source.name,
+    origin,
+    ...historyFigures(source.history),
+    fetchedAt,
+    revision,
+    watched,
+    stamp,
+  };
+  return { metadata, source };
 }
 
 function lacksPartOf(snapshot: Snapshot, old: Snapshot): boolean {

@@ -3,12 +3,11 @@ import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { History } from '../history/history.ts';
 import { joinHistory } from '../history/join.ts';
-import type { Settings } from '../settings.ts';
 import { isLocal, loadInventory, loadSnapshot } from '../sources/load.ts';
 import { mergeSnapshots } from '../sources/merge-snapshots.ts';
 import type { Inventory, LoadContext, Origin } from '../sources/snapshot.ts';
 import type { Task } from '../task.ts';
-import { keyOf, sourceStore, type Copy } from './source-store.ts';
+import { storeOf, type Copy } from './source-store.ts';
 
 export interface OpenSource {
   /** Opens this source again. */
@@ -64,10 +63,6 @@ async function keptInventory(origin: Origin, version: string, context: LoadConte
   const loaded = await loadInventory(origin, version, context);
   if (loaded) await store.writeInventory(version, loaded);
   return loaded;
-}
-
-export function storeOf(origin: Origin, settings: Settings): ReturnType<typeof sourceStore> {
-  return sourceStore(settings.home, keyOf(origin));
 }
 
 function noVersions(origin: Origin, history: History): RelnotesError {

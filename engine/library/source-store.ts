@@ -6,7 +6,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
+import type { Settings } from '../settings.ts';
 import type { Inventory, Origin, Snapshot } from '../sources/snapshot.ts';
+import type { TreeEntry } from '../sources/tree.ts';
 import { stampOf } from './stamp.ts';
 import { readStored, removeStored, storedFiles, storedName, storedNames, writeStored } from './stored-file.ts';
 
@@ -40,7 +42,7 @@ const snapshot: v.GenericSchema<Snapshot> = v.looseObject({
 
 const copy = v.object({ origin, fetchedAt: v.string(), snapshot });
 
-const card = v.object({
+const metadata = v.object({
   name: v.string(),
   origin,
   newest: v.nullable(v.string()),
@@ -55,18 +57,34 @@ const card = v.object({
   failure: v.optional(v.string()),
 });
 
+const listing = v.object({
+  entries: v.array(v.object({ name: v.string(), folder: v.boolean(), id: v.optional(v.string()) })),
+});
+const packageFile = v.object({ text: v.optional(v.string()) });
+
 /** All that was read from an origin. */
 export type Copy = v.InferOutput<typeof copy>;
 
-/** What the library's list needs, so that it opens no copy. A source is in the library while it has a card. */
-export type Card = v.InferOutput<typeof card>;
+/** What the library's list needs, so that it opens no copy. A source is in the library while it has metadata. */
+export type SourceMetadata = v.InferOutput<typeof metadata>;
+
+/** What has been read of the package's files at one version. Each read gives undefined for what was not kept. */
+export interface StoredFiles {
+  readExists(): boolean | undefined;
+  writeExists(exists: boolean): Promise<void>;
+  readListing(folder: string): TreeEntry[] | undefined;
+  writeListing(folder: string, entries: TreeEntry[]): Promise<void>;
+  /** `text` is absent where the package has no such file. */
+  readFile(file: string): { text?: string } | undefined;
+  writeFile(file: string, text: string | undefined): Promise<void>;
+}
 
 export interface SourceStore {
   key: string;
   folder: string;
-  hasCard(): boolean;
-  readCard(): Card | undefined;
-  writeCard(card: Card): Promise<void>;
+  hasMetadata(): boolean;
+  readMetadata(): SourceMetadata | undefined;
+  writeMetadata(metadata: SourceMetadata): Promise<void>;
   readCopy(): Copy | undefined;
   writeCopy(copy: Copy): Promise<void>;
   /** Copies of other origins that were joined to fill gaps. */
@@ -77,10 +95,11 @@ export interface SourceStore {
   writeSeen(versions: string[]): Promise<void>;
   readInventory(version: string): Inventory | undefined;
   writeInventory(version: string, inventory: Inventory): Promise<void>;
+  files(version: string): StoredFiles;
   remove(): Promise<void>;
 }
 
-const knownCards = new Map<string, { stamp: string; card: Card | undefined }>();
+const knownMetadata = new Map<string, { stamp: string; metadata: SourceMetadata | undefined }>();
 
 export function keyOf({ address }: Origin): string {
   return storedName(address);
@@ -100,12 +119,29 @@ export function allStores(home: string): SourceStore[] {
     .map((key) => sourceStore(home, key));
 }
 
-/** Every card is asked for every second while the app is open. */
-function readCard(home: string, file: string): Card | undefined {
+/** All metadata is asked for every second while the app is open. */
+function readMetadata(home: string, file: string): SourceMetadata | undefined {
   const stamp = stampOf([file]);
-  let known = knownCards.get(file);
-  if (known?.stamp !== stamp) knownCards.set(file, (known = { stamp, card: readStored(home, file, card) }));
-  return known.card;
+  let known = knownMetadata.get(file);
+  if (known?.stamp !== stamp) knownMetadata.set(file, (known = { stamp, metadata: readStored(home, file, metadata) }));
+  return known.metadata;
+}
+
+function storedPackageFiles(home: string, root: string): StoredFiles {
+  const at = (kind: string, name: string): string => path.join(root, `${kind}-${storedName(name)}.json`);
+  const versionFile = path.join(root, 'version.json');
+  return {
+    readExists: () => readStored(home, versionFile, v.object({ exists: v.boolean() }))?.exists,
+    writeExists: (exists) => writeStored(versionFile, { exists }),
+    readListing: (folder) => readStored(home, at('folder', folder), listing)?.entries,
+    writeListing: (folder, entries) => writeStored(at('folder', folder), { folder, entries }),
+    readFile: (file) => readStored(home, at('file', file), packageFile),
+    writeFile: (file, text) => writeStored(at('file', file), { file, text }),
+  };
+}
+
+export function storeOf(origin: Origin, settings: Settings): SourceStore {
+  return sourceStore(settings.home, keyOf(origin));
 }
 
 export function sourceStore(home: string, key: string): SourceStore {
@@ -115,9 +151,9 @@ export function sourceStore(home: string, key: string): SourceStore {
   return {
     key,
     folder,
-    hasCard: () => existsSync(at('card.json')),
-    readCard: () => readCard(home, at('card.json')),
-    writeCard: (data) => writeStored(at('card.json'), data),
+    hasMetadata: () => existsSync(at('card.json')),
+    readMetadata: () => readMetadata(home, at('card.json')),
+    writeMetadata: (data) => writeStored(at('card.json'), data),
     readCopy: () => readStored(home, at('copy.json'), copy),
     writeCopy: (data) => writeStored(at('copy.json'), data),
     readFills: () => storedFiles(at('fills')).flatMap((file) => readStored(home, file, copy) ?? []),
@@ -126,8 +162,9 @@ export function sourceStore(home: string, key: string): SourceStore {
     writeSeen: (versions) => writeStored(at('seen.json'), { versions }),
     readInventory: (version) => readStored(home, inventoryFile(version), v.object({ inventory }))?.inventory,
     writeInventory: (version, data) => writeStored(inventoryFile(version), { inventory: data }),
+    files: (version) => storedPackageFiles(home, at('files', storedName(version))),
     async remove() {
-      // The card goes first, so that a kill halfway leaves no listed source without its copy.
+      // The metadata goes first, so that a kill halfway leaves no listed source without its copy.
       await removeStored(at('card.json'));
       await removeStored(folder);
     },

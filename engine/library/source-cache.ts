@@ -3,54 +3,54 @@
 import { isSourceFailure } from '../failure.ts';
 import { isLocal, watchedPaths } from '../sources/load.ts';
 import type { LoadContext, Origin } from '../sources/snapshot.ts';
-import { fetchNewCopy, hasChangedOnDisk, rebuildCard, reload, storeCopy, type Listed } from './listed-source.ts';
-import { fetchCopy, openCopy, storeOf, type OpenSource } from './open-source.ts';
-import type { Card, SourceStore } from './source-store.ts';
+import { fetchNewCopy, hasChangedOnDisk, rebuildMetadata, reload, storeCopy, type Listed } from './listed-source.ts';
+import { fetchCopy, openCopy, type OpenSource } from './open-source.ts';
+import { storeOf, type SourceMetadata, type SourceStore } from './source-store.ts';
 import { stampOf } from './stamp.ts';
 
 /** How long one process goes without asking again about a remote source that is not in the library. */
 const UNLISTED_REMOTE_MS = 10 * 60 * 1000;
 
-export interface Shelf {
-  /** The card of a source, after reloading local files that have changed. Undefined if it is not in the library. */
-  card(store: SourceStore, context: LoadContext): Promise<Card | undefined>;
-  openListed(store: SourceStore, card: Card, context: LoadContext): Promise<OpenSource>;
+export interface SourceCache {
+  /** The metadata of a source, after reloading local files that have changed. Undefined if it is not in the library. */
+  metadata(store: SourceStore, context: LoadContext): Promise<SourceMetadata | undefined>;
+  openListed(store: SourceStore, metadata: SourceMetadata, context: LoadContext): Promise<OpenSource>;
   openUnlisted(origin: Origin, context: LoadContext): Promise<OpenSource>;
-  /** Holds on to a source that has just been parsed, and returns its card. */
-  keep(store: SourceStore, listed: Listed | { card: Card }): Card;
+  /** Holds on to a source that has just been parsed, and returns its metadata. */
+  keep(store: SourceStore, listed: Listed | { metadata: SourceMetadata }): SourceMetadata;
   drop(store: SourceStore): void;
 }
 
 /** `onChange` is called whenever a listed source has been read, replaced or dropped. */
-export function createShelf(onChange: () => void): Shelf {
+export function createSourceCache(onChange: () => void): SourceCache {
   const listed = new Map<string, { revision: string; source: OpenSource }>();
   const unlisted = new Map<string, { isCurrent: () => boolean; source: OpenSource }>();
-  const inTurn = turnTaker();
+  const exclusively = keyedMutex();
 
-  function keep(store: SourceStore, result: Listed | { card: Card }): Card {
-    if ('source' in result) listed.set(store.key, { revision: result.card.revision, source: result.source });
+  function keep(store: SourceStore, result: Listed | { metadata: SourceMetadata }): SourceMetadata {
+    if ('source' in result) listed.set(store.key, { revision: result.metadata.revision, source: result.source });
     onChange();
-    return result.card;
+    return result.metadata;
   }
 
-  async function currentCard(store: SourceStore, context: LoadContext): Promise<Card | undefined> {
-    if (!store.hasCard()) return undefined;
-    let card = store.readCard();
-    if (!card) {
+  async function currentMetadata(store: SourceStore, context: LoadContext): Promise<SourceMetadata | undefined> {
+    if (!store.hasMetadata()) return undefined;
+    let metadata = store.readMetadata();
+    if (!metadata) {
       const copy = store.readCopy();
       if (!copy) return undefined;
-      card = keep(store, await rebuildCard(store, copy, context));
+      metadata = keep(store, await rebuildMetadata(store, copy, context));
     }
-    return hasChangedOnDisk(card) ? keep(store, await reload(store, card, context)) : card;
+    return hasChangedOnDisk(metadata) ? keep(store, await reload(store, metadata, context)) : metadata;
   }
 
-  async function openListed(store: SourceStore, card: Card, context: LoadContext): Promise<OpenSource> {
+  async function openListed(store: SourceStore, metadata: SourceMetadata, context: LoadContext): Promise<OpenSource> {
     const held = listed.get(store.key);
-    if (held?.revision === card.revision) return held.source;
+    if (held?.revision === metadata.revision) return held.source;
     const copy = store.readCopy();
     const result = copy
-      ? { card, source: await openCopy(store.key, copy, store.readFills(), context) }
-      : await storeCopy(store, await fetchCopy(card.origin, context), context);
+      ? { metadata, source: await openCopy(store.key, copy, store.readFills(), context) }
+      : await storeCopy(store, await fetchCopy(metadata.origin, context), context);
     keep(store, result);
     return result.source;
   }
@@ -74,12 +74,12 @@ export function createShelf(onChange: () => void): Shelf {
   }
 
   return {
-    card: (store, context) => inTurn(store.key, () => currentCard(store, context)),
-    async openListed(store, card, context) {
-      const source = await inTurn(store.key, () => openListed(store, card, context));
-      return { ...source, fetchedAt: card.fetchedAt, failure: card.failure };
+    metadata: (store, context) => exclusively(store.key, () => currentMetadata(store, context)),
+    async openListed(store, metadata, context) {
+      const source = await exclusively(store.key, () => openListed(store, metadata, context));
+      return { ...source, fetchedAt: metadata.fetchedAt, failure: metadata.failure };
     },
-    openUnlisted: (origin, context) => inTurn(origin.address, () => openUnlisted(origin, context)),
+    openUnlisted: (origin, context) => exclusively(origin.address, () => openUnlisted(origin, context)),
     keep,
     drop(store) {
       listed.delete(store.key);
@@ -105,7 +105,7 @@ async function fetchOrKept(origin: Origin, context: LoadContext): Promise<OpenSo
 }
 
 /** Runs work with the same key one after another, so that requests that arrive together parse a source once. */
-function turnTaker(): <Result>(key: string, work: () => Promise<Result>) => Promise<Result> {
+function keyedMutex(): <Result>(key: string, work: () => Promise<Result>) => Promise<Result> {
   const last = new Map<string, Promise<unknown>>();
   return (key, work) => {
     const result = (last.get(key) ?? Promise.resolve()).then(work, work);
