@@ -51,7 +51,8 @@ export interface Scope {
 
 export interface Dependency {
   name: string;
-  type: 'collection' | 'role' | 'provider' | 'module';
+  /** In its ecosystem's words: `collection`, `role`, `provider`, `module`. */
+  type: string;
   declaredAt: Site[];
   /** Where its notes are published. It never holds a password. */
   address?: string;
@@ -72,7 +73,7 @@ export interface Unread {
 }
 
 /** What one ecosystem's files add up to. */
-export interface Linked {
+export interface ScanResult {
   dependencies: Dependency[];
   requires: ToolRequirement[];
   unread: Unread[];

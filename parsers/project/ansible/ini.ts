@@ -1,64 +1,55 @@
-/** The plugins that `ansible.cfg` and INI inventories name. Findings need lines, which no INI library gives. */
+/** INI as Python's configparser reads `ansible.cfg`. Findings need lines and offsets, which no INI library gives. */
 
-import { groupBy } from '../../grouping.ts';
-import type { Option } from '../model.ts';
-import type { Mention } from './ansible-file.ts';
-import { PLUGIN_SETTINGS, PLUGIN_VARIABLES } from './core.ts';
-
-interface Setting {
+export interface IniSetting {
   section: string;
+  /** In lower case. */
   key: string;
+  /** The lines of a value that goes on are joined by line feeds. */
   value: string;
   line: number;
+  /** The offset of the key in the text. */
+  start: number;
+  /** Each line of the value. */
+  parts: { text: string; line: number; start: number }[];
 }
 
-/** A plugin's options are in a section such as `[callback_slack]` or `[ssh_connection]`. */
-export function mentionsInConfig(file: string, text: string): Mention[] {
-  const settings = settingsIn(text);
-  const optionsBySection = new Map(
-    [...groupBy(settings, ({ section }) => [section])].map(([name, own]) => [
-      name,
-      own.map((each) => optionOf(file, each)),
-    ]),
-  );
-  return settings.flatMap(({ section, key, value, line }) => {
-    const type = PLUGIN_SETTINGS.get(`${section}.${key}`);
-    if (!type) return [];
-    return (value.match(/[\w.]+/g) ?? []).map((name) => {
-      const short = name.slice(name.lastIndexOf('.') + 1);
-      const sections = [`${type}_${short}`, `${short}_${type}`, `${short}_${type}_plugin`];
-      const options = sections.map((each) => optionsBySection.get(each)).find(Boolean) ?? [];
-      return { type, name, file, line, options };
-    });
-  });
-}
+/** `#` starts a comment only at the start of a line, and `;` also after a space, so a password may hold both. */
+const COMMENT = /^\s*#.*|(?<!\S);.*/s;
 
-export function mentionsInInventory(file: string, text: string): Mention[] {
-  return text.split('\n').flatMap((content, index) =>
-    Array.from(content.replace(/[#;].*/, '').matchAll(/\b(ansible_\w+)\s*=\s*["']?([\w.]+)/g)).flatMap(
-      ([, key = '', name = '']) => {
-        const type = PLUGIN_VARIABLES.get(key);
-        return type ? [{ type, name, file, line: index + 1, options: [] }] : [];
-      },
-    ),
-  );
-}
-
-/** An indented line goes on with the setting above it, and counts as one more setting of that name. */
-function settingsIn(text: string): Setting[] {
-  const settings: Setting[] = [];
+/** In the order of the text. A line that is no setting is skipped. */
+export function parseIni(text: string): IniSetting[] {
+  const settings: IniSetting[] = [];
   let section = '';
-  for (const [index, written] of text.split('\n').entries()) {
-    const content = written.replace(/^\s*[#;].*|\s;.*/s, '');
-    const [, key, value] = /^\s*([\w.-]+)\s*[=:](.*)/.exec(content) ?? [];
-    const above = settings.at(-1);
-    if (content.trimStart().startsWith('[')) section = content.replace(/[[\]\s]/g, '');
-    else if (key) settings.push({ section, key: key.toLowerCase(), value: value?.trim() ?? '', line: index + 1 });
-    else if (above && /^\s+\S/.test(content)) settings.push({ ...above, value: content.trim(), line: index + 1 });
+  let open: { setting: IniSetting; indent: number } | undefined;
+  let line = 0;
+  for (const { 1: written = '', index } of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    line++;
+    const content = written.replace(COMMENT, '').trim();
+    if (content === '') continue;
+    const indent = written.search(/\S/);
+    const start = index + indent;
+    if (open && indent > open.indent) {
+      open.setting.parts.push({ text: content, line, start });
+      continue;
+    }
+    open = undefined;
+    const header = /^\[(.+)\]/.exec(content)?.[1];
+    const sign = content.search(/[=:]/);
+    if (header !== undefined) section = header;
+    else if (sign > 0) {
+      const value = content.slice(sign + 1).trim();
+      const key = content.slice(0, sign).trim().toLowerCase();
+      const parts = [{ text: value, line, start: start + content.length - value.length }];
+      open = { setting: { section, key, value, line, start, parts }, indent };
+      settings.push(open.setting);
+    }
   }
-  return settings;
+  return settings.map((setting) => ({ ...setting, value: setting.parts.map((part) => part.text).join('\n') }));
 }
 
-function optionOf(file: string, { key, value, line }: Setting): Option {
-  return { file, line, path: key, values: [value] };
+/** The setting in force: the section's own, or else the one under `[DEFAULT]`. */
+export function iniValue(settings: IniSetting[], section: string, key: string): string | undefined {
+  const find = (name: string): IniSetting | undefined =>
+    settings.findLast((setting) => setting.section === name && setting.key === key.toLowerCase());
+  return (find(section) ?? find('DEFAULT'))?.value.trim();
 }

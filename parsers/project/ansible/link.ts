@@ -1,11 +1,11 @@
 /** The collections and roles that a project's Ansible files depend on. */
 
-import type { Dependency, Installed, Linked, Option, Scope } from '../model.ts';
+import type { Dependency, Installed, ScanResult, Option, Scope } from '../model.ts';
 import { folderOf, isInside } from '../paths.ts';
 import { isCollectionName, type AnsibleFile, type Declaration, type Mention } from './ansible-file.ts';
 import { isBuiltIn } from './core.ts';
 
-interface LinkedAnsible extends Linked {
+export interface AnsibleScan extends ScanResult {
   /** Which collection these belong to depends on what each collection holds. */
   shortNames: Mention[];
 }
@@ -25,7 +25,7 @@ interface Ledger {
 }
 
 /** `paths` are all the files of the project, which may hold plugins of its own. */
-export function linkAnsible(scans: AnsibleFile[], paths: string[]): LinkedAnsible {
+export function linkAnsible(scans: AnsibleFile[], paths: string[]): AnsibleScan {
   const declared = new Set(scans.flatMap((scan) => scan.declarations.map(({ name }) => name)));
   const manifests = scans.flatMap((scan) => scan.manifest ?? []);
   const copies = manifests.filter(

@@ -3,7 +3,7 @@
 import { parseYaml, yamlAt, YamlError, yamlItems, yamlPairs, yamlText, type YamlNode } from '../../yaml-tree.ts';
 import { folderOf, nameOf } from '../paths.ts';
 import { emptyScan, type AnsibleFile } from './ansible-file.ts';
-import { mentionsInConfig, mentionsInInventory } from './ini.ts';
+import { mentionsInConfig, mentionsInInventory } from './config.ts';
 import { optionsOfPairs, sourceOf } from './options.ts';
 import {
   isRequirements,

@@ -1,6 +1,6 @@
 /** The providers and modules that a project's Terraform files depend on. */
 
-import type { Dependency, Installed, Linked, Scope, Site, Unread } from '../model.ts';
+import type { Dependency, Installed, ScanResult, Scope, Site, Unread } from '../model.ts';
 import { joinPath } from '../paths.ts';
 import { isLocalModule, moduleAt, providerAt, type Published } from './addresses.ts';
 import { localCalls, mergeModules, type Module } from './modules.ts';
@@ -16,7 +16,7 @@ type Register = (type: Dependency['type'], published: Published) => Dependency;
 
 const BUILT_IN = /^(?:hashicorp|terraform\.io\/builtin)\/terraform$/;
 
-export function linkTerraform(files: TerraformFile[]): Linked {
+export function linkTerraform(files: TerraformFile[]): ScanResult {
   const modules = mergeModules(files);
   const dependencies = new Map<string, Dependency>();
   const register: Register = (type, { name, address }) => {

@@ -1,0 +1,56 @@
+/** Where a project's files come from: the disk, or anything else that can answer these three questions. */
+
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+
+export interface TreeEntry {
+  name: string;
+  kind: 'file' | 'folder' | 'link';
+}
+
+export interface PathInfo {
+  /** `other` is a device or a pipe, which might never end. */
+  kind: 'file' | 'folder' | 'other';
+  /** The path with its links resolved. */
+  real: string;
+  /** It lies where a scan may not read. */
+  outside: boolean;
+  size: number;
+  /** Changes when the content does. */
+  stamp: string;
+}
+
+/** Paths are relative to the project, with forward slashes, and may start with `..`. A failure is thrown. */
+export interface FileTree {
+  root: string;
+  entries(folder: string): Promise<TreeEntry[]>;
+  /** Follows links. */
+  info(file: string): Promise<PathInfo>;
+  bytes(file: string): Promise<Uint8Array>;
+}
+
+/** Files are small and many, and synchronous calls read them several times faster. */
+export function diskTree(root: string): FileTree {
+  const realRoot = realpathSync.native(root);
+  return {
+    root,
+    entries: async (folder) =>
+      readdirSync(path.join(realRoot, folder), { withFileTypes: true }).map((entry) => ({
+        name: entry.name,
+        kind: entry.isSymbolicLink() ? 'link' : entry.isDirectory() ? 'folder' : 'file',
+      })),
+    async info(file) {
+      const absolute = realpathSync.native(path.join(realRoot, file));
+      const real = path.relative(realRoot, absolute).split(path.sep).join('/');
+      const stats = statSync(absolute);
+      return {
+        kind: stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other',
+        real,
+        outside: real !== file && /^\.\.(?:\/|$)/.test(real),
+        size: stats.size,
+        stamp: `${stats.mtimeMs}:${stats.ctimeMs}:${stats.size}`,
+      };
+    },
+    bytes: async (file) => readFileSync(path.join(realRoot, file)),
+  };
+}

@@ -1,0 +1,78 @@
+/** Runs scanners over a project. */
+
+import { statSync } from 'node:fs';
+import { RelnotesError } from '../../parsers/errors.ts';
+import type { ScanResult, Unread } from '../../parsers/project/model.ts';
+import { userPath, type Settings } from '../settings.ts';
+import type { Task } from '../task.ts';
+import { readFailure } from '../text-file.ts';
+import { diskTree, type FileTree } from './file-tree.ts';
+import { projectFiles, type CachedFile, type ProjectFiles, type ScanLog } from './project-files.ts';
+
+export type Scanner<Result extends ScanResult = ScanResult> = (files: ProjectFiles) => Promise<Result>;
+
+export interface ScannedProject<Results extends readonly ScanResult[] = ScanResult[]> {
+  root: string;
+  /** One for each scanner, in order. Its `unread` includes the files that it asked for and could not read. */
+  results: Results;
+  /** The `unread` of all the results, each once. */
+  unread: Unread[];
+  filesScanned: number;
+  /** The paths that were read or looked for, relative to the root. Some may start with `..`, or not exist. */
+  consulted: string[];
+  textOf(file: string): string | undefined;
+}
+
+type Scanners<Results extends readonly ScanResult[]> = { readonly [Index in keyof Results]: Scanner<Results[Index]> };
+
+/** The last project's files, so that another target or one edited file costs no parsing of the rest. */
+let last: { root: string; files: ReadonlyMap<string, CachedFile> } | undefined;
+
+export async function scanProject<const Results extends readonly ScanResult[]>(
+  typed: string,
+  scanners: Scanners<Results>,
+  settings: Settings,
+  task: Task,
+): Promise<ScannedProject<Results>> {
+  return scanTree(diskTree(projectFolder(typed, settings)), scanners, task);
+}
+
+export async function scanTree<const Results extends readonly ScanResult[]>(
+  tree: FileTree,
+  scanners: Scanners<Results>,
+  task: Task,
+): Promise<ScannedProject<Results>> {
+  const { root } = tree;
+  const earlier = last?.root === root ? last.files : new Map();
+  const log: ScanLog = { earlier, read: new Map(), consulted: new Set(), failed: new Set() };
+  const results: ScanResult[] = [];
+  for (const scan of scanners) {
+    const unread: Unread[] = [];
+    const result = await scan(projectFiles(tree, log, unread, task));
+    results.push({ ...result, unread: distinct([...unread, ...result.unread]) });
+  }
+  const { read, consulted, failed } = log;
+  last = { root, files: read };
+  return {
+    root,
+    results: results as readonly ScanResult[] as Results,
+    unread: distinct(results.flatMap(({ unread }) => unread)),
+    filesScanned: [...read.keys()].filter((file) => !failed.has(file)).length,
+    consulted: [...consulted],
+    textOf: (file) => read.get(file)?.text,
+  };
+}
+
+function distinct(unread: Unread[]): Unread[] {
+  return [...new Map(unread.map((each) => [`${each.file}:${each.line}:${each.reason}`, each])).values()];
+}
+
+function projectFolder(typed: string, settings: Settings): string {
+  const root = userPath(typed, settings);
+  try {
+    if (statSync(root).isDirectory()) return root;
+  } catch (error) {
+    throw readFailure(error, root);
+  }
+  throw new RelnotesError('usage', `${root} is a file. Give the folder of the project.`);
+}

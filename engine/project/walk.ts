@@ -1,0 +1,61 @@
+/** Lists a project's own files. */
+
+import { RelnotesError } from '../../parsers/errors.ts';
+import { LIMITS } from '../../parsers/limits.ts';
+import type { Unread } from '../../parsers/project/model.ts';
+import { plural } from '../../parsers/wording.ts';
+import { checkpoint, type Task } from '../task.ts';
+import { readFailure } from '../text-file.ts';
+import type { FileTree } from './file-tree.ts';
+
+export interface WalkRules {
+  /** The names of the hidden folders to enter. */
+  hidden?: string[];
+  /** Whether to leave a folder out, given the names in it. */
+  skip?(folder: string, names: string[]): boolean;
+}
+
+export interface Listing {
+  /** Sorted. A link that leads nowhere counts as a file, so that reading it reports the cause. */
+  files: string[];
+  /** The folders that `skip` left out. */
+  skipped: string[];
+  unread: Unread[];
+}
+
+const INSTALLED_PACKAGES = new Set(['node_modules', 'site-packages', '__pycache__']);
+
+export async function walk(tree: FileTree, rules: WalkRules, task: Task): Promise<Listing> {
+  const listing: Listing = { files: [], skipped: [], unread: [] };
+  const folders = [''];
+  const isEntered = (name: string): boolean =>
+    name.startsWith('.') ? (rules.hidden?.includes(name) ?? false) : !INSTALLED_PACKAGES.has(name);
+
+  for (const folder of folders) {
+    await checkpoint(task);
+    const entries = await tree.entries(folder).catch((error: unknown) => {
+      listing.unread.push({ file: folder || '.', reason: readFailure(error, 'This folder').message });
+      return [];
+    });
+    const names = entries.map(({ name }) => name);
+    if (folder !== '' && names.includes('pyvenv.cfg')) continue;
+    if (rules.skip?.(folder, names)) {
+      listing.skipped.push(folder);
+      continue;
+    }
+    for (const { name, kind } of entries) {
+      const file = folder === '' ? name : `${folder}/${name}`;
+      const target = kind === 'link' ? await tree.info(file).catch(() => undefined) : undefined;
+      if ((target?.kind ?? kind) !== 'folder') listing.files.push(file);
+      else if (!isEntered(name)) continue;
+      else if (!target) folders.push(file);
+      else if (target.outside) listing.unread.push({ file, reason: 'It is a link that leads out of the project.' });
+    }
+    if (listing.files.length + folders.length > LIMITS.files) {
+      const limit = plural(LIMITS.files, 'file');
+      throw new RelnotesError('too-large', `${tree.root} holds more than the limit of ${limit}.`);
+    }
+  }
+  listing.files.sort();
+  return listing;
+}
