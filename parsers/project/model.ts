@@ -52,7 +52,7 @@ export interface Scope {
 export interface Dependency {
   name: string;
   /** In its ecosystem's words: `collection`, `role`, `provider`, `module`. */
-  type: string;
+  type: 'collection' | 'role' | 'provider' | 'module';
   declaredAt: Site[];
   /** Where its notes are published. It never holds a password. */
   address?: string;

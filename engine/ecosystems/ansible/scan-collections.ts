@@ -1,0 +1,24 @@
+/** The collections that a project uses, by which `--project` narrows a combined changelog. */
+
+import { scanProject } from '../../project/scan-project.ts';
+import type { Settings } from '../../settings.ts';
+import type { Task } from '../../task.ts';
+import { scanAnsible } from './scan.ts';
+
+export interface UsedCollections {
+  collections: string[];
+  /** Why there may be more, in whole sentences. */
+  unchecked: string[];
+}
+
+export async function usedCollections(project: string, settings: Settings, task: Task): Promise<UsedCollections> {
+  const { results, unread, filesScanned } = await scanProject(project, [scanAnsible], settings, task);
+  const [{ dependencies, shortNames }] = results;
+  const names = dependencies.filter(({ type }) => type === 'collection').map(({ name }) => name);
+  if (shortNames.some(({ listedOnly }) => !listedOnly)) names.push('community.general', 'ansible.posix');
+  const unchecked = unread.map(
+    ({ file, line, reason }) => `${file}${line ? `:${line}` : ''} was not checked. ${reason}`,
+  );
+  if (filesScanned === 0 && unread.length === 0) unchecked.push('No Ansible file was found in the project.');
+  return { collections: [...new Set(names)].sort(), unchecked };
+}
