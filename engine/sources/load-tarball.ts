@@ -3,6 +3,7 @@ import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { Task } from '../task.ts';
 import { readFailure } from '../text-file.ts';
+import { isSameVersion, releasedVersion } from './remote/own-version.ts';
 import { ownInventory } from './inventory.ts';
 import { readTree } from './read-tree.ts';
 import type { Inventory, Snapshot } from './snapshot.ts';
@@ -16,6 +17,11 @@ export async function loadTarball(file: string, task: Task): Promise<Snapshot> {
 
 export async function tarballInventory(file: string, version: string, task: Task): Promise<Inventory | undefined> {
   return ownInventory(await openTarball(file, task), version);
+}
+
+export async function tarballFiles(file: string, version: string, task: Task): Promise<Tree | undefined> {
+  const tree = await openTarball(file, task);
+  return isSameVersion(await releasedVersion(tree), version) ? tree : undefined;
 }
 
 async function openTarball(file: string, task: Task): Promise<Tree> {

@@ -20,7 +20,7 @@ export interface SourceDocument {
   ref?: string;
   /** `config` is `changelogs/config.yaml`. A `release` is the Markdown notes of one release on a code host. */
   role: 'changelog' | 'guide' | 'fragment' | 'config' | 'release';
-  /** For a `release`: its version. */
+  /** For a `release`, or a `fragment` that has been released: its version. */
   version?: string;
   text: string;
 }
@@ -40,11 +40,26 @@ export interface Inventory {
   plugins?: Record<string, string[]>;
 }
 
+/** What a release's own files ask for: `requires_ansible`, or a line of a `.deps` file. */
+export interface DeclaredRequirement {
+  version: string;
+  name: string;
+  /** `>=2.17.0` */
+  constraint: string;
+}
+
+/** The versions that a question is about, as a user typed them. An end that is absent is open. */
+export interface VersionRange {
+  from?: string;
+  to?: string;
+}
+
 export interface Snapshot {
   /** `community.general`, `hashicorp/google`, else the name of the repository, folder or file. */
   name: string;
   documents: SourceDocument[];
   releases: Release[];
+  requirements?: DeclaredRequirement[];
   /** Those that came for free with the documents. `loadInventory` reads others. */
   inventories: Inventory[];
   /** An address with the whole history, where the source names one: `galaxy:community.general`. */
@@ -53,12 +68,16 @@ export interface Snapshot {
   problems: Warning[];
   /** For a folder: the absolute paths of the files and folders that were looked at. */
   consulted?: string[];
+  /** Set where notes outside this range were not fetched. `coversRange` says whether they are needed for a question. */
+  limitedTo?: VersionRange;
 }
 
 export interface LoadContext extends Task {
   settings: Settings;
   /** The stored copy, so that a refresh need not fetch again what cannot have changed. */
   previous?: Snapshot;
+  /** The question being asked. A remote source may then fetch only what answers it, and set `limitedTo`. */
+  range?: VersionRange;
   /** The address came from a scanned project or a changelog, not from the user: send it no token. */
   untrusted?: boolean;
 }

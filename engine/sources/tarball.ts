@@ -11,15 +11,13 @@ import { checkFileCount, followLinks, subtree, treeOfFiles, type Tree } from './
 
 interface Member {
   size: number;
-  /** Empty for a file whose name is all that matters, such as a plugin. */
+  /** Empty for a file that is too large to be read. */
   chunks: Buffer[];
   link?: string;
 }
 
 /** Small, because one step can unpack to a thousand times its size. */
 const STEP_BYTES = 16 * 1024;
-
-const MAY_BE_READ = /(?:\.(?:md|markdown|rst|txt|[ar]doc|ya?ml|json|mod)|(?:^|\/)[^./]+)$/i;
 
 /** Takes a gzipped or plain tar, with or without one folder around it all. `name` is for messages. */
 export async function tarballTree(bytes: Uint8Array, name: string, task: Task = {}): Promise<Tree> {
@@ -84,9 +82,7 @@ function memberOf(entry: ReadEntry): Member {
   if (entry.type === 'SymbolicLink') member.link = entry.linkpath;
   // A hard link names its target from the root of the archive.
   if (entry.type === 'Link') member.link = path.posix.relative(path.posix.dirname(entry.path), entry.linkpath ?? '');
-  if (MAY_BE_READ.test(entry.path) && entry.size <= LIMITS.fileBytes) {
-    entry.on('data', (chunk) => member.chunks.push(chunk));
-  }
+  if (entry.size <= LIMITS.fileBytes) entry.on('data', (chunk) => member.chunks.push(chunk));
   return member;
 }
 

@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import type { HostKind } from '../../engine/sources/remote/code-hosts/place.ts';
+import { tarball } from './fake-galaxy.ts';
 import { signInPage, startServer, type Answer, type Received } from './web-server.ts';
 
 type Texts = Record<string, string>;
@@ -55,6 +56,10 @@ export async function startCodeHost(kind: HostKind, repositories: Record<string,
       const [, raw] = path.split(`/raw-host/${project}/`);
       if (raw) return fileAtRefAndPath(repository, raw);
       const [, rest] = url.pathname.split(`${prefix(project)}/`);
+      const [, archived] =
+        /^(?:tarball\/|archive\/|(?:repository\/)?archive)(.*?)(?:\.tar\.gz)?$/.exec(rest ?? '') ?? [];
+      if (archived !== undefined)
+        return archiveOf(repository, archived || url.searchParams.get('sha') || url.searchParams.get('at'));
       if (rest !== undefined) return api(repository, decodeURIComponent(rest), url);
     }
     return undefined;
@@ -143,6 +148,11 @@ function bitbucketServer(repository: FakeRepository, path: string, url: URL) {
     type: folder ? 'DIRECTORY' : 'FILE',
   }));
   return entries && { body: { children: startedPage(entries) } };
+}
+
+function archiveOf(repository: FakeRepository, ref: string | null) {
+  const files = Object.entries(filesAt(repository, ref) ?? {});
+  return { body: tarball(Object.fromEntries(files.map(([file, text]) => [`archive/${file}`, text]))) };
 }
 
 function filesAt({ branches, tags }: FakeRepository, ref: string | null) {

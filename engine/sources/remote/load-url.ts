@@ -68,7 +68,7 @@ export async function tarballSnapshot(url: URL, bytes: Buffer, context: LoadCont
   return inventory ? { ...snapshot, inventories: [inventory] } : snapshot;
 }
 
-function serviceAt(url: URL, context: LoadContext): Service {
+export function serviceAt(url: URL, context: LoadContext): Service {
   if (url.username || url.password) {
     return { url: url.origin, authorization: basicAuthorization(decodePart(url.username), decodePart(url.password)) };
   }

@@ -28,6 +28,6 @@ export async function loadRemoteInventory(
   return repository && (await import('./code-hosts/load-repository.ts')).taggedInventory(repository, version);
 }
 
-function urlOf({ address }: Origin, { untrusted }: LoadContext): URL {
+export function urlOf({ address }: Origin, { untrusted }: LoadContext): URL {
   return (untrusted ? undefined : typedUrl(address)) ?? new URL(address);
 }

@@ -32,6 +32,7 @@ export const openBitbucket: OpenRepository = (host, project, client) => {
       }));
     },
     read: async (ref, file) => client.text(await source(ref, file)),
+    archiveUrl: (ref) => `${host.web}/${encodePath(`${project}/get/${ref}`)}.tar.gz`,
     branches: () => client.list(`${base}/refs/branches?pagelen=100`, cloudPage(Named)),
   };
 };
@@ -53,6 +54,8 @@ export const openBitbucketServer: OpenRepository = (host, project, client) => {
     },
 
     read: (ref, file) => client.text(`${base}/raw/${encodePath(file)}${atRef(ref, {}, 'at')}`),
+
+    archiveUrl: (ref) => `${base}/archive${atRef(ref, { format: 'tgz', prefix: 'files/' }, 'at')}`,
 
     async *branches() {
       const url = `${base}/branches?limit=1000`;

@@ -21,7 +21,7 @@ const Releases = pageOf(
 
 export const openGithub: OpenRepository = (host, project, client) => {
   const base = `${host.api}/repos/${encodePath(project)}`;
-  const trees = new Map<string, Tree | undefined>();
+  const trees = new Map<string, Promise<Tree | undefined>>();
 
   /** One call lists every folder. Undefined for a repository that is too large for that. */
   async function wholeTree(ref: string): Promise<Tree | undefined> {
@@ -32,8 +32,8 @@ export const openGithub: OpenRepository = (host, project, client) => {
 
   return {
     async list(ref, folder) {
-      if (!trees.has(ref)) trees.set(ref, await wholeTree(ref));
-      return trees.get(ref)?.list(folder) ?? listContents(client, base, ref, folder);
+      if (!trees.has(ref)) trees.set(ref, wholeTree(ref));
+      return (await trees.get(ref))?.list(folder) ?? listContents(client, base, ref, folder);
     },
 
     read(ref, file) {
@@ -41,6 +41,8 @@ export const openGithub: OpenRepository = (host, project, client) => {
       const accept = 'application/vnd.github.raw+json';
       return client.text(`${base}/contents/${encodePath(file)}${atRef(ref)}`, { accept });
     },
+
+    archiveUrl: (ref) => `${base}/tarball/${encodePath(ref)}`,
 
     // `/branches` would take a call for every hundred.
     async *branches() {
@@ -58,6 +60,7 @@ export const openGitea: OpenRepository = (host, project, client) => {
   return {
     list: (ref, folder) => listContents(client, base, ref, folder),
     read: (ref, file) => client.text(`${base}/raw/${encodePath(file)}${atRef(ref)}`),
+    archiveUrl: (ref) => `${base}/archive/${encodePath(ref)}.tar.gz`,
     branches: () => client.list(`${base}/branches?limit=50`, pageOf(Named)),
     releases: () => listReleases(client, `${base}/releases?limit=50`),
   };

@@ -17,6 +17,8 @@ export const openGitlab: OpenRepository = (host, project, client) => {
 
     read: (ref, file) => client.text(`${base}/repository/files/${encodeURIComponent(file)}/raw${atRef(ref)}`),
 
+    archiveUrl: (sha) => `${base}/repository/archive.tar.gz?${new URLSearchParams({ sha })}`,
+
     branches: () => client.list(`${base}/repository/branches?per_page=100`, pageOf(Named)),
 
     async *releases() {

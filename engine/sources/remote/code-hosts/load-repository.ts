@@ -66,7 +66,7 @@ async function loadFile(repository: Repository): Promise<Snapshot> {
 }
 
 /** Undefined where the address names no folder. */
-async function findFolder(repository: Repository): Promise<Location | undefined> {
+export async function findFolder(repository: Repository): Promise<Location | undefined> {
   if (repository.place.view === 'file') return undefined;
   const [first, ...others] = locations(repository);
   if (!first || others.length === 0) return first ?? { ref: DEFAULT_BRANCH, path: '' };

@@ -18,6 +18,8 @@ export interface HostRelease {
 export interface RepositoryApi {
   list(ref: string, folder: string): Promise<TreeEntry[]>;
   read(ref: string, file: string): Promise<string>;
+  /** The URL of a gzipped tar of the ref, with one folder around it all. */
+  archiveUrl(ref: string): string;
   branches(): AsyncIterable<{ name: string }>;
   /** The most recent first. Absent where the host has no such feature. */
   releases?(): AsyncIterable<HostRelease>;

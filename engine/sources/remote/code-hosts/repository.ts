@@ -5,6 +5,7 @@ import { posix } from 'node:path';
 import { LIMITS } from '../../../../parsers/limits.ts';
 import { createClient } from '../../../http/client.ts';
 import type { LoadContext } from '../../snapshot.ts';
+import { tarballTree } from '../../tarball.ts';
 import { treeOfFiles, type Tree, type TreeEntry } from '../../tree.ts';
 import { ifThere } from '../partial.ts';
 import { openBitbucket, openBitbucketServer } from './bitbucket.ts';
@@ -32,6 +33,8 @@ export interface Repository extends Pick<RepositoryApi, 'read' | 'branches' | 'r
   tree(ref: string): Tree;
   /** Takes these files to be there, and so spends no call on a listing. */
   assumedTree(ref: string, files: string[]): Tree;
+  /** All the files of a ref, in one download. */
+  archive(ref: string): Promise<Tree>;
 }
 
 export function openRepository(host: CodeHost, place: Place, context: LoadContext): Repository {
@@ -39,7 +42,7 @@ export function openRepository(host: CodeHost, place: Place, context: LoadContex
   const client = createClient({ url: host.api, authorization, advice, isApi: true }, context);
   const api = OPENERS[host.kind](host, place.project, client);
   const held = new Map(context.previous?.documents.map(({ text }) => [blobId(text), text]));
-  const listings = new Map<string, TreeEntry[]>();
+  const listings = new Map<string, Promise<TreeEntry[]>>();
 
   async function read(ref: string, file: string): Promise<string> {
     const text = await api.read(ref, file);
@@ -49,7 +52,7 @@ export function openRepository(host: CodeHost, place: Place, context: LoadContex
   /** Asks the host only about folders that are known to be there, and only once. */
   async function list(ref: string, folder: string): Promise<TreeEntry[]> {
     if (folder.split('/').length > LIMITS.nesting || (folder && !(await entryAt(ref, folder))?.folder)) return [];
-    const entries = listings.get(`${ref}:${folder}`) ?? (await api.list(ref, folder));
+    const entries = listings.get(`${ref}:${folder}`) ?? api.list(ref, folder);
     listings.set(`${ref}:${folder}`, entries);
     return entries;
   }
@@ -72,6 +75,8 @@ export function openRepository(host: CodeHost, place: Place, context: LoadContex
     releases: api.releases,
     read,
     tree: (ref) => ({ list: (folder) => list(ref, folder), read: (file) => readListed(ref, file) }),
+    archive: async (ref) =>
+      tarballTree((await client.get(api.archiveUrl(ref))).body, `${place.project} ${ref}`, context),
     assumedTree: (ref, files) =>
       treeOfFiles(
         files.map((path) => ({ path })),

@@ -61,6 +61,15 @@ export async function collectionInventory(
   version: string,
   context: LoadContext,
 ): Promise<Inventory | undefined> {
+  const tree = await collectionFiles(address, version, context);
+  return tree && readInventory(tree, version);
+}
+
+export async function collectionFiles(
+  address: string,
+  version: string,
+  context: LoadContext,
+): Promise<Tree | undefined> {
   const { name, server: only } = galaxyPackage(address);
   await checkpoint(context, { message: `Fetching ${name} ${version}` });
   const servers = await galaxyServers(context.settings, only);
@@ -68,8 +77,7 @@ export async function collectionInventory(
     const published = await (await openCollection(server, name, context)).version(version);
     return published ? [published] : [];
   });
-  const tree = await found[0]?.download();
-  return tree && readInventory(tree, version);
+  return found[0]?.download();
 }
 
 /** As in ansible-galaxy, the versions of all servers are pooled, and the first server that has one supplies it. */

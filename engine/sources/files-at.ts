@@ -1,0 +1,124 @@
+/** A source's files at one version: a git tag, a copy of that version, or a download. */
+
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import * as v from 'valibot';
+import { readTextFile } from '../text-file.ts';
+import { folderTree } from './folder-tree.ts';
+import { gitTree } from './git/git-tree.ts';
+import { gitFolderOf } from './git/layout.ts';
+import { withRepository, type Repository } from './git/repository.ts';
+import { readManifest } from './manifest.ts';
+import { tagVersion } from './ref-names.ts';
+import { declaredVersion, isSameVersion, releasedVersion } from './remote/own-version.ts';
+import type { LoadContext, Origin } from './snapshot.ts';
+import { subtree, type Tree } from './tree.ts';
+
+/**
+ * Undefined where the source has no files for that version, as a lone changelog has none. A failure to fetch throws,
+ * here or from the tree. The tree reads lazily under `context`, takes reads in parallel, and needs no closing.
+ */
+export async function loadFiles(origin: Origin, version: string, context: LoadContext): Promise<Tree | undefined> {
+  switch (origin.type) {
+    case 'file':
+    case 'text':
+      return undefined;
+    case 'folder':
+      return folderFiles(origin.address, version, context);
+    case 'tarball':
+      return (await import('./load-tarball.ts')).tarballFiles(origin.address, version, context);
+    default:
+      return (await import('./remote/files-at.ts')).remoteFiles(origin, version, context);
+  }
+}
+
+/** A tag comes before the work tree, whose `galaxy.yml` may keep a release's number long after it. */
+async function folderFiles(folder: string, version: string, context: LoadContext): Promise<Tree | undefined> {
+  if (!existsSync(folder)) return undefined;
+  const tree = folderTree(folder);
+  const manifest = await readManifest(tree);
+  const isInstalled = manifest?.published && !gitFolderOf(folder);
+  const root = isInstalled ? undefined : repositoryRoot(folder);
+  const names = [manifest?.name ?? '', path.basename(folder).replace(/\.git$/, '')].filter(Boolean);
+  const tagged = root && (await taggedFiles(root, folder, names, version, context));
+  if (tagged) return tagged;
+
+  // A clone may be ahead of its changelog.
+  const own =
+    (await installedModuleVersion(folder)) ?? (await (root === folder ? declaredVersion : releasedVersion)(tree));
+  return isSameVersion(own, version) ? tree : undefined;
+}
+
+function repositoryRoot(folder: string): string | undefined {
+  if (gitFolderOf(folder)) return folder;
+  return path.dirname(folder) === folder ? undefined : repositoryRoot(path.dirname(folder));
+}
+
+async function taggedFiles(
+  root: string,
+  folder: string,
+  names: string[],
+  version: string,
+  context: LoadContext,
+): Promise<Tree | undefined> {
+  const repository = sharedRepository(gitFolderOf(root) ?? root, context);
+  const subfolder = path.relative(root, folder).replaceAll(path.sep, '/');
+  const tags = (await repository.refs()).flatMap(({ name: ref, commit }) => {
+    const tag = /^refs\/tags\/(.+)$/.exec(ref)?.[1];
+    const matches = tag && [...names, subfolder].some((name) => isSameVersion(tagVersion(tag, name), version));
+    return matches ? [{ tag, commit, namesPackage: tagVersion(tag, '') === undefined }] : [];
+  });
+  for (const { tag, commit, namesPackage } of tags.sort((a, b) => Number(b.namesPackage) - Number(a.namesPackage))) {
+    const tree = subtree(gitTree(repository, commit, tag), subfolder);
+    if ((await tree.list('')).length === 0) continue;
+    // Above a subfolder, a plain tag may number another product.
+    if (!subfolder || namesPackage || isSameVersion(await releasedVersion(tree), version)) return tree;
+  }
+  return undefined;
+}
+
+const Modules = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ Modules: v.array(v.object({ Key: v.string(), Version: v.optional(v.string()) })) }),
+);
+
+/** `terraform init` unpacks a module into a folder named for its key, beside the `modules.json` that has its version. */
+async function installedModuleVersion(folder: string): Promise<string | undefined> {
+  const file = path.join(path.dirname(folder), 'modules.json');
+  const json = v.safeParse(Modules, existsSync(file) ? await readTextFile(file) : '');
+  return json.success ? json.output.Modules.find(({ Key }) => Key === path.basename(folder))?.Version : undefined;
+}
+
+const IDLE_MS = 30;
+
+/** A repository that needs no closing. Reads queue for one git process, which ends when none has come for a moment. */
+function sharedRepository(gitFolder: string, context: LoadContext): Repository {
+  const queue: ((repository: Repository) => Promise<void>)[] = [];
+  let isOpen = false;
+  let wake = (): void => undefined;
+
+  async function serve(repository: Repository): Promise<void> {
+    for (let read = queue.shift(); read; read = queue.shift()) {
+      await read(repository);
+      if (queue.length === 0)
+        await Promise.race([setTimeout(IDLE_MS), new Promise<void>((resolve) => (wake = resolve))]);
+    }
+    isOpen = false;
+  }
+
+  function enqueue<Result>(read: (repository: Repository) => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      queue.push((repository) => read(repository).then(resolve, reject));
+      if (isOpen) return wake();
+      isOpen = true;
+      withRepository(gitFolder, context, serve).catch(reject);
+    });
+  }
+
+  return {
+    refs: () => enqueue((repository) => repository.refs()),
+    object: (revision, name) => enqueue((repository) => repository.object(revision, name)),
+  };
+}

@@ -1,0 +1,17 @@
+/** A load is limited to whole major versions, which is how packages split their notes over tarballs and branches. */
+
+import type { Snapshot, VersionRange } from '../snapshot.ts';
+
+/** Whether the snapshot has all that its source has for `range`. No range means the whole history. */
+export function coversRange({ limitedTo }: Pick<Snapshot, 'limitedTo'>, range?: VersionRange): boolean {
+  const [first, last] = majorsOf(limitedTo);
+  const [from, to] = majorsOf(range);
+  return first <= from && to <= last;
+}
+
+/** The lowest and highest major version in a range, which may run backwards. An end that is no version lifts the limit. */
+export function majorsOf({ from, to }: VersionRange = {}): [first: number, last: number] {
+  const majorOf = (version: string): number => Number(/^v?(\d+)(?:\.|$)/i.exec(version.trim())?.[1]);
+  const ends = [from ? majorOf(from) : 0, to && to !== 'latest' ? majorOf(to) : Infinity];
+  return ends.some(Number.isNaN) ? [0, Infinity] : [Math.min(...ends), Math.max(...ends)];
+}
