@@ -1,8 +1,7 @@
 /** What the terminal commands share: calls to the engine, with progress, and reading a SOURCE. */
 
 import type { CallName, Input, Output } from '../engine/api.ts';
-import { createEngine } from '../engine/engine.ts';
-import { isSourceFailure } from '../engine/failure.ts';
+import { createEngine, isSourceFailure } from '../engine/engine.ts';
 import { openLibrary, type Library, type Opened, type OpenSource } from '../engine/library/library.ts';
 import { damagedFiles } from '../engine/library/stored-file.ts';
 import { processSettings } from '../engine/settings.ts';
@@ -20,15 +19,19 @@ export async function withEngine<Result>(
   options: CommonOptions,
   work: (call: Call) => Promise<Result>,
 ): Promise<Result> {
-  const settings = processSettings(options);
-  const engine = createEngine(settings);
+  const engine = createEngine(processSettings(options));
   const task = terminalTask();
-  const known = new Set(damagedFiles(settings.home));
+  const known = new Set(engine.damagedFiles());
   try {
     return await work((name, input) => engine.call(name, input, task));
   } finally {
-    printNotices(damagedNotices(damagedFiles(settings.home).filter((file) => !known.has(file))));
+    printNotices(damagedNotices(engine.damagedFiles().filter((file) => !known.has(file))));
   }
+}
+
+/** What a call takes for a SOURCE as it was typed, which may be a pipe. */
+export async function sourceOf(call: Call, typed: string): Promise<string> {
+  return isPiped(typed) ? (await call('openText', { text: await readPiped(typed) })).source : typed;
 }
 
 export interface Context {

@@ -1,5 +1,4 @@
 import { CommanderError } from 'commander';
-import { toFailure } from '../engine/failure.ts';
 import { EXIT } from './exit-codes.ts';
 import { createProgram } from './program.ts';
 
@@ -11,6 +10,7 @@ createProgram()
       process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.error;
     } else {
       process.exitCode = EXIT.error;
+      const { toFailure } = await import('../engine/engine.ts');
       (await import('./terminal/print.ts')).printNotices([toFailure(error).message]);
     }
   });

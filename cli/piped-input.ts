@@ -1,7 +1,8 @@
 /** Text that comes through a pipe in the place of a file. */
 
 import { createReadStream } from 'node:fs';
-import { readFailure } from '../engine/text-file.ts';
+import { readFailure, readTextFile } from '../engine/engine.ts';
+import { processSettings, userPath } from '../engine/settings.ts';
 import { checkFileSize, decodeText } from '../parsers/decode-text.ts';
 import { RelnotesError } from '../parsers/errors.ts';
 
@@ -10,6 +11,11 @@ const STANDARD_INPUT = ['-', '/dev/stdin'];
 /** `-`, or what a shell puts for `<(git show v1:CHANGELOG.md)`. */
 export function isPiped(typed: string): boolean {
   return STANDARD_INPUT.includes(typed) || /^\/(?:dev|proc\/self)\/fd\/\d+$/.test(typed);
+}
+
+/** The text of a FILE as it was typed, which may be a pipe. */
+export function readInput(typed: string): Promise<string> {
+  return isPiped(typed) ? readPiped(typed) : readTextFile(userPath(typed, processSettings()));
 }
 
 export async function readPiped(typed: string): Promise<string> {

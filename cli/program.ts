@@ -114,12 +114,17 @@ export function createProgram(): Command {
   ]);
 
   program.commandsGroup('The library:');
-  command('add <SOURCE...>', 'keep sources for offline use', () => import('./commands/add.ts'), [jsonOption()]);
+  command('add <SOURCE...>', 'keep sources for offline use', () => import('./commands/add.ts'), [
+    new Option('--name <name>', 'the name of the one source that is added'),
+    new Option('--to <SOURCE>', 'join the notes to this source, to fill a gap').conflicts('name'),
+    jsonOption(),
+  ]);
   command('list', 'what is in the library', () => import('./commands/list.ts'), [jsonOption()]);
   command('refresh [SOURCE...]', 'read those sources again, or all', () => import('./commands/refresh.ts'), [
     jsonOption(),
   ]);
   command('remove <SOURCE...>', 'take sources out; review marks stay', () => import('./commands/remove.ts'), [
+    new Option('--fill <address>', 'keep the source, and drop only these notes that were added to it'),
     jsonOption(),
   ]);
   command(

@@ -10,13 +10,21 @@ import { LIBRARY_CALLS } from './calls/library.ts';
 import { LIST_CALLS } from './calls/lists.ts';
 import { REVIEW_CALLS } from './calls/reviews.ts';
 import { openLibrary } from './library/library.ts';
+import { damagedFiles } from './library/stored-file.ts';
 import type { Settings } from './settings.ts';
 import { createLister } from './views/lister.ts';
+
+// What a host needs beside the calls: to read its own input, and to show failures and untrusted text.
+export { isSourceFailure, toFailure } from './failure.ts';
+export * from './reports/printable.ts';
+export { readFailure, readTextFile, systemCode } from './text-file.ts';
 
 export interface Engine {
   has(name: string): name is CallName;
   /** Checks the input first. Throws a `RelnotesError` for whatever the user can act on. */
   call<Name extends CallName>(name: Name, input: unknown, task?: CallTask): Promise<Output<Name>>;
+  /** The stored files that were damaged and have been set aside, at any time so far. */
+  damagedFiles(): string[];
 }
 
 const CALLS: Calls<CallName> = {
@@ -37,6 +45,7 @@ export function createEngine(settings: Settings): Engine {
   const services = { settings, library, lister: createLister(library) };
   return {
     has: (name): name is CallName => Object.hasOwn(CALLS, name),
+    damagedFiles: () => damagedFiles(settings.home),
     async call<Name extends CallName>(name: Name, input: unknown, task: CallTask = {}): Promise<Output<Name>> {
       const call: Calls<Name>[Name] = CALLS[name];
       const checked = v.safeParse(call.input, input);

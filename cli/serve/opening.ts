@@ -5,7 +5,7 @@ import path from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import type { Added } from '../../engine/api.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { skippedNotices } from '../../engine/views/notices.ts';
+import { skippedNotices } from '../../parsers/wording.ts';
 import { isPiped, readPiped } from '../piped-input.ts';
 import { printNotices, printText } from '../terminal/print.ts';
 import { terminalTask } from '../terminal/progress.ts';

@@ -1,7 +1,7 @@
 /** All that reaches the terminal goes through here, where control characters in untrusted text are taken out. */
 
 import { styleText } from 'node:util';
-import { isPlainAscii, printableJson, printableLine, withEscapes } from '../../engine/reports/printable.ts';
+import { isPlainAscii, printableJson, printableLine, withEscapes } from '../../engine/engine.ts';
 import { EXIT } from '../exit-codes.ts';
 import { clearProgress } from './progress.ts';
 

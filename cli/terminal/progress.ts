@@ -1,20 +1,20 @@
 /** One line on standard error that follows long work, where a person is watching. */
 
-import { printableLine } from '../../engine/reports/printable.ts';
-import type { Progress, Task } from '../../engine/task.ts';
+import type { Progress } from '../../engine/api.ts';
+import { printableLine } from '../../engine/engine.ts';
 
 const QUIET_MS = 400;
-const REDRAW_MS = 100;
+const UPDATE_MS = 100;
 
-let drawn = false;
+let shown = false;
 let latest: Progress | undefined;
 let timer: NodeJS.Timeout | undefined;
 
-export function terminalTask(): Task {
+export function terminalTask(): { report(progress: Progress): void } {
   return {
     report(progress) {
       latest = progress;
-      timer ??= setTimeout(draw, Math.max(REDRAW_MS, QUIET_MS - process.uptime() * 1000)).unref();
+      timer ??= setTimeout(render, Math.max(UPDATE_MS, QUIET_MS - process.uptime() * 1000)).unref();
     },
   };
 }
@@ -22,15 +22,15 @@ export function terminalTask(): Task {
 export function clearProgress(): void {
   clearTimeout(timer);
   timer = undefined;
-  if (drawn) process.stderr.write('\r\x1b[K');
-  drawn = false;
+  if (shown) process.stderr.write('\r\x1b[K');
+  shown = false;
 }
 
-function draw(): void {
+function render(): void {
   clearProgress();
   if (!latest || !process.stderr.isTTY) return;
   const { message, done, total } = latest;
   const share = total && done !== undefined ? `${Math.floor((done / total) * 100)}% ` : '';
   process.stderr.write(printableLine(share + message).slice(0, process.stderr.columns - 1));
-  drawn = true;
+  shown = true;
 }
