@@ -1,6 +1,7 @@
 /** Runs scanners over a project. */
 
 import { statSync } from 'node:fs';
+import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { ScanResult, Unread } from '../../parsers/project/model.ts';
 import { userPath, type Settings } from '../settings.ts';
@@ -26,7 +27,7 @@ export interface ScannedProject<Results extends readonly ScanResult[] = ScanResu
 type Scanners<Results extends readonly ScanResult[]> = { readonly [Index in keyof Results]: Scanner<Results[Index]> };
 
 /** The last project's files, so that another target or one edited file costs no parsing of the rest. */
-let last: { root: string; files: ReadonlyMap<string, CachedFile> } | undefined;
+let last: { root: string; files: ReadonlyMap<string, CachedFile>; consulted: ReadonlySet<string> } | undefined;
 
 export async function scanProject<const Results extends readonly ScanResult[]>(
   typed: string,
@@ -52,7 +53,7 @@ export async function scanTree<const Results extends readonly ScanResult[]>(
     results.push({ ...result, unread: distinct([...unread, ...result.unread]) });
   }
   const { read, consulted, failed } = log;
-  last = { root, files: read };
+  last = { root, files: read, consulted };
   return {
     root,
     results: results as readonly ScanResult[] as Results,
@@ -61,6 +62,12 @@ export async function scanTree<const Results extends readonly ScanResult[]>(
     consulted: [...consulted],
     textOf: (file) => read.get(file)?.text,
   };
+}
+
+/** The absolute paths outside a project's folder on which its last scan depends. Some may not exist. */
+export function watchedPaths(root: string): string[] {
+  const consulted = last?.root === root ? [...last.consulted] : [];
+  return consulted.filter((file) => file.startsWith('..')).map((file) => path.join(root, file));
 }
 
 function distinct(unread: Unread[]): Unread[] {

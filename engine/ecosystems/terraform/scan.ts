@@ -9,7 +9,7 @@ import {
   scanTerraformFile,
   type TerraformFile,
 } from '../../../parsers/project/terraform/scan.ts';
-import { loadHclReader } from '../../impact/load-hcl.ts';
+import { loadHclReader } from '../../project/load-hcl.ts';
 import type { ProjectFiles } from '../../project/project-files.ts';
 
 export async function scanTerraform(files: ProjectFiles): Promise<ScanResult> {
