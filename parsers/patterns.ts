@@ -3,7 +3,7 @@ export function literalPattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
-/** Where a sticky pattern ends if it is tried at one place, or 0. Unlike a match, that costs no object. */
+/** Where the match of a sticky or global pattern ends, tried from `start`. 0 where there is none. */
 export function endOfMatch(pattern: RegExp, text: string, start: number = 0): number {
   pattern.lastIndex = start;
   return pattern.test(text) ? pattern.lastIndex : 0;

@@ -2,7 +2,7 @@
 
 import { matchesIn, type CleanText } from '../clean-text.ts';
 import { oneLine } from '../lines.ts';
-import { inlineReader, type InlineReader } from './inline.ts';
+import { inlineText, type InlineOptions } from './inline.ts';
 import type { Inline } from '../outline.ts';
 
 const DEFINITION = /^[ \t]{0,8}\[(?!\^)([^[\]\n]{1,200})\]:[ \t]*\S+(?:[ \t]+["'(].*)?[ \t]*$/gm;
@@ -21,11 +21,10 @@ export function markdownInline(text: CleanText): Inline {
     if (!definitions.has(keyOf(label))) definitions.set(keyOf(label), line.trim());
   }
   const isDefined = (label: string): boolean => definitions.size > 0 && definitions.has(keyOf(label));
-  const inline = inlineReader(isDefined);
+  const options: InlineOptions = { isDefined, codeMark: '' };
 
   return {
-    plainText: (source) =>
-      mayHoldBlocks(source) ? oneLine(blockText(source, isDefined, inline)) : inline.line(source),
+    plainText: (source) => oneLine(mayHoldBlocks(source) ? blockText(source, options) : inlineText(source, options)),
     withDefinitions(source) {
       if (definitions.size === 0 || !source.includes('[')) return source;
       const used = (source.match(BRACKETED) ?? [])
@@ -44,16 +43,16 @@ function keyOf(label: string): string {
   return oneLine(label).toLowerCase();
 }
 
-function blockText(source: string, isDefined: (label: string) => boolean, inline: InlineReader): string {
+function blockText(source: string, options: InlineOptions): string {
   const parts: string[] = [];
   let paragraph: string[] = [];
   let fence: string | undefined;
   const endParagraph = (): void => {
-    if (paragraph.length > 0) parts.push(inline.text(paragraph.join('\n')));
+    if (paragraph.length > 0) parts.push(inlineText(paragraph.join('\n'), options));
     paragraph = [];
   };
 
-  const said = source.includes(']:') ? source.replace(DEFINITION, dropIfDefined(isDefined)) : source;
+  const said = source.includes(']:') ? source.replace(DEFINITION, dropIfDefined(options.isDefined)) : source;
   for (const line of said.split('\n')) {
     const marks = FENCE.exec(line)?.[1];
     if (fence) {
