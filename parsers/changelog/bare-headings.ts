@@ -33,15 +33,10 @@ export function withBareHeadings(grammar: Grammar, lines: readonly string[], onl
     const isVersion = bulletWidth(first) === 0 && readVersionHeading(source)?.sort === 'number';
     return isVersion ? blockAt('heading', index, index + 3, source, 1) : undefined;
   };
-  // Spreading would give each document's grammar a shape of its own, which slows every use of it.
-  const { skipVerbatim, continuesParagraph, finish } = grammar;
   return {
+    ...grammar,
     rules: [...grammar.rules, twoLineHeading, bareHeading],
-    claimsItems: !only,
     interrupts: (index) => grammar.interrupts(index) || bareHeading(index) !== undefined,
-    skipVerbatim,
-    continuesParagraph,
-    finish,
   };
 }
 

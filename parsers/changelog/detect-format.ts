@@ -1,7 +1,7 @@
 /** The format of a text, from its content alone: a wrong or missing extension changes nothing. */
 
 import type { Format } from '../model.ts';
-import type { CleanText } from './clean-text.ts';
+import { openingOf } from './clean-text.ts';
 import { isAnsibleYaml } from './yaml/ansible-outline.ts';
 
 /**
@@ -24,10 +24,10 @@ const BROWSER_BULLET = /^ *[•◦▪]/m;
 const LIGHT_MARKUP = /\*\*\w|(?:^|[ (])`[^`'\n]{1,99}`/m;
 
 /** `isNotes` says that the text is known to be the notes of one version, so that it need have no headings. */
-export function detectFormat(text: CleanText, isNotes: boolean): Format {
+export function detectFormat(text: string, isNotes: boolean): Format {
   if (isAnsibleYaml(text, isNotes)) return 'yaml';
   // A pattern finds `\n` several times as fast as `^`.
-  const sample = `\n${text.opening}`;
+  const sample = `\n${openingOf(text)}`;
   const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
   for (const signs of SIGNS) {
     const lead = count(signs.markdown) - count(signs.rst);

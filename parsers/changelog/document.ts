@@ -3,7 +3,6 @@
 import type { Format, Warning } from '../model.ts';
 import { yamlOutline } from './yaml/ansible-outline.ts';
 import { withBareHeadings } from './bare-headings.ts';
-import { cleanText, linesOf, type CleanText } from './clean-text.ts';
 import { unfoldChangeTables } from './markdown/change-tables.ts';
 import { pureLabelOf } from './labels.ts';
 import { markdownGrammar } from './markdown/grammar.ts';
@@ -35,17 +34,13 @@ export interface Document {
   isFragment?: boolean;
 }
 
-export function readDocument(
-  text: CleanText,
-  format: Format,
-  options: { config?: string; name?: string } = {},
-): Document {
-  const lines = linesOf(text);
+export function readDocument(text: string, format: Format, options: { config?: string; name?: string } = {}): Document {
+  const lines = text.split('\n');
   if (format === 'yaml') {
     const warnings: Warning[] = [];
-    const { blocks: parts, ...rest } = yamlOutline(text.stretches.join('\n'), warnings, options);
+    const { blocks: parts, ...rest } = yamlOutline(text, warnings, options);
     const blocks = joinLiterals(parts);
-    const inline = rstInline(cleanText(''));
+    const inline = rstInline('');
     const releases = releaseHeadings(blocks, inline);
     return { ...rest, lines, blocks, releases, footer: [], inline, warnings };
   }

@@ -1,42 +1,38 @@
-/** An id is the hash of version, group and text. Reviews are stored under ids, so their form must never change. */
+/** An id is the hash of version, group and text. Marks are stored under ids, so hash and form must never change. */
 
-import type { Hash } from './fingerprint.ts';
-
-const DIGITS = new TextEncoder().encode('0123456789abcdefghijklmnopqrstuv');
-
-/** Gives out the ids of one version at a time. Twins are told apart by a count. */
-export class EntryIds {
-  /** An open hash table of pairs, a key and its count. A `Map` for each version slows parsing by a twentieth. */
-  private twins: Int32Array = new Int32Array(0);
-  private pairs: number = 0;
-
-  reset(mostEntries: number): void {
-    this.pairs = mostEntries + (mostEntries >> 1) + 1;
-    if (this.twins.length < 2 * this.pairs) this.twins = new Int32Array(4 * this.pairs);
-    else this.twins.fill(0, 0, 2 * this.pairs);
-  }
-
-  next(hash: Hash): string {
-    const { twins, pairs } = this;
-    const key = hash.low ^ hash.high;
-    let slot = 2 * (key % pairs);
-    while (twins[slot + 1] !== 0 && twins[slot] !== key) slot = (slot + 2) % (2 * pairs);
-    const count = (twins[slot + 1] ?? 0) + 1;
-    twins[slot] = key;
-    twins[slot + 1] = count;
-    return count === 1 ? written(hash) : `${written(hash)}-${count}`;
-  }
+interface Hash {
+  low: number;
+  high: number;
 }
 
-/** In base 32, as one flat string: `toString(32)` and joining take several times as long. */
-function written({ low, high }: Hash): string {
-  // prettier-ignore
-  return String.fromCharCode(
-    digit(low, 0), digit(low, 5), digit(low, 10), digit(low, 15), digit(low, 20), digit(low, 25),
-    digit(high, 0), digit(high, 5), digit(high, 10), digit(high, 15), digit(high, 20), digit(high, 25),
-  );
+const SEED: Hash = { low: 0x011c9dc5, high: 0x2545f491 };
+const DIGITS = '0123456789abcdefghijklmnopqrstuv';
+
+/** Gives the ids of one version's entries, in their order. Identical entries are told apart by a count. */
+export function entryIds(version: string): (text: string, group: string | undefined) => string {
+  const ofVersion = hashOf(version, SEED);
+  const counts = new Map<number, number>();
+  return (text, group) => {
+    const { low, high } = hashOf(text, group ? hashOf(group, ofVersion) : ofVersion);
+    const count = (counts.get(low ^ high) ?? 0) + 1;
+    counts.set(low ^ high, count);
+    return base32(low) + base32(high) + (count === 1 ? '' : `-${count}`);
+  };
 }
 
-function digit(bits: number, shift: number): number {
-  return DIGITS[(bits >>> shift) & 31] ?? 0;
+/** Two multiplicative hashes of 30 bits, fed two characters at a time. */
+function hashOf(text: string, { low, high }: Hash): Hash {
+  const last = text.length - 1;
+  for (let index = 0; index <= last; index += 2) {
+    const pair = text.charCodeAt(index) | (index < last ? text.charCodeAt(index + 1) << 16 : 0);
+    low = Math.imul(low ^ pair, 0x2c1b3c6d) ^ (low >>> 13);
+    high = Math.imul(high ^ pair, 0x5bd1e995) ^ (high >>> 15);
+  }
+  return { low: (low ^ (high >>> 16) ^ last) & 0x3fffffff, high: (high ^ (low >>> 16)) & 0x3fffffff };
+}
+
+/** Six digits, the lowest first. */
+function base32(bits: number): string {
+  const digit = (place: number): number => DIGITS.charCodeAt((bits >>> (5 * place)) & 31);
+  return String.fromCharCode(digit(0), digit(1), digit(2), digit(3), digit(4), digit(5));
 }

@@ -3,9 +3,10 @@
 import { SOURCE, TITLED_SOURCE, type Changelog, type Entry, type Kind, type Section } from '../model.ts';
 import { releaseNumbers } from '../version-order.ts';
 import type { Document } from './document.ts';
+import type { MakeEntry } from './entries.ts';
 import { labelOf, pureLabelOf } from './labels.ts';
 import { declaredKind } from './markers.ts';
-import { LABEL_LEVEL, textOf, type Block } from './outline.ts';
+import { LABEL_LEVEL, textOf, type Block, type Inline } from './outline.ts';
 import { saysNothing, type Reading } from './sections.ts';
 
 const GUIDE_TITLE =
@@ -85,11 +86,12 @@ export function readGuideSections(
 ): Section[] {
   const sections: Section[] = [];
   // Apart from the version's own list, so that neither's ids depend on the other being there.
-  reading.maker.startVersion(`${version} guide`, blocks.length);
+  const makeEntry = reading.entryMaker(`${version} guide`);
   for (const topic of readTopics(blocks, reading)) {
     const titles = [...topic.parents, topic.title];
     const kind = titles.map(kindOfTitle).findLast((found) => found) ?? 'note';
-    const entries = topicEntries(topic, kind, lines, reading);
+    const entries = topicEntries(topic, kind, lines, reading.inline, makeEntry);
+    entries.forEach(reading.addFacts);
     const title = titles[0] ?? '';
     const last = sections.at(-1);
     if (last?.title === title) last.entries = last.entries.concat(entries);
@@ -115,7 +117,13 @@ function isListOfChanges({ heading, title, body }: Topic): boolean {
   );
 }
 
-function topicEntries(topic: Topic, sectionKind: Kind, lines: readonly string[], { inline, maker }: Reading): Entry[] {
+function topicEntries(
+  topic: Topic,
+  sectionKind: Kind,
+  lines: readonly string[],
+  inline: Inline,
+  makeEntry: MakeEntry,
+): Entry[] {
   const { heading, title, parents, body } = topic;
   const texts = body.map((block) => textOf(block, inline));
   if (!heading || isListOfChanges(topic)) {
@@ -123,7 +131,7 @@ function topicEntries(topic: Topic, sectionKind: Kind, lines: readonly string[],
       const text = texts[index] ?? '';
       const kind = declaredKind(text, block.source, block.type === 'item' ? sectionKind : 'note', true);
       if (!text) return [];
-      const entry = maker.make(block, text, parents.length > 0 ? title : undefined, kind);
+      const entry = makeEntry(block, text, parents.length > 0 ? title : undefined, kind);
       entry.form = 'prose';
       return entry;
     });
@@ -137,6 +145,6 @@ function topicEntries(topic: Topic, sectionKind: Kind, lines: readonly string[],
   const isEmpty = texts.length <= 2 && saysNothing(texts.at(-1) ?? '');
   const kind = isEmpty ? 'note' : declaredKind(title, heading.source, sectionKind, true);
   const markup = inline.withDefinitions(lines.slice(heading.endLine, endLine).join('\n').replace(/^\n+/, ''));
-  const entry = maker.make(whole, text, group, kind);
+  const entry = makeEntry(whole, text, group, kind);
   return [Object.assign(entry, { form: 'topic', title, [TITLED_SOURCE]: entry[SOURCE], [SOURCE]: markup })];
 }

@@ -1,10 +1,8 @@
 /** Kinds that an entry declares by itself: `[BUGFIX] …`, `**Breaking:** …`, `feat!: …`, `… (**breaking**)`. */
 
-import { CUE, type Cues } from '../facts/cues.ts';
 import { isRisky } from '../kinds.ts';
 import type { Kind } from '../model.ts';
 import { endOfMatch } from '../patterns.ts';
-import { cuesIn } from './fingerprint.ts';
 import { emojiWord, pureLabelOf } from './labels.ts';
 
 /** References and decoration that may come before a marker: `#123: `, `abc1234 `, `⚠️ `. */
@@ -34,15 +32,9 @@ const BREAKING_EMPHASIS =
 const NO_MARKER_UNDER_LABEL = /^(?:`|(?!break|[a-f]*\d)[a-z]+(?![a-z]|(?:\([^()]{0,60}\))?!:))/;
 
 /** The kind of an entry that stands in a section of kind `sectionKind`. `labelled` is false for a mere default. */
-export function declaredKind(
-  text: string,
-  source: string,
-  sectionKind: Kind,
-  labelled: boolean,
-  cues: Cues = cuesIn(text),
-): Kind {
+export function declaredKind(text: string, source: string, sectionKind: Kind, labelled: boolean): Kind {
   if (sectionKind === 'breaking' && labelled) return sectionKind;
-  if (cues & CUE.breaking && declaresBreaking(text, source)) return 'breaking';
+  if (declaresBreaking(text, source)) return 'breaking';
   if (labelled && NO_MARKER_UNDER_LABEL.test(source)) return sectionKind;
   const marker = leadingMarker(text, source);
   if (!marker) return sectionKind;
@@ -54,6 +46,7 @@ export function declaredKind(
 }
 
 function declaresBreaking(text: string, source: string): boolean {
+  if (!/break|backward/i.test(text)) return false;
   return BREAKING_TAG.test(text) || BREAKING_WORD.test(text) || BREAKING_EMPHASIS.test(source);
 }
 

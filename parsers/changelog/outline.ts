@@ -2,7 +2,6 @@
 
 import type { Kind, Warning } from '../model.ts';
 import { endOfMatch } from '../patterns.ts';
-import type { CleanText } from './clean-text.ts';
 import { isLabelLine, isUnmistakableLabel } from './labels.ts';
 import { dedent, indentOf, nextFilled } from './lines.ts';
 import { checkBlockCount } from './size-limits.ts';
@@ -37,8 +36,6 @@ type Rule = (index: number) => Block | undefined;
 export interface Grammar {
   /** Tried in order at the start of each block, before lists and paragraphs. */
   rules: Rule[];
-  /** Set if a rule may take a line such as `- Some words` for anything but a list item. */
-  claimsItems?: boolean;
   /** Whether this line starts a block even with no blank line before it. */
   interrupts(index: number): boolean;
   /** The index after a stretch that starts here and whose lines mean nothing by themselves, as fenced code. */
@@ -53,7 +50,7 @@ export interface Grammar {
 export interface Syntax {
   grammar(lines: readonly string[], warnings: Warning[]): Grammar;
   /** Reads the document's link definitions, and gives the functions that depend on them. */
-  inline(text: CleanText): Inline;
+  inline(text: string): Inline;
 }
 
 export interface Inline {
@@ -64,8 +61,6 @@ export interface Inline {
 }
 
 const BULLET = /[ \t]*(?:[-*+](?:[ \t]+|$)|[•◦▪▫‣⁃●○■·–][ \t]*|(?:\d{1,3}[.)]|#\.)[ \t]+)/y;
-
-const PLAIN_ITEM = /^[-*] (?:[\w[]|\*\*\w|``?\w)(?<!_)/;
 
 /** The length of a list item's indentation, marker and gap. 0 for any other line. */
 export function bulletWidth(line: string): number {
@@ -80,7 +75,7 @@ export function blockAt(
   source: string = '',
   level: number = 0,
 ): Block {
-  return { type, line: start + 1, endLine: end, source, text: undefined, level };
+  return { type, line: start + 1, endLine: end, source, level };
 }
 
 /** For a block whose source no longer changes. */
@@ -91,24 +86,11 @@ export function textOf(block: Block, inline: Inline): string {
 export function outline(lines: readonly string[], grammar: Grammar): Block[] {
   const blocks: Block[] = [];
   for (let index = nextFilled(lines, 0); index < lines.length;) {
-    const block =
-      (grammar.claimsItems ? undefined : plainItem(lines, index, grammar)) ?? readBlock(lines, index, grammar);
+    const block = readBlock(lines, index, grammar);
     if (block.type !== 'markup') checkBlockCount(blocks.push(block));
     index = nextFilled(lines, block.endLine);
   }
   return blocks;
-}
-
-/** Most lines of most files, which no rule need see: an item before another, or before a gap and a line at the margin. */
-function plainItem(lines: readonly string[], index: number, grammar: Grammar): Block | undefined {
-  const line = lines[index] ?? '';
-  if (index + 2 >= lines.length || !PLAIN_ITEM.test(line)) return undefined;
-  const next = lines[index + 1] ?? '';
-  const isWhole = next === '' ? indentOf(lines[index + 2] ?? '') === 0 : next[0] === line[0] && next[1] === ' ';
-  if (!isWhole) return undefined;
-  const item = blockAt('item', index, index + 1, line.slice(2));
-  grammar.finish?.(item);
-  return item;
 }
 
 /** The outline of a part of a document, with the line numbers of the whole. */

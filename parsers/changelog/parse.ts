@@ -1,16 +1,16 @@
 /** Any changelog or guide into the model. docs/formats.md says what is read and how. */
 
-import { addFacts } from '../facts/facts.ts';
+import { factReader } from '../facts/facts.ts';
 import { terraformProviderOf } from '../facts/provider.ts';
 import { UNRELEASED, type Changelog, type Entry, type Version, type Warning } from '../model.ts';
 import { compareVersions } from '../version-order.ts';
-import { cleanText } from './clean-text.ts';
+import { cleanText, openingOf } from './clean-text.ts';
 import { settleDate } from './dates.ts';
 import { detectFormat } from './detect-format.ts';
 import { readDocument, type Document } from './document.ts';
-import { EntryMaker } from './entries.ts';
+import { entryMakers } from './entries.ts';
 import { guideOf, readGuideSections } from './guides.ts';
-import { textOf, type Block } from './outline.ts';
+import type { Block } from './outline.ts';
 import { readReleases, type Release } from './releases.ts';
 import { COLLECTION_NAME, readSections, type Reading } from './sections.ts';
 
@@ -27,33 +27,30 @@ export interface ParseOptions {
 const MOST_WARNINGS = 100;
 const ANCESTOR = /\bdescribes changes (?:after|since) (?:\w+ )?v?(\d+(?:\.\w+)+(?:-[\w.]*\w)?)/;
 
-/**
- * Throws only past a size limit. A result with no versions means that the text is not a changelog. Each step runs over
- * the whole document before the next, which is a tenth faster than taking each entry through them all.
- */
+/** Throws only past a size limit. A result with no versions means that the text is not a changelog. */
 export function parseChangelog(raw: string, options: ParseOptions = {}): Changelog {
   const text = cleanText(raw);
   const format = detectFormat(text, options.version !== undefined);
   const document = readDocument(text, format, options);
-  const reading = readingOf(document);
+  const reading = readingOf(document, text);
   const name = options.name ?? options.file?.split(/[\\/]/).at(-1) ?? 'Changelog';
   const only = options.version ?? (document.isFragment ? UNRELEASED : undefined);
   const content =
     only === undefined ? readHistory(document, reading, options.file) : readNotes(only, document, reading);
-  addFacts(reading.maker.entries, reading.maker.cues, terraformProviderOf(text.opening));
   return { name, format, ...content, warnings: tidyWarnings(document.warnings) };
 }
 
 type Content = Pick<Changelog, 'versions' | 'ancestor' | 'guideFor' | 'title' | 'preamble'>;
 
-function readingOf({ blocks, inline }: Document): Reading {
+function readingOf({ blocks, inline }: Document, text: string): Reading {
   const titles = new Set<string>();
   blocks.forEach(({ type, source }) => type === 'heading' && titles.add(source));
   const opensWithCommit = (block: Block): boolean =>
     /^(?:[\da-f]{7}: |(?:\[#\d+\]\(\S+\) )?\[`[\da-f]{7}`\])/.test(block.source);
   return {
     inline,
-    maker: new EntryMaker(inline),
+    entryMaker: entryMakers(inline),
+    addFacts: factReader(terraformProviderOf(openingOf(text))),
     isChangesets: titles.has('Patch Changes') || (titles.has('Major Changes') && blocks.some(opensWithCommit)),
     isCombined: [...titles].some((title) => COLLECTION_NAME.test(title.replaceAll('\\', ''))),
   };
@@ -80,7 +77,6 @@ function readHistory(document: Document, reading: Reading, file: string | undefi
   const headings = document.releases.filter(
     ({ name, title, sort }) => !guide || (sort === 'number' && !name && !title),
   );
-  if (headings.length > 0) blocks.forEach((block) => textOf(block, inline));
   const versions = readReleases(headings, blocks, inline, warnings).map((release) => versionOf(release, reading));
   const opening = blocks.slice(0, headings[0]?.index);
 

@@ -15,16 +15,11 @@ export function releaseHeadings(blocks: readonly Block[], inline: Inline): Candi
   blocks.forEach((block, index) => {
     const mayBe = block.type === 'heading' && block.level < LABEL_LEVEL;
     const heading = mayBe && readVersionHeading(textOf(block, inline));
-    if (heading) candidates.push(candidateOf(heading, block, index));
+    if (heading) candidates.push({ ...heading, block, index });
   });
   const numbered = candidates.filter(({ sort }) => sort === 'number');
   if (numbered.length > 0 && numbered.every(isChapterNumber)) return [];
   return chooseReleases(candidates.filter((one, index) => !headsSeries(one, candidates[index + 1], blocks)));
-}
-
-function candidateOf(heading: VersionHeading, block: Block, index: number): Candidate {
-  const { version, sort, name, title, date, yanked, unreleased } = heading;
-  return { version, sort, name, title, date, yanked, unreleased, block, index };
 }
 
 /** "2.1 Installing", as a manual numbers its chapters. */

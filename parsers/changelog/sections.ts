@@ -3,14 +3,16 @@
 import { isRisky } from '../kinds.ts';
 import type { Entry, Kind, Section } from '../model.ts';
 import { remembering } from '../remember.ts';
-import type { EntryMaker } from './entries.ts';
+import type { MakeEntry } from './entries.ts';
 import { labelOf, pureLabelOf, type Label } from './labels.ts';
+import { declaredKind } from './markers.ts';
 import { LABEL_LEVEL, textOf, type Block, type Inline } from './outline.ts';
 
 /** What holds for a whole document. */
 export interface Reading {
   inline: Inline;
-  maker: EntryMaker;
+  entryMaker(version: string): MakeEntry;
+  addFacts(entry: Entry): void;
   /** In a changesets file, "Major Changes" are those of a major version. */
   isChangesets: boolean;
   /** The changes of many Ansible collections, each under its name. */
@@ -42,7 +44,7 @@ const SAYS_NOTHING = /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|no (?:\w+ )
 export function readSections(version: string, blocks: readonly Block[], reading: Reading): Section[] {
   const sections: Section[] = [];
   let place = TOP;
-  reading.maker.startVersion(version, blocks.length);
+  const makeEntry = reading.entryMaker(version);
   let hasList = holdsList(blocks, 0);
   let afterList = false;
   /** Prose has followed the list of a label with no heading marks, so that its section may be over. */
@@ -71,9 +73,10 @@ export function readSections(version: string, blocks: readonly Block[], reading:
     const isRuled = isItem ? !(mayBeOver && text.startsWith('[')) : kind !== 'note';
     const plugin = isItem && place.pluginType ? PLUGIN_NAME.exec(text) : null;
     const group = place.group ?? (reading.isCombined ? plugin?.[1] : undefined);
-    const entry = reading.maker.make(block, text, group, kind, isRuled && place.declaresKind);
+    const entry = makeEntry(block, text, group, declaredKind(text, block.source, kind, isRuled && place.declaresKind));
     if (!isItem) entry.form = 'prose';
     if (plugin) markAsPlugin(entry, place);
+    reading.addFacts(entry);
     sectionAt(sections, place, kind).entries.push(entry);
   }
   return withoutSpareHeadings(sections);
@@ -81,7 +84,7 @@ export function readSections(version: string, blocks: readonly Block[], reading:
 
 /** The last of the sections, if it is the one for this place, or else a new one after it. */
 function sectionAt(sections: Section[], { title, label }: Place, kind: Kind): Section {
-  const last = sections.length > 0 ? sections[sections.length - 1] : undefined;
+  const last = sections.at(-1);
   if (last?.title === title && (title !== '' || last.kind === kind)) return last;
   const section = { title, kind: label?.kind ?? kind, entries: [] };
   sections.push(section);

@@ -1,22 +1,13 @@
 import type { Entry, Guess, Kind } from '../model.ts';
-import type { Cues } from './cues.ts';
 import { HINT_RULES, type HintRule } from './hint-rules.ts';
 import { asWritten, type Sentence } from './sentences.ts';
 
 /** A long topic is about many things, so only its opening can take a hint back. */
 const NEARBY = 2000;
-const FIRST_CUES = HINT_RULES.reduce((all, { cues }) => all | cues, 0);
-
-/** Whether any rule has to read a text of this entry that has these cues. */
-export function mayHint(entry: Entry, cues: Cues): boolean {
-  if ((cues & FIRST_CUES) === 0) return false;
-  for (const rule of HINT_RULES) if (applies(rule, entry, cues)) return true;
-  return false;
-}
 
 export function addGuessesIn(sentence: Sentence, entry: Entry): void {
   for (const rule of HINT_RULES) {
-    if (!applies(rule, entry, sentence.cues)) continue;
+    if (!rule.keywords.test(sentence.lower) || !addsToKind(rule, entry)) continue;
     const phrase = rule.patterns.find((pattern) => pattern.test(sentence.lower))?.exec(sentence.lower)?.[0];
     if (!phrase || rule.unless?.test(sentence.lower) || rule.unlessAnywhere?.test(entry.text.slice(0, NEARBY)))
       continue;
@@ -32,12 +23,8 @@ export function addGuess(entry: Entry, guess: Guess): void {
   if (!isDeclared(guess.kind, entry) && !entry.hints.includes(guess.kind)) entry.hints = [...entry.hints, guess.kind];
 }
 
-function applies(rule: HintRule, entry: Entry, cues: Cues): boolean {
-  return (cues & rule.cues) !== 0 && (cues & (rule.alongWith ?? cues)) !== 0 && isWorthTelling(rule, entry);
-}
-
 /** A rename, a default or a requirement says how an entry breaks, even where its author has said that it does. */
-function isWorthTelling({ kind, reason }: HintRule, entry: Entry): boolean {
+function addsToKind({ kind, reason }: HintRule, entry: Entry): boolean {
   return !isDeclared(kind, entry) || (kind === 'breaking' && reason !== 'breaking');
 }
 

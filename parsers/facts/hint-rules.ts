@@ -1,13 +1,11 @@
 /** The wording that gives a hint. A pattern reads one sentence in lower case, and stands under an example. */
 
 import type { Guess } from '../model.ts';
-import { CUE, type Cues } from './cues.ts';
-import { FUTURE_REMOVAL } from './removals.ts';
+import { FUTURE_REMOVAL, REMOVAL_KEYWORDS } from './removals.ts';
 
 export interface HintRule extends Omit<Guess, 'phrase'> {
-  /** Only a sentence that has one of these is read, and one of `alongWith` too, if that is set. */
-  cues: Cues;
-  alongWith?: Cues;
+  /** Each pattern needs one of these, so a sentence without them is skipped. A test holds them to that. */
+  keywords: RegExp;
   /** The first that matches gives the phrase. */
   patterns: RegExp[];
   /** Wording, anywhere in the sentence, that makes a match harmless. */
@@ -19,6 +17,8 @@ export interface HintRule extends Omit<Guess, 'phrase'> {
 const REMOVES = opening('remove[ds]?|drop(?:s|ped)?');
 /** Follows a verb that is in a main clause. Not so in "crashed when the disk was removed". */
 const IN_MAIN_CLAUSE = String.raw`(?<!\b(?:when|whenever|if|where|whether|after|once|until|while|that|which|who|because|since|as(?! of| deprecated)|ensure|not)\b[^,;:]{0,100})`;
+/** Not so in "stop using a function that is deprecated in Python 3.12". */
+const NOT_BY_THE_LANGUAGE = String.raw`(?! in (?:python|ruby|node|go|java|php|perl|rust))`;
 const WORD = String.raw`[^\s;:]{1,80} `;
 /** What users of a project write or call. */
 const INTERFACE = String.raw`(?:support|options?|param(?:eter)?s?|arguments?|fields?|attributes?|propert(?:y|ies)|blocks?|modules?|plugins?|roles?|resources?|data ?sources?|alias(?:es)?|flags?|commands?|methods?|functions?|class(?:es)?|apis?|variables?|settings?|endpoints?|hooks?|features?|outputs?)\b`;
@@ -29,17 +29,16 @@ const NOT_FROM_THE_INTERFACE =
   /\bfrom (?:the )?(?:\w+ )?(?:docs?|documentation|examples?|logs?|requests?|payloads?|state|tests?|readme|body)\b|\bwill no longer\b/;
 const SECRET = String.raw`(?:passwords?|secrets?|credentials?|tokens?|private keys?|sensitive \w+)`;
 
-const RULES: readonly HintRule[] = [
+export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'deprecation',
     kind: 'deprecated',
-    cues: CUE.deprecation | CUE.future,
-    alongWith: CUE.deprecation | CUE.ending | CUE.change,
+    keywords: new RegExp(`deprecat|obsolete|default|${REMOVAL_KEYWORDS.source}`),
     patterns: patterns(
       // `heat` has been deprecated
-      String.raw`\b(?:is|are|(?:has|have)(?: now)? been|will be|mark\w{0,3} (?:${WORD}){0,8}?as) (?:now |also |being |considered |officially |soft[- ])?deprecated\b(?! in python)${IN_MAIN_CLAUSE}`,
+      String.raw`\b(?:is|are|(?:has|have)(?: now)? been|will be|mark\w{0,3} (?:${WORD}){0,8}?as) (?:now |also |being |considered |officially |soft[- ])?deprecated\b${NOT_BY_THE_LANGUAGE}${IN_MAIN_CLAUSE}`,
       // `heat` is now optional and deprecated
-      String.raw`\bnow (?:\w+ and )?(?:deprecated|obsolete)\b(?! in python)${IN_MAIN_CLAUSE}`,
+      String.raw`\bnow (?:\w+ and )?(?:deprecated|obsolete)\b${NOT_BY_THE_LANGUAGE}${IN_MAIN_CLAUSE}`,
       // Deprecate `heat`
       String.raw`(?:${opening('deprecat')}|(?<=\band |, )deprecat)(?:e|es|ing)\b(?: [^\s;:,]{1,80}){0,3}`,
       // Deprecated `heat`
@@ -58,7 +57,7 @@ const RULES: readonly HintRule[] = [
   {
     reason: 'removal',
     kind: 'removed',
-    cues: CUE.removal,
+    keywords: /remov|drop/,
     patterns: patterns(
       // Removed the `heat` option
       String.raw`${REMOVES} (?:(?!${HARMLESS}|${PREPOSITION})${WORD}){0,6}?${INTERFACE}(?! ${HARMLESS})`,
@@ -72,8 +71,7 @@ const RULES: readonly HintRule[] = [
   {
     reason: 'removal',
     kind: 'removed',
-    cues: CUE.removal,
-    alongWith: CUE.gone | CUE.now,
+    keywords: /remov|drop|no longer/,
     patterns: patterns(
       // `heat` has been removed
       String.raw`\b(?:(?:has|have)(?: now| also)? been|(?:is|are) now|was|were) (?:deprecated and )?(?:\w+ly )?(?:removed|dropped)\b${IN_MAIN_CLAUSE}(?<!\b${HARMLESS}.{0,60})`,
@@ -85,7 +83,7 @@ const RULES: readonly HintRule[] = [
   {
     reason: 'rename',
     kind: 'breaking',
-    cues: CUE.rename,
+    keywords: /rename/,
     patterns: patterns(
       // Rename `heat` to `peak`
       String.raw`${opening('rename')}[ds]? (?:${WORD}){1,12}?to [^\s;:,]{1,80}`,
@@ -98,8 +96,7 @@ const RULES: readonly HintRule[] = [
   {
     reason: 'default',
     kind: 'breaking',
-    cues: CUE.default,
-    alongWith: CUE.change | CUE.now | CUE.removal,
+    keywords: /default/,
     patterns: patterns(
       // Change the default heat to 900
       String.raw`${opening('chang|switch|increas|decreas|reduc|rais|lower|bump|updat')}(?:e|ed|es|s)? (?:(?!${PREPOSITION})${WORD}){0,3}?defaults? (?:${WORD}){0,12}?(?:to|from) [^\s;:,]{1,80}`,
@@ -121,18 +118,16 @@ const RULES: readonly HintRule[] = [
   {
     reason: 'requirement',
     kind: 'breaking',
-    cues: CUE.minimum,
-    alongWith: CUE.change,
+    keywords: /minimum/,
     patterns: patterns(
       // Bump the minimum dependency versions. Those with a name and a number are in requirements.ts.
       String.raw`${opening('bump|rais|increas|updat|upgrad')}\w{0,4} (?:the )?minimum (?:${WORD}){0,4}?(?:version|requirement)s?\b`,
     ),
-    unless: /tls/,
   },
   {
     reason: 'breaking',
     kind: 'breaking',
-    cues: CUE.breaking,
+    keywords: /break|backward/,
     patterns: patterns(
       // This is a breaking change
       String.raw`\b(?:this is|is|as|contains?|includes?|introduces?|with|has|potentially|possibly) (?:an? |some |several |\w+ly |minor |small )*breaking changes?\b(?<!\b(?:not?|without|avoid\w*|never|future|next)\b.{0,60})`,
@@ -147,8 +142,7 @@ const RULES: readonly HintRule[] = [
   {
     reason: 'breaking',
     kind: 'breaking',
-    cues: CUE.required,
-    alongWith: CUE.now | CUE.made,
+    keywords: /require|mandatory/,
     patterns: patterns(
       // (action required)
       String.raw`\baction required\b`,
@@ -161,7 +155,7 @@ const RULES: readonly HintRule[] = [
   {
     reason: 'security',
     kind: 'security',
-    cues: CUE.advisory | CUE.security,
+    keywords: /cve-|ghsa-|vulnerab|security|injection|traversal|denial|redos|xss|csrf|leak|expos/,
     patterns: patterns(
       // CVE-2031-1234
       String.raw`\bcve-\d{4}-\d{4,7}\b|\bghsa(?:-[a-z0-9]{4}){3}\b`,
@@ -176,19 +170,6 @@ const RULES: readonly HintRule[] = [
     ),
   },
 ];
-
-/** All of one shape: V8 looks a field up anew each time where it meets more than four. */
-export const HINT_RULES: readonly HintRule[] = RULES.map(
-  ({ reason, kind, cues, alongWith, patterns, unless, unlessAnywhere }) => ({
-    reason,
-    kind,
-    cues,
-    alongWith,
-    patterns,
-    unless,
-    unlessAnywhere,
-  }),
-);
 
 function patterns(...sources: string[]): RegExp[] {
   return sources.map((source) => new RegExp(source));

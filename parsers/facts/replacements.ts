@@ -1,5 +1,4 @@
-import { CUE, type Cues } from './cues.ts';
-
+const RETIREMENT = /deprecat|remov|renam|instead|favou?r|supersede/i;
 const ADVICE =
   /\b(?:use(?! of)|using|in favou?r of|(?:replaced|superseded) (?:by|with)|(?:migrated?|switch|renamed|moved?) to)\b(?:[^.;]|\.(?=\w)){0,400}/gi;
 
@@ -7,6 +6,6 @@ const ADVICE =
  * Cuts advice such as "use `b` instead" from a text, after the index `from`. What replaces a retired thing is not what
  * the entry is about: a project that already uses it has nothing to check.
  */
-export function withoutReplacements(text: string, from: number, cues: Cues): string {
-  return cues & CUE.retirement ? text.slice(0, from) + text.slice(from).replace(ADVICE, '') : text;
+export function withoutReplacements(text: string, from: number): string {
+  return RETIREMENT.test(text) ? text.slice(0, from) + text.slice(from).replace(ADVICE, '') : text;
 }

@@ -1,13 +1,11 @@
-import { cuesIn } from '../changelog/fingerprint.ts';
 import type { Entry } from '../model.ts';
-import type { Cues } from './cues.ts';
 import { namedSubjects } from './named-subjects.ts';
 import { prefixOf, prefixSubjects } from './prefix-subjects.ts';
 import type { Subjects } from './subject-types.ts';
 import { scopeSubjects, terraformSubjects } from './terraform-subjects.ts';
 
-/** Tells what an entry is about, from its raw markup and its cues. */
-export type SubjectReader = (entry: Entry, source: string, cues: Cues) => Subjects | undefined;
+/** Tells what an entry is about, from its raw markup. */
+export type SubjectReader = (entry: Entry, source: string) => Subjects | undefined;
 
 /** `provider` is `terraformProviderOf` the document. Entries that open alike share one list of names. */
 export function subjectReader(provider: string | undefined): SubjectReader {
@@ -22,10 +20,10 @@ export function subjectReader(provider: string | undefined): SubjectReader {
     return subjects;
   };
 
-  return (entry, source, cues) => {
+  return (entry, source) => {
     const words = entry.title ?? entry.text;
-    if (provider) return terraformSubjects(entry, provider, cues) ?? leadingSubjects(words, source);
-    return leadingSubjects(words, source) ?? namedSubjects(words, source, entry.title ? cuesIn(words) : cues);
+    if (provider) return terraformSubjects(entry, provider) ?? leadingSubjects(words, source);
+    return leadingSubjects(words, source) ?? namedSubjects(words, source);
   };
 }
 

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { cuesIn } from '../../parsers/changelog/fingerprint.ts';
-import { addFacts } from '../../parsers/facts/facts.ts';
+import { factReader } from '../../parsers/facts/facts.ts';
 import type { Entry, Kind } from '../../parsers/model.ts';
 import { changelogFiles, readEntries } from './corpus-entries.ts';
 
@@ -46,7 +45,7 @@ test.each([
     .filter((entry) => entry.kind === kind);
   const found = declared.filter((entry) => {
     const undeclared: Entry = { ...entry, kind: 'changed', hints: [], guesses: undefined };
-    addFacts([undeclared], [cuesIn(entry.text)], undefined);
+    factReader(undefined)(undeclared);
     return undeclared.hints.length > 0;
   });
   console.log(`${kind}: ${found.length} of ${declared.length} get a hint`);

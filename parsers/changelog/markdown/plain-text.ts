@@ -1,6 +1,5 @@
 /** A Markdown block as plain text, and the link definitions that it needs. */
 
-import { matchesIn, type CleanText } from '../clean-text.ts';
 import { oneLine } from '../lines.ts';
 import { inlineText, type InlineOptions } from './inline.ts';
 import type { Inline } from '../outline.ts';
@@ -15,9 +14,9 @@ const STARTS_WITH_MARK = /^(?:[>#|~]|[-*+] |\d+[.)] |```)/;
 const NOT_RUNNING_TEXT = /(?:^|\n)(?![a-zA-Z(]|`[^`]|\*\*\w|\[[^[\]]{0,200}\]\()/;
 const RULE = /^[\s|:=_*-]*$/;
 
-export function markdownInline(text: CleanText): Inline {
+export function markdownInline(text: string): Inline {
   const definitions = new Map<string, string>();
-  for (const [line, label = ''] of matchesIn(text, ']:', DEFINITION)) {
+  for (const [line, label = ''] of text.includes(']:') ? text.matchAll(DEFINITION) : []) {
     if (!definitions.has(keyOf(label))) definitions.set(keyOf(label), line.trim());
   }
   const isDefined = (label: string): boolean => definitions.size > 0 && definitions.has(keyOf(label));

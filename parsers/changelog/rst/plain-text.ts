@@ -1,6 +1,5 @@
 /** A reStructuredText block as plain text, and the link targets that it needs. */
 
-import { matchesIn, type CleanText } from '../clean-text.ts';
 import { indentOf, oneLine } from '../lines.ts';
 import type { Inline } from '../outline.ts';
 
@@ -37,9 +36,9 @@ const RULE = /^(?:[-=~^+*#" ]{3,}|::|\||\.\.|\.\. _.*|__ \S+)$/;
 const STARTS_WITH_MARK = /^(?:[|*-]|\.\.) /;
 const LINE_MARK = /(?:[-*+•|]|\d{1,3}[.)]|#\.)[ \t]+/y;
 
-export function rstInline(text: CleanText): Inline {
+export function rstInline(text: string): Inline {
   const targets = new Map<string, string>();
-  for (const [line, name = ''] of matchesIn(text, '.. _', TARGET)) targets.set(name.toLowerCase(), line.trim());
+  for (const [line, name = ''] of text.matchAll(TARGET)) targets.set(name.toLowerCase(), line.trim());
 
   return {
     plainText: (source) =>

@@ -3,7 +3,6 @@
 import type { Warning } from '../../model.ts';
 import { newestFirst } from '../../version-order.ts';
 import { yamlAt, yamlItems, yamlPairs, yamlText, type YamlNode, type YamlPair } from '../../yaml-tree.ts';
-import type { CleanText } from '../clean-text.ts';
 import { labelOf } from '../labels.ts';
 import { outline, type Block } from '../outline.ts';
 import { rstGrammar } from '../rst/grammar.ts';
@@ -24,12 +23,12 @@ const SECTIONS: ReadonlyMap<string, string> = new Map([
 const FIRST_KEY = /^(?![#%]|---)["']?(\S[^:\n"']{0,60})["']?:(?:\s|$)|^(?![#%]|---)\S/m;
 
 /** `isNotes` allows a fragment whose sections are all the collection's own. */
-export function isAnsibleYaml({ opening, stretches }: CleanText, isNotes: boolean): boolean {
-  const start = opening.slice(0, 5000);
+export function isAnsibleYaml(text: string, isNotes: boolean): boolean {
+  const start = text.slice(0, 5000);
   const key = FIRST_KEY.exec(start)?.[1];
   if (key === undefined) return false;
   if (/^#{2,} +\[?v?\d|^\S.*\n={3,}$/m.test(start)) return false;
-  if (stretches.some((stretch) => /^["']?releases["']?:/m.test(stretch))) return true;
+  if (/^["']?releases["']?:/m.test(text)) return true;
   return (
     SECTIONS.has(key) ||
     /^(?:trivial|add (?:plugin|object)\.\w+)$/.test(key) ||

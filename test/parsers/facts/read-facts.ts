@@ -1,5 +1,4 @@
-import { cuesIn } from '../../../parsers/changelog/fingerprint.ts';
-import { addFacts } from '../../../parsers/facts/facts.ts';
+import { factReader } from '../../../parsers/facts/facts.ts';
 import { linksOf } from '../../../parsers/facts/links.ts';
 import { SOURCE, type Entry } from '../../../parsers/model.ts';
 
@@ -17,6 +16,6 @@ export function readFacts(source: string, { provider, ...rest }: Partial<Entry> 
     [SOURCE]: source,
     ...rest,
   };
-  addFacts([entry], [cuesIn(text)], provider && `${provider}_`);
+  factReader(provider && `${provider}_`)(entry);
   return { ...entry, links: linksOf(entry) };
 }
