@@ -1,7 +1,6 @@
 import type { Root, RootContent } from 'mdast';
 import type { Markup } from '../model.ts';
 import { markdownBlocks } from './markdown.ts';
-import { readMarkdownLine } from './markdown-line.ts';
 import { paragraph, text } from './nodes.ts';
 import { pastedBlocks } from './plain.ts';
 import { rstBlocks } from './rst.ts';
@@ -11,10 +10,7 @@ const MOST_CHARACTERS = 100_000;
 
 /** A reader gives nothing for text that it would misread or be slow on. */
 const READERS: Record<Markup['format'], (source: string) => RootContent[] | undefined> = {
-  markdown: (source) => {
-    const line = readMarkdownLine(source);
-    return line ? [paragraph(line)] : markdownBlocks(source);
-  },
+  markdown: markdownBlocks,
   rst: rstBlocks,
   text: pastedBlocks,
 };

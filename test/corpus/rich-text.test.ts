@@ -1,10 +1,7 @@
 import type { Nodes } from 'mdast';
 import { expect, test } from 'vitest';
-import { readMarkdownLine } from '../../parsers/rich-text/markdown-line.ts';
-import { markdownBlocks } from '../../parsers/rich-text/markdown.ts';
-import { paragraph } from '../../parsers/rich-text/nodes.ts';
 import { toRichText } from '../../parsers/rich-text/rich-text.ts';
-import { allNodes, outline } from '../parsers/rich-text/outline.ts';
+import { allNodes } from '../parsers/rich-text/outline.ts';
 import { changelogFiles, readEntries } from './corpus-entries.ts';
 
 /** All that a reader can see or follow, in lower case, with nothing between words. */
@@ -45,20 +42,6 @@ test.each(changelogFiles())('rich text has every word of each entry of %s', (fil
   });
   expect(lost).toEqual([]);
 });
-
-test.each(changelogFiles().filter((file) => /^wild\/.*\.md$|v13\.md$|google\/CHANGELOG\.md$/.test(file)))(
-  'the quick reading of Markdown agrees with remark on %s',
-  (file) => {
-    const { entries, markupOf } = readEntries(file);
-    const different = entries
-      .map((entry) => markupOf(entry).text)
-      .filter((source) => {
-        const line = readMarkdownLine(source);
-        return line && outline(paragraph(line)) !== markdownBlocks(source)?.map(outline).join();
-      });
-    expect(different).toEqual([]);
-  },
-);
 
 test('the INJECT_FACTS_AS_VARS topic keeps its paragraphs and code blocks', () => {
   const { entries, markupOf } = readEntries('ansible-package/13/porting_guide_13.rst');

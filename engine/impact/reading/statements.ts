@@ -1,5 +1,7 @@
 /** An entry as sentences, in which every name that its author marked as code stands in single backticks. */
 
+import { inlineText as markdownText } from '../../../parsers/changelog/markdown/inline.ts';
+import { inlineText as rstText } from '../../../parsers/changelog/rst/plain-text.ts';
 import type { Markup } from '../../../parsers/model.ts';
 
 export interface Statement {
@@ -41,7 +43,8 @@ export function statementsOf(markup: Markup, heading?: string): Statement[] {
             .map(({ lead }) => lead)
             .reverse()
         : [];
-    const sentences = sentencesOf(balanced(plainInline(block.text.slice(0, MAX_BLOCK_LENGTH))));
+    const words = withCodeMarks(block.text.slice(0, MAX_BLOCK_LENGTH), markup.format);
+    const sentences = sentencesOf(balanced(withMarkedNames(words)));
     const nested = open.at(-1)?.block.form === 'item';
     open.push({ block, lead: sentences.at(-1) ?? '' });
     return sentences.map((text, index) =>
@@ -79,23 +82,27 @@ function blocksOf(text: string): Block[] {
   return blocks;
 }
 
-function plainInline(text: string): string {
+/** Plain text with code in backticks. */
+function withCodeMarks(source: string, format: Markup['format']): string {
+  const text =
+    format === 'rst'
+      ? rstText(source, new Map(), '`')
+      : markdownText(source, { isDefined: () => false, codeMark: '`' });
+  // What is left of a mistyped ``name`.
+  return text.replaceAll('``', '`');
+}
+
+/** Drops addresses and issue numbers, and puts in backticks the names that are marked otherwise: `O(name)`, "name". */
+function withMarkedNames(text: string): string {
   return text
-    .replace(/\\([^\w\s])|\\(_)/g, '$1$2')
-    .replace(/(?<!`)`([^`<]+)<[^`<>]*>`__?/g, '$1')
-    .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
-    .replace(/<?https?:\/\/[^\s)`"]*|(?:MM)?#\d+|\[GH-\d+\]/g, '')
-    .replace(/:\w+:`/g, '`')
-    .replace(/``|<\/?code>/g, '`')
+    .replace(/`https?:\/\/[^\s`]*`|<?https?:\/\/[^\s)`"]*|\b[A-Z]+#\d+|#\d+|\[GH-\d+\]/g, '')
     .replace(/`(?=[\w.]*_)[\w.]+(?:, [\w.]+){1,50}`/g, (list) => list.replaceAll(', ', '`, `'))
     .replace(/`(Required|Optional|Computed|ForceNew)`/g, '$1')
-    .replace(/<\/?(?:em|strong|b|i)>/g, '')
     .replace(/\b(?:[CIMOV]|RV)\(([^()]*)\)/g, '`$1`')
     .replace(
-      /(`[^`]*`)|(?<![\w=])["']([\w.]+)["'](?!\w)|\*\*/g,
-      (_, code?: string, quoted?: string) => code ?? (quoted ? `\`${quoted}\`` : ''),
+      /(`[^`]*`)|(?<![\w=])["']([\w.]+)["'](?!\w)/g,
+      (_, code?: string, quoted?: string) => code ?? `\`${quoted}\``,
     )
-    .replace(/(?<![\w`.])[_*]([a-z][a-z ]{0,40})[_*](?![\w`])/gi, '$1')
     .replace(/\s+/g, ' ')
     .replace(/ ?\([ ,]*\)/g, '');
 }

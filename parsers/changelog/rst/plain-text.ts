@@ -111,7 +111,8 @@ function contentStart(content: string, inParagraph: boolean): number {
   return start;
 }
 
-function inlineText(source: string, targets: ReadonlyMap<string, string>): string {
+/** One paragraph. `codeMark` stands on both sides of literals and roles in the result. */
+export function inlineText(source: string, targets: ReadonlyMap<string, string>, codeMark: string = ''): string {
   let text = '';
   let position = 0;
   INLINE.lastIndex = 0;
@@ -121,10 +122,11 @@ function inlineText(source: string, targets: ReadonlyMap<string, string>): strin
     const role = quoted && before.endsWith(':') ? ROLE.exec(before.slice(-50)) : null;
     text += role ? before.slice(0, -role[0].length) : before;
     position = INLINE.lastIndex;
-    if (literal) text += literal;
+    const mark = match[0].endsWith('_') ? '' : codeMark;
+    if (literal) text += mark + literal + mark;
     else if (escaped) text += escaped.trim();
-    else if (quoted) text += quotedText(quoted, role?.[1]);
-    else if (emphasis) text += emphasis.replace(/``|\\(?=\S)/g, '');
+    else if (quoted) text += mark + quotedText(quoted, role?.[1]) + mark;
+    else if (emphasis) text += emphasis.replace(/``|\\(?=\S)/g, (found) => (found === '``' ? codeMark : ''));
     else if (!targets.has(lastWord(source, index))) text += '_';
   }
   return text + source.slice(position);

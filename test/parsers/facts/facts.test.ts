@@ -8,6 +8,13 @@ describe('hints', () => {
     ['kiln - the `heat` option is deprecated.', 'deprecated', 'deprecation', 'is deprecated'],
     ['firing: deprecated `heat` on `acme_kiln`', 'deprecated', 'deprecation', 'deprecated heat on acme_kiln'],
     ['The old timer will be removed in 4.0.', 'deprecated', 'deprecation', 'will be removed'],
+    [
+      '`fire()` now raises PendingDeprecationWarning.',
+      'deprecated',
+      'deprecation',
+      'now raises PendingDeprecationWarning',
+    ],
+    ['Raise the minimum TLS version.', 'breaking', 'requirement', 'Raise the minimum TLS version'],
     ['kiln - removed the `heat` option.', 'removed', 'removal', 'removed the heat option'],
     ['The deprecated timer has been removed.', 'removed', 'removal', 'has been removed'],
     ['Rename `heat` to `peak`.', 'breaking', 'rename', 'Rename heat to peak'],

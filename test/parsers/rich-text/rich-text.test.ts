@@ -1,8 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readMarkdownLine } from '../../../parsers/rich-text/markdown-line.ts';
-import { markdownBlocks } from '../../../parsers/rich-text/markdown.ts';
-import { paragraph, textOf } from '../../../parsers/rich-text/nodes.ts';
+import { textOf } from '../../../parsers/rich-text/nodes.ts';
 import { toRichText } from '../../../parsers/rich-text/rich-text.ts';
 import { allNodes, outline } from './outline.ts';
 
@@ -35,21 +33,6 @@ describe('Markdown', () => {
     ['[![ci](https://x.test/a.svg)](https://x.test)', 'paragraph(link https://x.test(Image: ci))'],
   ])('%j', (text, expected) => {
     expect(outline(toRichText({ format: 'markdown', text }))).toBe(expected);
-  });
-
-  test('the quick reading of a line is the same as remark’s', () => {
-    const parts =
-      'a|a|b c| | |1|.|:|_|**|**a**|**a:**|`|`a`|\\_|\\|[|]|[a](https://x.test)|<code>|</code>|!|&|@|www.|\n|(|-|=|>';
-    let read = 0;
-    fc.assert(
-      fc.property(madeOf(parts.split('|'), 7), (source) => {
-        const line = readMarkdownLine(source);
-        read += line ? 1 : 0;
-        expect(line && [paragraph(line)].map(outline)).toEqual(line && markdownBlocks(source)?.map(outline));
-      }),
-      { seed: 1, numRuns: 20_000 },
-    );
-    expect(read).toBeGreaterThan(1000);
   });
 });
 
