@@ -2,11 +2,10 @@
 
 import type { CallName, Input, Output } from '../engine/api.ts';
 import { createEngine, isSourceFailure } from '../engine/engine.ts';
-import { openLibrary, type Library, type Opened, type OpenSource } from '../engine/library/library.ts';
+import { openLibrary, type Library, type OpenSource } from '../engine/library/library.ts';
 import { damagedFiles } from '../engine/library/stored-file.ts';
 import { processSettings } from '../engine/settings.ts';
 import type { Task } from '../engine/task.ts';
-import { partialNotices, skippedNotices, staleNotices } from '../engine/views/notices.ts';
 import type { CommonOptions } from './options.ts';
 import { isPiped, readPiped } from './piped-input.ts';
 import { printNotices } from './terminal/print.ts';
@@ -59,22 +58,6 @@ export function damagedNotices(files: string[]): string[] {
 
 export async function openSource({ library, task }: Context, typed: string): Promise<OpenSource> {
   return isPiped(typed) ? library.openText(await readPiped(typed), task) : library.open(typed, task);
-}
-
-/** Each package in each of these, or the whole library where there are none. */
-export async function openSources({ library, task }: Context, typed: string[]): Promise<Opened> {
-  const parts: Opened[] = [];
-  for (const each of typed.length > 0 ? typed : [undefined]) {
-    parts.push(
-      each !== undefined && isPiped(each)
-        ? { sources: [await library.openText(await readPiped(each), task)], skipped: [] }
-        : await library.openAll(each, task),
-    );
-  }
-  const sources = [...new Map(parts.flatMap((part) => part.sources).map((source) => [source.id, source])).values()];
-  const skipped = parts.flatMap((part) => part.skipped);
-  printNotices([...skippedNotices(skipped), ...staleNotices(sources), ...partialNotices(sources)]);
-  return { sources, skipped };
 }
 
 /** One SOURCE that fails is reported, and does not stop the others. */

@@ -48,9 +48,9 @@ export function filterOptions(): Option[] {
   return [
     new Option('--kind <kinds>', KIND_WORDS).argParser(kindList),
     new Option('--hints', 'count kinds that are only guessed from wording too'),
-    new Option('--subject <name>', 'only this module, plugin or resource'),
+    new Option('--subject <name>', 'only this module, plugin or resource').argParser(notEmpty),
     new Option('--group <name>', 'only this collection or sub-heading; repeats').argParser(repeated),
-    new Option('--project <folder>', 'only the collections that this project uses'),
+    new Option('--project <folder>', 'only the collections that this project uses').argParser(notEmpty),
     new Option('--review <state>', 'only entries in this state').choices(['left', ...keysOf(MARK_LABELS)]),
   ].map((option) => option.helpGroup('Filters:'));
 }
@@ -102,7 +102,13 @@ export function wholeNumber(most: number): (text: string) => number {
 }
 
 function repeated(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
+  return [...earlier, notEmpty(value)];
+}
+
+/** An unset variable in a pipeline must not narrow a list. */
+function notEmpty(value: string): string {
+  if (value.trim() === '') throw new InvalidArgumentError('It cannot be empty.');
+  return value;
 }
 
 function namedValues(text: string, earlier: Record<string, string> = {}): Record<string, string> {

@@ -1,26 +1,35 @@
-import type { EntryRow, Row } from '../engine/api.ts';
-import type { List } from '../engine/views/list.ts';
-import type { OpenList } from '../engine/views/lister.ts';
+import type { EntryRow, ListQuery, ListSummary, Row, WholeList } from '../engine/api.ts';
 import { countOfEntries, formatNumber } from '../parsers/wording.ts';
+import type { Call } from './context.ts';
 import { exportFormatOf, type ReportOptions } from './options.ts';
-import { line, printLines, printText, styled, type Line } from './terminal/print.ts';
-import { terminalTask } from './terminal/progress.ts';
+import { line, printJson, printLines, printNotices, printText, styled, type Line } from './terminal/print.ts';
 import { rowLines, type Passage } from './terminal/rows.ts';
 
 const CODE_BLOCK = /```|~~~|\.\. (?:code|code-block|sourcecode)::|::$/m;
 
-/** Prints a list as the report that the options ask for, or else for the terminal, with `lead` under its title. */
-export async function printList(open: OpenList, options: ReportOptions, lead: Line[] = []): Promise<void> {
-  const { list } = open;
-  const format = exportFormatOf(options);
-  if (format) {
-    const { exportList } = await import('../engine/views/list-export.ts');
-    printText((await exportList(open, format, terminalTask())).text);
-    return;
-  }
-  const rows = list.rows(0, list.total);
-  const body = rowLines(rows, { ids: options.ids, passages: await passagesIn(rows) });
-  printLines([line(styled('bold', list.title), styled('dim', `  ${countOf(list)}`)), ...lead, ...body]);
+/** Prints a list as the JSON or the report that the options ask for, or else as the lines of `forTerminal`. */
+export async function printList(
+  call: Call,
+  query: ListQuery,
+  options: ReportOptions & { limit?: number },
+  forTerminal: (list: WholeList, rows: Row[]) => Line[] | Promise<Line[]>,
+): Promise<WholeList> {
+  const as = options.json ? 'data' : (exportFormatOf(options) ?? 'rows');
+  const list = await call('wholeList', { query, as, limit: options.limit });
+  const { output, notices, problems, diff } = list;
+  // A person reads those under the list's title.
+  const unchecked = as === 'rows' && process.stdout.isTTY ? [] : (diff?.unchecked ?? []);
+  printNotices([...unchecked, ...problems, ...notices]);
+  if ('data' in output) printJson(output.data);
+  else if ('text' in output) printText(output.text);
+  else printLines(await forTerminal(list, output.rows));
+  return list;
+}
+
+/** A list under its title, with `lead` in between. */
+export async function listLines(list: ListSummary, rows: Row[], lead: Line[], ids?: boolean): Promise<Line[]> {
+  const body = rowLines(rows, { ids, passages: await passagesIn(rows) });
+  return [line(styled('bold', list.title), styled('dim', `  ${countOf(list)}`)), ...lead, ...body];
 }
 
 /** Reading rich text is slow to load, and most lists need none. */
@@ -36,7 +45,7 @@ function isPassage(row: Row): row is EntryRow {
   return row.type === 'entry' && !row.wordDiff && (row.entry.form === 'topic' || CODE_BLOCK.test(row.markup.text));
 }
 
-function countOf({ entryCount, unfilteredCount, review }: List): string {
+function countOf({ entryCount, unfilteredCount, review }: ListSummary): string {
   const all = countOfEntries(unfilteredCount);
   const progress = review && review.left < review.total ? `, ${review.left} left to review` : '';
   return (entryCount === unfilteredCount ? all : `${formatNumber(entryCount)} of ${all}`) + progress;

@@ -75,6 +75,16 @@ export function requirementWords({ name, minimum, subjects }: Requirement & { su
   return `${name} ${minimum}${subjects ? ` for ${someOf(subjects, 2)}` : ''}`;
 }
 
+/** ["Complete", "12 releases"], or ["Incomplete", "1 gap, and not all was checked"]. */
+export function coverageWords(
+  diff: Record<'versions' | 'gaps' | 'unchecked', readonly unknown[]> & { complete: boolean },
+): [string, string] {
+  const { complete, versions, gaps, unchecked } = diff;
+  if (complete) return ['Complete', plural(versions.length, 'release')];
+  const lacks = [gaps.length > 0 && plural(gaps.length, 'gap'), unchecked.length > 0 && 'not all was checked'];
+  return ['Incomplete', lacks.filter(Boolean).join(', and ')];
+}
+
 /** "12.4.0", or "by 12.4.0" where the release that made the change is not known. */
 export function whenWords({ version, undated }: { version: string; undated?: true }): string {
   return undated ? `by ${version}` : version;

@@ -1,48 +1,32 @@
-import { skippedNotices } from '../../engine/views/notices.ts';
-import { searchList } from '../../engine/views/search-list.ts';
+import type { ListSummary, Row } from '../../engine/api.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { correctionWords, plural } from '../../parsers/wording.ts';
-import { openSources, withLibrary } from '../context.ts';
-import { jsonEntry } from '../json-entries.ts';
+import { sourceOf, withEngine } from '../context.ts';
 import { exportFormatOf, type ReportOptions } from '../options.ts';
 import { printList } from '../print-list.ts';
-import { line, printJson, printLines, styled } from '../terminal/print.ts';
+import { line, styled, type Line } from '../terminal/print.ts';
 import { rowLines } from '../terminal/rows.ts';
 
 const TERMINAL_HITS = 30;
 
-export function run(query: string, typed: string[], options: ReportOptions & { limit?: number }): Promise<void> {
-  return withLibrary(options, async (context) => {
-    if (query.trim() === '') throw new RelnotesError('usage', 'The query is empty.');
-    const { sources, skipped } = await openSources(context, typed);
-    if (sources.length === 0) {
-      throw new RelnotesError(
-        'not-found',
-        'There is nothing to search. Name a SOURCE, or add one with `relnotes add`.',
-      );
-    }
-    const list = await searchList(sources, query, {}, context.library.settings.home, context.task);
-    const { total, corrections = [] } = list;
-    const limited = (limit: number): number => Math.min(total, options.limit ?? limit);
-
-    if (options.json) {
-      const hits = list
-        .items(limited(total))
-        .map(({ entry, source, version, file }) => ({ ...jsonEntry(entry), source: source.name, version, file }));
-      printJson({ total, hits, corrections, skipped });
-    } else if (exportFormatOf(options)) {
-      const shown = limited(total);
-      const cut = { ...list, total: shown, entryCount: shown };
-      await printList({ list: cut, sources, problems: skippedNotices(skipped) }, options);
-    } else {
-      const shown = limited(TERMINAL_HITS);
-      const where = sources.length === 1 ? sources[0]?.name : plural(sources.length, 'source');
-      printLines([
-        line(styled('bold', `${plural(total, 'hit')} in ${where}`)),
-        ...corrections.map((word) => line(correctionWords(word))),
-        ...rowLines(list.rows(0, shown), { source: sources.length > 1, ids: options.ids }),
-        ...(shown < total ? [line(styled('dim', `--limit ${total} shows them all.`))] : []),
-      ]);
-    }
+export function run(text: string, typed: string[], options: ReportOptions & { limit?: number }): Promise<void> {
+  return withEngine(options, async (call) => {
+    if (text.trim() === '') throw new RelnotesError('usage', 'The query is empty.');
+    const sources: string[] = [];
+    for (const each of typed) sources.push(await sourceOf(call, each));
+    const limit = options.limit ?? (options.json || exportFormatOf(options) ? undefined : TERMINAL_HITS);
+    const query = { view: 'search', text, sources: sources.length > 0 ? sources : undefined } as const;
+    await printList(call, query, { ...options, limit }, (list, rows) => hitLines(list, rows, options.ids));
   });
+}
+
+function hitLines({ total, search }: ListSummary, rows: Row[], ids?: boolean): Line[] {
+  const { sources = [], corrections = [] } = search ?? {};
+  const where = sources.length === 1 ? sources[0] : plural(sources.length, 'source');
+  return [
+    line(styled('bold', `${plural(total, 'hit')} in ${where}`)),
+    ...corrections.map((word) => line(correctionWords(word))),
+    ...rowLines(rows, { source: sources.length > 1, ids }),
+    ...(rows.length < total ? [line(styled('dim', `--limit ${total} shows them all.`))] : []),
+  ];
 }

@@ -3,7 +3,8 @@
 import type { KindCounts } from '../../parsers/kinds.ts';
 import type { Entry, Kind, Markup, Warning } from '../../parsers/model.ts';
 import type { Diff, Guide } from '../history/history.ts';
-import type { SourceSummary } from './library.ts';
+import type { ExportedFile, ExportFormat } from './exports.ts';
+import type { Added, SourceSummary } from './library.ts';
 import type { Mark, MarkStatus, MarkTarget, ReviewProgress } from './reviews.ts';
 
 export type { Diff, Gap } from '../history/history.ts';
@@ -13,6 +14,10 @@ export interface ListApi {
   /** The shape of a list and one page of it: the first, or the one that holds the row whose key is `around`. */
   list(input: { query: ListQuery; around?: string; limit?: number }): Promise<Listing>;
   rows(input: { query: ListQuery; offset: number; limit: number }): Promise<Page>;
+  /** All of a list, or a search's first `limit` hits: as rows, as the documented JSON, or as a report. */
+  wholeList(input: { query: ListQuery; as: 'rows' | 'data' | ExportFormat; limit?: number }): Promise<WholeList>;
+  /** Joins to the source the notes of each gap in a range whose origin is known. */
+  fillGaps(input: { source: string; from: string; to?: string }): Promise<{ failures: string[] }>;
   /** The subjects in a list before its filter, most frequent first. Empty for a search. */
   subjects(input: { query: ListQuery }): Promise<Facet[]>;
   /** Lines of a source's document, as its author wrote them. */
@@ -40,7 +45,16 @@ export interface VersionSummary {
   unexpectedBreaking?: { group: string | null; count: number }[];
 }
 
+/** Its counts and requirements are of the filter's subject, groups and project. */
 export interface DiffSummary extends Omit<Diff, 'entries' | 'alreadyHad'> {
+  /** There is no gap, and nothing is unchecked. */
+  complete: boolean;
+  /** Why else the result cannot be vouched for, as sentences: an unread file, an old copy, a mistyped filter. */
+  unchecked: string[];
+  /** The range ends at the newest release, and there may be a newer one. */
+  newestUnsure?: true;
+  /** With `failOn`: how many changes are of those kinds, and pass every filter but `kinds`. */
+  failing?: number;
   counts: KindCounts;
   entryCount: number;
   alreadyHadCount: number;
@@ -62,22 +76,25 @@ export interface DocumentRef {
   file?: string;
 }
 
-export type ListQuery = { filter?: Filter } & (
-  | { view: 'timeline'; source: string }
-  /** `to` defaults to the newest release, and `part` to `changes`. `guides` is the content of the guides that the range crosses. */
-  | {
-      view: 'diff';
-      source: string;
-      from: string;
-      to?: string;
-      groupBy?: GroupBy;
-      part?: 'changes' | 'already-had' | 'guides';
-    }
-  | { view: 'guide'; source: string; file: string; groupBy?: GroupBy }
-  | { view: 'compare'; old: DocumentRef; new: DocumentRef }
-  /** Best hit first, with no headings. Without `source`, the whole library. */
-  | { view: 'search'; text: string; source?: string }
-);
+export type ListQuery = { filter?: Filter } &
+  /** With `version`, only that one. With `guides`, the content of the source's guides instead. */
+  (
+    | { view: 'timeline'; source: string; version?: string; guides?: boolean; groupBy?: GroupBy }
+    /** `to` defaults to the newest release, and `part` to `changes`. `guides` is the content of the guides that the range crosses. */
+    | {
+        view: 'diff';
+        source: string;
+        from: string;
+        to?: string;
+        groupBy?: GroupBy;
+        part?: 'changes' | 'already-had' | 'guides';
+        failOn?: Kind[];
+      }
+    | { view: 'guide'; source: string; file: string; groupBy?: GroupBy }
+    | { view: 'compare'; old: DocumentRef; new: DocumentRef }
+    /** Best hit first, with no headings. In `sources`, else in `source` unless the text has `source:`, else in the library. */
+    | { view: 'search'; text: string; source?: string; sources?: string[] }
+  );
 
 export interface Filter {
   /** Declared kinds. */
@@ -86,7 +103,7 @@ export interface Filter {
   hints?: boolean;
   subject?: string;
   groups?: string[];
-  /** Keeps the groups that are collections this project uses, and entries with no group. */
+  /** Keeps the groups that are collections this project uses, and what concerns every project. */
   project?: string;
   /** `left` is unmarked, or reworded since it was marked. */
   review?: MarkStatus | 'left';
@@ -98,14 +115,26 @@ export interface Page {
   rows: Row[];
 }
 
-export interface Listing extends Page {
+export interface Listing extends ListSummary, Page {
+  /** The index of the row that `around` named, if it is in the list. */
+  anchor?: number;
+}
+
+export interface WholeList extends ListSummary {
+  /** The state of the stored copies and the parser's warnings, as sentences. */
+  notices: string[];
+  /** For a timeline: the versions that have a guide which is not in it. */
+  otherGuides: string[];
+  output: { rows: Row[] } | { data: object } | ExportedFile;
+}
+
+export interface ListSummary {
+  title: string;
   /** Rows of all types, after the filter. */
   total: number;
   /** Entries after the filter, and before it. */
   entryCount: number;
   unfilteredCount: number;
-  /** The index of the row that `around` named, if it is in the list. */
-  anchor?: number;
   /** The top-level headings, for sticky headers and jumps. */
   outline: (HeadingRow & { index: number })[];
   /** What can be filtered by. Counted before the filter; groups most frequent first. */
@@ -113,16 +142,28 @@ export interface Listing extends Page {
     kinds: KindCounts;
     groups: Facet[];
     hasSubjects: boolean;
+    /** These are counted after every filter but `statuses`. */
     statuses?: Record<CompareStatus, number>;
   };
+  /** For a timeline or diff that is filtered by kind, subject, group or project: every version, counted after that. */
+  filteredVersions?: VersionSummary[];
   /** For a diff. */
   diff?: DiffSummary;
   /** Over the entries that pass every filter but `review`. Absent for a search. */
   review?: ReviewProgress;
-  /** For a search: mistyped words, and what was looked for instead, or as well. */
-  corrections?: { typed: string; used: string[] }[];
-  /** What could not be read for this list, as sentences. */
+  search?: SearchSummary;
+  /** What may be missing from this list, as sentences. A diff has its gaps and `unchecked` instead. */
   problems: string[];
+}
+
+export interface SearchSummary {
+  /** The names of those that were searched. */
+  sources: string[];
+  /** `source:` in the text took the search beyond the query's `source`. */
+  widened: boolean;
+  /** Mistyped words, and what was looked for instead, or as well. */
+  corrections: { typed: string; used: string[] }[];
+  skipped: Added['skipped'];
 }
 
 export interface Facet {

@@ -2,13 +2,13 @@ import * as v from 'valibot';
 import type { ExportApi } from '../api.ts';
 import type { Calls } from './call.ts';
 import { impactRequest, reviewedImpact } from './impact.ts';
-import { listQuery } from './lists.ts';
+import { EXPORT_FORMATS, listQuery } from './lists.ts';
 
 export const EXPORT_CALLS: Calls<keyof ExportApi> = {
   export: {
     input: v.object({
       of: v.union([listQuery, impactRequest]),
-      format: v.picklist(['markdown', 'checklist', 'json', 'html']),
+      format: v.picklist(EXPORT_FORMATS),
     }),
     run: async ({ of, format }, { library, lister }, task) =>
       'view' in of

@@ -2,14 +2,17 @@ import * as v from 'valibot';
 import { KINDS } from '../../parsers/kinds.ts';
 import { keysOf, STATUS_LABELS } from '../../parsers/wording.ts';
 import type { ListApi } from '../api.ts';
+import { fillGaps } from '../views/fill-gaps.ts';
 import { sourceLines, sourceOverview } from '../views/overview.ts';
+import { wholeList } from '../views/whole-list.ts';
 import { maybeText, oneSource, text, type Calls } from './call.ts';
 import { markStatus } from './reviews.ts';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const kinds = v.optional(v.array(v.picklist(KINDS)));
 const filter = v.optional(
   v.object({
-    kinds: v.optional(v.array(v.picklist(KINDS))),
+    kinds,
     hints: v.optional(v.boolean()),
     subject: maybeText,
     groups: v.optional(v.array(text)),
@@ -21,12 +24,20 @@ const filter = v.optional(
 const groupBy = v.optional(v.picklist(['kind', 'version', 'subject', 'group', 'deadline']));
 const part = v.optional(v.picklist(['changes', 'already-had', 'guides']));
 const document = v.object({ source: text, file: maybeText });
+export const EXPORT_FORMATS = ['markdown', 'checklist', 'json', 'html'] as const;
 export const listQuery = v.variant('view', [
-  v.object({ view: v.literal('timeline'), source: text, filter }),
-  v.object({ view: v.literal('diff'), source: text, from: text, to: maybeText, groupBy, part, filter }),
+  v.object({
+    view: v.literal('timeline'),
+    source: text,
+    version: maybeText,
+    guides: v.optional(v.boolean()),
+    groupBy,
+    filter,
+  }),
+  v.object({ view: v.literal('diff'), source: text, from: text, to: maybeText, groupBy, part, failOn: kinds, filter }),
   v.object({ view: v.literal('guide'), source: text, file: text, groupBy, filter }),
   v.object({ view: v.literal('compare'), old: document, new: document, filter }),
-  v.object({ view: v.literal('search'), text, source: maybeText, filter }),
+  v.object({ view: v.literal('search'), text, source: maybeText, sources: v.optional(v.array(text)), filter }),
 ]);
 
 export const LIST_CALLS: Calls<keyof ListApi> = {
@@ -44,6 +55,18 @@ export const LIST_CALLS: Calls<keyof ListApi> = {
   rows: {
     input: v.object({ query: listQuery, offset: count, limit: count }),
     run: (input, { lister }, task) => lister.rows(input, task),
+  },
+  wholeList: {
+    input: v.object({
+      query: listQuery,
+      as: v.picklist(['rows', 'data', ...EXPORT_FORMATS]),
+      limit: v.optional(count),
+    }),
+    run: async (input, { lister }, task) => wholeList(await lister.open(input.query, task), input, task),
+  },
+  fillGaps: {
+    input: v.object({ source: text, from: text, to: maybeText }),
+    run: (input, { library }, task) => fillGaps(input, library, task),
   },
   subjects: {
     input: v.object({ query: listQuery }),

@@ -1,7 +1,14 @@
 /** What a reader must know before the entries of a list. */
 
 import { countKinds, KINDS } from '../../parsers/kinds.ts';
-import { countOfEntries, countOfKind, formatNumber, plural, requirementWords } from '../../parsers/wording.ts';
+import {
+  countOfEntries,
+  countOfKind,
+  coverageWords,
+  formatNumber,
+  plural,
+  requirementWords,
+} from '../../parsers/wording.ts';
 import type { DiffSummary, EntryRow, Gap } from '../api.ts';
 import type { Fact } from './report.ts';
 
@@ -9,14 +16,12 @@ export function gapWarning({ message, fill }: Gap): string {
   return `The history is incomplete. ${message}${fill ? ` The missing notes may be at ${fill}.` : ''}`;
 }
 
-export function diffWarnings({ from, to, downgrade, gaps }: DiffSummary): string[] {
+export function diffWarnings({ from, to, downgrade, gaps, unchecked }: DiffSummary): string[] {
   const lost = `This is a downgrade. The entries are what is lost in going from ${from} back to ${to}.`;
-  return [...(downgrade ? [lost] : []), ...gaps.map(gapWarning)];
+  return [...(downgrade ? [lost] : []), ...gaps.map(gapWarning), ...unchecked];
 }
 
 export function diffFacts(diff: DiffSummary): Fact[] {
-  const releases = plural(diff.versions.length, 'release');
-  const gaps = plural(diff.gaps.length, 'gap');
   const requirements = diff.requirements.map((each) => `${requirementWords(each)} (since ${each.version})`);
   const older = diff.downgrade ? diff.to : diff.from;
   const leftOut = [
@@ -24,7 +29,7 @@ export function diffFacts(diff: DiffSummary): Fact[] {
     diff.sideBranch.length > 0 && `${plural(diff.sideBranch.length, 'release')} on side branches`,
   ];
   return [
-    { label: 'Coverage', text: diff.complete ? `Complete, ${releases}` : `Incomplete, ${releases} and ${gaps}` },
+    { label: 'Coverage', text: coverageWords(diff).join(', ') },
     { label: diff.downgrade ? `Minimums of ${diff.from}` : 'Requires at least', text: requirements.join('; ') },
     { label: 'Guides to read', text: diff.guides.map(({ title }) => title).join('; ') },
     { label: 'Left out', text: leftOut.filter(Boolean).join(', and ') },

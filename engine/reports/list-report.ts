@@ -2,35 +2,58 @@
 
 import { KIND_LABELS } from '../../parsers/kinds.ts';
 import { countOfEntries, plural } from '../../parsers/wording.ts';
-import type { DiffSummary, EntryRow, ExportedFile, ExportFormat, HeadingRow, Row } from '../api.ts';
+import type { DiffSummary, EntryRow, ExportedFile, ExportFormat, HeadingRow, ReviewProgress, Row } from '../api.ts';
 import { exportedMarks } from '../review/exchange.ts';
 import { progressOf } from '../review/progress.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { entryBody } from './entry-body.ts';
 import { jsonFile, reportFile } from './exported-file.ts';
+import { jsonEntry } from './json-entry.ts';
 import { diffFacts, diffWarnings, droppedWarnings, entriesFact } from './list-lead.ts';
-import { oldTextOf, type Fact, type Heading, type Remark, type Report, type ReportEntry } from './report.ts';
+import {
+  oldTextOf,
+  progressFact,
+  type Fact,
+  type Heading,
+  type Remark,
+  type Report,
+  type ReportEntry,
+} from './report.ts';
 
 export interface ReportedList {
   title: string;
   diff?: DiffSummary;
   /** What could not be read, or was filtered out, as sentences. */
   notices: string[];
+  /** Each filter that made it, in words. */
+  filters?: string[];
   rows: Row[];
+  /** Of every entry before the filters. Without it, the review is that of `rows`. */
+  wholeReview?: Pick<EntryRow, 'target' | 'mark'>[];
+  /** Over the entries that pass every filter but the review's own. */
+  progressInFilters?: ReviewProgress;
 }
 
 const ROWS_PER_STEP = 200;
 
 export async function listReport(list: ReportedList, format: ExportFormat, task: Task = {}): Promise<ExportedFile> {
-  const { title, diff, notices, rows } = list;
+  const { title, diff, notices, filters = [], rows, progressInFilters } = list;
   const entries = distinctEntries(rows);
   const warnings = [...(diff ? diffWarnings(diff) : []), ...notices, ...droppedWarnings(entries)];
-  const progress = progressOf(entries.map(({ mark }) => mark));
+  const { wholeReview = entries } = list;
+  const progress = progressOf(wholeReview.map(({ mark }) => mark));
   if (format === 'json') {
-    const marks = exportedMarks(entries);
-    return jsonFile(title, { ...diff, warnings, progress, entries: entries.map(jsonEntry), marks });
+    const marks = exportedMarks(wholeReview);
+    return jsonFile(title, { ...diff, warnings, filters, progress, entries: entries.map(jsonRow), marks });
   }
-  const facts = [...(diff ? diffFacts(diff) : []), entriesFact(entries)];
+  const facts = [
+    ...(diff ? diffFacts(diff) : []),
+    ...(filters.length > 0 ? [{ label: 'Filters', text: filters.join('; ') }] : []),
+    entriesFact(entries),
+  ];
+  if (format !== 'markdown' && progressInFilters && progressInFilters.total < progress.total) {
+    facts.push({ ...progressFact(progressInFilters), label: 'Review within the filters' });
+  }
   // In a comparison, the status says which of the two an entry is from.
   const namesSources = entries.some(({ source, status }) => !status && source !== entries[0]?.source);
   return reportFile({ title, warnings, facts, progress, parts: await partsOf(rows, namesSources, task) }, format);
@@ -44,9 +67,9 @@ function distinctEntries(rows: readonly Row[]): EntryRow[] {
   ];
 }
 
-function jsonEntry({ entry, sourceName, version, versions, file, status, wordDiff, mark }: EntryRow): object {
+function jsonRow({ entry, sourceName, version, versions, file, status, wordDiff, mark }: EntryRow): object {
   return {
-    ...entry,
+    ...jsonEntry(entry),
     source: sourceName,
     version,
     versions,

@@ -26,21 +26,25 @@ const KIND_WORDS: readonly (readonly [string, readonly Kind[]])[] = [
 ];
 
 /** Throws for a value that cannot be read. The result gives the test for an index, if there is any. */
-export function itemFilter(query: Query, sources: readonly ItemSource[]): (index: SearchIndex) => ItemTest | undefined {
+export function itemFilter(query: Query, sources: ReadonlySet<string>): (index: SearchIndex) => ItemTest | undefined {
   const kinds = query.kind.flatMap(kindsNamed);
   const wantsKind = KINDS.map((kind) => kinds.includes(kind));
   const wantsGroup = remembered((group) => query.group.some((value) => group.toLowerCase().includes(value)));
   const wantsVersion = query.version.length > 0 && remembered(versionFilter(query.version));
-  const sourceNames = new Set(query.source.flatMap((value) => sourcesNamed(value, sources)));
   return (index) => {
     const tests: ItemTest[] = [];
     if (kinds.length > 0) tests.push((at) => wantsKind[index.kinds[at] ?? 0] === true);
-    if (sourceNames.size > 0) tests.push((at) => sourceNames.has(index.items[at]?.source.name ?? ''));
+    if (sources.size > 0) tests.push((at) => sources.has(index.items[at]?.source.name ?? ''));
     if (query.subject.length > 0) tests.push(subjectTest(index, query.subject));
     if (query.group.length > 0) tests.push((at) => wantsGroup(index.items[at]?.entry.group ?? ''));
     if (wantsVersion) tests.push((at) => wantsVersion(index.items[at]?.version ?? ''));
     return allOf(tests);
   };
+}
+
+/** What the query's `source:` stands for. Empty where it has none. */
+export function sourceNames(query: Query, sources: readonly ItemSource[]): Set<string> {
+  return new Set(query.source.flatMap((value) => sourcesNamed(value, sources)));
 }
 
 function allOf([first, ...others]: ItemTest[]): ItemTest | undefined {

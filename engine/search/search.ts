@@ -4,7 +4,7 @@ import { checkpoint, type Task } from '../task.ts';
 import { entryFilter } from '../views/filter.ts';
 import type { ItemSource } from '../views/item.ts';
 import { commonerSpellings, correctionsOf } from './correct.ts';
-import { itemFilter } from './filters.ts';
+import { itemFilter, sourceNames } from './filters.ts';
 import { hitList, type HitList } from './hit-list.ts';
 import { gradeItems, matcherOf, patternOf, shortName } from './match.ts';
 import { isEmpty, parseQuery, refuseMistypedFilter, type Term } from './query.ts';
@@ -12,7 +12,9 @@ import { highestRank, rankItems } from './rank.ts';
 import { indexOf, type SearchIndex } from './search-index.ts';
 import { GRADE } from './words.ts';
 
-interface SearchResult extends HitList {
+interface SearchResult<Source> extends HitList {
+  /** The sources that the query's `source:` leaves. */
+  searched: Source[];
   /** Of the hits before `filter`. */
   kinds: KindCounts;
   corrections: { typed: string; used: string[] }[];
@@ -28,15 +30,17 @@ interface TermMatch {
 }
 
 /** Finds the entries that have every term of `text`. The best match is first; among equals, risky kinds, then the newest. */
-export async function searchSources(
-  sources: readonly ItemSource[],
+export async function searchSources<Source extends ItemSource>(
+  sources: readonly Source[],
   text: string,
   filter: Filter | undefined,
   task: Task,
-): Promise<SearchResult> {
+): Promise<SearchResult<Source>> {
   const query = parseQuery(text);
-  const testFor = itemFilter(query, sources);
-  if (isEmpty(query)) return { total: 0, page: () => [], kinds: {}, corrections: [], highlights: [] };
+  const named = sourceNames(query, sources);
+  const searched = sources.filter(({ name }) => named.size === 0 || named.has(name));
+  const testFor = itemFilter(query, named);
+  if (isEmpty(query)) return { searched, total: 0, page: () => [], kinds: {}, corrections: [], highlights: [] };
   const index = await indexOf(sources, task);
   const matches: TermMatch[] = [];
   for (const term of query.terms) {
@@ -52,6 +56,7 @@ export async function searchSources(
 
   return {
     ...hitList(index.items, hits, highestRank(matches.length)),
+    searched,
     kinds: hits.kinds,
     corrections: [...new Set(matches)].flatMap(({ term, used }) =>
       used.every((each) => each === term.text) ? [] : [{ typed: term.text, used }],

@@ -1,13 +1,11 @@
 /** Puts a list's items under headings. */
 
 import { KIND_LABELS, KINDS } from '../../parsers/kinds.ts';
-import type { Version } from '../../parsers/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import { STATUS_LABELS } from '../../parsers/wording.ts';
-import type { GroupBy, HeadingRow } from '../api.ts';
+import type { GroupBy, HeadingRow, VersionSummary } from '../api.ts';
 import { groupBy } from '../../parsers/grouping.ts';
 import type { Item } from './item.ts';
-import { summariseVersion } from './version-summary.ts';
 
 /** A row before it has a key and markup, which happens only for the page that is shown. */
 export type Slot = HeadingRow | Item;
@@ -19,7 +17,7 @@ interface Block extends Pick<HeadingRow, 'key' | 'title' | 'kind' | 'version'> {
 }
 
 /** `versions` gives the order of version headings. With `keepEmpty`, a version with no items has a heading too. */
-export function arrange(items: Item[], by: Arrangement, versions: Version[], keepEmpty: boolean): Slot[] {
+export function arrange(items: Item[], by: Arrangement, versions: VersionSummary[], keepEmpty: boolean): Slot[] {
   switch (by) {
     case 'version':
       return toSlots(
@@ -71,12 +69,12 @@ export function keysOfSlots(slots: readonly Slot[], count: number = slots.length
   });
 }
 
-function byVersion(items: Item[], versions: Version[]): Block[] {
+function byVersion(items: Item[], versions: VersionSummary[]): Block[] {
   const groups = groupBy(items, ({ version }) => [version]);
   return versions.map((version) => ({
     key: `version:${version.version}`,
     title: version.version,
-    version: summariseVersion(version),
+    version,
     items: groups.get(version.version) ?? [],
   }));
 }

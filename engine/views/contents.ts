@@ -1,15 +1,16 @@
 /** What each view holds, before filters and headings. */
 
 import { RelnotesError } from '../../parsers/errors.ts';
-import { countKinds } from '../../parsers/kinds.ts';
+import { groupBy } from '../../parsers/grouping.ts';
 import type { Version } from '../../parsers/model.ts';
-import { newestFirst } from '../../parsers/version-order.ts';
-import type { DiffSummary, ListQuery } from '../api.ts';
-import type { Diff, Guide, HistoryVersion } from '../history/history.ts';
+import { compareVersions, newestFirst } from '../../parsers/version-order.ts';
+import type { ListQuery } from '../api.ts';
+import { diffHistory } from '../history/diff.ts';
+import { findVersion } from '../history/find-version.ts';
+import type { Diff, DiffEntry, Guide } from '../history/history.ts';
 import { joinHistory } from '../history/join.ts';
 import type { Task } from '../task.ts';
 import type { Arrangement } from './arrange.ts';
-import { groupBy } from '../../parsers/grouping.ts';
 import { guideItems, looseItems, timelineItems, versionItems, type Item, type ItemSource } from './item.ts';
 
 export interface Contents {
@@ -25,36 +26,40 @@ export interface Contents {
 
 type Query<View extends ListQuery['view']> = Omit<Extract<ListQuery, { view: View }>, 'view' | 'source'>;
 
-export function versionContents(source: ItemSource, version: HistoryVersion): Contents {
-  const items = versionItems(source, version, version.file);
-  return { title: `${source.name} ${version.version}`, items, by: 'version', versions: [version] };
-}
-
-export function timelineContents(source: ItemSource): Contents {
-  const { versions } = source.history;
-  return { title: source.name, items: timelineItems(source), by: 'version', versions, loose: looseItems(source) };
-}
-
-export function diffContents(
+export function timelineContents(
   source: ItemSource,
-  diff: Diff,
-  { groupBy: by, part }: Pick<Query<'diff'>, 'groupBy' | 'part'> = {},
+  { version, guides, groupBy: by = 'version' }: Query<'timeline'>,
 ): Contents {
-  const title = `${source.name} ${diff.from} to ${diff.to}`;
+  const { name, history } = source;
+  if (guides) {
+    const chosen = guidesFor(source, version);
+    return { ...guidesContents(source, chosen), title: chosen.map(({ title }) => title).join(', '), by };
+  }
+  if (version === undefined) {
+    return { title: name, items: timelineItems(source), by, versions: history.versions, loose: looseItems(source) };
+  }
+  const found = findVersion(history, version);
+  return { title: `${name} ${found.version}`, items: versionItems(source, found, found.file), by, versions: [found] };
+}
+
+export function diffContents(source: ItemSource, { from, to, groupBy: by, part }: Query<'diff'>): Contents {
+  const { name, history } = source;
+  const diff = diffHistory(history, from, to);
+  const title = `${name} ${diff.from} to ${diff.to}`;
   if (part === 'guides') {
-    const crossed = source.history.guides.filter(({ file }) => diff.guides.some((guide) => guide.file === file));
+    const crossed = history.guides.filter(({ file }) => diff.guides.some((guide) => guide.file === file));
     return { ...guidesContents(source, crossed), title: `${title}: guides`, by: by ?? 'version', diff };
   }
-  const items = (part === 'already-had' ? diff.alreadyHad : diff.entries).map(({ entry, version, versions, file }) => ({
-    source,
-    entry,
-    version,
-    versions,
-    file,
-  }));
   const listed = new Set(diff.versions);
-  const versions = source.history.versions.filter(({ version }) => listed.has(version));
-  return { title, items, by: by ?? 'kind', versions, diff };
+  const shared = { by: by ?? 'kind', versions: history.versions.filter(({ version }) => listed.has(version)), diff };
+  if (part !== 'already-had') return { ...shared, title, items: diffItems(source, diff.entries) };
+  const [older, newer] = diff.downgrade ? [diff.to, diff.from] : [diff.from, diff.to];
+  const hadTitle = `What ${name} ${older} already had from the releases up to ${newer}`;
+  return { ...shared, title: hadTitle, items: diffItems(source, diff.alreadyHad) };
+}
+
+export function diffItems(source: ItemSource, entries: readonly DiffEntry[]): Item[] {
+  return entries.map((each) => ({ source, ...each }));
 }
 
 export function guideContents(source: ItemSource, { file, groupBy: by }: Query<'guide'>): Contents {
@@ -75,16 +80,14 @@ export async function compareContents(older: Side, newer: Side, task: Task): Pro
   return { title: `${sideName(older)} to ${sideName(newer)}`, items, by: 'status', versions: [] };
 }
 
-export function summariseDiff({ entries, alreadyHad, ...rest }: Diff): DiffSummary {
-  return {
-    ...rest,
-    counts: countKinds(entries.map(({ entry }) => entry)),
-    entryCount: entries.length,
-    alreadyHadCount: alreadyHad.length,
-  };
+function guidesFor({ name, history: { guides } }: ItemSource, version: string | undefined): Guide[] {
+  const chosen = guides.filter((guide) => version === undefined || compareVersions(guide.version, version) === 0);
+  if (chosen.length > 0) return chosen;
+  const others = guides.length > 0 ? ` for ${version}, only for ${guides.map((each) => each.version).join(', ')}` : '';
+  throw new RelnotesError('not-found', `${name} has no guide${others}.`);
 }
 
-export function guidesContents(source: ItemSource, guides: Guide[]): Pick<Contents, 'items' | 'versions'> {
+function guidesContents(source: ItemSource, guides: Guide[]): Pick<Contents, 'items' | 'versions'> {
   const all = guides.flatMap(({ changelog }) => changelog.versions);
   const versions = [...groupBy(all, ({ version }) => [version]).values()].map((same) =>
     same.reduce((joined, next) => ({ ...joined, sections: [...joined.sections, ...next.sections] })),

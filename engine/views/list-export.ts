@@ -1,19 +1,35 @@
-import { countOfEntries, formatNumber } from '../../parsers/wording.ts';
-import type { ExportedFile, ExportFormat } from '../api.ts';
+/** A list as a report that says what it is: which filters made it, and how far the whole review has come. */
+
+import path from 'node:path';
+import { KIND_LABELS } from '../../parsers/kinds.ts';
+import { countOfEntries, formatNumber, MARK_LABELS } from '../../parsers/wording.ts';
+import type { ExportedFile, ExportFormat, ListQuery } from '../api.ts';
 import { listReport } from '../reports/list-report.ts';
 import type { Task } from '../task.ts';
-import type { OpenList } from './lister.ts';
-import { partialNotices, staleNotices } from './notices.ts';
+import type { OpenList } from './open-list.ts';
 
-export function exportList(
-  { list, sources, problems }: OpenList,
-  format: ExportFormat,
-  task: Task,
-): Promise<ExportedFile> {
-  const { title, diff, entryCount, unfilteredCount } = list;
-  const notices = [...new Set([...problems, ...partialNotices(sources), ...staleNotices(sources)])];
-  if (entryCount < unfilteredCount) {
-    notices.push(`Filtered: this lists ${formatNumber(entryCount)} of ${countOfEntries(unfilteredCount)}.`);
+/** `limit` cuts a search short. */
+export function exportList(list: OpenList, format: ExportFormat, task: Task, limit = Infinity): Promise<ExportedFile> {
+  const { title, diff, total, entryCount, unfilteredCount, problems, review } = list.summary;
+  const notices = [...problems, ...list.copyNotices];
+  const listed = Math.min(entryCount, limit);
+  if (listed < unfilteredCount) {
+    notices.push(`Filtered: this lists ${formatNumber(listed)} of ${countOfEntries(unfilteredCount)}.`);
   }
-  return listReport({ title, diff, notices, rows: list.rows(0, list.total) }, format, task);
+  const report = { title, diff, notices, filters: filterWords(list.query), rows: list.rows(0, Math.min(total, limit)) };
+  return listReport({ ...report, wholeReview: list.wholeReview?.(), progressInFilters: review }, format, task);
+}
+
+function filterWords(query: ListQuery): string[] {
+  const { kinds = [], hints, subject, groups = [], project, review, statuses = [] } = query.filter ?? {};
+  const labels = kinds.map((kind) => KIND_LABELS[kind].toLowerCase());
+  return [
+    kinds.length > 0 && `kind: ${labels.join(', ')}${hints ? ', declared or guessed' : ''}`,
+    subject && `subject: ${subject}`,
+    groups.length > 0 && `group: ${groups.join(', ')}`,
+    project !== undefined && `project: the collections that ${path.basename(path.resolve(project))} uses`,
+    statuses.length > 0 && `status: ${statuses.join(', ')}`,
+    review && `review: ${review === 'left' ? 'only what is left' : MARK_LABELS[review].toLowerCase()}`,
+    'groupBy' in query && query.groupBy === 'deadline' && 'only announced removals',
+  ].flatMap((words) => words || []);
 }

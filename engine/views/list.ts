@@ -1,54 +1,53 @@
 /** A view's contents, filtered and put under headings. */
 
-import { countKinds } from '../../parsers/kinds.ts';
-import type { Filter, Listing, Row } from '../api.ts';
-import { markState, progressOf } from '../review/progress.ts';
-import type { Settings } from '../settings.ts';
-import type { Task } from '../task.ts';
-import { arrange, isHeading, keysOfSlots, toSlots, type Slot } from './arrange.ts';
-import { summariseDiff, type Contents } from './contents.ts';
-import { entryFilter } from './filter.ts';
 import { countBy } from '../../parsers/grouping.ts';
-import { reviewReader, type Reviews } from './item-marks.ts';
+import { countKinds } from '../../parsers/kinds.ts';
+import type { EntryRow, Filter, ListSummary, Row } from '../api.ts';
+import { markState, progressOf } from '../review/progress.ts';
+import { arrange, isHeading, keysOfSlots, toSlots, type Slot } from './arrange.ts';
+import type { Contents } from './contents.ts';
+import { entryFilter, type EntryTest } from './filter.ts';
+import { reviewReader, targetOf, type Reviews } from './item-marks.ts';
 import type { Item } from './item.ts';
 import { toRow } from './rows.ts';
+import { summariseVersion } from './version-summary.ts';
 
-export interface List extends Omit<Listing, 'rows' | 'offset' | 'anchor' | 'problems'> {
-  title: string;
+export interface List {
+  summary: Omit<ListSummary, 'problems'>;
   /** What passes the filter, each once. */
   items(limit?: number): Item[];
   /** With the marks as they are now. The rows themselves stay, so that offsets hold while the user marks. */
   rows(offset: number, limit: number): Row[];
   /** The index of the row with this key, or -1. */
   indexOf(key: string): number;
+  /** Of every entry before the filter. A search has none. */
+  wholeReview?(): Pick<EntryRow, 'target' | 'mark'>[];
 }
 
 /** What holds for the same contents under every filter. */
-const prepared = new WeakMap<Contents, { facets: Listing['facets']; readReviews: () => Reviews }>();
+const prepared = new WeakMap<Contents, { facets: ListSummary['facets']; readReviews: () => Reviews }>();
 
-export async function buildList(contents: Contents, filter: Filter, settings: Settings, task: Task): Promise<List> {
-  const collections = filter.project
-    ? await (await import('../impact/collections-used.ts')).collectionsUsed(filter.project, settings, task)
-    : undefined;
+/** `inScope` stands for the filter's subject, groups and project. */
+export function buildList(contents: Contents, filter: Filter, inScope: EntryTest | undefined, home: string): List {
   const { title, items, by, versions, loose = [] } = contents;
-  const matches = entryFilter(filter, collections);
-  const { statuses = [], review } = filter;
-  const candidates = items.filter(
-    ({ entry, status }) =>
-      matches(entry) &&
-      (by !== 'deadline' || entry.removal !== undefined) &&
-      (statuses.length === 0 || (status !== undefined && statuses.includes(status))),
-  );
   const { facets, readReviews } = prepared.get(contents) ?? {
     facets: facetsOf(contents),
-    readReviews: reviewReader(items.concat(loose), settings.home),
+    readReviews: reviewReader(items.concat(loose), home),
   };
   prepared.set(contents, { facets, readReviews });
   const reviews = readReviews();
-  const shown = review ? candidates.filter((item) => markState(reviews.get(item)?.mark) === review) : candidates;
+
+  const keeps = entryTestOf(filter, inScope);
+  const { statuses = [] } = filter;
+  const hasStatus = ({ status }: Item): boolean => statuses.length === 0 || statuses.some((each) => each === status);
+  const isInState = stateTest(filter, reviews);
+  const kept = items.filter(({ entry }) => (keeps?.(entry) ?? true) && (by !== 'deadline' || entry.removal));
+  const inAnyState = kept.filter(hasStatus);
+  const shown = inAnyState.filter(isInState);
 
   const whole = shown.length === items.length;
-  const slots = arrange(shown, by, versions, whole).concat(
+  const summaries = versions.map((version) => summariseVersion(version, keeps));
+  const slots = arrange(shown, by, summaries, whole).concat(
     whole && loose.length > 0 ? toSlots([{ key: 'loose', title: 'Under no version', items: loose }]) : [],
   );
   let known: string[] = [];
@@ -59,14 +58,15 @@ export async function buildList(contents: Contents, filter: Filter, settings: Se
     return known;
   };
   return {
-    title,
-    total: slots.length,
-    entryCount: shown.length,
-    unfilteredCount: items.length,
-    outline: outlineOf(slots),
-    facets,
-    diff: contents.diff && summariseDiff(contents.diff),
-    review: progressOf(candidates.map((item) => reviews.get(item)?.mark)),
+    summary: {
+      title,
+      total: slots.length,
+      entryCount: shown.length,
+      unfilteredCount: items.length,
+      outline: outlineOf(slots),
+      facets: by === 'status' ? { ...facets, statuses: countStatuses(kept.filter(isInState)) } : facets,
+      review: progressOf(inAnyState.map((item) => reviews.get(item)?.mark)),
+    },
     items: (limit) => shown.slice(0, limit),
     rows(offset, limit) {
       const [keys, current] = [keysUpTo(offset + limit), readReviews()];
@@ -75,28 +75,40 @@ export async function buildList(contents: Contents, filter: Filter, settings: Se
         .map((slot, index) => (isHeading(slot) ? slot : toRow(keys[offset + index] ?? '', slot, current)));
     },
     indexOf: (key) => keysUpTo(slots.length).indexOf(key),
+    wholeReview: () => items.map((item) => reviews.get(item) ?? { target: targetOf(item) }),
   };
 }
 
-function outlineOf(slots: readonly Slot[]): Listing['outline'] {
-  const outline: Listing['outline'] = [];
+/** The filter's kinds and its scope together. Absent where it has neither. */
+export function entryTestOf({ kinds = [], hints }: Filter, inScope: EntryTest | undefined): EntryTest | undefined {
+  if (kinds.length === 0) return inScope;
+  const hasKind = entryFilter({ kinds, hints });
+  return (entry) => hasKind(entry) && (inScope?.(entry) ?? true);
+}
+
+export function stateTest({ review }: Filter, reviews: Reviews): (item: Item) => boolean {
+  return (item) => !review || markState(reviews.get(item)?.mark) === review;
+}
+
+function outlineOf(slots: readonly Slot[]): ListSummary['outline'] {
+  const outline: ListSummary['outline'] = [];
   slots.forEach((slot, index) => {
     if (isHeading(slot) && slot.level === 1) outline.push({ ...slot, index });
   });
   return outline;
 }
 
-function facetsOf({ items, by }: Contents): Listing['facets'] {
-  const statuses = { new: 0, reworded: 0, repeated: 0, dropped: 0 };
-  for (const { status } of items) if (status) statuses[status]++;
+function facetsOf({ items }: Contents): ListSummary['facets'] {
   const entries = items.map(({ entry }) => entry);
   return {
     kinds: countKinds(entries),
-    groups: countBy(
-      entries.filter(({ group }) => group),
-      ({ group = '' }) => [group],
-    ),
+    groups: countBy(entries, ({ group }) => (group ? [group] : [])),
     hasSubjects: entries.some(({ subjects }) => subjects.length > 0),
-    statuses: by === 'status' ? statuses : undefined,
   };
+}
+
+function countStatuses(items: readonly Item[]): ListSummary['facets']['statuses'] {
+  const counts = { new: 0, reworded: 0, repeated: 0, dropped: 0 };
+  for (const { status } of items) if (status) counts[status]++;
+  return counts;
 }

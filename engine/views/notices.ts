@@ -1,10 +1,17 @@
 /** What a reader must know about notes that could not be read, or are not current, as sentences. */
 
-import type { Warning } from '../../parsers/model.ts';
-import { unreadWords } from '../../parsers/wording.ts';
+import type { Entry, Warning } from '../../parsers/model.ts';
+import { ageOf, plural, unreadWords } from '../../parsers/wording.ts';
+import type { History } from '../history/history.ts';
 import type { OpenSource } from '../library/library.ts';
+import { isLocal } from '../sources/load.ts';
 
 export { skippedNotices } from '../../parsers/wording.ts';
+
+const MOST_WARNINGS = 5;
+/** Finding a warning's entry takes a pass over the entries. */
+const MOST_PLACED = 100;
+const OLD_COPY_MS = 24 * 60 * 60 * 1000;
 
 export function staleNotices(sources: readonly OpenSource[]): string[] {
   return sources.flatMap(({ name, failure, fetchedAt }) =>
@@ -18,7 +25,43 @@ export function partialNotices(sources: readonly OpenSource[]): string[] {
   );
 }
 
+export function ageNotices(sources: readonly OpenSource[]): string[] {
+  return sources.flatMap(({ name, origin, fetchedAt, failure }) => {
+    const isOld = Date.now() - Date.parse(fetchedAt) > OLD_COPY_MS;
+    if (!isOld || failure || isLocal(origin) || origin.type === 'text') return [];
+    return [`${name} was read ${ageOf(fetchedAt)}, so newer releases may be missing until it is refreshed.`];
+  });
+}
+
+/** The parser's warnings. Those on an entry that `concerns` rules out are only counted. */
+export function warningNotices(
+  { name, history }: OpenSource,
+  concerns: (entry: Entry, version: string) => boolean = () => true,
+): string[] {
+  const warnings = history.warnings.filter((warning) => !history.partial?.includes(warning));
+  const listed = warnings
+    .slice(0, MOST_PLACED)
+    .filter((warning) => {
+      const place = placeOf(warning, history);
+      return !place || concerns(place.entry, place.version);
+    })
+    .slice(0, MOST_WARNINGS);
+  const more = warnings.length - listed.length;
+  return [
+    ...listed.map(warningNotice),
+    ...(more > 0 ? [`\`show --json\` lists ${plural(more, 'warning')} on other lines of ${name}.`] : []),
+  ];
+}
+
 export function warningNotice({ file, line, message }: Warning): string {
   const place = [file, line].filter(Boolean).join(':');
   return place ? `${file ? '' : 'Line '}${place}: ${message}` : message;
+}
+
+function placeOf({ file, line = 0 }: Warning, { versions }: History): { entry: Entry; version: string } | undefined {
+  for (const { version, sections } of versions.filter((each) => each.file === file)) {
+    const entry = sections.flatMap(({ entries }) => entries).find((each) => each.line <= line && line <= each.endLine);
+    if (entry) return { entry, version };
+  }
+  return undefined;
 }

@@ -10,7 +10,7 @@ export function sourceOverview(source: OpenSource, listed: SourceSummary | undef
   const { versions, guides, documents, warnings } = source.history;
   return {
     ...(listed ?? unlistedSummary(source)),
-    versions: versions.map(summariseVersion),
+    versions: versions.map((version) => summariseVersion(version)),
     guides: guides.map(({ file, title, version }) => ({ file, title, version })),
     files: [...documents.values()]
       .filter(({ role }) => role === 'changelog' || role === 'guide')

@@ -1,28 +1,32 @@
+import { countBy } from '../../parsers/grouping.ts';
 import { countKinds, isRisky } from '../../parsers/kinds.ts';
 import type { Entry, Version } from '../../parsers/model.ts';
 import { releaseNumbers } from '../../parsers/version-order.ts';
 import type { VersionSummary } from '../api.ts';
 import { isCalendarVersion } from '../history/numbering.ts';
-import { countBy } from '../../parsers/grouping.ts';
+import type { EntryTest } from './filter.ts';
 
 const summaries = new WeakMap<Version, VersionSummary>();
 
-export function summariseVersion(version: Version): VersionSummary {
-  let summary = summaries.get(version);
-  if (!summary) {
-    const entries = version.sections.flatMap((section) => section.entries);
-    summary = {
-      version: version.version,
-      date: version.date,
-      counts: countKinds(entries),
-      hinted: countKinds(entries.flatMap(({ hints }) => hints.filter(isRisky).map((kind) => ({ kind })))),
-      yanked: version.yanked,
-      unreleased: version.unreleased,
-      unexpectedBreaking: unexpectedBreaking(version.version, entries),
-    };
-    summaries.set(version, summary);
-  }
+/** Of the entries that `keeps` lets through, where it is given. */
+export function summariseVersion(version: Version, keeps?: EntryTest): VersionSummary {
+  if (keeps) return summaryOf(version, keeps);
+  const summary = summaries.get(version) ?? summaryOf(version, () => true);
+  summaries.set(version, summary);
   return summary;
+}
+
+function summaryOf({ version, date, sections, yanked, unreleased }: Version, keeps: EntryTest): VersionSummary {
+  const entries = sections.flatMap((section) => section.entries.filter(keeps));
+  return {
+    version,
+    date,
+    counts: countKinds(entries),
+    hinted: countKinds(entries.flatMap(({ hints }) => hints.filter(isRisky).map((kind) => ({ kind })))),
+    yanked,
+    unreleased,
+    unexpectedBreaking: unexpectedBreaking(version, entries),
+  };
 }
 
 /** Under SemVer, only a new major version, or any version before 1.0, may break things. */

@@ -18,7 +18,7 @@ interface DiffLeadProps {
 
 /** What to know about a range before reading its entries. */
 export function DiffLead({ route, diff }: DiffLeadProps): ReactNode {
-  const { from, to, downgrade, gaps } = diff;
+  const { from, to, downgrade, gaps, unchecked } = diff;
   return (
     <>
       {downgrade && (
@@ -32,6 +32,11 @@ export function DiffLead({ route, diff }: DiffLeadProps): ReactNode {
       )}
       {gaps.map((gap) => (
         <GapNotice key={gap.message} gap={gap} title="Incomplete." source={route.source} />
+      ))}
+      {unchecked.map((reason) => (
+        <Notice key={reason} tone="warning" title="Incomplete.">
+          {reason}
+        </Notice>
       ))}
       {route.part === 'already-had' && (
         <Notice title={`${downgrade ? to : from} already has these.`}>

@@ -2,7 +2,7 @@ import './diff.css';
 import { ArrowLeftRight, CircleCheck, Copy, Equal, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DiffSummary, SourceOverview } from '../../engine/api.ts';
-import { formatNumber, plural } from '../../parsers/wording.ts';
+import { coverageWords, formatNumber } from '../../parsers/wording.ts';
 import { runCommand } from '../commands/handlers.ts';
 import { titleWithKey } from '../commands/keys.ts';
 import { Button, IconButton, Segments } from '../controls/button.tsx';
@@ -33,7 +33,7 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
       {versions.length !== 1 && (
         <div className="diff-chart">
           <ReleaseChart
-            versions={versions}
+            versions={list.answer.data?.filteredVersions ?? versions}
             range={diff}
             onPick={(version) => change({ from: version })}
             onRange={(older, newer) => change({ from: older, to: newer })}
@@ -89,11 +89,12 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
   );
 }
 
-function Coverage({ diff: { complete, gaps, versions } }: { diff: DiffSummary }): ReactNode {
+function Coverage({ diff }: { diff: DiffSummary }): ReactNode {
+  const { complete } = diff;
   return (
     <span className="coverage" role="status" data-tone={complete ? 'success' : 'warning'}>
       {complete ? <CircleCheck /> : <TriangleAlert />}
-      {complete ? `Complete: ${plural(versions.length, 'release')}` : `Incomplete: ${plural(gaps.length, 'gap')}`}
+      {coverageWords(diff).join(': ')}
     </span>
   );
 }
@@ -124,10 +125,14 @@ function Parts({
   );
 }
 
-function NoChanges({ diff: { from, to, complete } }: { diff: DiffSummary }): ReactNode {
+function NoChanges({ diff: { from, to, complete, gaps } }: { diff: DiffSummary }): ReactNode {
   if (!complete) {
     return (
-      <EmptyState icon={TriangleAlert} tone="warning" title="There are no notes for this range">
+      <EmptyState
+        icon={TriangleAlert}
+        tone="warning"
+        title={gaps.length > 0 ? 'There are no notes for this range' : 'Nothing is listed, but not all was checked'}
+      >
         That does not mean that nothing changed.
       </EmptyState>
     );

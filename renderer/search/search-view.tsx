@@ -36,17 +36,18 @@ export function SearchView({ visit }: { visit: Visit<RouteOf<'search'>> }): Reac
   const list = useListing(visit);
   const listing = hasText ? list.answer.data : undefined;
   const sources = useLibrary()?.sources ?? [];
-  const scope = route.source && (sources.find(({ id }) => id === route.source)?.name ?? 'This source');
-  const searchIn = (source: string | undefined): void => navigate({ ...route, source });
+  const source = listing?.search?.widened ? undefined : route.source;
+  const scope = source && (sources.find(({ id }) => id === source)?.name ?? 'This source');
+  const searchIn = (id: string | undefined): void => navigate({ ...route, source: id });
   const everywhere = scope && <Button onClick={() => searchIn(undefined)}>Search every source</Button>;
 
   const scopes = (): Option[] =>
     [{ id: undefined, name: EVERY_SOURCE }, ...sources].map(({ id, name }) => ({
       label: name,
-      chosen: id === route.source,
+      chosen: id === source,
       pick: () => searchIn(id),
     }));
-  const corrections = listing?.corrections?.map((correction) => (
+  const corrections = listing?.search?.corrections.map((correction) => (
     <Notice key={correction.typed} icon={SpellCheck}>
       {correctionWords(correction)}
     </Notice>

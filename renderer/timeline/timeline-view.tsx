@@ -33,6 +33,7 @@ export function TimelineView({ visit, overview, summary }: TimelineViewProps): R
   const listing = list.answer.data;
   const newVersions = useNewVersions(summary);
   const versions = overview?.versions ?? NONE;
+  const charted = listing?.filteredVersions ?? versions;
   const onlyGuide =
     Boolean(overview?.guides.length) &&
     overview?.files.every((file) => overview.guides.some((guide) => guide.file === file));
@@ -84,13 +85,13 @@ export function TimelineView({ visit, overview, summary }: TimelineViewProps): R
     <NewVersions value={newVersions}>
       {versions.length !== 1 && (
         <ReleaseChart
-          versions={versions}
+          versions={charted}
           onPick={jumpTo}
           onRange={(from, to) => navigate({ view: 'diff', source, from, to, filter })}
         />
       )}
       <FilterBar route={route} facets={listing?.facets}>
-        <UnexpectedPicker route={route} versions={versions} />
+        <UnexpectedPicker route={route} versions={charted} />
       </FilterBar>
       <EntryList list={list} label="Timeline" lead={lead} />
     </NewVersions>

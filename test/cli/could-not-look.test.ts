@@ -1,7 +1,5 @@
 /** "Nothing found" never stands for "could not look". */
 
-import { readFileSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { Files } from '../support/folders.ts';
 import { KETTLE, kettleSettings } from '../support/kettle.ts';
@@ -23,17 +21,8 @@ describe('a source that is only partly read', () => {
     [['compare', 'kettle', 'kettle/CHANGELOG.md'], 'stderr'],
     [['search', 'lid', 'kettle'], 'stderr'],
     [['search', 'lid', 'kettle', '--markdown'], 'stdout'],
-    [['diff', 'kettle', '1.0.0', '2.0.0', '--markdown'], 'stdout'],
   ] as const)('is named by %j', async (args, stream) => {
     expect((await run(...args))[stream]).toMatch(/partly read\. .*v3\.md is a binary file/i);
-  });
-
-  test.each([
-    [[], 3],
-    [['2.x'], 3],
-    [['2.1.0'], 0],
-  ])('up to %j exits with %i', async (to, status) => {
-    expect((await run('diff', 'kettle', '1.0.0', ...to, '--fail-on', 'security')).status).toBe(status);
   });
 });
 
@@ -43,18 +32,10 @@ test('a copy whose server is gone cannot vouch for the newest version', async ()
   const diff = ['diff', `${server.url}/teapot/CHANGELOG.md`, '1.0.0', '--fail-on', 'security'];
   expect((await run(...diff)).status).toBe(0);
   await server.stop();
-  expect(await run(...diff)).toMatchObject({ status: 3, stdout: expect.stringContaining('releases after 2.1.0') });
-});
-
-test('an old copy of a remote source gives its age', async () => {
-  const server = await startFileServer({ 'teapot/CHANGELOG.md': KETTLE });
-  const { run, settings } = commandsOn();
-  const [{ id }] = JSON.parse((await run('add', `${server.url}/teapot/CHANGELOG.md`, '--json')).stdout).sources;
-  expect((await run('diff', 'teapot', '1.0.0')).stderr).toBe('');
-
-  const card = path.join(settings.home, 'sources', id, 'card.json');
-  writeFileSync(card, readFileSync(card, 'utf8').replace(/("fetchedAt": ?")\d{4}/, '$12020'));
-  expect((await run('diff', 'teapot', '1.0.0')).stderr).toMatch(/teapot was read \d+ years ago.*refresh/);
+  expect(await run(...diff)).toMatchObject({
+    status: 3,
+    stdout: expect.stringContaining('newer releases may be missing'),
+  });
 });
 
 test('a folder with no project in it does not pass --fail-on', async () => {

@@ -22,7 +22,7 @@ export function entryRow(text: string, row: Partial<EntryRow> = {}, entry: Parti
 
 export function diffOf(diff: Partial<DiffSummary> = {}): DiffSummary {
   const counts = { counts: {}, entryCount: 0, alreadyHadCount: 0 };
-  const lists = { gaps: [], versions: ['2.0.0'], sideBranch: [], requirements: [], guides: [] };
+  const lists = { gaps: [], unchecked: [], versions: ['2.0.0'], sideBranch: [], requirements: [], guides: [] };
   return { from: '1.0.0', to: '2.0.0', downgrade: false, complete: true, ...counts, ...lists, ...diff };
 }
 

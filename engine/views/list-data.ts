@@ -1,0 +1,60 @@
+/** A list as the JSON that docs/command-line.md describes. */
+
+import type { Entry, Version } from '../../parsers/model.ts';
+import type { DiffEntry } from '../history/history.ts';
+import { jsonEntry } from '../reports/json-entry.ts';
+import type { OpenList } from './open-list.ts';
+
+export function listData({ query, summary, sources: [source], contents, items }: OpenList, limit?: number): object {
+  if (summary.search) {
+    const hits = items(limit).map((hit) => ({
+      ...jsonEntry(hit.entry),
+      source: hit.source.name,
+      version: hit.version,
+      file: hit.file,
+    }));
+    const { corrections, skipped } = summary.search;
+    return { total: summary.total, hits, corrections, skipped, problems: summary.problems };
+  }
+  if (query.view === 'compare') {
+    const entries = items().map(({ entry, version, status, oldText }) => ({
+      ...jsonEntry(entry),
+      version,
+      status,
+      oldText,
+    }));
+    return { counts: summary.facets.statuses, entries, problems: summary.problems };
+  }
+  const { name, warnings, preamble = [] } = source?.history ?? {};
+  if (summary.diff) {
+    const alreadyHad = contents?.diff?.alreadyHad.map(diffEntry);
+    return { ...summary.diff, entries: items().map(diffEntry), alreadyHad, warnings };
+  }
+  const all = contents?.versions ?? [];
+  const isFiltered = summary.entryCount < summary.unfilteredCount;
+  const versions = isFiltered ? keepOnly(all, new Set(items().map(({ entry }) => entry))) : all;
+  return {
+    name,
+    versions: versions.map(jsonVersion),
+    warnings,
+    preamble: contents?.loose && !isFiltered ? preamble.map(jsonEntry) : undefined,
+    problems: summary.problems,
+  };
+}
+
+function diffEntry({ entry, version, file, versions }: DiffEntry): object {
+  return { ...jsonEntry(entry), version, file, versions };
+}
+
+function jsonVersion(version: Version): Version {
+  return { ...version, sections: version.sections.map((each) => ({ ...each, entries: each.entries.map(jsonEntry) })) };
+}
+
+function keepOnly(versions: Version[], shown: ReadonlySet<Entry>): Version[] {
+  return versions.flatMap((version) => {
+    const sections = version.sections
+      .map((section) => ({ ...section, entries: section.entries.filter((entry) => shown.has(entry)) }))
+      .filter(({ entries }) => entries.length > 0);
+    return sections.length > 0 ? [{ ...version, sections }] : [];
+  });
+}

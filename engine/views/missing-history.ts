@@ -1,0 +1,43 @@
+/** Says that a source lacks the notes of some releases, where no range is asked for. */
+
+import { someOf } from '../../parsers/wording.ts';
+import { findGaps } from '../history/coverage.ts';
+import type { History } from '../history/history.ts';
+import { findRoute, pointsOf } from '../history/lineage.ts';
+import type { ItemSource } from './item.ts';
+
+const MOST_GAPS = 2;
+const MOST_NAMES = 4;
+
+const known = new WeakMap<History, string[]>();
+
+/** One sentence or none, however many sources there are. */
+export function missingHistoryNotices(sources: readonly ItemSource[]): string[] {
+  const lacking = sources.filter(({ history }) => missingIn(history).length > 0);
+  const [first] = lacking;
+  if (!first) return [];
+  const names = lacking.map(({ name }) => name);
+  const lead = `Part of the history of ${someOf(names, MOST_NAMES)} is missing.`;
+  if (lacking.length > 1) return [lead];
+  const missing = missingIn(first.history);
+  const more = missing.length > MOST_GAPS ? ['Other releases have no notes either.'] : [];
+  return [[lead, ...missing.slice(0, MOST_GAPS), ...more].join(' ')];
+}
+
+/** Newest first. */
+function missingIn(history: History): string[] {
+  let missing = known.get(history);
+  if (!missing) {
+    const points = pointsOf(history);
+    const oldest = history.versions.at(-1);
+    const start = points.findIndex(({ notes }) => notes === oldest);
+    const gaps = oldest && start > 0 ? findGaps(history, findRoute(points, start, 0)) : [];
+    const startsLate = oldest && (oldest.ancestor !== undefined || start < points.length - 1);
+    missing = [
+      ...gaps.map(({ message }) => message).reverse(),
+      ...(startsLate ? [`There are no notes before ${oldest.version}.`] : []),
+    ];
+    known.set(history, missing);
+  }
+  return missing;
+}

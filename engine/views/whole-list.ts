@@ -1,0 +1,38 @@
+/** All of a list at once, for a terminal or a program. */
+
+import { RelnotesError } from '../../parsers/errors.ts';
+import type { Input, WholeList } from '../api.ts';
+import type { Task } from '../task.ts';
+import { listData } from './list-data.ts';
+import { warningNotices } from './notices.ts';
+import type { OpenList } from './open-list.ts';
+
+export async function wholeList(list: OpenList, { as, limit }: Input<'wholeList'>, task: Task): Promise<WholeList> {
+  const { summary, sources, copyNotices } = list;
+  if (sources.length === 0) {
+    const advice = 'There is nothing to search. Name a SOURCE, or add one with `relnotes add`.';
+    throw new RelnotesError('not-found', [...summary.problems, advice].join(' '));
+  }
+  const whole = { ...summary, notices: [...copyNotices, ...parserNotices(list)], otherGuides: otherGuides(list) };
+  if (as === 'rows') return { ...whole, output: { rows: list.rows(0, limit ?? summary.total) } };
+  if (as === 'data') return { ...whole, output: { data: listData(list, limit) } };
+  const { exportList } = await import('./list-export.ts');
+  return { ...whole, output: await exportList(list, as, task, limit) };
+}
+
+function parserNotices({ query, sources, contents, inScope }: OpenList): string[] {
+  if (!contents) return [];
+  const shown = new Set(contents.versions.map(({ version }) => version));
+  return sources.flatMap((source) =>
+    warningNotices(
+      source,
+      (entry, version) => (query.view === 'compare' || shown.has(version)) && (inScope?.(entry) ?? true),
+    ),
+  );
+}
+
+function otherGuides({ query, sources: [source] }: OpenList): string[] {
+  if (query.view !== 'timeline' || query.guides || query.version !== undefined || !source) return [];
+  const { guides, documents } = source.history;
+  return guides.length === documents.size ? [] : guides.map(({ version }) => version);
+}
