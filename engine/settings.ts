@@ -11,6 +11,18 @@ export interface Settings {
   env: Readonly<Record<string, string | undefined>>;
   /** Forbids the network. */
   offline: boolean;
+  /** In place of the defaults in `http/timing.ts`. */
+  timing?: Partial<NetworkTiming>;
+}
+
+/** In seconds. */
+export interface NetworkTiming {
+  /** How long a server may be silent: while connecting, before its reply, or in the middle of it. */
+  timeout: number;
+  /** The pause before the first retry. It doubles with each one. */
+  backoff: number;
+  /** All the pauses of one request together. A longer wait is the user's to choose. */
+  maxWait: number;
 }
 
 export function processSettings(options: { offline?: boolean } = {}): Settings {

@@ -2,12 +2,13 @@
 
 import { setTimeout } from 'node:timers/promises';
 import * as v from 'valibot';
-import { startsAsWebPage } from '../../parsers/decode-text.ts';
-import { decodeText } from '../../parsers/decode-text.ts';
+import { decodeText, startsAsWebPage } from '../../parsers/decode-text.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
+import { plural } from '../../parsers/wording.ts';
 import { readCached, writeCached } from './cache.ts';
 import { exchange, isGzip, type HttpContext } from './exchange.ts';
-import { hasCode, PassingError, shown, statusFailure, TimeoutError, type Reply } from './failures.ts';
+import { hasCode, shown, statusFailure, TimeoutError, type Reply } from './failures.ts';
+import { retryPause, timingOf } from './timing.ts';
 
 /** The server that a client is for. Requests to any other origin go with none of this. */
 export interface Service {
@@ -16,15 +17,19 @@ export interface Service {
   authorization?: string;
   /** A sentence on how to give this service a token. */
   advice?: string;
-  /** A file server answers at once. An API may have work to do first. */
+  /** An API's rate limit is higher with a token. */
   isApi?: boolean;
   checksCertificates?: boolean;
+  /** Seconds of silence, where the user has configured them for this service. */
+  timeout?: number;
 }
 
 interface RequestOptions {
   accept?: string;
   /** Makes it a POST, which is neither cached nor redirected. */
   form?: Record<string, string>;
+  /** The caller can do without the reply: one short try, whose failure is not held against the server. */
+  optional?: boolean;
 }
 
 type Schema<Output> = v.GenericSchema<unknown, Output>;
@@ -33,6 +38,8 @@ type Schema<Output> = v.GenericSchema<unknown, Output>;
 export interface Page<Item> {
   items: Item[];
   next?: string | null;
+  /** The length of the whole list. Where `next` has an `offset`, the other pages are then fetched together. */
+  total?: number | null;
 }
 
 /** Each method throws a RelnotesError for anything but success. */
@@ -45,21 +52,24 @@ export interface Client {
   list<Item>(url: string | URL, schema: Schema<Page<Item>>): AsyncGenerator<Item>;
 }
 
-const API_PATIENCE_SECONDS = 15;
-const RETRY_DELAYS_MS = [200, 600];
-/** A longer wait is the user's to choose. */
-const MAX_WAIT_SECONDS = 2;
+const OPTIONAL_TIMEOUT_SECONDS = 5;
+/** One file may be stuck. After this many, it is the server, and further requests would only be as slow. */
+const MAX_TIMED_OUT_REQUESTS = 2;
 const MAX_REDIRECTS = 10;
 const MAX_PAGES = 500;
+const MAX_EARLY_PAGES = 30;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 export function createClient(service: Service, context: HttpContext): Client {
   const { origin } = new URL(service.url);
   const { home } = context.settings;
-  /** By origin: the servers that have told this client to stay away, or have run out of time. */
+  const timing = timingOf(context.settings, service.timeout);
+  /** By origin: the servers that have told this client to stay away, or keep timing out. */
   const givenUp = new Map<string, RelnotesError>();
+  let timedOut = 0;
 
-  async function follow(start: URL, headers: Record<string, string>, { form }: RequestOptions): Promise<Reply> {
+  async function follow(start: URL, headers: Record<string, string>, options: RequestOptions): Promise<Reply> {
+    const { form, optional } = options;
     let url = start;
     // A chain that has left the origin gets no token again, even if it comes back.
     let isAtHome = true;
@@ -70,7 +80,7 @@ export function createClient(service: Service, context: HttpContext): Client {
         url,
         form,
         headers: isAtHome && authorization ? { ...headers, authorization } : headers,
-        patience: service.isApi ? API_PATIENCE_SECONDS : undefined,
+        timeout: optional ? Math.min(timing.timeout, OPTIONAL_TIMEOUT_SECONDS) : timing.timeout,
         checksCertificates: url.origin !== origin || service.checksCertificates !== false,
       };
       const reply = await exchange(request, context);
@@ -96,21 +106,26 @@ export function createClient(service: Service, context: HttpContext): Client {
     return reply;
   }
 
+  /** undici's retry handler will not do: it repeats a reply that broke off only if the server offers ranges. */
   async function get(address: string | URL, options: RequestOptions = {}): Promise<Reply> {
     const url = new URL(address);
-    const earlier = givenUp.get(url.origin);
-    if (earlier) throw earlier;
-    for (let retries = 0; ; retries++) {
+    for (const pauses: number[] = []; ;) {
+      const earlier = givenUp.get(url.origin);
+      if (earlier) throw earlier;
       try {
         return await attempt(url, options);
       } catch (error) {
-        const delay = retryDelay(error, retries);
-        if (delay === undefined) {
-          if (error instanceof TimeoutError || hasCode(error, 'rate-limited')) givenUp.set(url.origin, error);
+        if (options.optional) throw error;
+        const pause = retryPause(error, pauses, timing);
+        if (pause === undefined) {
+          const isDown = error instanceof TimeoutError && ++timedOut >= MAX_TIMED_OUT_REQUESTS;
+          if (isDown || hasCode(error, 'rate-limited')) givenUp.set(url.origin, error);
           throw error;
         }
-        context.report?.({ message: `Trying ${url.host} again` });
-        await setTimeout(delay, undefined, { signal: context.signal });
+        pauses.push(pause);
+        const cause = hasCode(error, 'rate-limited') ? 'is limiting requests' : 'gave no usable reply';
+        context.report?.({ message: `${url.host} ${cause}. Trying again in ${plural(Math.ceil(pause), 'second')}` });
+        await setTimeout(pause * 1000, undefined, { signal: context.signal });
       }
     }
   }
@@ -130,18 +145,22 @@ export function createClient(service: Service, context: HttpContext): Client {
 
   async function* list<Item>(address: string | URL, schema: Schema<Page<Item>>): AsyncGenerator<Item> {
     const seen = new Set<string>();
+    const getPage = (page: URL): Promise<Reply> => get(page, { accept: 'application/json' });
+    const early = new Map<string, Promise<Reply>>();
     let url = new URL(address);
     while (!seen.has(url.href) && seen.size < MAX_PAGES) {
       seen.add(url.href);
-      const reply = await get(url, { accept: 'application/json' }).catch((error: unknown) => {
+      const reply = await (early.get(url.href) ?? getPage(url)).catch((error: unknown) => {
         // Only the first page can say that there is no such list.
         if (seen.size === 1 || !hasCode(error, 'not-found')) throw error;
         throw new RelnotesError('network', `The list at ${shown(url)} breaks off at page ${seen.size}.`);
       });
-      const { items, next = nextPage(url, reply) } = jsonOf(url, reply, schema);
+      const { items, total, next = nextPage(url, reply) } = jsonOf(url, reply, schema);
       yield* items;
       if (!next) return;
       url = linkedUrl(next, reply.url);
+      if (seen.size > 1 || !total) continue;
+      for (const page of pagesByOffset(url, total)) early.set(page.href, prefetched(getPage(page)));
     }
     throw new RelnotesError('too-large', `The list at ${shown(url)} has over ${MAX_PAGES} pages, or never ends.`);
   }
@@ -181,11 +200,21 @@ export function isWebPage({ headers, body }: Reply): boolean {
   return /html/i.test(headers.get('content-type') ?? '') && start.startsWith('<') && !/^#+ /m.test(start);
 }
 
-/** In milliseconds. Undefined where another try is of no use. */
-function retryDelay(error: unknown, retries: number): number | undefined {
-  const delay = RETRY_DELAYS_MS[retries];
-  if (delay === undefined || !(error instanceof PassingError) || error.waitSeconds > MAX_WAIT_SECONDS) return undefined;
-  return Math.max(delay, error.waitSeconds * 1000);
+/** For work that is started before it is known to be needed. Its failure counts only where it is awaited. */
+export function prefetched<Result>(work: Promise<Result>): Promise<Result> {
+  work.catch(() => undefined);
+  return work;
+}
+
+/** The second page of a list and those after it. The second one's offset is the size of a page. */
+function pagesByOffset(second: URL, total: number): URL[] {
+  const size = Number(second.searchParams.get('offset'));
+  const length = size > 0 ? Math.min(Math.ceil(total / size) - 1, MAX_EARLY_PAGES) : 0;
+  return Array.from({ length }, (_, index) => {
+    const page = new URL(second);
+    page.searchParams.set('offset', String(size * (index + 1)));
+    return page;
+  });
 }
 
 function webPageFailure(url: URL, advice = ''): RelnotesError {

@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
-import { EnvHttpProxyAgent, type Dispatcher } from 'undici';
+import { EnvHttpProxyAgent, Pool, type Dispatcher } from 'undici';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { Settings } from '../settings.ts';
 import { readFailure } from '../text-file.ts';
@@ -11,27 +11,44 @@ type Env = Settings['env'];
 
 const CA_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE', 'REQUESTS_CA_BUNDLE', 'CURL_CA_BUNDLE'];
 
-const checking = new WeakMap<Env, Dispatcher>();
-const trusting = new WeakMap<Env, Dispatcher>();
+/** Further requests to a server wait for one of these. */
+const CONNECTIONS_PER_ORIGIN = 8;
+/** Node gives each of a host's addresses 250 ms, which is less than the round trip to a distant one. */
+const ADDRESS_ATTEMPT_MS = 2500;
 
-/** One for each environment, so that connections are reused. Idle ones do not keep the process alive. */
-export function dispatcherFor(env: Env, checksCertificates: boolean): Dispatcher {
-  const made = checksCertificates ? checking : trusting;
-  const dispatcher = made.get(env) ?? createDispatcher(env, checksCertificates);
-  made.set(env, dispatcher);
+export interface ConnectionOptions {
+  checksCertificates: boolean;
+  /** Seconds of silence. */
+  timeout: number;
+}
+
+const dispatchers = new WeakMap<Env, Map<string, Dispatcher>>();
+
+/** Kept for each environment, so that connections are reused. Idle ones do not keep the process alive. */
+export function dispatcherFor(env: Env, options: ConnectionOptions): Dispatcher {
+  const made = dispatchers.get(env) ?? new Map<string, Dispatcher>();
+  const key = `${options.checksCertificates} ${options.timeout}`;
+  const dispatcher = made.get(key) ?? createDispatcher(env, options);
+  dispatchers.set(env, made.set(key, dispatcher));
   return dispatcher;
 }
 
-function createDispatcher(env: Env, rejectUnauthorized: boolean): Dispatcher {
-  const secureContext = authorities(env);
+function createDispatcher(env: Env, options: ConnectionOptions): Dispatcher {
+  const timeout = Math.ceil(options.timeout * 1000);
+  const connect = { secureContext: authorities(env), timeout, autoSelectFamilyAttemptTimeout: ADDRESS_ATTEMPT_MS };
+  // Given to the agent, these would not reach the connections that it makes to a proxy.
+  const pool = (origin: string | URL, given: object, connections?: number): Dispatcher =>
+    new Pool(origin, { ...given, connections, headersTimeout: timeout, bodyTimeout: timeout });
   return new EnvHttpProxyAgent({
     httpProxy: proxyUrl(env, 'HTTP_PROXY'),
     httpsProxy: proxyUrl(env, 'HTTPS_PROXY'),
     noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
     // Most proxies tunnel to port 443 only.
     proxyTunnel: false,
-    proxyTls: { secureContext },
-    requestTls: { secureContext, rejectUnauthorized },
+    proxyTls: connect,
+    requestTls: { ...connect, rejectUnauthorized: options.checksCertificates },
+    factory: (origin, given) => pool(origin, given, CONNECTIONS_PER_ORIGIN),
+    clientFactory: pool,
   });
 }
 

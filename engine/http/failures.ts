@@ -17,15 +17,16 @@ export interface Reply {
 }
 
 /** A failure that may not happen again. */
-export class PassingError extends RelnotesError {
+export class TransientError extends RelnotesError {
   /** How long the server asks us to stay away. */
   waitSeconds = 0;
 }
 
-/** A server that has run out of time once would make every further request as slow. */
-export class TimeoutError extends RelnotesError {}
+export class TimeoutError extends TransientError {}
 
-const PASSING_STATUSES = new Set([408, 500, 502, 503, 504, 520]);
+/** Not Implemented and HTTP Version Not Supported. */
+const PERMANENT_SERVER_ERRORS = new Set([501, 505]);
+const TIMED_OUT = /^(?:ETIMEDOUT|UND_ERR_(?:CONNECT|HEADERS|BODY)_TIMEOUT)$/;
 const DROPPED = /^(?:ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH|HPE_INVALID_EOF_STATE)$/;
 const MAX_WAIT_SECONDS = 7 * 24 * 3600;
 
@@ -44,7 +45,7 @@ export function statusFailure(url: URL, reply: Reply, advice = '', tokenLiftsLim
   const wait = requestedWait(reply);
   if (status === 429 || (status === 403 && wait !== undefined)) {
     const message = `${url.host} is limiting requests. Try again ${whenToRetry(wait ?? 60)}. ${tokenLiftsLimit ? advice : ''}`;
-    return Object.assign(new PassingError('rate-limited', message.trim()), { waitSeconds: wait ?? 0 });
+    return Object.assign(new TransientError('rate-limited', message.trim()), { waitSeconds: wait ?? 0 });
   }
   if (status === 401 || status === 403) {
     return new RelnotesError('denied', `Access to ${shown(url)} was refused (${answer}). ${advice}`.trim());
@@ -52,19 +53,20 @@ export function statusFailure(url: URL, reply: Reply, advice = '', tokenLiftsLim
   if (status === 404 || status === 410)
     return new RelnotesError('not-found', `${shown(url)} was not found (${answer}).`);
   const message = `${shown(url)} could not be fetched: the server answered ${answer}.`;
-  if (!PASSING_STATUSES.has(status)) return new RelnotesError('network', message);
-  return Object.assign(new PassingError('network', message), { waitSeconds: wait ?? 0 });
+  const isTransient = status === 408 || (status >= 500 && !PERMANENT_SERVER_ERRORS.has(status));
+  if (!isTransient) return new RelnotesError('network', message);
+  return Object.assign(new TransientError('network', message), { waitSeconds: wait ?? 0 });
 }
 
 /** In seconds. Undefined where nothing in the reply speaks of a limit. */
-function requestedWait({ headers, body }: Reply): number | undefined {
+function requestedWait({ status, headers, body }: Reply): number | undefined {
   const now = Date.now() / 1000;
   const retryAfter = headers.get('retry-after') ?? '';
   const waits = [/^\d+$/.test(retryAfter) ? Number(retryAfter) : Date.parse(retryAfter) / 1000 - now];
   for (const prefix of ['x-ratelimit', 'ratelimit']) {
     if (headers.get(`${prefix}-remaining`) === '0') waits.push(Number(headers.get(`${prefix}-reset`) ?? NaN) - now);
   }
-  if (/rate limit/i.test(body.toString('utf8', 0, 1000))) waits.push(60);
+  if (status === 403 && /rate limit/i.test(body.toString('utf8', 0, 1000))) waits.push(60);
   const wait = waits.find(Number.isFinite);
   return wait === undefined ? undefined : Math.min(Math.max(wait, 0), MAX_WAIT_SECONDS);
 }
@@ -76,10 +78,14 @@ function whenToRetry(seconds: number): string {
   return `in ${plural(minutes, 'minute')}, at ${time}`;
 }
 
-export function connectionFailure(url: URL, error: unknown): RelnotesError {
+export function connectionFailure(url: URL, error: unknown, timeout: number): RelnotesError {
   const code = String(systemCode(rootCause(error)) ?? '');
   const start = `${shown(url)} could not be fetched:`;
-  if (DROPPED.test(code)) return new PassingError('network', `${start} the connection was dropped.`);
+  if (TIMED_OUT.test(code)) {
+    const advice = 'RELNOTES_HTTP_TIMEOUT sets the seconds to wait.';
+    return new TimeoutError('network', `${start} the server was silent for ${plural(timeout, 'second')}. ${advice}`);
+  }
+  if (DROPPED.test(code)) return new TransientError('network', `${start} the connection was dropped.`);
   return new RelnotesError('network', `${start} ${causeOf(code, url)}`);
 }
 
@@ -95,7 +101,7 @@ function causeOf(code: string, url: URL): string {
     return `${url.hostname} was not found. Check the address, your connection and any proxy setting.`;
   }
   if (/CERT|UNABLE_TO_VERIFY/.test(code)) {
-    return `its certificate is not trusted (${code}). NODE_EXTRA_CA_CERTS names a file of further authorities.`;
+    return `its certificate is not trusted (${code}). SSL_CERT_FILE names a file of further authorities.`;
   }
   if (code === 'UND_ERR_ABORTED') return 'the proxy refused the connection. It may need a login in its address.';
   if (code.startsWith('Z_')) return 'its compressed reply is damaged.';

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { parse } from 'ini';
+import { iniValue, parseIni } from '../../parsers/project/ansible/ini.ts';
 import { userPath, type Settings } from '../settings.ts';
 import { readTextFile } from '../text-file.ts';
 import { isFolder } from './folder-tree.ts';
@@ -22,17 +22,14 @@ export interface AnsibleConfig {
 export async function readAnsibleConfig(settings: Settings, project?: string): Promise<AnsibleConfig> {
   const { env, cwd } = settings;
   const file = findConfig(settings, project);
-  const values: unknown = parse(file ? asPlainIni(await readTextFile(file)) : '');
+  const values = parseIni(file ? await readTextFile(file) : '');
+  const get = (section: string, key: string): string | undefined =>
+    unquoted(iniValue(values, section, key)) || undefined;
 
-  function get(section: string, key: string): string | undefined {
-    // The parser nests `[a.b]` under `a`, and makes booleans of `true` and `false`.
-    const value = [...section.split('.'), key].reduce(valueAt, values);
-    return typeof value === 'string' || typeof value === 'boolean' ? String(value) || undefined : undefined;
-  }
-
-  function paths(variable: string, key: string, defaults: string[]): string[] {
-    const fromEnv = env[variable];
-    const list = fromEnv || get('defaults', key);
+  /** `keys` are an option's names, the current one first. */
+  function paths(keys: string[], defaults: string[]): string[] {
+    const fromEnv = keys.map((key) => env[`ANSIBLE_${key.toUpperCase()}`]).find(Boolean);
+    const list = fromEnv ?? keys.map((key) => get('defaults', key)).find(Boolean);
     const base = fromEnv || !file ? cwd : path.dirname(file);
     // A colon after a lone letter is a Windows drive's.
     const entries = list?.split(/(?<!(?:^|:)[A-Za-z]):|:(?![\\/])/).filter(Boolean) ?? defaults;
@@ -44,16 +41,16 @@ export async function readAnsibleConfig(settings: Settings, project?: string): P
   const roles = [`${home}/roles`, '/usr/share/ansible/roles', '/etc/ansible/roles'];
   return {
     get,
-    collectionsPaths: paths('ANSIBLE_COLLECTIONS_PATH', 'collections_path', collections).map((folder) =>
+    // ansible-core reads the plural up to 2.18.
+    collectionsPaths: paths(['collections_path', 'collections_paths'], collections).map((folder) =>
       path.basename(folder) === 'ansible_collections' ? path.dirname(folder) : folder,
     ),
-    rolesPaths: paths('ANSIBLE_ROLES_PATH', 'roles_path', roles),
+    rolesPaths: paths(['roles_path'], roles),
   };
 }
 
-/** Ansible also takes `key: value`, and only a `;` after a space starts a comment, so a password may hold `#`. */
-function asPlainIni(text: string): string {
-  return text.replace(/^(\w+) *:/gm, '$1 =').replace(/#|(?<=\S);/g, '\\$&');
+function unquoted(value: string | undefined): string | undefined {
+  return value?.replace(/^(["'])(.*)\1$/s, '$2');
 }
 
 function findConfig(settings: Settings, project: string | undefined): string | undefined {
@@ -70,8 +67,4 @@ function findConfig(settings: Settings, project: string | undefined): string | u
 function configuredPath(text: string, settings: Settings): string {
   const lookUp = (whole: string, bare?: string, braced?: string): string => settings.env[bare ?? braced ?? ''] ?? whole;
   return userPath(text.replace(/\$(?:(\w+)|\{(\w+)\})/g, lookUp), settings);
-}
-
-function valueAt(parent: unknown, key: string): unknown {
-  return typeof parent === 'object' && parent !== null ? (parent as Record<string, unknown>)[key] : undefined;
 }

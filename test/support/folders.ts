@@ -28,6 +28,7 @@ export function testSettings({ env, ...rest }: Partial<Settings> = {}): Settings
     home: path.join(folder, 'data'),
     cwd: folder,
     offline: true,
+    timing: { backoff: 0.002, maxWait: 3 },
     env: { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, HOME: folder, USERPROFILE: folder, ...env },
     ...rest,
   };

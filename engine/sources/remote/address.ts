@@ -1,14 +1,13 @@
 /** Recognises remote addresses. Every command loads this, so it imports nothing heavy and asks no server. */
 
 import { RelnotesError } from '../../../parsers/errors.ts';
-import { galaxyAddress, galaxyPackage } from '../../../parsers/galaxy-address.ts';
+import { galaxyAddress, galaxyPackage, isCollectionName } from '../../../parsers/galaxy-address.ts';
 import { asWebAddress } from '../../../parsers/git-address.ts';
 import type { Origin } from '../snapshot.ts';
 import { placeOf, PUBLIC_HOSTS, TEXT_FILE } from './code-hosts/place.ts';
 import { isPublicRegistry, packageAddress, registryPackage } from './terraform/package-address.ts';
 import { keepSecrets, withoutSecrets } from './typed-secrets.ts';
 
-const COLLECTION = /^[a-z][a-z\d_]*\.[a-z][a-z\d_]*$/;
 const PROVIDER = /^[a-z\d][a-z\d-]*\/[a-z\d][a-z\d-]*$/;
 /** `notes.pdf` is a file that is missing, not a collection. */
 const OTHER_FILE = /^(?:change(?:s|log)|history|news|readme)\.|\.(?:tgz|tar|gz|zip|bundle|pdf|png|jpe?g|docx?|tf|cfg)$/;
@@ -33,7 +32,7 @@ export function remoteOrigin(input: string): Origin | undefined {
   const url = webUrl(text);
   if (url) return urlOrigin(url);
   if (isPublicRegistry(text.split('/')[0] ?? '') || PROVIDER.test(text)) return registryOrigin(`terraform:${text}`);
-  return COLLECTION.test(text) && !TEXT_FILE.test(text) && !OTHER_FILE.test(text)
+  return isCollectionName(text) && text === text.toLowerCase() && !TEXT_FILE.test(text) && !OTHER_FILE.test(text)
     ? collectionOrigin({ name: text })
     : undefined;
 }
@@ -82,7 +81,7 @@ function urlOrigin(typed: URL): Origin {
 
 function collectionOrigin({ name, server = '' }: { name: string; server?: string }): Origin {
   // What follows `@` must not be a version, as in other package managers.
-  if (COLLECTION.test(name.toLowerCase()) && !/^v?\d+\.\d/.test(server))
+  if (isCollectionName(name) && !/^v?\d+\.\d/.test(server))
     return { type: 'galaxy', address: galaxyAddress(name.toLowerCase(), server) };
   throw new RelnotesError('usage', "A collection's address is galaxy:namespace.name, with no version.");
 }

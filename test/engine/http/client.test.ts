@@ -133,13 +133,15 @@ describe('a fault', () => {
   });
 
   test.each([
-    [droppedConnection, 3, failure('network', /connection was dropped/)],
-    [{ status: 503 }, 3, failure('network', /503 Service Unavailable/)],
+    [droppedConnection, 7, failure('network', /connection was dropped/)],
+    [{ status: 503 }, 7, failure('network', /503 Service Unavailable/)],
+    [{ status: 524 }, 7, failure('network', /524/)],
+    [{ status: 501 }, 1, failure('network', /501/)],
     [{ status: 404 }, 1, failure('not-found', /was not found/)],
     [{ status: 304 }, 1, failure('network', /304/)],
     [{ status: 403 }, 1, failure('denied', /refused/)],
     [signInPage, 1, failure('denied', /web page, perhaps to sign in/)],
-    [{ status: 429 }, 3, failure('rate-limited', /in 1 minute/)],
+    [{ status: 429 }, 7, failure('rate-limited', /in 1 minute/)],
     [{ status: 429, headers: { 'retry-after': '45' } }, 1, failure('rate-limited', /in 45 seconds/)],
     [{ status: 403, body: 'You have exceeded a secondary rate limit' }, 1, failure('rate-limited', /in 1 minute/)],
     [redirect('/'), 11, failure('network', /redirects too many times/)],
@@ -163,15 +165,25 @@ describe('a fault', () => {
   });
 
   test.each([
-    ['says nothing', () => {}, /no answer came in 1 second/],
-    ['drips', writeForever('x', 50, { 'content-length': '9000000' }), /too slow/],
-    ['never ends', writeForever('x'.repeat(20_000), 10), /never ends/],
-  ])('of a server that %s ends in a message', async (_, behaviour, message) => {
-    const server = await startServer(() => behaviour);
-    const client = clientOf({ url: server.url }, { RELNOTES_HTTP_TIMEOUT: '1' });
-    await expect(client.get(server.url)).rejects.toMatchObject(failure('network', message));
-    await expect(client.get(`${server.url}/another`)).rejects.toThrow(message);
-    expect(server.requests.map(({ path }) => path)).not.toContain('/another');
+    ['says nothing', () => {}, /silent for 0.2 seconds/, 3],
+    ['stops in the middle', (response: ServerResponse) => void response.write('## 1'), /silent for/, 3],
+    ['drips', writeForever('x', 20, { 'content-length': '9000000' }), /too slow/, 1],
+    ['never ends', writeForever('x'.repeat(MEGABYTE), 1), /over the limit/, 1],
+  ])('of a server that %s ends in a message', async (_, behaviour, message, requests) => {
+    const server = await startServer(({ path }) => (path === '/' ? behaviour : notes));
+    const client = clientOf({ url: server.url }, { RELNOTES_HTTP_TIMEOUT: '0.2' });
+    await expect(client.get(server.url)).rejects.toThrow(message);
+    expect(server.requests).toHaveLength(requests);
+    expect(await client.text(`${server.url}/another`)).toBe(notes.body);
+  });
+
+  test('of silence is retried, also behind a proxy, and a server that stays silent is asked no more', async () => {
+    const server = await startServer(({ path }) => (path === '/late' ? notes : () => {}));
+    const client = clientOf({ url: server.url }, { RELNOTES_HTTP_TIMEOUT: '0.2', HTTP_PROXY: server.url });
+    server.fail('/late', () => {}, 1);
+    expect(await client.text(`${server.url}/late`)).toBe(notes.body);
+    await Promise.allSettled([client.get(`${server.url}/a`), client.get(`${server.url}/b`)]);
+    await expect(client.get(`${server.url}/late`)).rejects.toThrow(/silent/);
   });
 
   test('of size is refused, whether declared or hidden by compression', async () => {
@@ -184,18 +196,28 @@ describe('a fault', () => {
 });
 
 test('a slow download that keeps coming may outlast the timeout, and reports its progress', async () => {
-  const total = 30 * 65_536;
+  const total = 30 * 16_384;
   const server = await startServer(() => (response) => {
-    response.writeHead(200, { 'content-length': total });
     let left = 30;
-    const timer = setInterval(() => response[--left > 0 ? 'write' : 'end']('x'.repeat(65_536)), 100);
+    const timer = setInterval(() => response[--left > 0 ? 'write' : 'end']('x'.repeat(16_384)), 50);
     response.on('finish', () => clearInterval(timer));
   });
   const reports: Progress[] = [];
-  const settings = testSettings({ offline: false, env: { RELNOTES_HTTP_TIMEOUT: '2' } });
+  const settings = testSettings({ offline: false, timing: { timeout: 0.5 } });
   const client = createClient({ url: server.url }, { settings, report: (progress) => reports.push(progress) });
   expect(await client.text(`${server.url}/NEWS`)).toHaveLength(total);
-  expect(reports[0]).toMatchObject({ message: 'Downloading NEWS', total });
+  expect(reports[0]).toMatchObject({ message: 'Downloading NEWS' });
+});
+
+test('a wait for a rate limit is shown, and can be cancelled', async () => {
+  const controller = new AbortController();
+  const server = await startServer(() => ({ status: 429, headers: { 'retry-after': '100' } }));
+  const report = ({ message }: Progress) => controller.abort(message);
+  const context = { settings: testSettings({ offline: false, timing: {} }), signal: controller.signal, report };
+  await expect(createClient({ url: server.url }, context).get(server.url)).rejects.toMatchObject({
+    name: 'AbortError',
+    cause: `${server.host} is limiting requests. Trying again in 100 seconds`,
+  });
 });
 
 test('a cancelled request ends as cancelled', async () => {

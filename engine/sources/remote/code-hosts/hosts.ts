@@ -11,7 +11,7 @@ export interface CodeHost {
   /** The root of its pages. None of these addresses ends in a slash. */
   web: string;
   api: string;
-  /** Where GitHub serves files without counting them against the quota. */
+  /** Where GitHub serves files, under a rate limit that is separate from the API's. */
   raw?: string;
   authorization?: string;
   advice: string;
@@ -29,12 +29,12 @@ const GITLAB_TOKENS = ['GITLAB_TOKEN', 'GITLAB_ACCESS_TOKEN', 'GL_TOKEN'];
 
 const SELF_HOSTED: SelfHosted[] = [
   { kind: 'github', hostVariables: ['GH_HOST'], tokenVariables: ENTERPRISE_TOKENS },
-  // In a workflow, GITHUB_TOKEN belongs to the server that runs it.
-  { kind: 'github', hostVariables: ['GITHUB_SERVER_URL'], tokenVariables: GITHUB_TOKENS },
   { kind: 'gitlab', hostVariables: ['GITLAB_HOST', 'GL_HOST', 'CI_SERVER_URL'], tokenVariables: GITLAB_TOKENS },
   { kind: 'gitea', hostVariables: ['GITEA_HOST', 'GITEA_SERVER_URL'], tokenVariables: ['GITEA_TOKEN'] },
   { kind: 'gitea', hostVariables: ['FORGEJO_HOST', 'FORGEJO_SERVER_URL'], tokenVariables: ['FORGEJO_TOKEN'] },
   { kind: 'bitbucket-server', hostVariables: ['BITBUCKET_HOST'], tokenVariables: ['BITBUCKET_TOKEN'] },
+  // In a workflow, GITHUB_TOKEN belongs to the server that runs it. Last, as Forgejo's and Gitea's runners set both.
+  { kind: 'github', hostVariables: ['GITHUB_SERVER_URL'], tokenVariables: GITHUB_TOKENS },
 ];
 
 const PUBLIC_TOKENS: ReadonlyMap<string, string[]> = new Map([

@@ -4,21 +4,25 @@ import { RelnotesError } from '../../../../parsers/errors.ts';
 import { galaxyPackage } from '../../../../parsers/galaxy-address.ts';
 import type { Warning } from '../../../../parsers/model.ts';
 import { compareVersions, isPrerelease, newestFirst, releaseNumbers } from '../../../../parsers/version-order.ts';
+import { groupBy } from '../../../../parsers/grouping.ts';
+import { prefetched } from '../../../http/client.ts';
 import { checkpoint } from '../../../task.ts';
 import { createHoldings, type Holdings } from '../../holdings.ts';
 import { readInventory } from '../../inventory.ts';
 import { mergeSnapshots, uniqueReleases } from '../../merge-snapshots.ts';
 import { emptySnapshot } from '../../new-snapshot.ts';
 import { readTree } from '../../read-tree.ts';
-import type { Inventory, LoadContext, Release, Snapshot } from '../../snapshot.ts';
+import type { Inventory, LoadContext, Snapshot, VersionRange } from '../../snapshot.ts';
+import { tarballTree } from '../../tarball.ts';
 import { treeOfFiles, type Tree } from '../../tree.ts';
 import { webUrl } from '../address.ts';
 import { loadNamedRepository } from '../load-url.ts';
 import { orProblem } from '../partial.ts';
-import { openCollection, type CollectionApi } from './galaxy-api.ts';
+import { hasMajorOf, rangeToLoad } from '../range.ts';
+import { openCollection, type CollectionApi, type ListedVersion } from './galaxy-api.ts';
 import { galaxyServers, type GalaxyServer } from './servers.ts';
 
-interface Published extends Release {
+interface Published extends ListedVersion {
   api: CollectionApi;
 }
 
@@ -28,14 +32,31 @@ interface Reading {
   published: Published[];
   /** The version whose tarball is the source's own tree. */
   latest: Published;
+  /** Undefined for the whole history. */
+  range?: VersionRange;
+  /** By version: the tarballs that are being fetched ahead of their turn. */
+  downloads: Map<string, Promise<Buffer | undefined>>;
   holdings: Holdings;
   problems: Warning[];
   context: LoadContext;
 }
 
 const MAX_TARBALLS = 50;
+const PARALLEL_TARBALLS = 6;
 
 export async function loadCollection(address: string, context: LoadContext): Promise<Snapshot> {
+  const ended = new AbortController();
+  const signal = AbortSignal.any(context.signal ? [ended.signal, context.signal] : [ended.signal]);
+  try {
+    return await readCollection(address, { ...context, signal });
+  } finally {
+    // A tarball that was fetched ahead may not have been needed.
+    ended.abort();
+  }
+}
+
+/** The newest tarball is read for any range: most hold the whole history, and entries must not vary with the question. */
+async function readCollection(address: string, context: LoadContext): Promise<Snapshot> {
   const { name, server } = galaxyPackage(address);
   await checkpoint(context, { message: `Listing the versions of ${name}` });
   const problems: Warning[] = [];
@@ -48,12 +69,37 @@ export async function loadCollection(address: string, context: LoadContext): Pro
   }
 
   const holdings = createHoldings();
-  const reading = { name, published, latest, holdings, problems, context };
-  const own = await readVersion(reading, latest);
+  const range = rangeToLoad(context);
+  const reading: Reading = { name, published, latest, range, downloads: new Map(), holdings, problems, context };
+  await checkpoint(context, { message: `Fetching ${name} ${latest.version}` });
+  const reads = readVersion(reading, latest);
+  if (range && !context.previous) {
+    for (const { api, version } of nextTarballs(reading, published)) void prefetched(api.version(version));
+  }
+  const own = await reads;
   const hasNotes = published.some(({ version }) => holdings.covers(version));
   const found = hasNotes ? await addOtherTarballs(reading, own) : await addRepository(reading, own);
   const releases = uniqueReleases([...found.releases, ...(context.previous?.releases ?? []), ...published]);
-  return { ...found, name, releases, upstream: undefined, problems: [...problems, ...found.problems] };
+  const requirements = published.flatMap(({ version, requiresAnsible: constraint }) =>
+    constraint ? [{ version, name: 'ansible-core', constraint }] : [],
+  );
+  return {
+    ...found,
+    name,
+    releases: newestFirst(releases, ({ version }) => version),
+    // What a tarball declared is not among the documents that a refresh reads again.
+    requirements: uniqueRequirements([found.requirements, requirements, context.previous?.requirements]),
+    upstream: undefined,
+    problems: [...problems, ...found.problems],
+  };
+}
+
+function uniqueRequirements(lists: Snapshot['requirements'][]): Snapshot['requirements'] {
+  const all = lists.flatMap((list) => list ?? []);
+  const unique = [...groupBy(all, ({ version, name }) => [`${version} ${name}`]).values()].flatMap((same) =>
+    same.slice(0, 1),
+  );
+  return unique.length > 0 ? newestFirst(unique, ({ version }) => version) : undefined;
 }
 
 export async function collectionInventory(
@@ -77,7 +123,8 @@ export async function collectionFiles(
     const published = await (await openCollection(server, name, context)).version(version);
     return published ? [published] : [];
   });
-  return found[0]?.download();
+  const bytes = found[0]?.recent() ?? (await found[0]?.download());
+  return bytes && tarballTree(bytes, `The tarball of ${name} ${version}`, context);
 }
 
 /** As in ansible-galaxy, the versions of all servers are pooled, and the first server that has one supplies it. */
@@ -111,46 +158,69 @@ async function askEach<Item>(
 
 /** Goes down the versions that have no notes yet. Once a tarball adds nothing, the rest of its major is left alone. */
 async function addOtherTarballs(reading: Reading, own: Snapshot): Promise<Snapshot> {
-  const { name, published, latest, holdings, problems, context } = reading;
+  const { name, published, range, downloads, problems, context } = reading;
   const spentMajors = new Set<number | undefined>();
   let snapshot = own;
   let count = 1;
+  let limitedTo: VersionRange | undefined;
   for (const [done, release] of published.entries()) {
     const { version } = release;
     const [major] = releaseNumbers(version);
-    const isPassed = isPrerelease(version) && compareVersions(version, latest.version) < 0;
-    if (release === latest || isPassed || holdings.covers(version) || spentMajors.has(major)) continue;
+    if (!lacksNotes(reading, release) || spentMajors.has(major)) continue;
+    if (!hasMajorOf(range, version)) {
+      limitedTo = range;
+      continue;
+    }
     if (++count > MAX_TARBALLS) {
       problems.push({ message: `Only ${MAX_TARBALLS} tarballs of ${name} were read. That of ${version} was not.` });
       break;
     }
     await checkpoint(context, { message: `Fetching ${name} ${version}`, done, total: published.length });
+    for (const next of nextTarballs(reading, published.slice(done))) {
+      if (downloads.has(next.version) || storedVersion(context.previous, next.version)) continue;
+      downloads.set(next.version, prefetched(download(name, next)));
+    }
     const found = await orProblem(readVersion(reading, release), `${name} ${version}`, problems);
     if (!found?.documents.length) spentMajors.add(major);
     if (found) snapshot = mergeSnapshots(snapshot, found);
   }
-  return snapshot;
+  return { ...snapshot, limitedTo };
+}
+
+function lacksNotes({ latest, holdings }: Reading, { version }: Published): boolean {
+  const isSuperseded = isPrerelease(version) && compareVersions(version, latest.version) < 0;
+  return version !== latest.version && !isSuperseded && !holdings.covers(version);
+}
+
+/** The newest of each major that still lacks notes. */
+function nextTarballs(reading: Reading, remaining: Published[]): Published[] {
+  const wanted = remaining.filter((each) => hasMajorOf(reading.range, each.version) && lacksNotes(reading, each));
+  const majors = groupBy(wanted, ({ version }) => [String(releaseNumbers(version)[0])]);
+  return [...majors.values()].flatMap((same) => same.slice(0, 1)).slice(0, PARALLEL_TARBALLS);
 }
 
 /** The snapshot has an inventory for each tarball that was read, which is how a refresh knows of them. */
-async function readVersion(reading: Reading, { version, api }: Published): Promise<Snapshot> {
-  const { name, latest, holdings, context } = reading;
-  const held = heldVersion(context.previous, version);
-  const tree = held?.tree ?? (await downloadVersion(api, name, version));
+async function readVersion(reading: Reading, release: Published): Promise<Snapshot> {
+  const { name, latest, downloads, holdings, context } = reading;
+  const { version } = release;
+  const stored = storedVersion(context.previous, version);
+  const bytes = stored ? undefined : await (downloads.get(version) ?? download(name, release));
+  downloads.delete(version);
+  const tree = bytes ? await tarballTree(bytes, `The tarball of ${name} ${version}`, context) : stored?.tree;
   if (!tree) return emptySnapshot(name);
   const ref = version === latest.version ? undefined : version;
   const snapshot = await readTree(tree, { name, ref, holdings, fragments: false }, { signal: context.signal });
-  return { ...snapshot, inventories: [held?.inventory ?? (await readInventory(tree, version)) ?? { version }] };
+  return { ...snapshot, inventories: [stored?.inventory ?? (await readInventory(tree, version)) ?? { version }] };
 }
 
-async function downloadVersion(api: CollectionApi, name: string, version: string): Promise<Tree | undefined> {
+async function download(name: string, { api, version }: Published): Promise<Buffer | undefined> {
   const published = await api.version(version);
   if (!published) throw new RelnotesError('not-found', `The server lists ${name} ${version}, but does not have it.`);
   return published.download();
 }
 
 /** A published version never changes, so what an earlier load kept of its tarball will do. */
-function heldVersion(
+function storedVersion(
   previous: Snapshot | undefined,
   version: string,
 ): { tree: Tree; inventory: Inventory } | undefined {
@@ -172,7 +242,7 @@ async function addRepository({ name, published, latest, context }: Reading, own:
   const found = await loadNamedRepository(
     url,
     `${lack}, and its repository`,
-    { ...context, untrusted: true },
+    { ...context, untrusted: true, range: undefined },
     published,
   );
   const documents = found.documents.map((document) => ({

@@ -11,6 +11,7 @@ import { decodePart } from '../code-hosts/place.ts';
 
 const PUBLIC_GALAXY = 'https://galaxy.ansible.com/api/';
 const FALSE = /^(?:false|no|n|f|off|0)$/i;
+const TRUE = /^(?:true|yes|y|t|on|1)$/i;
 
 const Grant = v.object({ access_token: v.string() });
 
@@ -30,24 +31,22 @@ type Option = (key: string) => string | undefined;
  * An id that is not configured is the project's own, and stands for no server in particular.
  */
 export async function galaxyServers(settings: Settings, only?: string): Promise<GalaxyServer[]> {
-  const configured = await configuredServers(settings);
+  const { env } = settings;
+  const config = await readAnsibleConfig(settings);
+  const general = (variable: string, key: string): string | undefined => env[variable] || config.get('galaxy', key);
+  const defaults: Record<string, string | undefined> = {
+    timeout: general('ANSIBLE_GALAXY_SERVER_TIMEOUT', 'server_timeout'),
+    validate_certs: TRUE.test(general('ANSIBLE_GALAXY_IGNORE', 'ignore_certs') ?? '') ? 'no' : undefined,
+  };
+  const serverAt = (url: string): GalaxyServer => serverOf('', (key) => (key === 'url' ? url : defaults[key]));
+  const serverNamed = (id: string): GalaxyServer =>
+    serverOf(id, (key) => env[variableOf(id, key)]?.trim() || config.get(`galaxy_server.${id}`, key) || defaults[key]);
+
+  const ids = general('ANSIBLE_GALAXY_SERVER_LIST', 'server_list')?.match(/[^,\s"']+/g);
+  const configured = ids?.map(serverNamed) ?? [serverAt(general('ANSIBLE_GALAXY_SERVER', 'server') ?? PUBLIC_GALAXY)];
   const isOnly = ({ id, url }: GalaxyServer): boolean => id === only || url === only || url === `${only}api/`;
   const chosen = configured.find(isOnly) ?? (only?.includes('://') ? serverAt(only) : undefined);
   return chosen ? [chosen] : configured;
-}
-
-function serverAt(url: string): GalaxyServer {
-  return serverOf('', (key) => (key === 'url' ? url : undefined));
-}
-
-async function configuredServers(settings: Settings): Promise<GalaxyServer[]> {
-  const { env } = settings;
-  const config = await readAnsibleConfig(settings);
-  const ids = (env.ANSIBLE_GALAXY_SERVER_LIST || config.get('galaxy', 'server_list'))?.match(/[^,\s]+/g) ?? [];
-  if (ids.length === 0) return [serverAt(env.ANSIBLE_GALAXY_SERVER || config.get('galaxy', 'server') || PUBLIC_GALAXY)];
-  return ids.map((id) =>
-    serverOf(id, (key) => env[variableOf(id, key)]?.trim() || config.get(`galaxy_server.${id}`, key)),
-  );
 }
 
 function serverOf(id: string, option: Option): GalaxyServer {
@@ -56,7 +55,7 @@ function serverOf(id: string, option: Option): GalaxyServer {
   const advice = id
     ? `Check the token for ${id}, in ${variableOf(id, 'token')} or your own ansible.cfg.`
     : 'To send a token, name the server in the server_list of your own ansible.cfg.';
-  const service = { advice, checksCertificates, isApi: true };
+  const service = { advice, checksCertificates, timeout: Number(option('timeout')), isApi: true };
 
   async function authorization(context: HttpContext): Promise<string | undefined> {
     const token = option('token');

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import { itemNamed } from '../../../../parsers/project/terraform/hcl.ts';
-import { loadHclReader } from '../../../impact/load-hcl.ts';
+import { loadHclReader } from '../../../project/load-hcl.ts';
 import { userPath, type Settings } from '../../../settings.ts';
 import { readTextFile } from '../../../text-file.ts';
 

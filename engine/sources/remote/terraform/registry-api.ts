@@ -5,7 +5,7 @@ import { RelnotesError } from '../../../../parsers/errors.ts';
 import { createClient, linkedUrl, type Client } from '../../../http/client.ts';
 import type { LoadContext, Release } from '../../snapshot.ts';
 import { Day } from '../day.ts';
-import { ifThere, NOT_SERVED } from '../partial.ts';
+import { ifThere, NOT_SERVED, orProblem } from '../partial.ts';
 import { hostConfig, tokenVariable } from './cli-config.ts';
 import type { RegistryPackage } from './package-address.ts';
 
@@ -64,7 +64,7 @@ export async function openPackage({ host, kind, name }: RegistryPackage, context
     async details() {
       const url = `${base.replace(`/v1/${kind}/`, `/v2/${kind}/`)}?include=${kind.slice(0, -1)}-versions`;
       // This endpoint is undocumented, so nothing depends on it.
-      const details = await ifThere(client.json(url, Details), [...NOT_SERVED, 'network']);
+      const details = await orProblem(client.json(url, Details, { optional: true }), 'Dates', []);
       const releases = details?.included.map(({ attributes }) => ({
         version: attributes.version,
         date: attributes['published-at'],

@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { diffHistory } from '../../../../engine/history/diff.ts';
 import { joinHistory } from '../../../../engine/history/join.ts';
+import { loadFiles } from '../../../../engine/sources/files-at.ts';
 import { loadRemoteInventory } from '../../../../engine/sources/remote/load.ts';
+import { coversRange } from '../../../../engine/sources/remote/range.ts';
+import { loopbackCertificate } from '../../../support/certificate.ts';
 import { startCodeHost } from '../../../support/fake-code-host.ts';
 import { startGalaxy, type FakeVersion } from '../../../support/fake-galaxy.ts';
 import { writeFiles } from '../../../support/folders.ts';
@@ -33,7 +36,9 @@ test('a collection is read from the newest tarball of each major', async () => {
   expect(history.versions.map(({ version }) => version)).toEqual(WHOLE);
   expect(history.versions[0]).toMatchObject({ date: '2023-01-01', file: 'CHANGELOG.md' });
   expect(diffHistory(history, '1.0.0').complete).toBe(true);
-  expect(galaxy.downloads()).toEqual(['3.0.1', '2.1.0', '1.10.0'].map((version) => `acme-tools-${version}.tar.gz`));
+  expect(galaxy.downloads().sort()).toEqual(
+    ['1.10.0', '2.1.0', '3.0.1'].map((version) => `acme-tools-${version}.tar.gz`),
+  );
 });
 
 test('a refresh downloads only what is new, and gives what a first load would', async () => {
@@ -49,9 +54,32 @@ test('a refresh downloads only what is new, and gives what a first load would', 
   expect(second.documents).toEqual((await load('acme.tools', settings)).documents);
 });
 
+test('a range costs only its own majors, is never complete beyond them, and widens', async () => {
+  const { galaxy, settings } = await setUp(publish(...VERSIONS, '4.0.0'));
+  const limited = await load('acme.tools', settings, { range: { from: 'v3.0.0', to: '2.0' } });
+  expect(galaxy.downloads().sort()).toEqual(['2.1.0', '3.0.1', '4.0.0'].map((each) => `acme-tools-${each}.tar.gz`));
+  const history = await joinHistory(limited);
+  expect(diffHistory(history, '2.0.0', '3.0.0').complete).toBe(true);
+  expect(diffHistory(history, '1.0.0', '3.0.0').complete).toBe(false);
+  const ranges = [{ from: '2.1.0', to: '3' }, { from: '1.10.0', to: '2.0.0' }, { from: '2', to: 'soon' }, undefined];
+  expect(ranges.map((range) => coversRange(limited, range))).toEqual([true, false, false, false]);
+
+  const whole = await load('acme.tools', settings, { previous: limited, range: { from: '1.0.0', to: '1.2.0' } });
+  expect(galaxy.downloads().slice(3)).toEqual(['acme-tools-1.10.0.tar.gz']);
+  expect(whole).toEqual(await load('acme.tools', settings));
+  expect(await load('acme.tools', settings, { previous: whole, range: { from: '4.0.0' } })).toEqual(whole);
+});
+
+test('the files of a version cost no second download after its notes', async () => {
+  const { galaxy, settings } = await setUp();
+  await load('acme.tools', settings);
+  const tree = await loadFiles({ type: 'galaxy', address: 'galaxy:acme.tools' }, '2.1.0', { settings });
+  expect([await tree?.read('plugins/modules/knob_2.py'), galaxy.downloads().length]).toEqual(['', 3]);
+});
+
 test('an older tarball that fails is a problem and a gap, until a refresh gets it', async () => {
   const { galaxy, settings } = await setUp();
-  galaxy.storage.fail('2.1.0', droppedConnection, 3);
+  galaxy.storage.fail('2.1.0', droppedConnection, 7);
   const partial = await load('acme.tools', settings);
   expect(partial.problems).toEqual([{ message: expect.stringMatching(/acme.tools 2.1.0 could not be read.*dropped/) }]);
   expect(diffHistory(await joinHistory(partial), '1.0.0').complete).toBe(false);
@@ -164,6 +192,22 @@ describe('configured hubs', () => {
     old.galaxy.fail('/', tooManyRequests);
     expect((await load('acme.tools', settings)).problems).toHaveLength(1);
     await expect(load('acme.other', settings)).rejects.toMatchObject({ code: 'rate-limited' });
+  });
+
+  test('may be listed on lines of their own, and have /api/ in the middle of their address', async () => {
+    const { galaxy } = await setUp();
+    galaxy.fail('/api/ansible/tools/api/', { body: { available_versions: { v3: '/api/v3/' } } });
+    const config = hubAt(`"${galaxy.url}/api/ansible/tools"`).replace('= hub', '=\n  # ours\n  hub,\n');
+    expect(await versionsOf(load('acme.tools', configured(config)))).toEqual(WHOLE);
+  });
+
+  test('take their timeout and their certificate check from [galaxy], unless they have their own', async () => {
+    const { tls } = await loopbackCertificate();
+    const silent = await startServer(() => () => {}, tls);
+    const config = hubAt(`${silent.url}/api`).replace('\n', '\nignore_certs = True\nserver_timeout = 0.3\n');
+    await expect(load('acme.tools', configured(config))).rejects.toThrow(/silent for 0.3 seconds/);
+    await expect(load('acme.tools', configured(`${config}timeout = 0.2`))).rejects.toThrow(/silent for 0.2 seconds/);
+    await expect(load('acme.tools', configured(`${config}validate_certs = yes`))).rejects.toThrow(/SSL_CERT_FILE/);
   });
 
   test("are not taken from the current folder's ansible.cfg", async () => {

@@ -43,12 +43,17 @@ describe('the default registry', () => {
     expect(diffHistory(history, '2.0.0', '2.2.0').gaps).toMatchObject([{ to: '2.2.0' }]);
   });
 
-  test('need not have the undocumented endpoint, and may redirect', async () => {
-    const { host, registry } = await setUp();
-    registry.fail('/v2/', { status: 400 });
-    registry.fail('/versions', redirect('/v1/providers/acme/cloud/versions?again'), 1);
-    expect(await versionsOf(load('acme/cloud', online({ ...registry.env, ...host.env })))).toEqual(WHOLE);
-  });
+  test.each([{ status: 400 }, tooManyRequests, () => {}])(
+    'need not answer at the undocumented endpoint, and may redirect: %j',
+    async (fault) => {
+      const { host, registry } = await setUp();
+      registry.fail('/v2/', fault);
+      registry.fail('/versions', redirect('/v1/providers/acme/cloud/versions?again'), 1);
+      expect(
+        await versionsOf(load('acme/cloud', online({ ...registry.env, ...host.env, RELNOTES_HTTP_TIMEOUT: '2' }))),
+      ).toEqual(WHOLE);
+    },
+  );
 
   test.each([
     [undefined, failure('not-found', /registry.terraform.io has no provider acme\/cloud/)],
