@@ -1,14 +1,17 @@
 /** Every stored file is JSON that carries its format version, and is replaced whole or not at all. */
 
 import { mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
+import { Readable } from 'node:stream';
 import { sha256 } from '@noble/hashes/sha2.js';
 import * as v from 'valibot';
 import { messageOf, RelnotesError } from '../../parsers/errors.ts';
 import { systemCode } from '../text-file.ts';
 
-const FORMAT = 1;
+const FORMAT = 2;
+/** On Windows a virus scanner or an indexer can hold a file for a moment, and a rename then fails with EPERM. */
+const RETRY_MS = 3000;
 const DAMAGED_FOLDER = 'damaged';
 
 const storedJson = v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.number() }));
@@ -18,18 +21,19 @@ export function storedName(text: string): string {
   return Buffer.from(sha256(Buffer.from(text))).toString('hex', 0, 8);
 }
 
-/**
- * Once this resolves, the data is on disk. write-file-atomic and atomically will not do: both take a short write, as on
- * a disk that fills up, for a whole one, and put the stump in place of the good file.
- */
-export async function writeStored(file: string, data: object): Promise<void> {
-  const draft = `${file}.${crypto.randomUUID()}`;
+/** Once this resolves, the data is on disk. Without `flush`, a power cut may lose it. */
+export async function writeStored(
+  file: string,
+  data: object,
+  { flush = true }: { flush?: boolean } = {},
+): Promise<void> {
+  const { writeFile } = await import('atomically');
+  // Given a string, atomically takes a short write, as on a disk that fills up, for a whole one. A stream reports it.
+  const content = Readable.from([JSON.stringify({ format: FORMAT, ...data })]);
   try {
     await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
-    await writeFile(draft, JSON.stringify({ format: FORMAT, ...data }), { flush: true });
-    await rename(draft, file);
+    await writeFile(file, content, { fsync: flush, timeout: RETRY_MS });
   } catch (error) {
-    await rm(draft).catch(() => {});
     throw storageFailure('written', file, error);
   }
 }
