@@ -4,6 +4,16 @@ import { readStored, removeStored, storedFiles, storedName, writeStored } from '
 
 const recentProject = v.object({ folder: v.string(), openedAt: v.string() });
 
+const versions = v.optional(v.record(v.string(), v.string()));
+const choices = v.object({
+  from: versions,
+  to: versions,
+  notes: v.optional(v.record(v.string(), v.array(v.string()))),
+});
+
+/** The versions and the sources of notes that the user chose, each by dependency name. */
+export type ProjectChoices = v.InferOutput<typeof choices>;
+
 export function projectsFolder(home: string): string {
   return path.join(home, 'projects');
 }
@@ -21,10 +31,31 @@ export async function rememberProject(home: string, folder: string): Promise<voi
   await writeStored(projectFile(home, folder), { folder, openedAt: new Date().toISOString() });
 }
 
-export function forgetProject(home: string, folder: string): Promise<void> {
-  return removeStored(projectFile(home, folder));
+export function projectChoices(home: string, folder: string): ProjectChoices {
+  return readStored(home, choicesFile(home, folder), choices) ?? {};
+}
+
+/** Replaces all of a project's choices. */
+export async function saveProjectChoices(
+  home: string,
+  folder: string,
+  { from, to, notes }: ProjectChoices,
+): Promise<void> {
+  if (JSON.stringify(projectChoices(home, folder)) === JSON.stringify({ from, to, notes })) return;
+  await writeStored(choicesFile(home, folder), { folder, from, to, notes });
+}
+
+/** Its review marks stay. */
+export async function forgetProject(home: string, folder: string): Promise<void> {
+  await removeStored(projectFile(home, folder));
+  await removeStored(choicesFile(home, folder));
 }
 
 function projectFile(home: string, folder: string): string {
   return path.join(projectsFolder(home), `${storedName(folder)}.json`);
+}
+
+/** A file of its own, so that opening the project in another window cannot undo a choice. */
+function choicesFile(home: string, folder: string): string {
+  return path.join(projectsFolder(home), 'choices', `${storedName(folder)}.json`);
 }
