@@ -1,7 +1,7 @@
 import { CalendarClock, CircleCheckBig, Inbox, SearchX } from 'lucide-react';
 import { createContext, memo, use, useLayoutEffect, type ComponentProps, type ReactNode } from 'react';
 import type { HeadingRow, Listing, Row } from '../../engine/api.ts';
-import { countOfEntries, figure, plural } from '../../parsers/wording.ts';
+import { countOfEntries, formatNumber, plural } from '../../parsers/wording.ts';
 import { useCommands } from '../commands/handlers.ts';
 import { Button } from '../controls/button.tsx';
 import { EmptyState, Failed, Skeleton } from '../controls/empty-state.tsx';
@@ -112,7 +112,7 @@ function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps)
             <div className="lead">
               {lead}
               {problems.map((problem) => (
-                <Notice key={problem} tone="warning" title="Partly read.">
+                <Notice key={problem} tone="warning">
                   {problem}
                 </Notice>
               ))}
@@ -131,7 +131,7 @@ function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps)
           />
         ) : (
           <span className="count spacer" role="status">
-            {entryCount < unfilteredCount && `${figure(entryCount)} of `}
+            {entryCount < unfilteredCount && `${formatNumber(entryCount)} of `}
             {route.view === 'search' ? plural(unfilteredCount, 'hit') : countOfEntries(unfilteredCount)}
           </span>
         )}

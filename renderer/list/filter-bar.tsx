@@ -3,7 +3,7 @@ import { TriangleAlert, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Facet, Filter, GroupBy, Listing } from '../../engine/api.ts';
 import { KIND_LABELS, KINDS, RISKY_KINDS } from '../../parsers/kinds.ts';
-import { figure, keysOf } from '../../parsers/wording.ts';
+import { formatNumber, keysOf } from '../../parsers/wording.ts';
 import { baseName } from '../base-name.ts';
 import { engineQuery, useLibrary } from '../client/queries.ts';
 import { useCommands } from '../commands/handlers.ts';
@@ -76,7 +76,7 @@ function KindPicker({ route, facets, named }: FilterProps & { named: boolean }):
     ...KINDS.filter((kind) => facets.kinds[kind] || RISKY_KINDS.includes(kind) || kinds.includes(kind)).map((kind) => ({
       label: KIND_LABELS[kind],
       icon: <KindIcon kind={kind} />,
-      detail: figure(facets.kinds[kind] ?? 0),
+      detail: formatNumber(facets.kinds[kind] ?? 0),
       chosen: kinds.includes(kind),
       pick: () => changeFilter(route, { kinds: toggled(kinds, kind) }),
     })),
@@ -154,7 +154,7 @@ export function GroupingPicker({ route }: { route: RouteOf<'diff' | 'guide'> }):
 function facetOptions(facets: readonly Facet[], chosen: readonly string[], pick: (name: string) => void): Option[] {
   return facets.map(({ name, count }) => ({
     label: name,
-    detail: figure(count),
+    detail: formatNumber(count),
     chosen: chosen.includes(name),
     pick: () => pick(name),
   }));

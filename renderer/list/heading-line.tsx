@@ -3,7 +3,7 @@ import { GitCompareArrows, TriangleAlert } from 'lucide-react';
 import { createContext, memo, use, type ReactNode } from 'react';
 import type { HeadingRow, VersionSummary } from '../../engine/api.ts';
 import { isRisky } from '../../parsers/kinds.ts';
-import { figure, someOf } from '../../parsers/wording.ts';
+import { formatNumber, someOf } from '../../parsers/wording.ts';
 import { titleWithKey } from '../commands/keys.ts';
 import { KindIcon, KindTally, totalOf } from '../controls/kind.tsx';
 
@@ -24,7 +24,7 @@ export const HeadingLine = memo(function HeadingLine({ heading, diffHref }: Head
       <div className={`heading-line level-${level}`} data-tone={kind && isRisky(kind) ? kind : 'muted'}>
         {kind && level === 1 && <KindIcon kind={kind} />}
         <Title>{title}</Title>
-        <span className="count">{figure(count)}</span>
+        <span className="count">{formatNumber(count)}</span>
         {heading.key === 'status:dropped' && (
           <span className="count">No longer listed, which does not mean resolved</span>
         )}
@@ -41,7 +41,7 @@ export const HeadingLine = memo(function HeadingLine({ heading, diffHref }: Head
           <KindTally counts={version.counts} hinted={version.hinted} />
         ) : (
           <span className="count">
-            {figure(count)} of its {figure(totalOf(version.counts))} entries
+            {formatNumber(count)} of its {formatNumber(totalOf(version.counts))} entries
           </span>
         )}
         {totalOf(version.counts) === 0 && <span className="count">No notes</span>}

@@ -1,7 +1,7 @@
 import './outline.css';
 import { ListTree } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { figure } from '../../parsers/wording.ts';
+import { formatNumber } from '../../parsers/wording.ts';
 import { FixedRows } from '../controls/fixed-rows.tsx';
 import { KindIcon, RiskIcons } from '../controls/kind.tsx';
 import { Picker } from '../controls/picker.tsx';
@@ -90,7 +90,7 @@ function HeadingDetail({ heading: { version, count } }: { heading: Heading }): R
   return (
     <>
       {version && <RiskIcons counts={version.counts} />}
-      <span className="count">{version?.date ?? figure(count)}</span>
+      <span className="count">{version?.date ?? formatNumber(count)}</span>
     </>
   );
 }

@@ -2,7 +2,7 @@ import './review.css';
 import { MessageSquare, Undo2 } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import type { Filter, MarkStatus, ReviewProgress } from '../../engine/api.ts';
-import { figure, keysOf, MARK_LABELS } from '../../parsers/wording.ts';
+import { formatNumber, keysOf, MARK_LABELS } from '../../parsers/wording.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useCommands } from '../commands/handlers.ts';
 import { KeyHint } from '../commands/key-hint.tsx';
@@ -110,17 +110,17 @@ function Progress({ progress, filter, onFilter }: ProgressProps): ReactNode {
   const { total, left } = progress;
   const labels = { left: 'Left to review', ...MARK_LABELS };
   const options = (): Option[] => [
-    { label: 'All', detail: figure(total), chosen: !filter, pick: () => onFilter(undefined) },
+    { label: 'All', detail: formatNumber(total), chosen: !filter, pick: () => onFilter(undefined) },
     ...(['left', ...STATUSES] as const).map((state) => ({
       label: labels[state],
-      detail: figure(progress[state]),
+      detail: formatNumber(progress[state]),
       chosen: state === filter,
       pick: () => onFilter(state),
     })),
   ];
   const value = filter
-    ? `${labels[filter]}: ${figure(progress[filter])}`
-    : `${figure(total - left)} of ${figure(total)} reviewed`;
+    ? `${labels[filter]}: ${formatNumber(progress[filter])}`
+    : `${formatNumber(total - left)} of ${formatNumber(total)} reviewed`;
   return (
     <>
       <div
