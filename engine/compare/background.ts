@@ -18,7 +18,7 @@ export function backgroundOf(texts: readonly string[]): Background {
   const byWord = groupBy([...new Set(texts)].map(wordsOf), (words) => [...words]);
   const holdersOf = (word: string): Set<string>[] => byWord.get(word) ?? [];
   return {
-    // A word that only the two wordings have is as telling as a word can be.
+    // A word that only the two wordings have counts as much as a word can.
     weigh: (words) => words.reduce((sum, word) => sum + 1 / Math.sqrt(Math.max(2, holdersOf(word).length)), 0),
     isTemplate(words) {
       const fewest = words.map(holdersOf).reduce((a, b) => (b.length < a.length ? b : a));

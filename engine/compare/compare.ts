@@ -30,13 +30,15 @@ export async function compareItems(older: Item[], newer: Item[], task: Task): Pr
   matchEqual(olds, news, (side) => `${side.item.version}\n${wordsKey(side)}`);
   matchRepeats(unmatched(olds).filter(mayBeAnywhere), unmatched(news));
   matchEqual(unmatched(olds), unmatched(news), wordsKey);
-  await matchReworded(olds, news, (old, { item }) => old.item.version === item.version || mayBeAnywhere(old), task);
+  const mayPair = (old: Side, side: Side): boolean =>
+    isRole(old) === isRole(side) && (old.item.version === side.item.version || mayBeAnywhere(old));
+  await matchReworded(olds, news, mayPair, task);
 
   return [...news.map(withStatus), ...unmatched(olds).map(({ item }): Item => ({ ...item, status: 'dropped' }))];
 }
 
 function toSide(item: Item): Side {
-  return { item, text: item.entry.text, group: item.entry.group, match: undefined };
+  return { item, text: item.entry.text, group: item.entry.group };
 }
 
 function withStatus({ item, text, match }: Side): Item {
@@ -45,8 +47,13 @@ function withStatus({ item, text, match }: Side): Item {
   return { ...item, status: 'reworded', oldText: match.text, wordDiff: () => wordDiff(match.text, text) };
 }
 
-function wordsKey({ group = '', text }: Side): string {
-  return `${group}\n${text}`;
+function wordsKey(side: Side): string {
+  return [side.group, isRole(side), side.text].join('\n');
+}
+
+/** A new role and a new module are announced in the same words, under different headings. */
+function isRole({ item }: Side): boolean {
+  return item.entry.subjectType === 'role';
 }
 
 function unmatched(sides: Side[]): Side[] {

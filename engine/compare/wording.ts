@@ -6,6 +6,8 @@ export interface Wording {
   names: ReadonlySet<string>;
   /** The words before " - " or ": ", where an entry usually says what it is about. */
   lead: ReadonlySet<string>;
+  /** What it calls the things that it is about: a module and a role may share a name. */
+  types: ReadonlySet<string>;
   /** The numbers of the issues and pull requests that it cites. */
   references: ReadonlySet<string>;
 }
@@ -14,6 +16,7 @@ const ADDRESS = /https?:\/\/\S+/g;
 const WORD = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|[\p{L}\p{N}_]+(?:\.[\p{L}\p{N}_]+)*/gu;
 const NAME = /^\p{L}.*[_.]../u;
 const LEAD = /^(.{1,80}?)(?: -|:) /;
+const TYPE = /\b(?:module|role|resource|data source)(?=s?\b)/g;
 const REFERENCE = /(?:#|\bGH-|\/(?:issues|pull|merge_requests)\/)(\d+)/gi;
 
 export function wordsOf(text: string): Set<string> {
@@ -30,6 +33,7 @@ export function wordingOf(text: string): Wording {
     words,
     names: new Set([...words].filter((word) => NAME.test(word))),
     lead: wordsOf(LEAD.exec(text)?.[1] ?? ''),
+    types: new Set(text.toLowerCase().match(TYPE)),
     references: referencesOf(text),
   };
 }
@@ -37,6 +41,7 @@ export function wordingOf(text: string): Wording {
 /** Whether two texts, however alike, fill the same template with different things. */
 export function differInTopic(a: Wording, b: Wording): boolean {
   if (isSwapped(a.lead, b.lead) && sharedCount(a.lead, b.lead) * 2 <= Math.min(a.lead.size, b.lead.size)) return true;
+  if (a.types.size > 0 && b.types.size > 0 && sharedCount(a.types, b.types) === 0) return true;
   if (sharedCount(a.references, b.references) > 0) return false;
   if (a.references.size > 0 && b.references.size > 0) return true;
   // One name in four may change, as when a long passage is brought up to date.

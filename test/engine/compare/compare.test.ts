@@ -107,3 +107,16 @@ test('pairs 10,000 entries that were all reworded', async () => {
   const items = await compare(version('1.0.0', ...entries('read')), version('1.0.0', ...entries('reads').reverse()));
   expect(items.filter(({ entry, oldText }) => oldText === entry.text.replace('reads', 'read'))).toHaveLength(10_000);
 });
+
+test.each([
+  [
+    version('1.0.0', 'firmware - This module now supports the new board.'),
+    version('2.0.0', 'firmware - This role now supports the new board.'),
+  ],
+  [
+    '## 1.0.0\n### New Modules\n- firmware - Update the firmware.\n',
+    '## 2.0.0\n### New Roles\n- firmware - Update the firmware.\n',
+  ],
+])('does not pair a module with a role (%#)', async (older, newer) => {
+  expect(await statuses(older, newer)).toEqual(['new', 'dropped']);
+});
