@@ -23,7 +23,6 @@ export default {
     grantFileProtocolExtraPrivileges: false,
     onlyLoadAppFromAsar: true,
     enableEmbeddedAsarIntegrityValidation: true,
-    enableCookieEncryption: true,
     // Flipping fuses breaks the signature, without which Apple silicon runs nothing.
     resetAdHocDarwinSignature: true,
   },
@@ -36,8 +35,24 @@ export default {
     category: 'Development',
     maintainer: 'The Relnotes authors',
   },
-  // The default is --no-sandbox.
-  appImage: { executableArgs: [] },
+  // The default runtime needs FUSE 2, which Ubuntu 24.04 lacks, and starts the app with --no-sandbox.
+  toolsets: { appimage: '1.0.3' },
+  deb: {
+    // A list replaces electron-builder's, which lacks the last two. Newer systems have renamed ALSA's package.
+    depends: [
+      'libgtk-3-0',
+      'libnotify4',
+      'libnss3',
+      'libxss1',
+      'libxtst6',
+      'xdg-utils',
+      'libatspi2.0-0',
+      'libuuid1',
+      'libsecret-1-0',
+      'libgbm1',
+      'libasound2t64 | libasound2',
+    ],
+  },
   mac: { target: 'dmg', category: 'public.app-category.developer-tools' },
   win: { target: 'nsis' },
 } satisfies Configuration;

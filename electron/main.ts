@@ -32,7 +32,11 @@ function start(launch: Launch): void {
   const openOnceReady = (request: Partial<Launch>): void => void ready.then(() => open(request)).catch(giveUp);
 
   openOnceReady(launch);
-  app.on('second-instance', (_event, _argv, _folder, request) => openOnceReady(request as Launch));
+  app.on('second-instance', (_event, _argv, _folder, request) => {
+    openOnceReady(request as Launch);
+    // On macOS, focusing a window does not make its app the active one.
+    if (process.platform === 'darwin') app.focus({ steal: true });
+  });
   app.on('activate', () => openOnceReady({}));
   app.on('open-file', (event, file) => {
     event.preventDefault();
@@ -48,6 +52,8 @@ function setUp(settings: Settings): void {
   mountHandler(createHandler(createEngine(settings), path.join(import.meta.dirname, '../renderer')));
   answerRequests();
   installMenu();
+  // Linux has no defaults for these.
+  app.setAboutPanelOptions({ applicationName: 'Relnotes', applicationVersion: app.getVersion() });
 }
 
 function open({ addresses = [], show }: Partial<Launch>): void {

@@ -26,8 +26,8 @@ export async function runDesktop(settings: Settings, show: string | undefined): 
       ...(offline ? ['--offline'] : []),
       ...(show ? [`--show=${show}`] : []),
     ];
-    // Outside Electron, its module is the binary's path. Editors built on Electron leave this variable set.
-    const failure = await failureOf(require('electron'), args, { ...env, ELECTRON_RUN_AS_NODE: undefined });
+    // Editors built on Electron leave this variable set.
+    const failure = await failureOf(binaryPath(env), args, { ...env, ELECTRON_RUN_AS_NODE: undefined });
     if (failure?.includes('SUID sandbox')) return "Electron's sandbox is not set up: docs/install.md has the fix";
     return failure && `Electron stopped: ${failure}`;
   } catch (error) {
@@ -43,6 +43,13 @@ export function hasDisplay(env: Settings['env']): boolean {
 /** Asked without loading Electron's module, which would start a download. */
 export function hasBinary(env: Settings['env']): boolean {
   return Boolean(env.ELECTRON_OVERRIDE_DIST_PATH) || existsSync(packageFile('path.txt'));
+}
+
+/** Outside Electron, its module is the binary's path. In an override folder it assumes Linux's layout. */
+export function binaryPath({ ELECTRON_OVERRIDE_DIST_PATH: folder }: Settings['env']): string {
+  if (!folder) return require('electron');
+  const layouts = ['Electron.app/Contents/MacOS/Electron', 'electron.exe'].map((file) => path.join(folder, file));
+  return layouts.find(existsSync) ?? path.join(folder, 'electron');
 }
 
 function downloadBinary(env: Settings['env']): Promise<string | undefined> {

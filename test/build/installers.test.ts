@@ -41,7 +41,6 @@ test('the configuration fits its schema, and packs the built files and no others
   const fuses = await getCurrentFuseWire(path.join(release, 'linux-unpacked/relnotes-desktop'));
   const turnedOn = Object.entries(fuses).filter(([, state]) => state === '1'.charCodeAt(0));
   expect(turnedOn.map(([fuse]) => FuseV1Options[Number(fuse)])).toEqual([
-    'EnableCookieEncryption',
     'EnableEmbeddedAsarIntegrityValidation',
     'OnlyLoadAppFromAsar',
   ]);

@@ -84,11 +84,18 @@ describe('starting', () => {
     const first = await start();
     const { messages } = await listen(first);
     first.windows[0]!.isMinimized.mockReturnValue(true);
+    runningOn('darwin');
     first.app.emit('second-instance', {}, [], '', second.app.requestSingleInstanceLock.mock.lastCall![0]);
     await setImmediate();
     expect(messages).toEqual([{ type: 'open', addresses: [path.resolve('package.json')] }]);
     expect(first.windows).toMatchObject([{ url: `${ORIGIN}/#/source/abc` }]);
     expect(first.windows[0]!.restore).toHaveBeenCalled();
+    expect(first.app.focus).toHaveBeenCalledWith({ steal: true });
+  });
+
+  test('the About box has the version', async () => {
+    const { app } = await start();
+    expect(app.setAboutPanelOptions).toHaveBeenCalledWith({ applicationName: 'Relnotes', applicationVersion: '1.2.3' });
   });
 });
 

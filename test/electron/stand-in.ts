@@ -34,6 +34,9 @@ export function createStandIn({ home, firstInstance }: { home: string; firstInst
       paths.set(name, folder);
     },
     requestSingleInstanceLock: vi.fn((_data: unknown) => firstInstance),
+    getVersion: () => '1.2.3',
+    setAboutPanelOptions: vi.fn(),
+    focus: vi.fn(),
     quit: vi.fn(),
     exit: vi.fn(),
   });
