@@ -2,13 +2,13 @@
 
 import { posix } from 'node:path';
 import { RelnotesError } from '../../../../parsers/errors.ts';
-import type { Task } from '../../../task.ts';
 import { isGenericName } from '../../file-names.ts';
 import { readInventory } from '../../inventory.ts';
 import { loneDocument } from '../../new-snapshot.ts';
-import type { Inventory, Release, Snapshot } from '../../snapshot.ts';
+import type { Inventory, LoadContext, Release, Snapshot } from '../../snapshot.ts';
 import { subtree } from '../../tree.ts';
 import { ifThere } from '../partial.ts';
+import { rangeToLoad } from '../range.ts';
 import { readReleases } from './host-releases.ts';
 import { DEFAULT_BRANCH } from './repository-api.ts';
 import type { Repository } from './repository.ts';
@@ -22,9 +22,13 @@ interface Location {
 const MAX_REF_PARTS = 5;
 
 /** `published` are the versions that a registry lists. */
-export async function loadRepository(repository: Repository, task: Task, published?: Release[]): Promise<Snapshot> {
+export async function loadRepository(
+  repository: Repository,
+  context: Omit<LoadContext, 'settings'>,
+  published?: Release[],
+): Promise<Snapshot> {
   const { view, project } = repository.place;
-  task.report?.({ message: `Reading ${project}` });
+  context.report?.({ message: `Reading ${project}` });
   const releases = view === 'releases' ? await releasesAlone(repository) : undefined;
   if (releases) return releases;
 
@@ -32,7 +36,9 @@ export async function loadRepository(repository: Repository, task: Task, publish
   if (!location) return loadFile(repository);
   const { ref, path: folder } = location;
   const name = folder.split('/').findLast((part) => !isGenericName(part)) || nameOf(repository);
-  const snapshot = await ifThere(readWholeHistory(repository, { name, ref, folder, published }, task));
+  const snapshot = await ifThere(
+    readWholeHistory(repository, { name, ref, folder, published, range: rangeToLoad(context) }, context),
+  );
   if (snapshot) return snapshot;
   // A project may hide its code, and still publish releases.
   const lastResort = view === 'tree' && ref === DEFAULT_BRANCH ? await releasesAlone(repository) : undefined;

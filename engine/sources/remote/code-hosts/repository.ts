@@ -41,10 +41,19 @@ export function openRepository(host: CodeHost, place: Place, context: LoadContex
   const { authorization, advice } = host;
   const client = createClient({ url: host.api, authorization, advice, isApi: true }, context);
   const api = OPENERS[host.kind](host, place.project, client);
-  const held = new Map(context.previous?.documents.map(({ text }) => [blobId(text), text]));
+  const stored = new Map(context.previous?.documents.map(({ text }) => [blobId(text), text]));
   const listings = new Map<string, Promise<TreeEntry[]>>();
 
-  async function read(ref: string, file: string): Promise<string> {
+  const texts = new Map<string, Promise<string>>();
+
+  /** Asks the host once, so that a file can be fetched ahead of its turn. */
+  function read(ref: string, file: string): Promise<string> {
+    const text = texts.get(`${ref}:${file}`) ?? readThroughLink(ref, file);
+    texts.set(`${ref}:${file}`, text);
+    return text;
+  }
+
+  async function readThroughLink(ref: string, file: string): Promise<string> {
     const text = await api.read(ref, file);
     return LINK_TARGET.test(text) ? api.read(ref, posix.join(posix.dirname(file), text)) : text;
   }
@@ -65,7 +74,7 @@ export function openRepository(host: CodeHost, place: Place, context: LoadContex
   async function readListed(ref: string, file: string): Promise<string | undefined> {
     const entry = await entryAt(ref, file);
     if (!entry || entry.folder) return undefined;
-    return held.get(entry.id ?? '') ?? read(ref, file);
+    return stored.get(entry.id ?? '') ?? read(ref, file);
   }
 
   return {

@@ -1,7 +1,7 @@
-/** A repository's history in few calls: its own tree, then its release branches, then the host's releases. */
+/** A repository's history in few calls: its own tree, then its release branches, the host's releases, and last what is unreleased. */
 
 import { isPrerelease, releaseNumbers } from '../../../../parsers/version-order.ts';
-import { allOf } from '../../../http/client.ts';
+import { allOf, prefetched } from '../../../http/client.ts';
 import { hasCode } from '../../../http/failures.ts';
 import { checkpoint, type Task } from '../../../task.ts';
 import { createHoldings, type Holdings } from '../../holdings.ts';
@@ -10,9 +10,10 @@ import { emptySnapshot } from '../../new-snapshot.ts';
 import { parseDocument } from '../../parse-document.ts';
 import { readTree, type TreeOptions } from '../../read-tree.ts';
 import { branchLine, releaseBranches } from '../../ref-names.ts';
-import type { Release, Snapshot, SourceDocument } from '../../snapshot.ts';
+import type { Release, Snapshot, SourceDocument, VersionRange } from '../../snapshot.ts';
 import { pathIn, subtree } from '../../tree.ts';
 import { ifThere, orProblem } from '../partial.ts';
+import { hasMajorOf } from '../range.ts';
 import { readReleases } from './host-releases.ts';
 import type { Repository } from './repository.ts';
 
@@ -23,6 +24,8 @@ interface Start {
   folder: string;
   /** The versions that a registry lists. The host's releases are not asked for if all of these have notes. */
   published?: Release[];
+  /** Leaves out the release branches of other majors, and unreleased fragments. */
+  range?: VersionRange;
 }
 
 interface Reading extends Start {
@@ -34,6 +37,7 @@ interface Reading extends Start {
 /** Tried where a listing cannot be had, or would cost a call for each branch. */
 const USUAL_FILES = ['CHANGELOG.md', 'CHANGELOG.rst', 'changelogs/changelog.yaml', 'changelogs/config.yaml'];
 const MAX_BRANCHES = 50;
+const PARALLEL_BRANCHES = 6;
 /** Branches that may be listed to no avail. Many projects have dozens, and no changelog in any. */
 const MAX_VAIN_LISTINGS = 3;
 
@@ -60,26 +64,35 @@ async function readOwnTree(reading: Reading): Promise<Snapshot> {
 }
 
 async function addBranches(reading: Reading, own: Snapshot): Promise<Snapshot> {
-  const { repository, folder, name, holdings, task } = reading;
+  const { repository, folder, name, range, holdings, task } = reading;
   const problems: Snapshot['problems'] = [];
   const all = await orProblem(allOf(repository.branches()), 'The list of branches', problems);
   const files = likelyFiles(own);
-  const branches = releaseBranches(all ?? []).filter((branch) => branch.name !== reading.ref);
+  // A branch for one release has nothing more. One for a line may have later patches.
+  const isRead = (line: string): boolean => holdings.covers(line) && releaseNumbers(line).length > 2;
+  const unread = releaseBranches(all ?? [])
+    .map(({ name: ref }) => ({ ref, line: branchLine(ref) ?? '' }))
+    .filter(({ ref, line }) => ref !== reading.ref && !isRead(line));
+  const branches = unread.filter(({ line }) => hasMajorOf(range, line));
 
   let snapshot = own;
   let count = 0;
   let vainListings = 0;
-  for (const [done, { name: ref }] of branches.entries()) {
+  for (const [done, { ref, line }] of branches.entries()) {
     const mayList = vainListings < MAX_VAIN_LISTINGS;
     if (!mayList && !snapshot.documents.some(hasVersions)) break;
-    const line = branchLine(ref) ?? '';
-    // A branch for one release has nothing more. One for a line may have later patches.
-    if (holdings.covers(line) && (releaseNumbers(line).length > 2 || count >= MAX_BRANCHES)) continue;
+    if (isRead(line) || (holdings.covers(line) && count >= MAX_BRANCHES)) continue;
     if (++count > MAX_BRANCHES) {
       problems.push({ message: `Only the newest ${MAX_BRANCHES} release branches were read. ${ref} was not.` });
       break;
     }
     await checkpoint(task, { message: `Reading ${ref}`, done, total: branches.length });
+    // Dozens of branches may have nothing, so wait for one that does, unless the range has picked them.
+    const next =
+      snapshot.documents.length > own.documents.length || reading.range
+        ? branches.slice(done, done + PARALLEL_BRANCHES)
+        : [];
+    for (const each of next) if (!isRead(each.line)) fetchAhead(reading, each.ref, files);
     const options = { name, ref, holdings };
     const usual = await readFiles(reading, ref, files, options);
     snapshot = mergeSnapshots(snapshot, usual);
@@ -88,7 +101,17 @@ async function addBranches(reading: Reading, own: Snapshot): Promise<Snapshot> {
     if (listed) snapshot = mergeSnapshots(snapshot, listed);
     if (!listed?.documents.length) vainListings++;
   }
-  return mergeSnapshots(snapshot, { ...emptySnapshot(name), problems });
+  const limitedTo = branches.length < unread.length ? range : undefined;
+  return { ...mergeSnapshots(snapshot, { ...emptySnapshot(name), problems }), limitedTo };
+}
+
+/** The RST changelog repeats the Markdown one, and is read only where that is missing. */
+function fetchAhead({ repository, folder }: Reading, ref: string, files: string[]): void {
+  const read = (file: string): Promise<string> => repository.read(ref, pathIn(folder, file));
+  for (const file of files) {
+    const isFallback = file === 'CHANGELOG.rst' && files.includes('CHANGELOG.md');
+    void prefetched(isFallback ? read('CHANGELOG.md').catch(() => read(file)) : read(file));
+  }
 }
 
 /** Where another branch should have its notes. A collection's default branch may have only placeholders. */

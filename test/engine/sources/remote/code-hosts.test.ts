@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { joinHistory } from '../../../../engine/history/join.ts';
 import { remoteOrigin } from '../../../../engine/sources/remote/address.ts';
-import { hostAt } from '../../../../engine/sources/remote/code-hosts/hosts.ts';
+import { hostAt, knownHost } from '../../../../engine/sources/remote/code-hosts/hosts.ts';
 import { loadRepository } from '../../../../engine/sources/remote/code-hosts/load-repository.ts';
 import { placeOf, type HostKind } from '../../../../engine/sources/remote/code-hosts/place.ts';
 import { openRepository } from '../../../../engine/sources/remote/code-hosts/repository.ts';
@@ -204,6 +204,24 @@ describe('github.com without a token', () => {
     expect(snapshot.problems[0]?.message).toMatch(/Only the main changelog was read.*Try again/);
     expect(server.requests).toHaveLength(1);
   });
+});
+
+test('a range leaves out the branches of other majors, and a wider one adds them', async () => {
+  const { server, open } = await setUp('github');
+  const previous = await open(undefined, { range: { from: '3.0.0' } });
+  expect([await versionsOf(previous), previous.limitedTo]).toEqual([
+    WHOLE.filter((each) => each !== '2.0.0'),
+    { from: '3' },
+  ]);
+  expect(server.requests.filter(({ url }) => decodeURIComponent(url.href).includes('release/2.x'))).toEqual([]);
+  expect(await open(undefined, { previous, range: { from: '2.0.0', to: '2.1.0' } })).toEqual(await open());
+});
+
+test("a Forgejo runner's GITHUB_SERVER_URL does not make its server a GitHub", async () => {
+  const server = await startCodeHost('gitea', { 'acme/dial': dial }, 'hush');
+  const env = { GITHUB_SERVER_URL: server.url, FORGEJO_SERVER_URL: server.url, GITHUB_TOKEN: 'hush' };
+  expect(await versionsOf(load(`${server.url}/acme/dial`, online(env)))).toEqual(WHOLE);
+  expect(knownHost(new URL('https://github.com/acme/dial'), env)?.authorization).toBeUndefined();
 });
 
 test('a repository too large for one listing is listed by folder', async () => {
