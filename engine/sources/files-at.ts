@@ -2,16 +2,15 @@
 
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import * as v from 'valibot';
 import { readTextFile } from '../text-file.ts';
 import { folderTree } from './folder-tree.ts';
 import { gitTree } from './git/git-tree.ts';
 import { gitFolderOf } from './git/layout.ts';
-import { withRepository, type Repository } from './git/repository.ts';
+import { sharedRepository } from './git/shared-repository.ts';
 import { readManifest } from './manifest.ts';
 import { tagVersion } from './ref-names.ts';
-import { declaredVersion, isSameVersion, releasedVersion } from './remote/own-version.ts';
+import { declaredVersion, isSameVersion, releasedVersion } from './own-version.ts';
 import type { LoadContext, Origin } from './snapshot.ts';
 import { subtree, type Tree } from './tree.ts';
 
@@ -89,36 +88,4 @@ async function installedModuleVersion(folder: string): Promise<string | undefine
   const file = path.join(path.dirname(folder), 'modules.json');
   const json = v.safeParse(Modules, existsSync(file) ? await readTextFile(file) : '');
   return json.success ? json.output.Modules.find(({ Key }) => Key === path.basename(folder))?.Version : undefined;
-}
-
-const IDLE_MS = 30;
-
-/** A repository that needs no closing. Reads queue for one git process, which ends when none has come for a moment. */
-function sharedRepository(gitFolder: string, context: LoadContext): Repository {
-  const queue: ((repository: Repository) => Promise<void>)[] = [];
-  let isOpen = false;
-  let wake = (): void => undefined;
-
-  async function serve(repository: Repository): Promise<void> {
-    for (let read = queue.shift(); read; read = queue.shift()) {
-      await read(repository);
-      if (queue.length === 0)
-        await Promise.race([setTimeout(IDLE_MS), new Promise<void>((resolve) => (wake = resolve))]);
-    }
-    isOpen = false;
-  }
-
-  function enqueue<Result>(read: (repository: Repository) => Promise<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      queue.push((repository) => read(repository).then(resolve, reject));
-      if (isOpen) return wake();
-      isOpen = true;
-      withRepository(gitFolder, context, serve).catch(reject);
-    });
-  }
-
-  return {
-    refs: () => enqueue((repository) => repository.refs()),
-    object: (revision, name) => enqueue((repository) => repository.object(revision, name)),
-  };
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { Task } from '../task.ts';
 import { readFailure } from '../text-file.ts';
-import { isSameVersion, releasedVersion } from './remote/own-version.ts';
+import { isSameVersion, releasedVersion } from './own-version.ts';
 import { ownInventory } from './inventory.ts';
 import { readTree } from './read-tree.ts';
 import type { Inventory, Snapshot } from './snapshot.ts';

@@ -3,7 +3,7 @@
 import { createClient } from '../../http/client.ts';
 import { shown } from '../../http/failures.ts';
 import { isTarballName } from '../file-names.ts';
-import { isSameVersion, releasedVersion } from './own-version.ts';
+import { isSameVersion, releasedVersion } from '../own-version.ts';
 import type { LoadContext, Origin } from '../snapshot.ts';
 import { tarballTree } from '../tarball.ts';
 import type { Tree } from '../tree.ts';

@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import type { Task } from '../../../task.ts';
-import { isSameVersion, releasedVersion } from '../own-version.ts';
+import { isSameVersion, releasedVersion } from '../../own-version.ts';
 import { subtree, type Tree } from '../../tree.ts';
 import { ifThere, NOT_SERVED } from '../partial.ts';
 import { findFolder } from './load-repository.ts';

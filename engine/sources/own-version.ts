@@ -1,11 +1,11 @@
 /** Which version a folder or a tarball is a copy of. */
 
-import { compareVersions, newestFirst } from '../../../parsers/version-order.ts';
-import { parseYaml, yamlText } from '../../../parsers/yaml-tree.ts';
-import { readManifest } from '../manifest.ts';
-import { parseDocument } from '../parse-document.ts';
-import { readTree } from '../read-tree.ts';
-import type { Tree } from '../tree.ts';
+import { compareVersions, newestFirst } from '../../parsers/version-order.ts';
+import { parseYaml, yamlText } from '../../parsers/yaml-tree.ts';
+import { readManifest } from './manifest.ts';
+import { parseDocument } from './parse-document.ts';
+import { readTree } from './read-tree.ts';
+import type { Tree } from './tree.ts';
 
 export function isSameVersion(own: string | undefined, version: string): boolean {
   return own !== undefined && compareVersions(own.replace(/^v/, ''), version.replace(/^v/, '')) === 0;
