@@ -123,6 +123,12 @@ export function createProgram(): Command {
   command('refresh [SOURCE...]', 'read those sources again, or all', () => import('./commands/refresh.ts'), [
     jsonOption(),
   ]);
+  command(
+    'rename <SOURCE> [NAME]',
+    'give a source a name of your own, or its default one again',
+    () => import('./commands/rename.ts'),
+    [jsonOption()],
+  );
   command('remove <SOURCE...>', 'take sources out; review marks stay', () => import('./commands/remove.ts'), [
     new Option('--fill <address>', 'keep the source, and drop only these notes that were added to it'),
     jsonOption(),

@@ -1,11 +1,10 @@
-import { processSettings } from '../../engine/settings.ts';
-import { discover } from '../../engine/sources/discover.ts';
+import { withEngine } from '../context.ts';
 import type { CommonOptions } from '../options.ts';
 import { line, printJson, printLines, styled } from '../terminal/print.ts';
 import { padded } from '../terminal/sources.ts';
 
 export async function run(project: string | undefined, options: CommonOptions): Promise<void> {
-  const packages = await discover(project, processSettings(options));
+  const packages = await withEngine(options, (call) => call('discover', { project }));
   const cells = padded(packages.map(({ name, version }) => [name, version ?? '']));
   const lines = packages.map(({ address }, index) => line(...(cells[index] ?? []), styled('dim', address)));
   if (options.json) printJson({ packages });

@@ -1,10 +1,10 @@
 /** The library's sources as a table. */
 
-import type { SourceSummary } from '../../engine/api.ts';
+import type { Fill, SourceSummary } from '../../engine/api.ts';
 import { ageOf, plural, someOf, unreadWords } from '../../parsers/wording.ts';
 import { line, paragraph, styled, type Line } from './print.ts';
 
-const MOST_NEW_VERSIONS = 5;
+const MOST_VERSIONS = 5;
 
 export function sourceLines(sources: readonly SourceSummary[]): Line[] {
   const cells = padded(
@@ -15,10 +15,12 @@ export function sourceLines(sources: readonly SourceSummary[]): Line[] {
       `read ${ageOf(fetchedAt)}`,
     ]),
   );
-  return sources.flatMap(({ origin, newVersions, failure, unread }, index) => {
+  return sources.flatMap(({ origin, newVersions, lostVersions, fills = [], failure, unread }, index) => {
     const [name = '', ...rest] = cells[index] ?? [];
     const notes = [
-      newVersions.length > 0 && styled('green', `New: ${someOf(newVersions, MOST_NEW_VERSIONS)}`),
+      newVersions.length > 0 && styled('green', `New: ${someOf(newVersions, MOST_VERSIONS)}`),
+      lostVersions && styled('yellow', `No longer in its notes: ${someOf(lostVersions, MOST_VERSIONS)}`),
+      ...fills.map((fill) => styled('dim', describeFill(fill))),
       failure && styled('yellow', `Not refreshed, so the stored copy is used. ${failure}`),
       unread && styled('yellow', `Partly read. ${unreadWords(unread)}`),
     ];
@@ -27,6 +29,12 @@ export function sourceLines(sources: readonly SourceSummary[]): Line[] {
       ...notes.flatMap((note) => (note ? paragraph(2, '  ', note) : [])),
     ];
   });
+}
+
+function describeFill({ origin: { address }, fetchedAt, earlierCopy }: Fill): string {
+  return earlierCopy
+    ? `Its oldest versions are no longer in its notes, and come from the copy of ${fetchedAt.slice(0, 10)} (${address}).`
+    : `With notes from ${address}, read ${ageOf(fetchedAt)}.`;
 }
 
 /** Each cell filled to the width of its column, with a gap after it. */

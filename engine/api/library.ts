@@ -6,8 +6,11 @@ export type NoInput = Record<string, never>;
 
 export interface LibraryApi {
   library(input: NoInput): Promise<LibraryState>;
-  /** Each address is any SOURCE but `-`. A folder of vendored packages adds each. Adding again refreshes. */
-  add(input: { addresses: string[] } | { text: string; name?: string }): Promise<Added>;
+  /**
+   * Each address is any SOURCE but `-`. A folder of vendored packages adds each. Adding again refreshes.
+   * `file` is the name of the file that a text was in. A call that is cancelled adds nothing.
+   */
+  add(input: { addresses: string[] } | { text: string; name?: string; file?: string }): Promise<Added>;
   /** Holds a text in memory and stores nothing. `source` then serves as a SOURCE until the engine ends. */
   openText(input: { text: string }): Promise<{ source: string }>;
   addSamples(input: NoInput): Promise<Added & { project: string }>;
@@ -19,9 +22,13 @@ export interface LibraryApi {
   refresh(input: { sources: string[] }): Promise<Added>;
   /** Joins the notes at `address` (a gap's `fill`) to a source, for good. */
   fillGap(input: { source: string; address: string }): Promise<SourceSummary>;
+  /** Takes notes that were joined to a source out again. `address` is that of one of its `fills`. */
+  dropFill(input: { source: string; address: string }): Promise<SourceSummary>;
+  /** An empty name stands for the default one. */
+  rename(input: { source: string; name: string }): Promise<SourceSummary>;
   /** Review marks are kept, and come back with the source. */
-  remove(input: { source: string }): Promise<{ marksKept: number }>;
-  /** The user has looked: versions stop being new. */
+  remove(input: { source: string }): Promise<{ id: string; name: string; marksKept: number }>;
+  /** The user has looked: versions stop being new, or lost. */
   markSeen(input: { source: string }): Promise<null>;
 }
 
@@ -37,7 +44,10 @@ export interface LibraryState {
 
 export interface SourceSummary {
   id: string;
+  /** The user's choice, else a default that no other source in the library has. */
   name: string;
+  /** The name that it has by itself (`History.name`), where that is not `name`. */
+  packageName?: string;
   origin: Origin;
   newest: string | null;
   versionCount: number;
@@ -46,12 +56,23 @@ export interface SourceSummary {
   fetchedAt: string;
   /** Versions that have come since the user last looked. */
   newVersions: string[];
+  /** Versions that were there when the user last looked, and that the source no longer has. */
+  lostVersions?: string[];
+  /** Notes from elsewhere that are joined to it. */
+  fills?: Fill[];
   /** Why the last refresh failed, or that a local file has vanished. The stored copy is still readable. */
   failure?: string;
   /** Set where the copy is partial: what could not be read, as sentences. */
   unread?: string[];
-  /** Changes whenever the content does. */
+  /** Changes whenever an answer about the source may: with its content, its name, or how far its copy is current. */
   revision: string;
+}
+
+export interface Fill {
+  origin: Origin;
+  fetchedAt: string;
+  /** It is the source's own copy of that time, kept because the source has since dropped its oldest versions. */
+  earlierCopy?: boolean;
 }
 
 export interface Added {

@@ -16,9 +16,9 @@ export const LIBRARY_CALLS: Calls<keyof LibraryApi> = {
     },
   },
   add: {
-    input: v.union([v.object({ addresses: v.array(text) }), v.object({ text, name: maybeText })]),
+    input: v.union([v.object({ addresses: v.array(text) }), v.object({ text, name: maybeText, file: maybeText })]),
     run: (input, { library }, task) =>
-      'addresses' in input ? library.add(input.addresses, task) : library.addText(input.text, input.name, task),
+      'addresses' in input ? library.add(input.addresses, task) : library.addText(input.text, input, task),
   },
   openText: {
     input: v.object({ text }),
@@ -44,11 +44,20 @@ export const LIBRARY_CALLS: Calls<keyof LibraryApi> = {
     input: v.object({ source: text, address: text }),
     run: ({ source, address }, { library }, task) => library.fill(source, address, task),
   },
+  dropFill: {
+    input: v.object({ source: text, address: text }),
+    run: ({ source, address }, { library }, task) => library.dropFill(source, address, task),
+  },
+  rename: {
+    input: v.object({ source: text, name: text }),
+    run: ({ source, name }, { library }) => library.rename(source, name),
+  },
   remove: {
     input: oneSource,
-    run: async ({ source }, { library, settings }) => ({
-      marksKept: countMarks(settings.home, (await library.remove(source)).name),
-    }),
+    async run({ source }, { library, settings }) {
+      const { id, name, packageName = name } = await library.remove(source);
+      return { id, name, marksKept: countMarks(settings.home, packageName) };
+    },
   },
   markSeen: {
     input: oneSource,

@@ -3,10 +3,11 @@
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { EngineEvent } from '../api.ts';
+import { addedFolders } from '../library/added-folders.ts';
 import type { Library } from '../library/library.ts';
 import { projectsFolder } from '../library/recent-projects.ts';
 import { allStores } from '../library/source-store.ts';
-import { stampOf } from '../library/stamp.ts';
+import { changedSince, stampOf } from '../library/stamp.ts';
 import { storedNames } from '../library/stored-file.ts';
 import { reviewsFolder } from '../review/marks.ts';
 import { userPath } from '../settings.ts';
@@ -29,6 +30,7 @@ export async function watch(
   const { settings } = library;
   let projectChanges = 0;
   const watcher = project ? await watchFolder(userPath(project, settings), () => projectChanges++) : undefined;
+  const outside = project ? await pollOutside(userPath(project, settings)) : undefined;
   const stateNow = (): Map<EngineEvent['type'], string> =>
     new Map([
       ['library', libraryStamp(settings.home)],
@@ -41,6 +43,7 @@ export async function watch(
     emit({ type: 'ready' });
     for (;;) {
       await setTimeout(INTERVAL_MS, undefined, { signal });
+      if (outside?.hasChanged()) projectChanges++;
       const before = state;
       state = stateNow();
       if (state.get('library') !== before.get('library')) watched.changed();
@@ -54,12 +57,28 @@ export async function watch(
 
 function libraryStamp(home: string): string {
   const paths = allStores(home).flatMap((store) => [store.folder, ...(store.readMetadata()?.watched ?? [])]);
-  return stampOf([projectsFolder(home), ...paths]);
+  return stampOf([projectsFolder(home), ...paths, ...addedFolders(home).flatMap(({ watched }) => watched)]);
 }
 
 function marksStamp(home: string): string {
   const folder = reviewsFolder(home);
   return stampOf(storedNames(folder).map((name) => path.join(folder, name)));
+}
+
+/** The few files outside a project's folder that its last scan consulted. A scan changes which they are. */
+async function pollOutside(root: string): Promise<{ hasChanged(): boolean }> {
+  const { watchedPaths } = await import('../project/scan-project.ts');
+  const stampsNow = (): Map<string, string> => new Map(watchedPaths(root).map((file) => [file, stampOf([file])]));
+  let last = { time: Date.now(), stamps: stampsNow() };
+  return {
+    hasChanged() {
+      const { time, stamps } = last;
+      last = { time: Date.now(), stamps: stampsNow() };
+      return [...last.stamps].some(([file, stamp]) =>
+        stamps.has(file) ? stamps.get(file) !== stamp : changedSince(file, time),
+      );
+    },
+  };
 }
 
 async function watchFolder(folder: string, onChange: () => void): Promise<{ close(): Promise<void> }> {

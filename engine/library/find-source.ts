@@ -6,6 +6,7 @@ import { userPath, type Settings } from '../settings.ts';
 import { isLocal } from '../sources/load.ts';
 import { locate } from '../sources/locate.ts';
 import type { Origin } from '../sources/snapshot.ts';
+import { defaultName, distinctNames } from './names.ts';
 import { allStores, isKey, sourceStore } from './source-store.ts';
 
 /** In order: an id, a path that exists, the name or the path of a source in the library, any other address. */
@@ -28,11 +29,20 @@ export async function findOrigins(source: string, settings: Settings): Promise<O
 /** The library's source of this name, or at this path, whether or not the path still exists. */
 export function findListed(source: string, settings: Settings): Origin | undefined {
   const asPath = userPath(source, settings);
-  const matches = allStores(settings.home).flatMap((store) => {
+  const typed = source.toLowerCase();
+  const names = distinctNames(settings.home);
+  const listed = allStores(settings.home).flatMap((store) => {
     const metadata = store.readMetadata();
-    const matching = metadata?.name.toLowerCase() === source.toLowerCase() || metadata?.origin.address === asPath;
-    return metadata && matching ? [{ id: store.key, origin: metadata.origin }] : [];
+    return metadata
+      ? [{ id: store.key, origin: metadata.origin, otherNames: [metadata.name, defaultName(metadata)] }]
+      : [];
   });
+  const shown = listed.filter(({ id }) => names.get(id)?.toLowerCase() === typed);
+  // A script that names a package keeps working after its source is renamed.
+  const others = listed.filter(
+    ({ origin, otherNames }) => origin.address === asPath || otherNames.some((name) => name.toLowerCase() === typed),
+  );
+  const matches = shown.length > 0 ? shown : others;
   if (matches.length > 1) {
     const choices = matches.map(({ id, origin }) => `${id} (${origin.address})`).join(', ');
     throw new RelnotesError('usage', `${matches.length} sources are named ${source}. Use one of the ids: ${choices}.`);

@@ -1,23 +1,36 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
+import { isSourceFailure } from '../failure.ts';
 import type { History } from '../history/history.ts';
+import { packageIdentity } from '../history/identity.ts';
 import { joinHistory } from '../history/join.ts';
 import { isLocal, loadInventory, loadSnapshot } from '../sources/load.ts';
 import { mergeSnapshots } from '../sources/merge-snapshots.ts';
 import type { Inventory, LoadContext, Origin } from '../sources/snapshot.ts';
+import type { Tree } from '../sources/tree.ts';
 import type { Task } from '../task.ts';
+import { downloadTime } from './copy-age.ts';
+import { defaultName, titleOf } from './names.ts';
 import { storeOf, type Copy } from './source-store.ts';
 
 export interface OpenSource {
   /** Opens this source again. */
   id: string;
+  /** To show: the user can change it. `history.name` is the one to match by. */
   name: string;
   origin: Origin;
   history: History;
   fetchedAt: string;
+  /** When its releases were last asked for over the network. Absent for a source that is all local. */
+  downloadedAt?: string;
   /** Why this is an older copy: its origin could not be read just now. */
   failure?: string;
+  /**
+   * The package's files at a version, from its origin or else a fill. Undefined where none of them can tell. What is
+   * read from a remote origin is kept, and works offline; any other read then throws.
+   */
+  filesAt(version: string, task?: Task): Promise<Tree | undefined>;
   /** What a collection holds at a version. Undefined where the source cannot tell. */
   inventory(version: string, task?: Task): Promise<Inventory | undefined>;
 }
@@ -34,7 +47,7 @@ export function isUntrustedFill(origin: Origin): boolean {
 /** Parses a copy, joined with its fills. Throws where that gives no version. */
 export async function openCopy(id: string, copy: Copy, fills: Copy[], context: LoadContext): Promise<OpenSource> {
   const snapshot = fills.reduce((joined, fill) => mergeSnapshots(joined, fill.snapshot), copy.snapshot);
-  const history = await joinHistory(snapshot, context);
+  const history = await joinHistory(snapshot, context, { identity: packageIdentity(copy.snapshot, copy.origin) });
   const { origin, fetchedAt } = copy;
   if (history.versions.length === 0) throw noVersions(origin, history);
 
@@ -51,7 +64,27 @@ export async function openCopy(id: string, copy: Copy, fills: Copy[], context: L
     }
     return found;
   }
-  return { id, name: history.name, origin, history, fetchedAt, inventory };
+
+  async function filesAt(version: string, task: Task = {}): Promise<Tree | undefined> {
+    const { filesOf } = await import('./kept-files.ts');
+    let failure: RelnotesError | undefined;
+    for (const each of [copy, ...fills]) {
+      const untrusted = each === copy ? context.untrusted : isUntrustedFill(each.origin);
+      try {
+        const tree = await filesOf(each, version, { signal: task.signal, report: task.report, settings, untrusted });
+        if (tree) return tree;
+      } catch (error) {
+        if (!isSourceFailure(error)) throw error;
+        failure ??= error;
+      }
+    }
+    if (failure) throw failure;
+    return undefined;
+  }
+
+  const newest = history.versions[0]?.version ?? null;
+  const name = defaultName({ name: history.name, title: titleOf(history, origin), origin, newest });
+  return { id, name, origin, history, fetchedAt, downloadedAt: downloadTime(copy, fills), filesAt, inventory };
 }
 
 /** A published version never changes, so what was downloaded once serves for good. */

@@ -1,83 +1,112 @@
 /** Gives the current content of a source, from memory while that still holds. */
 
-import { isSourceFailure } from '../failure.ts';
-import { isLocal, watchedPaths } from '../sources/load.ts';
-import type { LoadContext, Origin } from '../sources/snapshot.ts';
-import { fetchNewCopy, hasChangedOnDisk, rebuildMetadata, reload, storeCopy, type Listed } from './listed-source.ts';
+import { UNRELEASED } from '../../parsers/model.ts';
+import { isLocal } from '../sources/load.ts';
+import type { LoadContext, Origin, VersionRange } from '../sources/snapshot.ts';
+import { downloadTime, isOld } from './copy-age.ts';
+import { keyedMutex } from './keyed-mutex.ts';
+import {
+  fillsOf,
+  hasChangedOnDisk,
+  parseCopy,
+  rebuildMetadata,
+  reload,
+  reloadFills,
+  storeCopy,
+  type Reloaded,
+} from './listed-source.ts';
+import { ownName } from './names.ts';
 import { fetchCopy, openCopy, type OpenSource } from './open-source.ts';
-import { storeOf, type SourceMetadata, type SourceStore } from './source-store.ts';
-import { stampOf } from './stamp.ts';
-
-/** How long one process goes without asking again about a remote source that is not in the library. */
-const UNLISTED_REMOTE_MS = 10 * 60 * 1000;
+import type { SourceMetadata, SourceStore, StoredSource } from './source-store.ts';
+import { ASK_AGAIN_MS, loadUnlisted, type UnlistedSource } from './unlisted-source.ts';
 
 export interface SourceCache {
-  /** The metadata of a source, after reloading local files that have changed. Undefined if it is not in the library. */
-  metadata(store: SourceStore, context: LoadContext): Promise<SourceMetadata | undefined>;
-  openListed(store: SourceStore, metadata: SourceMetadata, context: LoadContext): Promise<OpenSource>;
+  /**
+   * A source's metadata, after reloading local files that have changed, and an old download that may not reach the end
+   * of `range`. Undefined if it is not in the library.
+   */
+  metadata(store: SourceStore, context: LoadContext, range?: VersionRange): Promise<SourceMetadata | undefined>;
+  /** Reads a source and its fills again. A failure is in the result. */
+  refresh(listed: StoredSource, context: LoadContext): Promise<StoredSource>;
+  openListed(listed: StoredSource, context: LoadContext): Promise<OpenSource>;
   openUnlisted(origin: Origin, context: LoadContext): Promise<OpenSource>;
-  /** Holds on to a source that has just been parsed, and returns its metadata. */
-  keep(store: SourceStore, listed: Listed | { metadata: SourceMetadata }): SourceMetadata;
+  /** Holds on to a source that has just been parsed. */
+  keep(store: SourceStore, result: Reloaded): StoredSource;
   drop(store: SourceStore): void;
 }
 
 /** `onChange` is called whenever a listed source has been read, replaced or dropped. */
 export function createSourceCache(onChange: () => void): SourceCache {
   const listed = new Map<string, { revision: string; source: OpenSource }>();
-  const unlisted = new Map<string, { isCurrent: () => boolean; source: OpenSource }>();
+  const unlisted = new Map<string, UnlistedSource>();
+  const askedAt = new Map<string, number>();
   const exclusively = keyedMutex();
 
-  function keep(store: SourceStore, result: Listed | { metadata: SourceMetadata }): SourceMetadata {
-    if ('source' in result) listed.set(store.key, { revision: result.metadata.revision, source: result.source });
+  function keep(store: SourceStore, result: Reloaded): StoredSource {
+    const { metadata } = result;
+    if ('source' in result) {
+      const source = { ...result.source, name: ownName(store, metadata) };
+      listed.set(store.key, { revision: metadata.revision, source });
+    }
     onChange();
-    return result.metadata;
+    return { store, metadata };
   }
 
-  async function currentMetadata(store: SourceStore, context: LoadContext): Promise<SourceMetadata | undefined> {
+  async function refresh({ store, metadata: before }: StoredSource, context: LoadContext): Promise<StoredSource> {
+    const fillFailure = await reloadFills(store, context);
+    const { metadata } = keep(store, await reload(store, before, context));
+    return { store, metadata: { ...metadata, failure: metadata.failure ?? fillFailure } };
+  }
+
+  async function currentMetadata(
+    store: SourceStore,
+    context: LoadContext,
+    range: VersionRange | undefined,
+  ): Promise<SourceMetadata | undefined> {
     if (!store.hasMetadata()) return undefined;
     let metadata = store.readMetadata();
     if (!metadata) {
       const copy = store.readCopy();
       if (!copy) return undefined;
-      metadata = keep(store, await rebuildMetadata(store, copy, context));
+      ({ metadata } = keep(store, await rebuildMetadata(store, copy, context)));
     }
-    return hasChangedOnDisk(metadata) ? keep(store, await reload(store, metadata, context)) : metadata;
+    const mayAsk = !context.settings.offline && Date.now() - (askedAt.get(store.key) ?? 0) > ASK_AGAIN_MS;
+    if (mayAsk && range && mayLackEnd({ store, metadata }, range)) {
+      await refresh({ store, metadata }, context);
+      askedAt.set(store.key, Date.now());
+      return store.readMetadata();
+    }
+    return hasChangedOnDisk(metadata) ? keep(store, await reload(store, metadata, context)).metadata : metadata;
   }
 
-  async function openListed(store: SourceStore, metadata: SourceMetadata, context: LoadContext): Promise<OpenSource> {
+  async function openListed({ store, metadata }: StoredSource, context: LoadContext): Promise<OpenSource> {
+    const name = ownName(store, metadata);
     const held = listed.get(store.key);
-    if (held?.revision === metadata.revision) return held.source;
+    // A renamed source is parsed again, since whatever is cached by its history holds the old name.
+    if (held?.revision === metadata.revision && held.source.name === name) return held.source;
     const copy = store.readCopy();
+    const fills = store.readFills();
     const result = copy
-      ? { metadata, source: await openCopy(store.key, copy, store.readFills(), context) }
-      : await storeCopy(store, await fetchCopy(metadata.origin, context), context);
+      ? { copy, metadata, source: await openCopy(store.key, copy, fills, context) }
+      : await storeCopy(store, await parseCopy(store.key, await fetchCopy(metadata.origin, context), fills, context));
     keep(store, result);
-    return result.source;
+    return { ...result.source, name };
   }
 
   async function openUnlisted(origin: Origin, context: LoadContext): Promise<OpenSource> {
     let held = unlisted.get(origin.address);
-    if (!held?.isCurrent()) {
-      if (isLocal(origin)) {
-        const copy = await fetchCopy(origin, context);
-        const watched = watchedPaths(origin, copy.snapshot);
-        const stamp = stampOf(watched);
-        const source = await openCopy(origin.address, copy, [], context);
-        held = { source, isCurrent: () => stampOf(watched) === stamp };
-      } else {
-        const until = Date.now() + UNLISTED_REMOTE_MS;
-        held = { source: await fetchOrKept(origin, context), isCurrent: () => Date.now() < until };
-      }
-      unlisted.set(origin.address, held);
-    }
+    if (!held?.answers(context.range)) unlisted.set(origin.address, (held = await loadUnlisted(origin, context)));
     return held.source;
   }
 
   return {
-    metadata: (store, context) => exclusively(store.key, () => currentMetadata(store, context)),
-    async openListed(store, metadata, context) {
-      const source = await exclusively(store.key, () => openListed(store, metadata, context));
-      return { ...source, fetchedAt: metadata.fetchedAt, failure: metadata.failure };
+    metadata: (store, context, range) => exclusively(store.key, () => currentMetadata(store, context, range)),
+    refresh: (stored, context) => exclusively(stored.store.key, () => refresh(stored, context)),
+    async openListed(stored, context) {
+      const { store, metadata } = stored;
+      const source = await exclusively(store.key, () => openListed(stored, context));
+      const downloadedAt = downloadTime(metadata, fillsOf(store, metadata));
+      return { ...source, fetchedAt: metadata.fetchedAt, downloadedAt, failure: metadata.failure };
     },
     openUnlisted: (origin, context) => exclusively(origin.address, () => openUnlisted(origin, context)),
     keep,
@@ -88,28 +117,9 @@ export function createSourceCache(onChange: () => void): SourceCache {
   };
 }
 
-/** What is fetched is kept even outside the library, so that the same call works offline later. */
-async function fetchOrKept(origin: Origin, context: LoadContext): Promise<OpenSource> {
-  const store = storeOf(origin, context.settings);
-  const kept = store.readCopy();
-  if (kept && context.settings.offline) return openCopy(store.key, kept, [], context);
-  try {
-    const copy = await fetchNewCopy(origin, kept, context);
-    const source = await openCopy(store.key, copy, [], context);
-    await store.writeCopy(copy);
-    return source;
-  } catch (error) {
-    if (!kept || !isSourceFailure(error)) throw error;
-    return { ...(await openCopy(store.key, kept, [], context)), failure: error.message };
-  }
-}
-
-/** Runs work with the same key one after another, so that requests that arrive together parse a source once. */
-function keyedMutex(): <Result>(key: string, work: () => Promise<Result>) => Promise<Result> {
-  const last = new Map<string, Promise<unknown>>();
-  return (key, work) => {
-    const result = (last.get(key) ?? Promise.resolve()).then(work, work);
-    last.set(key, result);
-    return result;
-  };
+/** `latest`, `8` and no end at all may each stand for a release that has come out since the download. */
+function mayLackEnd({ store, metadata }: StoredSource, { to = UNRELEASED }: VersionRange): boolean {
+  if (to !== UNRELEASED && metadata.versions.includes(to.replace(/^v/i, ''))) return false;
+  const hasFailed = metadata.failure !== undefined && !isLocal(metadata.origin);
+  return hasFailed || isOld(downloadTime(metadata, fillsOf(store, metadata)));
 }

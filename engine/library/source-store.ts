@@ -38,24 +38,32 @@ const snapshot: v.GenericSchema<Snapshot> = v.looseObject({
   releases: v.array(v.looseObject({ version: v.string(), date: v.nullable(v.string()) })),
   inventories: v.array(inventory),
   problems: v.array(v.looseObject({ message: v.string() })),
+  requirements: v.optional(v.array(v.object({ version: v.string(), name: v.string(), constraint: v.string() }))),
+  limitedTo: v.optional(v.object({ from: v.optional(v.string()), to: v.optional(v.string()) })),
 });
 
 const copy = v.object({ origin, fetchedAt: v.string(), snapshot });
 
 const metadata = v.object({
+  /** `History.name`. */
   name: v.string(),
+  /** What the notes call themselves, where `name` says nothing. */
+  title: v.optional(v.string()),
   origin,
   newest: v.nullable(v.string()),
   versions: texts,
   entryCount: v.number(),
   unread: v.optional(texts),
   fetchedAt: v.string(),
+  fills: v.optional(v.array(v.object({ origin, fetchedAt: v.string(), earlierCopy: v.optional(v.boolean()) }))),
   revision: v.string(),
   /** For a local source: the paths that it depends on, and their state when it was last read. */
   watched: texts,
   stamp: v.string(),
   failure: v.optional(v.string()),
 });
+
+const chosenName = v.object({ name: v.string() });
 
 const listing = v.object({
   entries: v.array(v.object({ name: v.string(), folder: v.boolean(), id: v.optional(v.string()) })),
@@ -67,6 +75,11 @@ export type Copy = v.InferOutput<typeof copy>;
 
 /** What the library's list needs, so that it opens no copy. A source is in the library while it has metadata. */
 export type SourceMetadata = v.InferOutput<typeof metadata>;
+
+export interface StoredSource {
+  store: SourceStore;
+  metadata: SourceMetadata;
+}
 
 /** What has been read of the package's files at one version. Each read gives undefined for what was not kept. */
 export interface StoredFiles {
@@ -90,6 +103,10 @@ export interface SourceStore {
   /** Copies of other origins that were joined to fill gaps. */
   readFills(): Copy[];
   writeFill(fill: Copy): Promise<void>;
+  removeFill(origin: Origin): Promise<void>;
+  /** The name that the user gave it. */
+  readName(): string | undefined;
+  writeName(name: string | undefined): Promise<void>;
   /** The versions that were there when the user last looked. */
   readSeen(): string[] | undefined;
   writeSeen(versions: string[]): Promise<void>;
@@ -101,7 +118,7 @@ export interface SourceStore {
 
 const knownMetadata = new Map<string, { stamp: string; metadata: SourceMetadata | undefined }>();
 
-export function keyOf({ address }: Origin): string {
+export function keyOf({ address }: Pick<Origin, 'address'>): string {
   return storedName(address);
 }
 
@@ -129,18 +146,20 @@ function readMetadata(home: string, file: string): SourceMetadata | undefined {
 
 function storedPackageFiles(home: string, root: string): StoredFiles {
   const at = (kind: string, name: string): string => path.join(root, `${kind}-${storedName(name)}.json`);
+  // There can be thousands, and one that a power cut damages is downloaded again.
+  const unflushed = { flush: false };
   const versionFile = path.join(root, 'version.json');
   return {
     readExists: () => readStored(home, versionFile, v.object({ exists: v.boolean() }))?.exists,
     writeExists: (exists) => writeStored(versionFile, { exists }),
     readListing: (folder) => readStored(home, at('folder', folder), listing)?.entries,
-    writeListing: (folder, entries) => writeStored(at('folder', folder), { folder, entries }),
+    writeListing: (folder, entries) => writeStored(at('folder', folder), { folder, entries }, unflushed),
     readFile: (file) => readStored(home, at('file', file), packageFile),
-    writeFile: (file, text) => writeStored(at('file', file), { file, text }),
+    writeFile: (file, text) => writeStored(at('file', file), { file, text }, unflushed),
   };
 }
 
-export function storeOf(origin: Origin, settings: Settings): SourceStore {
+export function storeOf(origin: Pick<Origin, 'address'>, settings: Settings): SourceStore {
   return sourceStore(settings.home, keyOf(origin));
 }
 
@@ -158,6 +177,10 @@ export function sourceStore(home: string, key: string): SourceStore {
     writeCopy: (data) => writeStored(at('copy.json'), data),
     readFills: () => storedFiles(at('fills')).flatMap((file) => readStored(home, file, copy) ?? []),
     writeFill: (data) => writeStored(at('fills', `${keyOf(data.origin)}.json`), data),
+    removeFill: (fill) => removeStored(at('fills', `${keyOf(fill)}.json`)),
+    // Most have none, and every listing asks: a failed read costs several times the check.
+    readName: () => (existsSync(at('name.json')) ? readStored(home, at('name.json'), chosenName)?.name : undefined),
+    writeName: (name) => (name ? writeStored(at('name.json'), { name }) : removeStored(at('name.json'))),
     readSeen: () => readStored(home, at('seen.json'), v.object({ versions: texts }))?.versions,
     writeSeen: (versions) => writeStored(at('seen.json'), { versions }),
     readInventory: (version) => readStored(home, inventoryFile(version), v.object({ inventory }))?.inventory,

@@ -184,7 +184,7 @@ test('marks outlive their source, and come back with it', async () => {
   const { engine, source, file } = await kettleEngine();
   const [row] = await entryRows(engine, { view: 'timeline', source });
   await engine.call('mark', { target: row?.target, status: 'action', note: 'Set the angle' });
-  expect(await engine.call('remove', { source })).toEqual({ marksKept: 1 });
+  expect(await engine.call('remove', { source })).toMatchObject({ marksKept: 1 });
   expect((await engine.call('library', {})).sources).toEqual([]);
   await engine.call('add', { addresses: [file] });
   expect((await entryRows(engine, { view: 'timeline', source }))[0]?.mark).toMatchObject({ note: 'Set the angle' });
