@@ -27,10 +27,14 @@ export interface Field {
   choices?: string[];
   /** Absent where there is none, or it is null. */
   default?: Value;
+  /** The default is only described, not declared, so it may be missing or stale. */
+  inferredDefault?: true;
   required?: true;
   deprecated?: Deprecation;
   /** In the ecosystem's own words: `bool`, `list`, `map(string)`. */
   type?: string;
+  /** Given where a value of another of these kinds is refused. */
+  kind?: 'scalar' | 'list' | 'map';
   /** How a provider wants it written: `name { … }` or `name = …`. Absent where both work, or it is not known. */
   shape?: 'block' | 'attribute';
   /** What it holds. Absent where it holds a plain value, or whatever keys the user likes. */
@@ -39,7 +43,7 @@ export interface Field {
   keyed?: true;
   /** Keys other than `fields` are accepted too. */
   open?: true;
-  /** Given where it is less sure than its subject, as when the code does not bear the documentation out. */
+  /** Given where it is less sure than its subject, as when only the code hints at it. */
   certainty?: 'inferred';
 }
 

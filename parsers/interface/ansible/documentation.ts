@@ -1,0 +1,153 @@
+/** The documentation of a plugin or a fragment, and the fields that it describes. */
+
+import { RelnotesError } from '../../errors.ts';
+import { parseYaml } from '../../yaml-tree.ts';
+import type { Term } from '../brackets.ts';
+import { checkLength } from '../limits.ts';
+import type { Deprecation, Field, Subject, SubjectRef, Value } from '../model.ts';
+import { isTrue, valueOfYaml } from '../values.ts';
+import { assignmentsOf, COMPUTED, readPython, stringOf } from './python.ts';
+
+export type Mapping = { [key: string]: Value };
+
+export interface DocumentedFile {
+  /** `DOCUMENTATION`, `RETURN`, or another attribute of a fragment. Throws for one that cannot be read. */
+  section(name: string): Mapping | undefined;
+  /** Empty for a YAML file. */
+  code: Term[];
+}
+
+/** What a module calls the option that stands for its command line. */
+const FREE_FORM = /^free[_-]form$/;
+/** Where a plugin that is no module may get an option from, other than its call. */
+const SETTINGS = ['env', 'ini', 'vars', 'cli', 'keyword'];
+const TYPE_SPELLINGS: ReadonlyMap<string, string> = new Map([
+  ['string', 'str'],
+  ['boolean', 'bool'],
+  ['integer', 'int'],
+  ['dictionary', 'dict'],
+]);
+
+/** `file` is Python, or the YAML that stands beside a plugin. A fragment's sections are inside a class. */
+export function readDocumentedFile(file: string, text: string, isFragment = false): DocumentedFile {
+  checkLength(text);
+  if (!file.endsWith('.py')) {
+    const root = yamlMapping(text);
+    return { code: [], section: (name) => mappingOf(root[name]) };
+  }
+  const code = readPython(text);
+  const strings = new Map<string, string | undefined>();
+  for (const { name, value, indented } of assignmentsOf(code)) {
+    if (indented && !isFragment) continue;
+    const string = stringOf(value, strings);
+    checkLength(string ?? '');
+    strings.set(name, string).set(name.replace(/^self\./, ''), string);
+  }
+  const sections = new Map<string, Mapping>();
+  return {
+    code,
+    section(name) {
+      if (!strings.has(name)) return undefined;
+      const yaml = strings.get(name);
+      const section = sections.get(name) ?? (yaml === undefined ? undefined : yamlMapping(yaml));
+      if (!section || (yaml?.includes(COMPUTED) && JSON.stringify(optionFields(section.options)).includes(COMPUTED))) {
+        throw new RelnotesError('unreadable', `Its ${name} is computed by code, which is never run.`);
+      }
+      sections.set(name, section);
+      return section;
+    },
+  };
+}
+
+/** Empty for an empty text. Throws where the text is something other than a mapping. */
+export function yamlMapping(text: string): Mapping {
+  const [root] = parseYaml(text);
+  const mapping = mappingOf((root && valueOfYaml(root)) ?? {});
+  if (!mapping) throw new RelnotesError('unreadable', 'Its YAML is not a mapping.');
+  return mapping;
+}
+
+export function mappingOf(value: Value | undefined): Mapping | undefined {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
+}
+
+export function textOf(value: Value | undefined): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function fragmentNames(section: Mapping | undefined): string[] {
+  return textsOf(section?.extends_documentation_fragment).flatMap((names) => names.match(/[^\s,]+/g) ?? []);
+}
+
+/** As Ansible merges them: an option is taken whole from the plugin, or else from the first fragment that has it. */
+export function withFragments(own: Mapping, fragments: Mapping[]): Mapping {
+  const options = [own, ...fragments].map((section) => {
+    const mapping = mappingOf(section.options ?? {});
+    if (!mapping) throw new RelnotesError('unreadable', 'Its options are not a mapping.');
+    return mapping;
+  });
+  return { ...own, options: Object.assign({}, ...options.toReversed()) };
+}
+
+/** `documentation` and `returned` have their fragments merged. */
+export function pluginSubject(ref: SubjectRef, file: string, documentation: Mapping, returned?: Mapping): Subject {
+  const options = optionFields(documentation.options);
+  const subject: Subject = { type: ref.type, name: ref.name, file, certainty: 'exact', options };
+  const outputs = returnFields(returned);
+  if (outputs.length > 0) subject.outputs = outputs;
+  if (documentation.deprecated) subject.deprecated = deprecationOf(documentation.deprecated);
+  // Only a module refuses what it does not know.
+  if (ref.type !== 'modules') return { ...subject, open: true };
+  const freeForm = options.find(({ name }) => FREE_FORM.test(name));
+  if (!freeForm) return subject;
+  return { ...subject, freeForm: true, options: options.filter((option) => option !== freeForm) };
+}
+
+/** Plugins nest theirs under `suboptions`, and roles under `options`. */
+export function optionFields(options: Value | undefined): Field[] {
+  return Object.entries(mappingOf(options) ?? {}).map(([name, value]) => {
+    const option = mappingOf(value) ?? {};
+    const field: Field = { name };
+    const written = textOf(option.type);
+    if (written) field.type = TYPE_SPELLINGS.get(written) ?? written;
+    // A list takes a scalar too, and a string takes anything.
+    if (field.type === 'list') field.kind = 'list';
+    if (field.type === 'dict') field.kind = 'map';
+    const aliases = textsOf(option.aliases);
+    if (aliases.length > 0) field.aliases = aliases;
+    const choices = Object.keys(mappingOf(option.choices) ?? {}).concat(
+      Array.isArray(option.choices) ? textsOf(option.choices) : [],
+    );
+    if (choices.length > 0 && field.type !== 'bool') field.choices = choices;
+    if (option.default != null) field.default = option.default;
+    // `_terms` and `_input` are given by position.
+    const isNamed = !name.startsWith('_') && !SETTINGS.some((key) => option[key]);
+    if (isTrue(option.required) && isNamed && field.default === undefined) field.required = true;
+    if (option.deprecated) field.deprecated = deprecationOf(option.deprecated);
+    const fields = optionFields(option.suboptions ?? option.options);
+    if (fields.length > 0) field.fields = fields;
+    return field;
+  });
+}
+
+/** Nothing holds a module to what it says that it returns. */
+function returnFields(returned: Value | undefined): Field[] {
+  return Object.entries(mappingOf(returned) ?? {}).flatMap(([name, value]) => {
+    const output = mappingOf(value);
+    if (!output) return [];
+    const fields = returnFields(output.contains);
+    return [{ name, type: textOf(output.type), ...(fields.length > 0 && { fields, open: true as const }) }];
+  });
+}
+
+function deprecationOf(value: Value): Deprecation {
+  const said = mappingOf(value) ?? {};
+  return {
+    removedIn: textOf(said.removed_in ?? said.removed_at_date ?? said.version ?? said.date),
+    advice: textOf(said.alternative ?? said.alternatives ?? said.why),
+  };
+}
+
+function textsOf(value: Value | undefined): string[] {
+  return [value].flat().filter((item) => typeof item === 'string');
+}
