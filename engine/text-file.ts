@@ -1,6 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
+import { gunzipSync } from 'node:zlib';
 import { checkFileSize, decodeText } from '../parsers/decode-text.ts';
 import { messageOf, RelnotesError } from '../parsers/errors.ts';
+import { LIMITS } from '../parsers/limits.ts';
 
 /** The code of a failed system call, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
@@ -17,13 +19,24 @@ export function readFailure(error: unknown, file: string): RelnotesError {
   });
 }
 
+/** The text of a file's bytes, unpacked where its name ends in `.gz`. */
+export function decodeFile(bytes: Uint8Array, name: string): string {
+  if (!/\.gz$/i.test(name)) return decodeText(bytes, name);
+  try {
+    return decodeText(gunzipSync(bytes, { maxOutputLength: LIMITS.fileBytes }), name);
+  } catch (error) {
+    if (systemCode(error) === 'ERR_BUFFER_TOO_LARGE') checkFileSize(Infinity, name);
+    throw readFailure(error, name);
+  }
+}
+
 export async function readTextFile(file: string): Promise<string> {
   try {
     const info = await stat(file);
     // A device or a named pipe might never end.
     if (!info.isFile()) throw new RelnotesError('unreadable', `${file} is not a regular file.`);
     checkFileSize(info.size, file);
-    return decodeText(await readFile(file), file);
+    return decodeFile(await readFile(file), file);
   } catch (error) {
     throw readFailure(error, file);
   }

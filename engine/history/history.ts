@@ -1,5 +1,5 @@
 import type { Changelog, Entry, Format, Requirement, Version, Warning } from '../../parsers/model.ts';
-import type { Release, SourceDocument } from '../sources/snapshot.ts';
+import type { DeclaredRequirement, Release, SourceDocument } from '../sources/snapshot.ts';
 
 export interface HistoryVersion extends Version {
   /** The `SourceDocument.file` that its lines refer to. */
@@ -29,6 +29,8 @@ export interface History {
   guides: Guide[];
   /** Every version that is known to exist, with notes or without, newest first. */
   releases: Release[];
+  /** What the files of some releases say that they need. */
+  requirements?: DeclaredRequirement[];
   warnings: Warning[];
   /** Text that stands under no version. Each entry has its `file`. */
   preamble: Entry[];

@@ -3,13 +3,13 @@
 import { galaxyPackage } from '../../parsers/galaxy-address.ts';
 import { groupBy } from '../../parsers/grouping.ts';
 import type { Changelog } from '../../parsers/model.ts';
+import { debianPackage } from '../sources/new-snapshot.ts';
 import { isPublicRegistry, registryPackage } from '../sources/remote/terraform/package-address.ts';
-import type { Origin, Snapshot } from '../sources/snapshot.ts';
+import type { Origin, Snapshot, SourceDocument } from '../sources/snapshot.ts';
 
 const OPENING_LENGTH = 20_000;
 const TITLE = /^(?:# )?([\w. \\-]+?)(?: Ansible)?(?: Collection)? Release Notes\r?$/im;
 const ANTSIBULL = /^(?:\.\. contents::|\*\*Topics\*\*|(?:#+ )?(?:Release Summary|Minor Changes|Bugfixes)\r?$)/m;
-const DEBIAN_HEADER = /^\s*([a-z\d][a-z\d+.-]+) \(\d[^\s()]*\) [\w .+-]+; *urgency=/;
 const PULL_REQUEST = /\bgithub\.com\/([\w-]+\/[\w.-]+)\/(?:pull|issues)\/\d/g;
 const PROVIDER_REPOSITORY = /^(?!terraform-providers\/)([\w-]+)\/terraform-provider-([\w-]+)$/;
 const GUIDE_TITLE = /^(.+?) v?\d[\w.]* (?:porting|upgrade|migration) guide$/;
@@ -25,7 +25,7 @@ export function packageIdentity({ upstream, documents }: Snapshot, origin?: Orig
   if (registered) return registered;
   const changelogs = documents.filter(({ role }) => role === 'changelog');
   const own = changelogs.filter(({ ref }) => ref === undefined);
-  const names = new Set((own.length > 0 ? own : changelogs).flatMap(({ text }) => nameIn(text) ?? []));
+  const names = new Set((own.length > 0 ? own : changelogs).flatMap((each) => nameIn(each) ?? []));
   return names.size === 1 ? [...names][0] : undefined;
 }
 
@@ -55,9 +55,10 @@ function registryName(address: string = ''): string | undefined {
   return galaxyPackage(address).name.toLowerCase() || undefined;
 }
 
-function nameIn(text: string): string | undefined {
+function nameIn(document: SourceDocument): string | undefined {
+  const { text } = document;
   const opening = text.slice(0, OPENING_LENGTH);
-  return DEBIAN_HEADER.exec(opening)?.[1] ?? antsibullName(opening, text) ?? providerName(opening);
+  return debianPackage([document]) ?? antsibullName(opening, text) ?? providerName(opening);
 }
 
 /** A title is free text: "Community SAP" heads community.sap_libs, and "Docker Community" community.docker. */

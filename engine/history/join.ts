@@ -4,6 +4,7 @@ import { startsAsWebPage } from '../../parsers/decode-text.ts';
 import { UNRELEASED, type Entry, type Warning } from '../../parsers/model.ts';
 import { compareVersions, newestFirst, versionKey } from '../../parsers/version-order.ts';
 import { uniqueReleases } from '../sources/merge-snapshots.ts';
+import { placesNamedIn } from '../sources/moved-notes.ts';
 import { parseDocument } from '../sources/parse-document.ts';
 import type { Release, Snapshot, SourceDocument } from '../sources/snapshot.ts';
 import { checkpoint, type Task } from '../task.ts';
@@ -13,6 +14,9 @@ import type { Guide, History, HistoryVersion } from './history.ts';
 import { guideIdentity, packageIdentity } from './identity.ts';
 import { isCalendarVersion } from './numbering.ts';
 import { pickVersions, type Parsed } from './pick-versions.ts';
+
+/** A changelog with no versions that is shorter than this is taken to say where they are. */
+const POINTER_LENGTH = 1000;
 
 /** Give `identity` for a snapshot that has fills merged in, as they must not change whose notes it is. */
 export async function joinHistory(
@@ -43,6 +47,7 @@ export async function joinHistory(
     versions,
     guides: newestFirst(guides.flatMap(guideOf), ({ version }) => version).reverse(),
     releases: allReleases(versions, known),
+    requirements: snapshot.requirements,
     warnings: [...snapshot.problems, ...(versions.length > 0 ? [] : whyEmpty(notes)), ...all.flatMap(warningsOf)],
     preamble: (noted.length > 0 ? notes : all).flatMap(preambleOf),
     documents,
@@ -100,6 +105,8 @@ function whyEmpty(notes: Parsed[]): Warning[] {
   return notes.flatMap(({ document: { file, text }, changelog: { ancestor } }) => {
     if (startsAsWebPage(text))
       return [{ file, message: 'It is HTML. Copy the page from a browser, and paste its text.' }];
+    const places = text.length < POINTER_LENGTH ? placesNamedIn(text).filter((place) => place.includes('/')) : [];
+    if (!ancestor && places.length > 0) return [{ file, message: `${file} only points to ${places.join(', ')}.` }];
     const advice = 'Earlier notes are on the release branches: fetch those, or open the package by its name.';
     return ancestor ? [{ file, message: `${file} has only what follows ${ancestor}. ${advice}` }] : [];
   });

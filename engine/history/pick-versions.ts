@@ -1,7 +1,9 @@
 /** Where several documents have notes on one version, chooses those to show. */
 
-import { UNRELEASED, type Changelog, type Section, type Version } from '../../parsers/model.ts';
+import { UNRELEASED, type Changelog, type Kind, type Section, type Version } from '../../parsers/model.ts';
 import { newestFirst, versionKey } from '../../parsers/version-order.ts';
+import { kindOfFile, stemOf } from '../sources/file-names.ts';
+import { declaresBreaks, isBreak } from '../sources/loaded-documents.ts';
 import type { SourceDocument } from '../sources/snapshot.ts';
 import { groupBy } from '../../parsers/grouping.ts';
 import type { HistoryVersion } from './history.ts';
@@ -37,8 +39,7 @@ function pick(candidates: Candidate[]): HistoryVersion[] {
   if (!best) return [];
   const { version, document } = best;
   const { file } = document;
-  // A file can list a version twice, and every fragment is a part of the unreleased notes.
-  const parts = candidates.filter((each) => each.document === document || each.document.role === 'fragment');
+  const parts = partsOf(best, candidates);
   const sections = parts.length > 1 ? joinSections(parts, file) : version.sections;
   if (document.role === 'fragment' && !sections.some(({ entries }) => entries.length > 0)) return [];
 
@@ -49,8 +50,40 @@ function pick(candidates: Candidate[]): HistoryVersion[] {
   return [{ version: version.version, date, sections, line: version.line, file, yanked, unreleased }];
 }
 
-/** Notes count for more than a bare heading, and published notes for more than a draft. */
-function merit({ version }: Candidate): number {
+/**
+ * The best notes of a version, and what the others add to them: the same file's second listing, fragments, files such
+ * as `deprecations.md`, other files' unreleased notes, and declared breaks where the best notes have none.
+ */
+function partsOf(best: Candidate, candidates: Candidate[]): Candidate[] {
+  const isOtherOwnFile = ({ document: { ref, path } }: Candidate): boolean =>
+    ref === undefined && best.document.ref === undefined && stemOf(path) !== stemOf(best.document.path);
+  const withBreaks = declaresBreaks(best.version)
+    ? undefined
+    : candidates.find((each) => isOtherOwnFile(each) && declaresBreaks(each.version) && !kindOf(each));
+
+  return candidates.flatMap((each) => {
+    const { document, version } = each;
+    if (document === best.document || document.role === 'fragment') return [each];
+    const kind = kindOf(each);
+    if (kind) return candidates.find((other) => kindOf(other) === kind)?.document === document ? [each] : [];
+    if (version.version === UNRELEASED && isOtherOwnFile(each)) return [each];
+    return each === withBreaks ? [{ document, version: onlyBreaks(version) }] : [];
+  });
+}
+
+function kindOf({ document }: Candidate): Kind | undefined {
+  return document.role === 'changelog' ? kindOfFile(document.path) : undefined;
+}
+
+function onlyBreaks(version: Version): Version {
+  const sections = version.sections.map((section) => ({ ...section, entries: section.entries.filter(isBreak) }));
+  return { ...version, sections: sections.filter(({ entries }) => entries.length > 0) };
+}
+
+/** Notes count for more than a bare heading, and published notes for more than a draft. A part counts for less. */
+function merit(candidate: Candidate): number {
+  const { version, document } = candidate;
+  if (kindOf(candidate) || document.role === 'fragment') return -1;
   const hasEntries = version.sections.some(({ entries }) => entries.length > 0);
   return (hasEntries ? 2 : 0) + (version.unreleased ? 0 : 1);
 }

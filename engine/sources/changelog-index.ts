@@ -15,6 +15,8 @@ export interface ChangelogConfig {
   fragmentsFolder: string;
   /** Whether it renames or adds sections, so that the notes cannot be read without it. */
   hasSections: boolean;
+  /** Whether it has the changelog written in several formats. */
+  hasRenderings: boolean;
 }
 
 /** Undefined for text that is not a `changelog.yaml`. */
@@ -40,6 +42,7 @@ export function parseChangelogConfig(text: string): ChangelogConfig {
   return {
     fragmentsFolder: /^\w[\w.-]*$/.test(folder) ? folder : 'fragments',
     hasSections: yamlPairs(root).some(namesSections),
+    hasRenderings: ['output_formats', 'output'].some((key) => yamlItems(yamlAt(root, key)).length > 1),
   };
 }
 

@@ -1,5 +1,6 @@
-import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import { lstatSync, readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import path from 'node:path';
+import { RelnotesError } from '../../parsers/errors.ts';
 import { readFailure, readTextFile, systemCode } from '../text-file.ts';
 import { leadsOut, type Tree, type TreeEntry } from './tree.ts';
 
@@ -33,8 +34,9 @@ export function folderTree(root: string): FolderTree {
     async read(file) {
       const place = path.join(root, file);
       const real = realPath(place);
-      if (real === undefined) return undefined;
+      if (real === undefined && !unlessAbsent(place, () => lstatSync(place))) return undefined;
       consulted.add(place);
+      if (real === undefined) throw new RelnotesError('unreadable', `${file} is a link that leads nowhere.`);
       if (!isInside(realRoot, real)) throw leadsOut(file);
       return readTextFile(place);
     },

@@ -1,31 +1,62 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { mayHoldNotes } from './file-names.ts';
+import { isNamedForNotes } from './file-names.ts';
 import { folderTree } from './folder-tree.ts';
-import { addGitHistory, taggedInventory } from './git/git-history.ts';
+import { addGitHistory, taggedInventory, type OwnPackage } from './git/git-history.ts';
 import { headTree } from './git/git-tree.ts';
-import { gitFolderOf, originAddress, refPaths } from './git/layout.ts';
+import { enclosingRepository, gitFolderOf, mayHaveTags, originAddress, refPaths, tagPaths } from './git/layout.ts';
 import { withRepository } from './git/repository.ts';
-import { createHoldings } from './holdings.ts';
 import { ownInventory } from './inventory.ts';
-import { readManifest } from './manifest.ts';
+import { createLoadedDocuments } from './loaded-documents.ts';
+import { manifestNames, readManifest } from './manifest.ts';
 import { readTree } from './read-tree.ts';
 import type { Inventory, LoadContext, Snapshot } from './snapshot.ts';
 
-/** The folder's own notes, and those of its branches and tags where it is a repository. */
+/** The folder's own notes, and those of its branches and tags where it is a repository or a package in one. */
 export async function loadFolder(folder: string, context: LoadContext): Promise<Snapshot> {
-  const tree = folderTree(folder);
-  const holdings = createHoldings();
-  const options = { name: folderName(folder), holdings };
+  const files = folderTree(folder);
+  const loaded = createLoadedDocuments();
+  const options = { name: folderName(folder), loaded };
   const gitFolder = gitFolderOf(folder);
-  if (!gitFolder) return { ...(await readTree(tree, options, context)), consulted: [...tree.consulted] };
+  if (!gitFolder) {
+    const own = await readTree(files, options, context);
+    const { consulted = [], ...snapshot } = await addPackageTags(
+      folder,
+      { tree: files, snapshot: own, loaded },
+      context,
+    );
+    return { ...snapshot, consulted: [...files.consulted, ...consulted] };
+  }
 
   const snapshot = await withRepository(gitFolder, context, async (repository) => {
-    const own = await readTree(gitFolder === folder ? await headTree(repository) : tree, options, context);
-    return addGitHistory(own, repository, holdings, context);
+    const tree = gitFolder === folder ? await headTree(repository) : files;
+    const own = await readTree(tree, options, context);
+    const names = [own.name, options.name, ...(await manifestNames(tree))];
+    return addGitHistory({ tree, snapshot: own, loaded, folder: '', names }, repository, context);
   });
   const upstream = snapshot.upstream ?? (await originAddress(gitFolder));
-  return { ...snapshot, upstream, consulted: [...tree.consulted, ...(await refPaths(gitFolder))] };
+  return { ...snapshot, upstream, consulted: [...files.consulted, ...(await refPaths(gitFolder))] };
+}
+
+/** A package of a monorepo is released by tags such as `api-v2.0.0`, `packages/api/v2.0.0` or `@acme/api@2.0.0`. */
+async function addPackageTags(
+  folder: string,
+  own: Pick<OwnPackage, 'tree' | 'snapshot' | 'loaded'>,
+  context: LoadContext,
+): Promise<Snapshot> {
+  const { root, gitFolder } = enclosingRepository(folder) ?? {};
+  if (!root || !gitFolder || (await readManifest(own.tree))?.published) return own.snapshot;
+  const subfolder = path.relative(root, folder).replaceAll(path.sep, '/');
+  const name = path.basename(folder);
+  const isChart = /(?:^|\/)(?:charts?|helm)\//.test(subfolder);
+  const chartNames = isChart ? [`${name}-chart`, `${name}-helm-chart`, `helm-chart-${name}`, `helm-${name}`] : [];
+  const names = [name, subfolder, own.snapshot.name, ...chartNames, ...(await manifestNames(own.tree))];
+  const place = { folder: subfolder, names, isNamesake: !isChart && name === path.basename(root) };
+  const consulted = await tagPaths(gitFolder);
+  // Most folders in a repository are no package of it, and must open where git is not installed.
+  if (!place.isNamesake && !(await mayHaveTags(gitFolder, names))) return { ...own.snapshot, consulted };
+  const snapshot = await withRepository(gitFolder, context, (git) => addGitHistory({ ...own, ...place }, git, context));
+  return { ...snapshot, consulted };
 }
 
 /** A tag is believed before the work tree, whose `galaxy.yml` may keep a release's number long after it. */
@@ -45,5 +76,5 @@ export async function folderInventory(
 /** `docs` and `13` say nothing without the name of the folder that they are in. */
 function folderName(folder: string): string {
   const name = path.basename(folder).replace(/\.git$/, '');
-  return name && !mayHoldNotes(name) ? name : `${path.basename(path.dirname(folder))} ${name}`.trim() || folder;
+  return name && !isNamedForNotes(name) ? name : `${path.basename(path.dirname(folder))} ${name}`.trim() || folder;
 }

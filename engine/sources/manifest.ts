@@ -36,6 +36,31 @@ export async function readManifest(
   return undefined;
 }
 
+const NAME_FIELDS = [
+  ['package.json', /^\s{0,4}"name":\s*"([^"]+)"|^\{\s*"name":\s*"([^"]+)"/m],
+  ['Chart.yaml', /^name: *["']?([\w.-]+)/m],
+  ['Cargo.toml', /^name *= *"([^"]+)"/m],
+  ['pyproject.toml', /^name *= *["']([^"']+)["']/m],
+] as const;
+
+/** The names that the manifests of other ecosystems give a package, for recognising its tags. */
+export async function manifestNames(tree: Tree): Promise<string[]> {
+  const listed = new Set((await tree.list('')).map(({ name }) => name));
+  const names: string[] = [];
+  for (const [file, field] of NAME_FIELDS.filter(([each]) => listed.has(each))) {
+    try {
+      const name = field
+        .exec((await tree.read(file)) ?? '')
+        ?.slice(1)
+        .find(Boolean);
+      if (name) names.push(name, name.replace(/^@[^/]*\//, ''));
+    } catch (error) {
+      if (!isSourceFailure(error)) throw error;
+    }
+  }
+  return names;
+}
+
 /** `MANIFEST.json` is YAML too, with the fields of `galaxy.yml` under one key. */
 function collectionManifest(text: string): Manifest | undefined {
   const [root] = parseYaml(text);

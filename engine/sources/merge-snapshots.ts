@@ -5,7 +5,9 @@ import type { Release, Snapshot } from './snapshot.ts';
 export function mergeSnapshots(own: Snapshot, fill: Snapshot): Snapshot {
   const texts = new Set(own.documents.map(({ text }) => text));
   const files = new Set(own.documents.map(({ file }) => file));
-  const fresh = fill.documents.filter(({ role, text }) => role === 'config' || role === 'release' || !texts.has(text));
+  const fresh = fill.documents.filter(
+    ({ role, version, text }) => role === 'config' || version !== undefined || !texts.has(text),
+  );
 
   // Both may have a CHANGELOG.rst. The fill's files are then told apart as those of a branch are.
   let label = '';
@@ -21,6 +23,9 @@ export function mergeSnapshots(own: Snapshot, fill: Snapshot): Snapshot {
     documents: [...own.documents, ...added],
     releases: uniqueReleases([...own.releases, ...fill.releases]),
     inventories: [...own.inventories, ...fill.inventories],
+    ...((own.requirements ?? fill.requirements) && {
+      requirements: [...(own.requirements ?? []), ...(fill.requirements ?? [])],
+    }),
     upstream: own.upstream ?? fill.upstream,
     problems: [...own.problems, ...fill.problems],
   };

@@ -1,5 +1,5 @@
 import { notesFile } from './file-names.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { Snapshot, SourceDocument } from './snapshot.ts';
 
 export function emptySnapshot(name: string): Snapshot {
   return { name, documents: [], releases: [], inventories: [], problems: [] };
@@ -7,6 +7,15 @@ export function emptySnapshot(name: string): Snapshot {
 
 /** A source that is one text. `file` is its name, with no folder. */
 export function loneDocument(name: string, file: string, text: string): Snapshot {
-  const role = notesFile(file)?.role ?? 'changelog';
-  return { ...emptySnapshot(name), documents: [{ file, path: file, role, text }] };
+  const documents: SourceDocument[] = [{ file, path: file, role: notesFile(file)?.role ?? 'changelog', text }];
+  // Pasted text has no such file name, and keeps the name that the user gave it.
+  const packageName = /change|news/i.test(file) ? debianPackage(documents) : undefined;
+  return { ...emptySnapshot(packageName ?? name), documents };
+}
+
+const DEBIAN_HEADER = /^\s*([a-z\d][a-z\d+.-]+) \(\d[^\s()]*\) [\w .+-]+; *urgency=/;
+
+/** The package that the first Debian changelog among these is for. */
+export function debianPackage(documents: SourceDocument[]): string | undefined {
+  return documents.map(({ text }) => DEBIAN_HEADER.exec(text.slice(0, 500))?.[1]).find(Boolean);
 }

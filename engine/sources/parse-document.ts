@@ -11,7 +11,7 @@ const parsed = new WeakMap<SourceDocument, Changelog>();
 export function parseDocument(document: SourceDocument, config: SourceDocument | undefined): Changelog {
   let changelog = parsed.get(document);
   if (!changelog) {
-    const version = document.role === 'fragment' ? UNRELEASED : document.version;
+    const version = document.version ?? (document.role === 'fragment' ? UNRELEASED : undefined);
     changelog = parseChangelog(document.text, { file: document.path, version, config: config?.text });
     parsed.set(document, changelog);
   }

@@ -11,7 +11,7 @@ const RELEASE_BRANCH = new RegExp(
 );
 
 /** Two numbers at least: `v1` is a tag that moves. */
-const VERSION_TAG = /^(?:(.*?)[-_/@])??v?(\d+\.\d+(?:\.\d+)*(?:[-.]?[a-z][\w.-]*|-\d[\w.-]*)?(?:\+[\w.-]+)?)$/i;
+const VERSION_TAG = /^(?:(.*?)[-_/@])??[vr]?(\d+\.\d+(?:\.\d+)*(?:[-.]?[a-z][\w.-]*|-\d[\w.-]*)?(?:\+[\w.-]+)?)$/i;
 
 /** The release line that a branch is for, such as `4` or `2.10`. */
 export function branchLine(branch: string): string | undefined {
@@ -27,7 +27,12 @@ export function releaseBranches<Branch extends { name: string }>(branches: Branc
 
 /** The version that a tag of the source `name` stands for. `other-package@1.2.3` is not one of its releases. */
 export function tagVersion(tag: string, name: string): string | undefined {
-  const [, prefix, version] = VERSION_TAG.exec(tag) ?? [];
-  const ownPrefixes = ['release', 'releases', 'rel', 'version', 'v', name.toLowerCase()];
-  return prefix === undefined || ownPrefixes.includes(prefix.toLowerCase()) ? version : undefined;
+  const { prefix = '', version } = splitTag(tag) ?? {};
+  return ['', 'release', 'releases', 'rel', 'version', 'v', name.toLowerCase()].includes(prefix) ? version : undefined;
+}
+
+/** `api` and `2.0.0` for `api-v2.0.0`. The prefix is in lower case. */
+export function splitTag(tag: string): { prefix: string; version: string } | undefined {
+  const [, prefix = '', version] = VERSION_TAG.exec(tag) ?? [];
+  return version === undefined ? undefined : { prefix: prefix.toLowerCase(), version };
 }

@@ -7,6 +7,10 @@ export interface StatedRequirement extends Requirement {
   phrase: string;
 }
 
+/** Ansible asks for one Python where it runs, and an older one on the hosts that it manages. */
+export const CONTROLLER_PYTHON = 'python on the controller';
+export const TARGET_PYTHON = 'python on targets';
+
 /** Regex sources. */
 export const NAME = String.raw`(?<name>ansible[ -]core|[a-z@][\w./@-]{0,40}?(?: (?:provider|sdk|cli|core|collection))?)`;
 export const NUMBER = String.raw`\d{1,4}(?:\.\d{1,5}){0,4}`;

@@ -1,19 +1,26 @@
 /** The notes that a repository has outside its work tree: on release branches, and at tags. */
 
-import { isPrerelease, newestFirst, releaseNumbers, versionKey } from '../../../parsers/version-order.ts';
+import { versionKey } from '../../../parsers/version-order.ts';
 import { isSourceFailure } from '../../failure.ts';
 import { groupBy } from '../../../parsers/grouping.ts';
-import type { Holdings } from '../holdings.ts';
+import { readRequiresAnsible } from '../declared-requirements.ts';
 import { readInventory } from '../inventory.ts';
+import type { LoadedDocuments } from '../loaded-documents.ts';
 import { mergeSnapshots, uniqueReleases } from '../merge-snapshots.ts';
 import { readTree } from '../read-tree.ts';
 import { releaseBranches, tagVersion } from '../ref-names.ts';
-import type { Inventory, LoadContext, Snapshot } from '../snapshot.ts';
+import type { DeclaredRequirement, Inventory, LoadContext, Snapshot } from '../snapshot.ts';
+import { subtree, type Tree } from '../tree.ts';
 import { gitTree } from './git-tree.ts';
+import { releaseTags, withoutAliases, type PackagePlace } from './release-tags.ts';
+import { readRenoNotes, type TaggedTree } from './reno.ts';
 import type { GitRef, Repository } from './repository.ts';
 
-interface Tag extends GitRef {
-  version: string;
+/** The package whose history is read. `tree` is its folder in the work tree. */
+export interface OwnPackage extends PackagePlace {
+  tree: Tree;
+  snapshot: Snapshot;
+  loaded: LoadedDocuments;
 }
 
 const MAIN_BRANCH = /^(?:main|master|trunk|devel|develop)$/;
@@ -21,13 +28,14 @@ const MAIN_BRANCH = /^(?:main|master|trunk|devel|develop)$/;
 /** A partial clone lacks the files of nearly every tag. After this many, the rest is not tried. */
 const MOST_PROBLEMS = 10;
 
-/** Adds to `own` what the branches and tags have and it lacks. What cannot be read becomes a problem. */
+/** Adds to the package's snapshot what the branches and tags have and it lacks. What cannot be read becomes a problem. */
 export async function addGitHistory(
-  own: Snapshot,
+  ownPackage: OwnPackage,
   repository: Repository,
-  holdings: Holdings,
   context: LoadContext,
 ): Promise<Snapshot> {
+  const { snapshot: own, folder, loaded } = ownPackage;
+  const treeAt = ({ commit, name }: GitRef): Tree => subtree(gitTree(repository, commit, name), folder);
   let snapshot = own;
   const commits = new Set<string>();
 
@@ -40,12 +48,12 @@ export async function addGitHistory(
     }
   }
 
-  async function readRef({ name: ref, commit }: GitRef): Promise<void> {
+  async function readRef(gitRef: GitRef): Promise<void> {
+    const { name: ref, commit } = gitRef;
     if (commits.has(commit) || snapshot.problems.length >= own.problems.length + MOST_PROBLEMS) return;
     commits.add(commit);
-    const tree = gitTree(repository, commit, ref);
     await orProblem(async () => {
-      const found = await readTree(tree, { name: own.name, ref, holdings }, context);
+      const found = await readTree(treeAt(gitRef), { name: own.name, ref, loaded }, context);
       // With nothing checked out, a branch's manifest names the source.
       const name = found.upstream && !snapshot.upstream ? found.name : snapshot.name;
       snapshot = { ...mergeSnapshots(snapshot, found), name };
@@ -54,13 +62,26 @@ export async function addGitHistory(
 
   await orProblem(async () => {
     const refs = await repository.refs();
-    const tags = versionTags(refs, own.name);
-    for (const branch of branchesToRead(refs)) await readRef(branch);
-    for (const tag of tags) if (!holdings.covers(tag.version)) await readRef(tag);
-    const releases = withoutAliases(tags, holdings).map(({ version, date }) => ({ version, date }));
+    // The release branches of a monorepo need not be this package's.
+    if (folder === '') for (const branch of branchesToRead(refs)) await readRef(branch);
+    const tags = releaseTags(refs, ownPackage, loaded);
+    const trees = withoutAliases(tags, loaded).map((tag) => ({ ...tag, tree: treeAt(tag) }));
+    await orProblem(async () => {
+      const notes = await readRenoNotes(ownPackage.tree, trees, loaded, context);
+      snapshot = { ...snapshot, documents: [...snapshot.documents, ...notes] };
+    });
+    for (const tag of tags) if (!loaded.covers(tag.version)) await readRef(tag);
+    const releases = withoutAliases(tags, loaded).map(({ version, date }) => ({ version, date }));
     snapshot = { ...snapshot, releases: uniqueReleases([...snapshot.releases, ...releases]) };
+    if (snapshot.upstream?.startsWith('galaxy:')) snapshot.requirements = await requirementsAt(trees, snapshot);
   });
   return snapshot;
+}
+
+async function requirementsAt(tags: TaggedTree[], { requirements = [] }: Snapshot): Promise<DeclaredRequirement[]> {
+  const all = [...requirements];
+  for (const { tree, version } of tags) all.push(...(await readRequiresAnsible(tree, version)));
+  return all;
 }
 
 /** The collection at the tag of `version`. Undefined where there is no such tag. */
@@ -69,9 +90,10 @@ export async function taggedInventory(
   name: string,
   version: string,
 ): Promise<Inventory | undefined> {
-  const tag = versionTags(await repository.refs(), name).find(
-    (each) => versionKey(each.version) === versionKey(version),
-  );
+  const tag = (await repository.refs()).find((ref) => {
+    const tagged = ref.name.startsWith('refs/tags/') && tagVersion(ref.name.slice('refs/tags/'.length), name);
+    return tagged && versionKey(tagged) === versionKey(version);
+  });
   return tag && readInventory(gitTree(repository, tag.commit, tag.name), version);
 }
 
@@ -85,25 +107,4 @@ function branchesToRead(refs: GitRef[]): GitRef[] {
   return [...groupBy(wanted, ({ name }) => [name]).values()].flatMap((namesakes) =>
     namesakes.map((branch, index) => (index === 0 ? branch : { ...branch, name: branch.remote + branch.name })),
   );
-}
-
-/** Newest first. */
-function versionTags(refs: GitRef[], sourceName: string): Tag[] {
-  const tags = refs.flatMap((ref) => {
-    const name = /^refs\/tags\/(.+)$/.exec(ref.name)?.[1];
-    const version = name && ref.date && tagVersion(name, sourceName);
-    return name && version ? [{ ...ref, name, version }] : [];
-  });
-  return newestFirst(tags, ({ version }) => version);
-}
-
-/** A second tag on a release's commit changes nothing: `v1.2` that follows `v1.2.5`, or a number that was corrected. */
-function withoutAliases(tags: Tag[], holdings: Holdings): Tag[] {
-  const precision = ({ version }: Tag): number => releaseNumbers(version).length;
-  return [...groupBy(tags, ({ commit }) => [commit]).values()].flatMap((same) => {
-    const finest = Math.max(...new Set(same.map(precision)));
-    const precise = same.filter((tag) => precision(tag) === finest);
-    const noted = precise.filter(({ version }) => holdings.covers(version));
-    return noted.every(({ version }) => isPrerelease(version)) ? precise : noted;
-  });
 }

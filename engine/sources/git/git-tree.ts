@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { decodeText } from '../../../parsers/decode-text.ts';
 import { isSourceFailure } from '../../failure.ts';
+import { decodeFile } from '../../text-file.ts';
 import { followLinks, treeOfFiles, type Tree, type TreeEntry } from '../tree.ts';
 import type { GitObject, Repository } from './repository.ts';
 
@@ -35,9 +35,9 @@ export function gitTree(repository: Repository, commit: string, label: string): 
   async function textOf(file: string, isWanted: (mode: string) => boolean): Promise<string | undefined> {
     const entry = await entryAt(file);
     const name = `${label}:${file}`;
-    return entry && isWanted(entry.mode)
-      ? decodeText((await repository.object(entry.id, name)).content, name)
-      : undefined;
+    if (!entry || !isWanted(entry.mode)) return undefined;
+    const { content } = await repository.object(entry.id, name);
+    return entry.mode === LINK_MODE ? content.toString() : decodeFile(content, name);
   }
 
   return {

@@ -27,7 +27,7 @@ export interface GitObject {
 
 export interface Repository {
   refs(): Promise<GitRef[]>;
-  /** `revision` is an object id, or `HEAD`, with an optional `^{tree}`. `name` is for messages. One read at a time. */
+  /** `revision` is an object id, or `HEAD`, with an optional `^{tree}`. `name` is for messages. Reads take turns. */
   object(revision: string, name: string): Promise<GitObject>;
 }
 
@@ -42,6 +42,7 @@ export async function withRepository<Result>(
   work: (repository: Repository) => Promise<Result>,
 ): Promise<Result> {
   let batch: GitProcess | undefined;
+  let lastRead: Promise<unknown> = Promise.resolve();
 
   async function refs(): Promise<GitRef[]> {
     const options = [`--format=${REF_FORMAT}`, `--count=${LIMITS.files}`];
@@ -53,7 +54,13 @@ export async function withRepository<Result>(
     });
   }
 
-  async function object(revision: string, name: string): Promise<GitObject> {
+  function object(revision: string, name: string): Promise<GitObject> {
+    const read = lastRead.then(() => readObject(revision, name));
+    lastRead = read.catch(() => undefined);
+    return read;
+  }
+
+  async function readObject(revision: string, name: string): Promise<GitObject> {
     const git = (batch ??= startGit(gitFolder, ['cat-file', '--batch'], context));
     try {
       const [id = '', , size] = (await git.ask(revision, name)).split(' ');
@@ -71,6 +78,7 @@ export async function withRepository<Result>(
   try {
     return await work({ refs, object });
   } finally {
+    await lastRead;
     await batch?.stop();
   }
 }

@@ -223,6 +223,9 @@ describe('bad input', () => {
     symlinkSync('NEWS.md', path.join(folder, 'NEWS.md'));
     const { versions, problems } = await openLocal(folder);
     expect(versions).toEqual(['2.0.0']);
-    expect(problems).toEqual([expect.stringMatching(/^HISTORY\.md is a link that leads out/)]);
+    expect(problems).toEqual([
+      expect.stringMatching(/^HISTORY\.md is a link that leads out/),
+      'NEWS.md is a link that leads nowhere.',
+    ]);
   });
 });
