@@ -1,7 +1,8 @@
 /** The net change between two versions. docs/history.md gives the rules. */
 
-import type { Requirement } from '../../parsers/model.ts';
+import { UNRELEASED, type Requirement } from '../../parsers/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
+import { coversRange } from '../sources/remote/range.ts';
 import { netEntries } from './backports.ts';
 import { groupBy } from '../../parsers/grouping.ts';
 import { findGaps, isUncharted } from './coverage.ts';
@@ -32,11 +33,15 @@ export function diffHistory(history: History, from: string, to: string = 'latest
   const route = findRoute(points, Math.max(fromIndex, toIndex), Math.min(fromIndex, toIndex));
 
   const gaps = findGaps(history, route);
+  if (gaps.length === 0 && !coversRange(history, { from: older, to: newer === UNRELEASED ? undefined : newer })) {
+    const message = `Only a part of the notes between ${older} and ${newer} was fetched. Refresh the source.`;
+    gaps.push({ from: older, to: newer, message });
+  }
   const { entries, alreadyHad } = netEntries(history, route);
   return {
     ...ends,
     downgrade,
-    complete: gaps.length === 0,
+    complete: gaps.length === 0 && history.partial === undefined,
     gaps,
     versions: route.steps.filter(({ notes }) => notes).map(({ version }) => version),
     sideBranch: route.side.map(({ version }) => version),
@@ -50,7 +55,7 @@ export function diffHistory(history: History, from: string, to: string = 'latest
 }
 
 /** `entries` are newest first, so of equal minimums the one that came first is kept. */
-function finalRequirements(entries: DiffEntry[]): FinalRequirement[] {
+export function finalRequirements(entries: DiffEntry[]): FinalRequirement[] {
   const general = new Map<string, FinalRequirement>();
   const partial = new Map<string, FinalRequirement>();
   for (const { entry, version } of entries) {

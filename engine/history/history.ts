@@ -1,5 +1,5 @@
 import type { Changelog, Entry, Format, Requirement, Version, Warning } from '../../parsers/model.ts';
-import type { DeclaredRequirement, Release, SourceDocument } from '../sources/snapshot.ts';
+import type { DeclaredRequirement, Release, SourceDocument, VersionRange } from '../sources/snapshot.ts';
 
 export interface HistoryVersion extends Version {
   /** The `SourceDocument.file` that its lines refer to. */
@@ -39,6 +39,8 @@ export interface History {
   /** The format that each parsed document turned out to have, by `SourceDocument.file`. */
   formats: ReadonlyMap<string, Format>;
   upstream?: string;
+  /** Set where notes outside this range were not fetched. A diff that leaves it has a gap. */
+  limitedTo?: VersionRange;
   /** Set where some of the source could not be read: those of `warnings` that say what. */
   partial?: Warning[];
 }
@@ -74,6 +76,7 @@ export interface Diff {
   from: string;
   to: string;
   downgrade: boolean;
+  /** False where the range has a gap, or a part of the source could not be read. */
   complete: boolean;
   gaps: Gap[];
   /** The releases on the way, newest first. */

@@ -53,6 +53,7 @@ export async function joinHistory(
     documents,
     formats: new Map(all.map(({ document, changelog }) => [document.file, changelog.format])),
     upstream: snapshot.upstream,
+    limitedTo: snapshot.limitedTo,
     partial: snapshot.problems.length > 0 ? snapshot.problems : undefined,
   };
 }
