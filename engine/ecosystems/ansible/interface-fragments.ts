@@ -43,7 +43,10 @@ export function fragmentReader(own: Layout, filesOf: FilesOf): (name: string, se
     const layout = await collection(owner);
     const redirect = yamlText(await layout.runtime(), 'plugin_routing', 'doc_fragments', name, 'redirect');
     if (redirect) return redirect;
-    const file = (await layout.plugins('doc_fragments')).get(name)?.find((each) => each.endsWith('.py'));
+    const fragments = await layout.plugins('doc_fragments');
+    // Ansible takes `a.b` for the fragment `b`, where `a` is a fragment beside it and not a folder.
+    const files = fragments.get(name) ?? (fragments.has(rest[0] ?? '') ? fragments.get(rest.slice(1).join('.')) : []);
+    const file = files?.find((each) => each.endsWith('.py'));
     if (!file) return undefined;
     const text = await readListed(layout.tree, file);
     const read = parsing(`${file} of ${owner}`, () => readDocumentedFile(file, text, true));

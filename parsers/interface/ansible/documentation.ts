@@ -20,7 +20,7 @@ export interface DocumentedFile {
 /** What a module calls the option that stands for its command line. */
 const FREE_FORM = /^free[_-]form$/;
 /** Where a plugin that is no module may get an option from, other than its call. */
-const SETTINGS = ['env', 'ini', 'vars', 'cli', 'keyword'];
+export const SETTINGS = ['env', 'ini', 'vars', 'cli', 'keyword'];
 const TYPE_SPELLINGS: ReadonlyMap<string, string> = new Map([
   ['string', 'str'],
   ['boolean', 'bool'],
@@ -41,7 +41,8 @@ export function readDocumentedFile(file: string, text: string, isFragment = fals
     if (indented && !isFragment) continue;
     const string = stringOf(value, strings);
     checkLength(string ?? '');
-    strings.set(name, string).set(name.replace(/^self\./, ''), string);
+    const bare = name.replace(/^self\./, '');
+    strings.set(bare, string).set(`self.${bare}`, string);
   }
   const sections = new Map<string, Mapping>();
   return {
@@ -79,14 +80,16 @@ export function fragmentNames(section: Mapping | undefined): string[] {
   return textsOf(section?.extends_documentation_fragment).flatMap((names) => names.match(/[^\s,]+/g) ?? []);
 }
 
-/** As Ansible merges them: an option is taken whole from the plugin, or else from the first fragment that has it. */
+/** As Ansible merges them: each key of an option comes from the plugin, or else from the first fragment that has it. */
 export function withFragments(own: Mapping, fragments: Mapping[]): Mapping {
-  const options = [own, ...fragments].map((section) => {
-    const mapping = mappingOf(section.options ?? {});
-    if (!mapping) throw new RelnotesError('unreadable', 'Its options are not a mapping.');
-    return mapping;
-  });
-  return { ...own, options: Object.assign({}, ...options.toReversed()) };
+  const merged = new Map<string, Mapping>();
+  for (const section of [own, ...fragments]) {
+    const options = mappingOf(section.options ?? {});
+    if (!options) throw new RelnotesError('unreadable', 'Its options are not a mapping.');
+    for (const [name, option] of Object.entries(options))
+      merged.set(name, { ...mappingOf(option), ...merged.get(name) });
+  }
+  return { ...own, options: Object.fromEntries(merged) };
 }
 
 /** `documentation` and `returned` have their fragments merged. */
