@@ -94,7 +94,7 @@ export function textCopy(text: string, name?: string): Copy {
   return { origin, fetchedAt: new Date().toISOString(), snapshot: textSnapshot(text, name) };
 }
 
-/** All are read before any is stored, so a cancelled task adds none. One that is in the library is refreshed. */
+/** A task that is cancelled, or killed while it reads, adds none. One that is in the library is refreshed. */
 async function addOrigins(
   origins: Origin[],
   cache: SourceCache,
@@ -119,7 +119,12 @@ async function addOrigins(
     throws,
   );
   context.signal?.throwIfAborted();
-  return { sources: await pMap(sources, save, { concurrency: WRITES_AT_ONCE }), skipped };
+  const saved = await pMap(sources, save, { concurrency: WRITES_AT_ONCE });
+  if (context.signal?.aborted) {
+    for (const { store } of saved.filter((each) => !sources.includes(each))) await cache.remove(store);
+    context.signal.throwIfAborted();
+  }
+  return { sources: saved, skipped };
 }
 
 function addressesAdded(origins: Origin[], { skipped }: Outcomes<StoredSource>): string[] {

@@ -191,8 +191,7 @@ export function openLibrary(settings: Settings): Library {
     async remove(source) {
       const stored = await findStored(source);
       const summary = summaryOf(stored);
-      await stored.store.remove();
-      cache.drop(stored.store);
+      await cache.remove(stored.store);
       await forgetUnusedFolders(home, (address) => storeOf({ address }, settings).hasMetadata());
       return summary;
     },

@@ -32,10 +32,10 @@ export interface SourceCache {
   openUnlisted(origin: Origin, context: LoadContext): Promise<OpenSource>;
   /** Holds on to a source that has just been parsed. */
   keep(store: SourceStore, result: Reloaded): StoredSource;
-  drop(store: SourceStore): void;
+  remove(store: SourceStore): Promise<void>;
 }
 
-/** `onChange` is called whenever a listed source has been read, replaced or dropped. */
+/** `onChange` is called whenever a listed source has been read, replaced or removed. */
 export function createSourceCache(onChange: () => void): SourceCache {
   const listed = new Map<string, { revision: string; source: OpenSource }>();
   const unlisted = new Map<string, UnlistedSource>();
@@ -110,7 +110,8 @@ export function createSourceCache(onChange: () => void): SourceCache {
     },
     openUnlisted: (origin, context) => exclusively(origin.address, () => openUnlisted(origin, context)),
     keep,
-    drop(store) {
+    async remove(store) {
+      await store.remove();
       listed.delete(store.key);
       onChange();
     },

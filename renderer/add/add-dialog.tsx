@@ -3,7 +3,7 @@ import { runCommand } from '../commands/handlers.ts';
 import { Button, Segments } from '../controls/button.tsx';
 import { DialogForm } from '../controls/dialog-form.tsx';
 import { closeDialog, Dialog } from '../controls/dialog.tsx';
-import { addAddresses, addFiles, addText } from './adding.tsx';
+import { add, addAddresses, addFiles } from './adding.tsx';
 import { AddressForm, SOURCE_EXAMPLES } from './address-form.tsx';
 import { DiscoverForm } from './discover-form.tsx';
 import { chooseFiles } from './files.ts';
@@ -22,7 +22,10 @@ interface AddDialogProps {
 
 export function AddDialog({ way: firstWay, initial: firstValue }: AddDialogProps): ReactNode {
   const [way, setWay] = useState(firstWay);
-  const initial = way === firstWay ? firstValue : undefined;
+  const initialOf = (each: typeof way): string | undefined => (each === firstWay ? firstValue : undefined);
+  // Kept here, so that a look at another tab loses nothing.
+  const [address, setAddress] = useState(initialOf('address'));
+  const [pasted, setPasted] = useState({ text: initialOf('text') ?? '', name: '' });
   return (
     <Dialog title="Add a source">
       <Segments label="Add from" value={way} choices={WAYS} onChange={setWay} />
@@ -30,14 +33,15 @@ export function AddDialog({ way: firstWay, initial: firstValue }: AddDialogProps
         <AddressForm
           label="Path, URL or package address"
           action="Add"
-          initial={initial}
+          initial={address}
+          onType={setAddress}
           help={SOURCE_EXAMPLES}
           extras={<FileDialogButtons />}
-          onSubmit={(address, signal) => addAddresses([address], signal)}
+          onSubmit={(typed, signal) => addAddresses([typed], signal)}
         />
       )}
-      {way === 'text' && <TextForm initial={initial} />}
-      {way === 'discover' && <DiscoverForm project={initial} />}
+      {way === 'text' && <TextForm value={pasted} onChange={setPasted} />}
+      {way === 'discover' && <DiscoverForm project={initialOf('discover')} />}
     </Dialog>
   );
 }
@@ -60,14 +64,24 @@ function FileDialogButtons(): ReactNode {
   );
 }
 
-function TextForm({ initial = '' }: { initial?: string }): ReactNode {
-  const [text, setText] = useState(initial);
-  const [name, setName] = useState('');
+interface PastedText {
+  text: string;
+  name: string;
+}
+
+function TextForm({
+  value: { text, name },
+  onChange,
+}: {
+  value: PastedText;
+  onChange: (value: PastedText) => void;
+}): ReactNode {
+  const [initial] = useState(text);
   return (
     <DialogForm
       action="Add"
       disabled={!text.trim()}
-      onSubmit={(signal) => addText(text, name.trim() || undefined, signal)}
+      onSubmit={(signal) => add({ text, name: name.trim() || undefined }, signal)}
     >
       <textarea
         className="field pasted-text"
@@ -77,7 +91,7 @@ function TextForm({ initial = '' }: { initial?: string }): ReactNode {
         autoFocus={!initial}
         data-autofocus={initial ? undefined : true}
         value={text}
-        onChange={({ target }) => setText(target.value)}
+        onChange={({ target }) => onChange({ text: target.value, name })}
       />
       <input
         className="field"
@@ -85,7 +99,7 @@ function TextForm({ initial = '' }: { initial?: string }): ReactNode {
         placeholder="Name (optional)"
         data-autofocus
         value={name}
-        onChange={({ target }) => setName(target.value)}
+        onChange={({ target }) => onChange({ text, name: target.value })}
       />
     </DialogForm>
   );

@@ -1,9 +1,10 @@
 /** Adding sources, and going to what was added. */
 
 import type { ReactNode } from 'react';
-import type { Added } from '../../engine/api.ts';
+import type { Added, Input } from '../../engine/api.ts';
 import { plural } from '../../parsers/wording.ts';
 import { trackedCall } from '../client/activity.ts';
+import { isCancellation } from '../client/call.ts';
 import { reload } from '../client/queries.ts';
 import { Dialog, openDialog } from '../controls/dialog.tsx';
 import { attempt, showToast } from '../controls/toast.ts';
@@ -12,13 +13,17 @@ import { navigate } from '../navigation/visit.ts';
 import { importReview } from '../review/import-review.ts';
 import { readText } from './files.ts';
 
-export async function addText(text: string, name: string | undefined, signal?: AbortSignal): Promise<void> {
-  await showAdded(await trackedCall('add', { text, name }, signal));
+export async function add(input: Input<'add'>, signal?: AbortSignal): Promise<void> {
+  const added = await trackedCall('add', input, signal).catch((error: unknown) => {
+    if (isCancellation(error)) showToast({ message: 'Cancelled. Nothing was added.' });
+    throw error;
+  });
+  await showAdded(added);
 }
 
 /** One that fails does not stop the others. */
 export async function addAddresses(addresses: string[], signal?: AbortSignal): Promise<void> {
-  if (addresses.length > 0) await showAdded(await trackedCall('add', { addresses }, signal));
+  if (addresses.length > 0) await add({ addresses }, signal);
 }
 
 /** A JSON file is a review to import. A file with a path stays linked to it; any other is kept as text. */
@@ -28,7 +33,7 @@ export function addFiles(files: readonly File[]): void {
     const path = window.desktop?.pathOf(file);
     if (/\.json$/i.test(file.name)) attempt(() => importReview(file));
     else if (path) paths.push(path);
-    else attempt(async () => addText(await readText(file), file.name));
+    else attempt(async () => add({ text: await readText(file), file: file.name }));
   }
   attempt(() => addAddresses(paths));
 }

@@ -16,6 +16,7 @@ interface AddressFormProps {
   /** Shown while there is nothing to complete. */
   help: ReactNode;
   extras?: ReactNode;
+  onType?: (typed: string) => void;
   onSubmit: (address: string, signal: AbortSignal) => Promise<unknown> | void;
 }
 
@@ -50,6 +51,7 @@ export function AddressForm({
   foldersOnly,
   help,
   extras,
+  onType,
   onSubmit,
 }: AddressFormProps): ReactNode {
   const id = useId();
@@ -61,6 +63,7 @@ export function AddressForm({
 
   function type(text: string): void {
     setTyped(text);
+    onType?.(text);
     setActive(-1);
   }
 
@@ -74,7 +77,7 @@ export function AddressForm({
     event.preventDefault();
   }
 
-  function drawCompletion(index: number): ReactNode {
+  function renderCompletion(index: number): ReactNode {
     const { path = '', folder } = completions[index] ?? {};
     return (
       <div
@@ -131,7 +134,7 @@ export function AddressForm({
           rowHeight={30}
           current={active}
         >
-          {drawCompletion}
+          {renderCompletion}
         </FixedRows>
       ) : (
         <div id={id} className="under-field muted">

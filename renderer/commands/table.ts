@@ -21,6 +21,7 @@ const TABLE = {
   'open-project': { section: 'Library', title: 'Check a project…', keys: ['p'] },
   refresh: { section: 'Library', title: 'Refresh', keys: ['r'] },
   'refresh-all': { section: 'Library', title: 'Refresh every source', keys: ['R'] },
+  rename: { section: 'Library', title: 'Rename the source…' },
   remove: { section: 'Library', title: 'Remove from the library…' },
   'forget-project': { section: 'Library', title: 'Forget this project' },
   'filter-sources': { section: 'Library', title: 'Filter the sources', keys: ['s'] },

@@ -84,7 +84,9 @@ function Sources({ sources, current }: { sources: readonly SourceSummary[]; curr
   const [typed, setTyped] = useState('');
   const shown = useMemo(() => narrow(sources, typed, ({ name }) => name), [sources, typed]);
   const position = shown.findIndex(({ id }) => id === current);
-  const bestMatch = typed && position < 0 ? shown[0]?.id : undefined;
+  // Enter takes the best match, unless the arrows have opened another since the last letter.
+  const [hasMoved, setHasMoved] = useState(false);
+  const bestMatch = typed && position !== 0 && !hasMoved ? shown[0]?.id : undefined;
   useEffect(() => void (bestMatch && readAhead(timelineOf(bestMatch))), [bestMatch]);
   useCommands({
     'filter-sources'() {
@@ -96,6 +98,7 @@ function Sources({ sources, current }: { sources: readonly SourceSummary[]; curr
   function open(index: number): void {
     const next = shown[index];
     if (!next) return;
+    setHasMoved(true);
     navigate(timelineOf(next.id));
     if (document.activeElement !== field.current) list.current?.querySelectorAll('a')[index]?.focus();
     const following = shown[index + Math.sign(index - position)];
@@ -124,7 +127,10 @@ function Sources({ sources, current }: { sources: readonly SourceSummary[]; curr
           placeholder="Filter"
           spellCheck={false}
           value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={({ target }) => {
+            setTyped(target.value);
+            setHasMoved(false);
+          }}
         />
         <KeyHint command="filter-sources" />
       </label>

@@ -1,5 +1,5 @@
 import './source.css';
-import { RotateCw, Trash2, TriangleAlert } from 'lucide-react';
+import { Layers, Pencil, RotateCw, Trash2, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SourceOverview, SourceSummary } from '../../engine/api.ts';
 import { ageOf, plural, unreadWords } from '../../parsers/wording.ts';
@@ -15,28 +15,45 @@ import { Notice } from '../controls/notice.tsx';
 import { attempt } from '../controls/toast.ts';
 import { DiffView } from '../diff/diff-view.tsx';
 import { GuideView } from '../guide/guide-view.tsx';
-import { refreshSources, RemoveDialog } from '../library/upkeep.tsx';
+import { refreshSources, RemoveDialog, RenameDialog } from '../library/upkeep.tsx';
 import { sourceOf, type SourceRoute } from '../navigation/route.ts';
 import { isVisitTo, navigate, type Visit } from '../navigation/visit.ts';
 import { TimelineView } from '../timeline/timeline-view.tsx';
+import { FillsDialog } from './fills-dialog.tsx';
+import { LostVersionsNotice, useSeenOnLeaving } from './new-versions.tsx';
 import { SourceTabs } from './source-tabs.tsx';
 import { useSummary } from './use-summary.ts';
 import { WarningsDialog } from './warnings-dialog.tsx';
 
-/** What the views of one source share: its tabs, its upkeep, and the state of its copy. */
+/** What the views of one source share: its tabs, its refresh, rename and remove, and the state of its copy. */
 export function SourceView({ visit }: { visit: Visit<SourceRoute> }): ReactNode {
   const id = sourceOf(visit.route);
   const summary = useSummary(id);
   const { data: overview, error, refetch, isPlaceholderData } = useEngine('source', { source: id });
   const listed = summary?.listed ? summary : undefined;
   const refresh = listed && listed.origin.type !== 'text' && (() => attempt(() => refreshSources([listed])));
-  useCommands({ refresh, remove: listed && (() => openDialog(<RemoveDialog source={listed} />)) });
+  useCommands({
+    refresh,
+    rename: listed && (() => openDialog(<RenameDialog source={listed} />)),
+    remove: listed && (() => openDialog(<RemoveDialog source={listed} />)),
+  });
+  useSeenOnLeaving(listed, visit.route.view === 'timeline');
 
   return (
     <>
       <div className="source-bar">
         <SourceTabs route={visit.route} overview={overview} stale={isPlaceholderData} />
         {overview && <Warnings overview={overview} />}
+        {listed?.fills && (
+          <Button
+            look="quiet"
+            className="fills-button"
+            icon={Layers}
+            onClick={() => openDialog(<FillsDialog source={listed.id} />)}
+          >
+            Added notes
+          </Button>
+        )}
         {summary && <Origin summary={summary} />}
         {summary && !listed && (
           <Button look="quiet" onClick={() => attempt(() => addAddresses([summary.origin.address]))}>
@@ -44,6 +61,7 @@ export function SourceView({ visit }: { visit: Visit<SourceRoute> }): ReactNode 
           </Button>
         )}
         {refresh && <CommandButton command="refresh" icon={RotateCw} />}
+        {listed && <CommandButton command="rename" icon={Pencil} />}
         {listed && <CommandButton command="remove" icon={Trash2} />}
       </div>
       {summary?.failure && (
@@ -66,6 +84,11 @@ export function SourceView({ visit }: { visit: Visit<SourceRoute> }): ReactNode 
           >
             {unreadWords(summary.unread)}
           </Notice>
+        </div>
+      )}
+      {listed?.lostVersions && (
+        <div className="lead source-failure">
+          <LostVersionsNotice source={listed.id} versions={listed.lostVersions} />
         </div>
       )}
       {error ? (
