@@ -12,7 +12,7 @@ import { ShortcutList } from '../commands/shortcut-list.tsx';
 import { closeDialog, openDialog } from '../controls/dialog.tsx';
 import { attempt } from '../controls/toast.ts';
 import { chooseProject } from '../impact/choose-project.ts';
-import { refreshSources } from '../library/upkeep.tsx';
+import { refreshSources } from '../library/source-actions.tsx';
 import { goInHistory } from '../navigation/address.ts';
 import { impactOf } from '../navigation/places.ts';
 import { navigate } from '../navigation/visit.ts';

@@ -15,7 +15,7 @@ import { Notice } from '../controls/notice.tsx';
 import { attempt } from '../controls/toast.ts';
 import { DiffView } from '../diff/diff-view.tsx';
 import { GuideView } from '../guide/guide-view.tsx';
-import { refreshSources, RemoveDialog, RenameDialog } from '../library/upkeep.tsx';
+import { refreshSources, RemoveDialog, RenameDialog } from '../library/source-actions.tsx';
 import { sourceOf, type SourceRoute } from '../navigation/route.ts';
 import { isVisitTo, navigate, type Visit } from '../navigation/visit.ts';
 import { TimelineView } from '../timeline/timeline-view.tsx';
