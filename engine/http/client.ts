@@ -2,9 +2,10 @@
 
 import { setTimeout } from 'node:timers/promises';
 import * as v from 'valibot';
-import { decodeText, startsAsWebPage } from '../../parsers/decode-text.ts';
+import { startsAsWebPage } from '../../parsers/decode-text.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { plural } from '../../parsers/wording.ts';
+import { decodeFile } from '../text-file.ts';
 import { readCached, writeCached } from './cache.ts';
 import { exchange, isGzip, type HttpContext } from './exchange.ts';
 import { hasCode, shown, statusFailure, TimeoutError, type Reply } from './failures.ts';
@@ -132,7 +133,7 @@ export function createClient(service: Service, context: HttpContext): Client {
 
   function textOf(url: URL, reply: Reply): string {
     if (isWebPage(reply)) throw webPageFailure(url, service.advice);
-    return decodeText(reply.body, shown(url));
+    return decodeFile(reply.body, shown(url));
   }
 
   function jsonOf<Output>(url: URL, reply: Reply, schema: Schema<Output>): Output {

@@ -6,7 +6,7 @@ import * as v from 'valibot';
 import { readTextFile } from '../text-file.ts';
 import { folderTree } from './folder-tree.ts';
 import { gitTree } from './git/git-tree.ts';
-import { gitFolderOf } from './git/layout.ts';
+import { enclosingRepository } from './git/layout.ts';
 import { sharedRepository } from './git/shared-repository.ts';
 import { readManifest } from './manifest.ts';
 import { tagVersion } from './ref-names.ts';
@@ -37,31 +37,27 @@ async function folderFiles(folder: string, version: string, context: LoadContext
   if (!existsSync(folder)) return undefined;
   const tree = folderTree(folder);
   const manifest = await readManifest(tree);
-  const isInstalled = manifest?.published && !gitFolderOf(folder);
-  const root = isInstalled ? undefined : repositoryRoot(folder);
+  const clone = enclosingRepository(folder);
+  const isClone = clone?.root === folder;
   const names = [manifest?.name ?? '', path.basename(folder).replace(/\.git$/, '')].filter(Boolean);
-  const tagged = root && (await taggedFiles(root, folder, names, version, context));
+  // An installed collection is one version, whatever repository it has been put in.
+  const tagged =
+    clone && (isClone || !manifest?.published) && (await taggedFiles(clone, folder, names, version, context));
   if (tagged) return tagged;
 
   // A clone may be ahead of its changelog.
-  const own =
-    (await installedModuleVersion(folder)) ?? (await (root === folder ? declaredVersion : releasedVersion)(tree));
+  const own = (await installedModuleVersion(folder)) ?? (await (isClone ? declaredVersion : releasedVersion)(tree));
   return isSameVersion(own, version) ? tree : undefined;
 }
 
-function repositoryRoot(folder: string): string | undefined {
-  if (gitFolderOf(folder)) return folder;
-  return path.dirname(folder) === folder ? undefined : repositoryRoot(path.dirname(folder));
-}
-
 async function taggedFiles(
-  root: string,
+  { root, gitFolder }: { root: string; gitFolder: string },
   folder: string,
   names: string[],
   version: string,
   context: LoadContext,
 ): Promise<Tree | undefined> {
-  const repository = sharedRepository(gitFolderOf(root) ?? root, context);
+  const repository = sharedRepository(gitFolder, context);
   const subfolder = path.relative(root, folder).replaceAll(path.sep, '/');
   const tags = (await repository.refs()).flatMap(({ name: ref, commit }) => {
     const tag = /^refs\/tags\/(.+)$/.exec(ref)?.[1];

@@ -3,10 +3,11 @@
 import path from 'node:path';
 import { Parser } from 'tar/parse';
 import type { ReadEntry } from 'tar/read-entry';
-import { checkFileSize, decodeText } from '../../parsers/decode-text.ts';
+import { checkFileSize } from '../../parsers/decode-text.ts';
 import { messageOf, RelnotesError } from '../../parsers/errors.ts';
 import { LIMITS, MEGABYTE } from '../../parsers/limits.ts';
 import { checkpoint, type Task } from '../task.ts';
+import { decodeFile } from '../text-file.ts';
 import { checkFileCount, followLinks, subtree, treeOfFiles, type Tree } from './tree.ts';
 
 interface Member {
@@ -28,7 +29,7 @@ export async function tarballTree(bytes: Uint8Array, name: string, task: Task = 
     const member = members.get(await followLinks(file, async (each) => members.get(each)?.link));
     if (!member) return undefined;
     checkFileSize(member.size, file);
-    return decodeText(Buffer.concat(member.chunks), file);
+    return decodeFile(Buffer.concat(member.chunks), file);
   });
   const [first, ...others] = await tree.list('');
   return first?.folder && others.length === 0 ? subtree(tree, first.name) : tree;

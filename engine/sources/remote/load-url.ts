@@ -1,12 +1,12 @@
 /** Whatever an http(s) address leads to: a file, a tarball, or a page of a code host. */
 
 import { posix } from 'node:path';
-import { decodeText } from '../../../parsers/decode-text.ts';
 import { RelnotesError } from '../../../parsers/errors.ts';
 import { isSourceFailure } from '../../failure.ts';
 import { basicAuthorization, createClient, isWebPage, type Service } from '../../http/client.ts';
 import { isGzip } from '../../http/exchange.ts';
 import { hasCode, shown, type Reply } from '../../http/failures.ts';
+import { decodeFile } from '../../text-file.ts';
 import { isGenericName, isTarballName } from '../file-names.ts';
 import { readInventory } from '../inventory.ts';
 import { readManifest } from '../manifest.ts';
@@ -55,9 +55,11 @@ async function download(url: URL, context: LoadContext): Promise<Snapshot> {
   context.report?.({ message: `Fetching ${shown(url)}` });
   const reply = await createClient(serviceAt(url, context), context).get(shown(url) + url.search);
   if (isWebPage(reply)) throw webPageFailure(url, reply);
-  if (isGzip(reply.body) || isTarballName(url.pathname)) return tarballSnapshot(url, reply.body, context);
+  // A download address may have no file name. `changelog.gz` is one text.
+  const isTarball = isTarballName(url.pathname) || (isGzip(reply.body) && !/\.gz$/i.test(url.pathname));
+  if (isTarball) return tarballSnapshot(url, reply.body, context);
   const file = posix.basename(decodePart(url.pathname)) || url.hostname;
-  return loneDocument(nameOf(url), file, decodeText(reply.body, shown(url)));
+  return loneDocument(nameOf(url), file, decodeFile(reply.body, shown(url)));
 }
 
 export async function tarballSnapshot(url: URL, bytes: Buffer, context: LoadContext): Promise<Snapshot> {

@@ -4,11 +4,11 @@ import { isPrerelease, releaseNumbers } from '../../../../parsers/version-order.
 import { allOf, prefetched } from '../../../http/client.ts';
 import { hasCode } from '../../../http/failures.ts';
 import { checkpoint, type Task } from '../../../task.ts';
-import { createHoldings, type Holdings } from '../../holdings.ts';
+import { createLoadedDocuments, type LoadedDocuments } from '../../loaded-documents.ts';
 import { mergeSnapshots } from '../../merge-snapshots.ts';
 import { emptySnapshot } from '../../new-snapshot.ts';
 import { parseDocument } from '../../parse-document.ts';
-import { readTree, type TreeOptions } from '../../read-tree.ts';
+import { readTree, readUnreleased, type TreeOptions } from '../../read-tree.ts';
 import { branchLine, releaseBranches } from '../../ref-names.ts';
 import type { Release, Snapshot, SourceDocument, VersionRange } from '../../snapshot.ts';
 import { pathIn, subtree } from '../../tree.ts';
@@ -30,7 +30,7 @@ interface Start {
 
 interface Reading extends Start {
   repository: Repository;
-  holdings: Holdings;
+  loaded: LoadedDocuments;
   task: Task;
 }
 
@@ -42,19 +42,32 @@ const PARALLEL_BRANCHES = 6;
 const MAX_VAIN_LISTINGS = 3;
 
 export async function readWholeHistory(repository: Repository, start: Start, task: Task): Promise<Snapshot> {
-  const reading = { ...start, repository, holdings: createHoldings(), task };
+  const reading = { ...start, repository, loaded: createLoadedDocuments(), task };
   const own = await readOwnTree(reading);
-  return withoutRepeats(await addReleases(reading, await addBranches(reading, own)));
+  return withoutRepeats(await addUnreleased(reading, await addReleases(reading, await addBranches(reading, own))));
+}
+
+/** Each fragment is a request, so they come last: a rate limit then costs no released notes. */
+async function addUnreleased(reading: Reading, snapshot: Snapshot): Promise<Snapshot> {
+  const { repository, ref, folder, name, range, loaded, task } = reading;
+  const tree = subtree(repository.tree(ref), folder);
+  // A root that cannot be listed is already among the problems.
+  const root = await orProblem(tree.list(''), name, []);
+  if (!root?.some((entry) => entry.folder && entry.name === 'changelogs')) return snapshot;
+  if (range) return { ...snapshot, limitedTo: range };
+  const { documents, problems } = await readUnreleased(tree, { name, loaded }, task);
+  const added = documents.filter(({ file }) => !snapshot.documents.some((document) => document.file === file));
+  return { ...snapshot, documents: [...snapshot.documents, ...added], problems: [...snapshot.problems, ...problems] };
 }
 
 /** A host that refuses its API, as GitHub does once the quota is spent, may still serve files. */
 async function readOwnTree(reading: Reading): Promise<Snapshot> {
-  const { repository, ref, folder, name, holdings, task } = reading;
+  const { repository, ref, folder, name, loaded, task } = reading;
   try {
-    return await readTree(subtree(repository.tree(ref), folder), { name, holdings }, task);
+    return await readTree(subtree(repository.tree(ref), folder), { name, loaded, fragments: false }, task);
   } catch (error) {
     if (!hasCode(error, 'rate-limited', 'not-found')) throw error;
-    const found = await readFiles(reading, ref, USUAL_FILES, { name, holdings });
+    const found = await readFiles(reading, ref, USUAL_FILES, { name, loaded });
     if (found.documents.length === 0) throw error;
     return {
       ...found,
@@ -64,12 +77,12 @@ async function readOwnTree(reading: Reading): Promise<Snapshot> {
 }
 
 async function addBranches(reading: Reading, own: Snapshot): Promise<Snapshot> {
-  const { repository, folder, name, range, holdings, task } = reading;
+  const { repository, folder, name, range, loaded, task } = reading;
   const problems: Snapshot['problems'] = [];
   const all = await orProblem(allOf(repository.branches()), 'The list of branches', problems);
   const files = likelyFiles(own);
   // A branch for one release has nothing more. One for a line may have later patches.
-  const isRead = (line: string): boolean => holdings.covers(line) && releaseNumbers(line).length > 2;
+  const isRead = (line: string): boolean => loaded.covers(line) && releaseNumbers(line).length > 2;
   const unread = releaseBranches(all ?? [])
     .map(({ name: ref }) => ({ ref, line: branchLine(ref) ?? '' }))
     .filter(({ ref, line }) => ref !== reading.ref && !isRead(line));
@@ -81,7 +94,7 @@ async function addBranches(reading: Reading, own: Snapshot): Promise<Snapshot> {
   for (const [done, { ref, line }] of branches.entries()) {
     const mayList = vainListings < MAX_VAIN_LISTINGS;
     if (!mayList && !snapshot.documents.some(hasVersions)) break;
-    if (isRead(line) || (holdings.covers(line) && count >= MAX_BRANCHES)) continue;
+    if (isRead(line) || (loaded.covers(line) && count >= MAX_BRANCHES)) continue;
     if (++count > MAX_BRANCHES) {
       problems.push({ message: `Only the newest ${MAX_BRANCHES} release branches were read. ${ref} was not.` });
       break;
@@ -93,10 +106,10 @@ async function addBranches(reading: Reading, own: Snapshot): Promise<Snapshot> {
         ? branches.slice(done, done + PARALLEL_BRANCHES)
         : [];
     for (const each of next) if (!isRead(each.line)) fetchAhead(reading, each.ref, files);
-    const options = { name, ref, holdings };
+    const options = { name, ref, loaded };
     const usual = await readFiles(reading, ref, files, options);
     snapshot = mergeSnapshots(snapshot, usual);
-    if (!mayList || holdings.covers(line) || usual.documents.length + usual.problems.length > 0) continue;
+    if (!mayList || loaded.covers(line) || usual.documents.length + usual.problems.length > 0) continue;
     const listed = await orProblem(readTree(subtree(repository.tree(ref), folder), options, task), ref, problems);
     if (listed) snapshot = mergeSnapshots(snapshot, listed);
     if (!listed?.documents.length) vainListings++;
@@ -128,15 +141,16 @@ function readFiles(reading: Reading, ref: string, files: string[], options: Tree
 
 /** The host's releases stand in for a changelog, and continue one that its authors have stopped writing. */
 async function addReleases(reading: Reading, snapshot: Snapshot): Promise<Snapshot> {
-  const { repository, folder, name, holdings, published } = reading;
+  const { repository, folder, name, loaded, published } = reading;
   const hasChangelog = snapshot.documents.some(hasVersions);
-  const lacksNotes = published?.some(({ version }) => !isPrerelease(version) && !holdings.covers(version)) ?? true;
-  // The releases of a repository of several packages need not be this one's.
-  if (hasChangelog && (folder || !lacksNotes)) return snapshot;
+  const lacksNotes = published?.some(({ version }) => !isPrerelease(version) && !loaded.covers(version)) ?? true;
+  if (hasChangelog && !lacksNotes) return snapshot;
 
   const problems: Snapshot['problems'] = [];
   // A project can turn the feature off.
-  const releases = ifThere(readReleases(repository, name, hasChangelog ? holdings : undefined));
+  const releases = ifThere(
+    readReleases(repository, name, hasChangelog ? loaded : undefined, hasChangelog && folder !== ''),
+  );
   const found = hasChangelog ? await orProblem(releases, 'The releases', problems) : await releases;
   return mergeSnapshots(snapshot, found ?? { ...emptySnapshot(name), problems });
 }

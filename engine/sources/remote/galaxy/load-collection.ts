@@ -7,7 +7,7 @@ import { compareVersions, isPrerelease, newestFirst, releaseNumbers } from '../.
 import { groupBy } from '../../../../parsers/grouping.ts';
 import { prefetched } from '../../../http/client.ts';
 import { checkpoint } from '../../../task.ts';
-import { createHoldings, type Holdings } from '../../holdings.ts';
+import { createLoadedDocuments, type LoadedDocuments } from '../../loaded-documents.ts';
 import { readInventory } from '../../inventory.ts';
 import { mergeSnapshots, uniqueReleases } from '../../merge-snapshots.ts';
 import { emptySnapshot } from '../../new-snapshot.ts';
@@ -36,7 +36,7 @@ interface Reading {
   range?: VersionRange;
   /** By version: the tarballs that are being fetched ahead of their turn. */
   downloads: Map<string, Promise<Buffer | undefined>>;
-  holdings: Holdings;
+  loaded: LoadedDocuments;
   problems: Warning[];
   context: LoadContext;
 }
@@ -68,16 +68,16 @@ async function readCollection(address: string, context: LoadContext): Promise<Sn
     throw new RelnotesError('not-found', `There is no collection ${name} at ${asked}.`);
   }
 
-  const holdings = createHoldings();
+  const loaded = createLoadedDocuments();
   const range = rangeToLoad(context);
-  const reading: Reading = { name, published, latest, range, downloads: new Map(), holdings, problems, context };
+  const reading: Reading = { name, published, latest, range, downloads: new Map(), loaded, problems, context };
   await checkpoint(context, { message: `Fetching ${name} ${latest.version}` });
   const reads = readVersion(reading, latest);
   if (range && !context.previous) {
     for (const { api, version } of nextTarballs(reading, published)) void prefetched(api.version(version));
   }
   const own = await reads;
-  const hasNotes = published.some(({ version }) => holdings.covers(version));
+  const hasNotes = published.some(({ version }) => loaded.covers(version));
   const found = hasNotes ? await addOtherTarballs(reading, own) : await addRepository(reading, own);
   const releases = uniqueReleases([...found.releases, ...(context.previous?.releases ?? []), ...published]);
   const requirements = published.flatMap(({ version, requiresAnsible: constraint }) =>
@@ -187,9 +187,9 @@ async function addOtherTarballs(reading: Reading, own: Snapshot): Promise<Snapsh
   return { ...snapshot, limitedTo };
 }
 
-function lacksNotes({ latest, holdings }: Reading, { version }: Published): boolean {
+function lacksNotes({ latest, loaded }: Reading, { version }: Published): boolean {
   const isSuperseded = isPrerelease(version) && compareVersions(version, latest.version) < 0;
-  return version !== latest.version && !isSuperseded && !holdings.covers(version);
+  return version !== latest.version && !isSuperseded && !loaded.covers(version);
 }
 
 /** The newest of each major that still lacks notes. */
@@ -201,7 +201,7 @@ function nextTarballs(reading: Reading, remaining: Published[]): Published[] {
 
 /** The snapshot has an inventory for each tarball that was read, which is how a refresh knows of them. */
 async function readVersion(reading: Reading, release: Published): Promise<Snapshot> {
-  const { name, latest, downloads, holdings, context } = reading;
+  const { name, latest, downloads, loaded, context } = reading;
   const { version } = release;
   const stored = storedVersion(context.previous, version);
   const bytes = stored ? undefined : await (downloads.get(version) ?? download(name, release));
@@ -209,7 +209,7 @@ async function readVersion(reading: Reading, release: Published): Promise<Snapsh
   const tree = bytes ? await tarballTree(bytes, `The tarball of ${name} ${version}`, context) : stored?.tree;
   if (!tree) return emptySnapshot(name);
   const ref = version === latest.version ? undefined : version;
-  const snapshot = await readTree(tree, { name, ref, holdings, fragments: false }, { signal: context.signal });
+  const snapshot = await readTree(tree, { name, ref, loaded, fragments: false }, { signal: context.signal });
   return { ...snapshot, inventories: [stored?.inventory ?? (await readInventory(tree, version)) ?? { version }] };
 }
 

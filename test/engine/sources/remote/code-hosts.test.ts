@@ -224,6 +224,30 @@ test("a Forgejo runner's GITHUB_SERVER_URL does not make its server a GitHub", a
   expect(knownHost(new URL('https://github.com/acme/dial'), env)?.authorization).toBeUndefined();
 });
 
+test('unreleased fragments are fetched last, and not at all for a range', async () => {
+  const main = {
+    'changelogs/changelog.yaml': 'ancestor: 1.0.0\nreleases: {}\n',
+    'changelogs/fragments/knob.yml': 'bugfixes:\n  - knob - tightened.\n',
+  };
+  const { server, open } = await setUp('github', {
+    branches: { main, 'stable-1': { 'CHANGELOG.md': notesOn('1.0.0') } },
+  });
+  const previous = await open(undefined, { range: { from: '1.0.0' } });
+  expect([await versionsOf(previous), previous.limitedTo]).toEqual([['1.0.0'], { from: '1' }]);
+  expect(server.requests.filter(({ path }) => path.includes('knob.yml'))).toEqual([]);
+  expect(await versionsOf(open(undefined, { previous }))).toEqual(['Unreleased', '1.0.0']);
+  expect(server.requests.at(-1)?.path).toContain('knob.yml');
+});
+
+test("a package in a folder has the releases that bear its name, and no other product's", async () => {
+  const releases = [
+    { tag: 'knob-v0.3.0', notes: null },
+    { tag: 'v4.1.0', notes: '- Of the dial.' },
+  ];
+  const snapshot = await (await setUp('github', { ...dial, releases })).open(PAGES.github('main', 'packages/knob'));
+  expect(snapshot.releases).toEqual([{ version: '0.3.0', date: null }]);
+});
+
 test('a repository too large for one listing is listed by folder', async () => {
   const { server, open } = await setUp('github');
   server.fail('git/trees', { body: { tree: [], truncated: true } });

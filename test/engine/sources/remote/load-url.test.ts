@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { openLibrary } from '../../../../engine/library/library.ts';
 import { tarball } from '../../../support/fake-galaxy.ts';
@@ -23,6 +24,11 @@ test('a file is named for its folder, and is still there once the server is gone
 test('UTF-16 with Windows line ends reads as the clean file does', async () => {
   const server = await startFileServer({ NEWS: Buffer.from(`\uFEFF${notes.replaceAll('\n', '\r\n')}`, 'utf16le') });
   expect(await versionsOf(load(`${server.url}/NEWS`))).toEqual(['1.1.0', '1.0.0']);
+});
+
+test('a compressed changelog is one text', async () => {
+  const server = await startFileServer({ 'changelog.gz': gzipSync(notes) });
+  expect(await versionsOf(load(`${server.url}/changelog.gz`))).toEqual(['1.1.0', '1.0.0']);
 });
 
 test('a tarball is searched for its notes', async () => {

@@ -1,1 +1,0 @@
-export { createLoadedDocuments as createHoldings, type LoadedDocuments as Holdings } from './loaded-documents.ts';
