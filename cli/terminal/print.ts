@@ -1,7 +1,7 @@
 /** All that reaches the terminal goes through here, where control characters in untrusted text are taken out. */
 
 import { styleText } from 'node:util';
-import { isPlainAscii, printableJson, printableLine, withEscapes } from '../../engine/engine.ts';
+import { printableJson, printableLine } from '../../engine/engine.ts';
 import { EXIT } from '../exit-codes.ts';
 import { clearProgress } from './progress.ts';
 
@@ -15,8 +15,6 @@ export interface Line {
 }
 
 const WIDEST = 120;
-/** Characters of JSON that are written at a time. */
-const JSON_PART = 32_000;
 
 export function line(...spans: Span[]): Line {
   return { spans };
@@ -37,41 +35,15 @@ export function printLines(lines: readonly Line[]): void {
   printText(lines.map((each) => `${render(each, width, colours)}\n`).join(''));
 }
 
-/** Indented for a person. For a program, lists go out in small parts, which is twice as fast as one huge text. */
+/** Indented only for a person. */
 export function printJson(value: object): void {
-  if (process.stdout.isTTY) return printText(`${printableJson(value)}\n`);
-  let pending = '';
-  const add = (text: string): void => {
-    pending += text;
-    if (pending.length < JSON_PART) return;
-    printJsonPart(pending);
-    pending = '';
-  };
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  add('{');
-  for (const [index, [key, field]] of fields.entries()) {
-    add(`${index > 0 ? ',' : ''}"${key}":`);
-    if (!Array.isArray(field)) {
-      add(JSON.stringify(field));
-      continue;
-    }
-    add('[');
-    field.forEach((item, place) => add((place > 0 ? ',' : '') + JSON.stringify(item)));
-    add(']');
-  }
-  printJsonPart(`${pending}}\n`);
-}
-
-/** Nearly every part is ASCII, which needs no escapes. Node writes it several times as fast if it is called Latin-1. */
-function printJsonPart(json: string): void {
-  if (isPlainAscii(json)) printText(json, 'latin1');
-  else printText(withEscapes(json));
+  printText(`${printableJson(value, process.stdout.isTTY ? 2 : 0)}\n`);
 }
 
 /** For text that is printable already, such as a report. */
-export function printText(text: string, encoding: BufferEncoding = 'utf8'): void {
+export function printText(text: string): void {
   clearProgress();
-  process.stdout.off('error', onOutputError).on('error', onOutputError).write(text, encoding);
+  process.stdout.off('error', onOutputError).on('error', onOutputError).write(text);
 }
 
 /** Errors and warnings, on standard error. */

@@ -17,17 +17,8 @@ export function printableLine(text: string): string {
   return printable(text).replace(/[\t\n]/g, ' ');
 }
 
-export function printableJson(data: unknown): string {
-  return withEscapes(JSON.stringify(data, null, 2));
-}
-
-/** Loses nothing: what `JSON.stringify` has left unprintable is escaped. */
-export function withEscapes(json: string): string {
+/** Loses nothing: what `JSON.stringify` leaves unprintable is escaped. */
+export function printableJson(data: unknown, indent: number = 2): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return json.replace(UNPRINTABLE_IN_JSON, escape);
-}
-
-/** Such JSON has nothing to escape. */
-export function isPlainAscii(json: string): boolean {
-  return Buffer.byteLength(json) === json.length && !json.includes('\x7f');
+  return JSON.stringify(data, null, indent).replace(UNPRINTABLE_IN_JSON, escape);
 }
