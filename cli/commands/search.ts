@@ -20,7 +20,7 @@ export function run(text: string, typed: string[], options: ReportOptions & { li
   });
 }
 
-function hitLines({ total, search }: ListSummary, rows: Row[], ids?: boolean): Line[] {
+function hitLines({ entryCount: total, search }: ListSummary, rows: Row[], ids?: boolean): Line[] {
   const { sources = [], corrections = [] } = search ?? {};
   const where = sources.length === 1 ? sources[0] : plural(sources.length, 'source');
   return [

@@ -116,6 +116,10 @@ export interface Page {
 }
 
 export interface Listing extends ListSummary, Page {
+  /** Rows of all types, after the filter. */
+  total: number;
+  /** The top-level headings, for sticky headers and jumps. */
+  outline: (HeadingRow & { index: number })[];
   /** The index of the row that `around` named, if it is in the list. */
   anchor?: number;
 }
@@ -130,13 +134,9 @@ export interface WholeList extends ListSummary {
 
 export interface ListSummary {
   title: string;
-  /** Rows of all types, after the filter. */
-  total: number;
   /** Entries after the filter, and before it. */
   entryCount: number;
   unfilteredCount: number;
-  /** The top-level headings, for sticky headers and jumps. */
-  outline: (HeadingRow & { index: number })[];
   /** What can be filtered by. Counted before the filter; groups most frequent first. */
   facets: {
     kinds: KindCounts;

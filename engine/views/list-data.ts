@@ -14,7 +14,7 @@ export function listData({ query, summary, sources: [source], contents, items }:
       file: hit.file,
     }));
     const { corrections, skipped } = summary.search;
-    return { total: summary.total, hits, corrections, skipped, problems: summary.problems };
+    return { total: summary.entryCount, hits, corrections, skipped, problems: summary.problems };
   }
   if (query.view === 'compare') {
     const entries = items().map(({ entry, version, status, oldText }) => ({

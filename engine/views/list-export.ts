@@ -10,13 +10,13 @@ import type { OpenList } from './open-list.ts';
 
 /** `limit` cuts a search short. */
 export function exportList(list: OpenList, format: ExportFormat, task: Task, limit = Infinity): Promise<ExportedFile> {
-  const { title, diff, total, entryCount, unfilteredCount, problems, review } = list.summary;
+  const { title, diff, entryCount, unfilteredCount, problems, review } = list.summary;
   const notices = [...problems, ...list.copyNotices];
   const listed = Math.min(entryCount, limit);
   if (listed < unfilteredCount) {
     notices.push(`Filtered: this lists ${formatNumber(listed)} of ${countOfEntries(unfilteredCount)}.`);
   }
-  const report = { title, diff, notices, filters: filterWords(list.query), rows: list.rows(0, Math.min(total, limit)) };
+  const report = { title, diff, notices, filters: filterWords(list.query), rows: list.rows(0, limit) };
   return listReport({ ...report, wholeReview: list.wholeReview?.(), progressInFilters: review }, format, task);
 }
 

@@ -2,7 +2,7 @@
 
 import { countBy } from '../../parsers/grouping.ts';
 import { countKinds } from '../../parsers/kinds.ts';
-import type { EntryRow, Filter, ListSummary, Row } from '../api.ts';
+import type { EntryRow, Filter, Listing, ListSummary, Row } from '../api.ts';
 import { markState, progressOf } from '../review/progress.ts';
 import { arrange, isHeading, keysOfSlots, toSlots, type Slot } from './arrange.ts';
 import type { Contents } from './contents.ts';
@@ -14,6 +14,7 @@ import { summariseVersion } from './version-summary.ts';
 
 export interface List {
   summary: Omit<ListSummary, 'problems'>;
+  layout(): Pick<Listing, 'total' | 'outline'>;
   /** What passes the filter, each once. */
   items(limit?: number): Item[];
   /** With the marks as they are now. The rows themselves stay, so that offsets hold while the user marks. */
@@ -29,7 +30,7 @@ const prepared = new WeakMap<Contents, { facets: ListSummary['facets']; readRevi
 
 /** `inScope` stands for the filter's subject, groups and project. */
 export function buildList(contents: Contents, filter: Filter, inScope: EntryTest | undefined, home: string): List {
-  const { title, items, by, versions, loose = [] } = contents;
+  const { title, items, by, loose = [] } = contents;
   const { facets, readReviews } = prepared.get(contents) ?? {
     facets: facetsOf(contents),
     readReviews: reviewReader(items.concat(loose), home),
@@ -45,36 +46,33 @@ export function buildList(contents: Contents, filter: Filter, inScope: EntryTest
   const inAnyState = kept.filter(hasStatus);
   const shown = inAnyState.filter(isInState);
 
-  const whole = shown.length === items.length;
-  const summaries = versions.map((version) => summariseVersion(version, keeps));
-  const slots = arrange(shown, by, summaries, whole).concat(
-    whole && loose.length > 0 ? toSlots([{ key: 'loose', title: 'Under no version', items: loose }]) : [],
-  );
+  // JSON needs no headings.
+  let arranged: Slot[] | undefined;
+  const slots = (): Slot[] => (arranged ??= slotsOf(contents, shown, keeps));
   let known: string[] = [];
   // The first page needs few keys, and scrolling on needs them all.
   const keysUpTo = (count: number): string[] => {
-    if (known.length < Math.min(count, slots.length))
-      known = keysOfSlots(slots, known.length > 0 ? slots.length : count);
+    if (known.length < Math.min(count, slots().length))
+      known = keysOfSlots(slots(), known.length > 0 ? Infinity : count);
     return known;
   };
   return {
     summary: {
       title,
-      total: slots.length,
       entryCount: shown.length,
       unfilteredCount: items.length,
-      outline: outlineOf(slots),
       facets: by === 'status' ? { ...facets, statuses: countStatuses(kept.filter(isInState)) } : facets,
       review: progressOf(inAnyState.map((item) => reviews.get(item)?.mark)),
     },
+    layout: () => ({ total: slots().length, outline: outlineOf(slots()) }),
     items: (limit) => shown.slice(0, limit),
     rows(offset, limit) {
       const [keys, current] = [keysUpTo(offset + limit), readReviews()];
-      return slots
+      return slots()
         .slice(offset, offset + limit)
         .map((slot, index) => (isHeading(slot) ? slot : toRow(keys[offset + index] ?? '', slot, current)));
     },
-    indexOf: (key) => keysUpTo(slots.length).indexOf(key),
+    indexOf: (key) => keysUpTo(Infinity).indexOf(key),
     wholeReview: () => items.map((item) => reviews.get(item) ?? { target: targetOf(item) }),
   };
 }
@@ -90,8 +88,16 @@ export function stateTest({ review }: Filter, reviews: Reviews): (item: Item) =>
   return (item) => !review || markState(reviews.get(item)?.mark) === review;
 }
 
-function outlineOf(slots: readonly Slot[]): ListSummary['outline'] {
-  const outline: ListSummary['outline'] = [];
+function slotsOf({ items, by, versions, loose = [] }: Contents, shown: Item[], keeps: EntryTest | undefined): Slot[] {
+  const whole = shown.length === items.length;
+  const summaries = by === 'version' ? versions.map((version) => summariseVersion(version, keeps)) : [];
+  return arrange(shown, by, summaries, whole).concat(
+    whole && loose.length > 0 ? toSlots([{ key: 'loose', title: 'Under no version', items: loose }]) : [],
+  );
+}
+
+function outlineOf(slots: readonly Slot[]): Listing['outline'] {
+  const outline: Listing['outline'] = [];
   slots.forEach((slot, index) => {
     if (isHeading(slot) && slot.level === 1) outline.push({ ...slot, index });
   });

@@ -48,7 +48,13 @@ export function createLister(library: Library): Lister {
       remember(knownLists, JSON.stringify(query), list);
       const anchor = around === undefined ? -1 : list.indexOf(around);
       const offset = anchor < 0 || limit === 0 ? 0 : anchor - (anchor % limit);
-      return { ...list.summary, offset, rows: list.rows(offset, limit), anchor: anchor < 0 ? undefined : anchor };
+      return {
+        ...list.summary,
+        ...list.layout(),
+        offset,
+        rows: list.rows(offset, limit),
+        anchor: anchor < 0 ? undefined : anchor,
+      };
     },
 
     async rows({ query, offset, limit }, task) {

@@ -36,15 +36,14 @@ export async function openSearch(query: SearchQuery, library: Library, task: Tas
     sources,
     summary: {
       title: `Search for ${text}`,
-      total,
       entryCount: total,
       unfilteredCount: Object.values(kinds).reduce((sum, count) => sum + count, 0),
-      outline: [],
       facets: { kinds, groups: [], hasSubjects: false },
       search: { sources: sources.map(({ name }) => name), widened, corrections, skipped },
       problems: [...skippedNotices(skipped), ...partialNotices(sources), ...missingHistoryNotices(sources)],
     },
     copyNotices: staleNotices(sources),
+    layout: () => ({ total, outline: [] }),
     items: (limit = total) => page(0, limit),
     rows(offset, limit) {
       const items = page(offset, limit);

@@ -14,7 +14,7 @@ export async function wholeList(list: OpenList, { as, limit }: Input<'wholeList'
     throw new RelnotesError('not-found', [...summary.problems, advice].join(' '));
   }
   const whole = { ...summary, notices: [...copyNotices, ...parserNotices(list)], otherGuides: otherGuides(list) };
-  if (as === 'rows') return { ...whole, output: { rows: list.rows(0, limit ?? summary.total) } };
+  if (as === 'rows') return { ...whole, output: { rows: list.rows(0, limit ?? Infinity) } };
   if (as === 'data') return { ...whole, output: { data: listData(list, limit) } };
   const { exportList } = await import('./list-export.ts');
   return { ...whole, output: await exportList(list, as, task, limit) };
