@@ -20,9 +20,9 @@ interface Ranking {
 
 export interface Hits {
   /** In the order of the index. */
-  positions: Uint32Array;
+  positions: number[];
   /** Of each. Higher is better. */
-  ranks: Uint16Array;
+  ranks: number[];
   /** Of the hits before the list's filter. */
   kinds: KindCounts;
 }
@@ -34,66 +34,33 @@ export function highestRank(termCount: number): number {
   return toRank(termCount * GRADE.subject + IN_A_ROW_BONUS, true);
 }
 
-/** Each step is a loop of its own, so that the first query to need one does not throw away the others' compiled code. */
 export function rankItems({ items, texts, kinds }: SearchIndex, { grades, inARow, passes, keep }: Ranking): Hits {
-  const [first = new Uint8Array(items.length).fill(GRADE.inside), ...others] = grades;
-  let positions = graded(first);
-  for (const other of others) positions = narrowed(positions, (position) => other[position] !== GRADE.none);
-  if (passes) positions = narrowed(positions, passes);
-  const kindCounts = countKinds(positions, kinds);
-  if (keep) positions = narrowed(positions, (position) => items[position] !== undefined && keep(items[position].entry));
-
-  const scores = new Uint16Array(positions.length);
-  for (const each of [first, ...others]) addGrades(scores, positions, each);
-  if (inARow) addBonus(scores, positions, texts, inARow);
-  return { positions, ranks: toRanks(scores, positions, kinds), kinds: kindCounts };
-}
-
-function graded(grades: Uint8Array): Uint32Array {
-  const positions = new Uint32Array(grades.length);
-  let count = 0;
-  for (let position = 0; position < grades.length; position++) {
-    if (grades[position] !== GRADE.none) positions[count++] = position;
-  }
-  return positions.subarray(0, count);
-}
-
-/** In place, which is several times as fast as `filter`. */
-function narrowed(positions: Uint32Array, passes: ItemTest): Uint32Array {
-  let count = 0;
-  for (let at = 0; at < positions.length; at++) {
-    const position = positions[at] ?? 0;
-    if (passes(position)) positions[count++] = position;
-  }
-  return positions.subarray(0, count);
-}
-
-function countKinds(positions: Uint32Array, kinds: Uint8Array): KindCounts {
-  const counts = new Uint32Array(KINDS.length);
-  for (let at = 0; at < positions.length; at++) {
-    const kind = kinds[positions[at] ?? 0] ?? 0;
+  const hits: Hits = { positions: [], ranks: [], kinds: {} };
+  const counts = KINDS.map(() => 0);
+  for (let position = 0; position < items.length; position++) {
+    let score = scoreOf(grades, position);
+    if (score === GRADE.none || passes?.(position) === false) continue;
+    const kind = kinds[position] ?? 0;
     counts[kind] = (counts[kind] ?? 0) + 1;
+    const item = keep && items[position];
+    if (item && !keep(item.entry)) continue;
+    if (inARow && gradeText(texts[position] ?? '', inARow) >= GRADE.start) score += IN_A_ROW_BONUS;
+    hits.positions.push(position);
+    hits.ranks.push(toRank(score, RISKY[kind] === true));
   }
-  return Object.fromEntries(KINDS.flatMap((kind, at) => (counts[at] ? [[kind, counts[at]]] : [])));
+  for (const [at, kind] of KINDS.entries()) if (counts[at]) hits.kinds[kind] = counts[at];
+  return hits;
 }
 
-function addGrades(scores: Uint16Array, positions: Uint32Array, grades: Uint8Array): void {
-  for (let at = 0; at < scores.length; at++) scores[at] = (scores[at] ?? 0) + (grades[positions[at] ?? 0] ?? 0);
-}
-
-function addBonus(scores: Uint16Array, positions: Uint32Array, texts: readonly string[], inARow: Pattern): void {
-  for (let at = 0; at < scores.length; at++) {
-    if (gradeText(texts[positions[at] ?? 0] ?? '', inARow) >= GRADE.start)
-      scores[at] = (scores[at] ?? 0) + IN_A_ROW_BONUS;
+/** None unless the item has every term. With no terms, every item is a hit. */
+function scoreOf(grades: readonly Uint8Array[], position: number): number {
+  let score: number = grades.length === 0 ? GRADE.inside : GRADE.none;
+  for (const each of grades) {
+    const grade = each[position];
+    if (!grade) return GRADE.none;
+    score += grade;
   }
-}
-
-/** In place. */
-function toRanks(scores: Uint16Array, positions: Uint32Array, kinds: Uint8Array): Uint16Array {
-  for (let at = 0; at < scores.length; at++) {
-    scores[at] = toRank(scores[at] ?? 0, RISKY[kinds[positions[at] ?? 0] ?? 0] === true);
-  }
-  return scores;
+  return score;
 }
 
 function toRank(score: number, risky: boolean): number {

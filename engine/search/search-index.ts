@@ -63,20 +63,15 @@ function* buildIndex(sources: readonly ItemSource[]): Generator<Progress, Search
   }
   const joining = { message: 'Indexing', done: sources.length, total: sources.length };
   const words = yield* joinWords(parts, joining);
-  const items = joined(parts.map((part) => part.items));
+  const items = parts.flatMap((part) => part.items);
   yield joining;
   return {
     items,
-    texts: joined(parts.map((part) => part.texts)),
+    texts: parts.flatMap((part) => part.texts),
     kinds: new Uint8Array(items.map(({ entry }) => KINDS.indexOf(entry.kind))),
     bySubject: groupBy(items.keys(), (at) => items[at]?.entry.subjects.map((name) => name.toLowerCase()) ?? []),
     ...words,
   };
-}
-
-/** Many times as fast as `flat`. */
-function joined<Value>(lists: Value[][]): Value[] {
-  return ([] as Value[]).concat(...lists);
 }
 
 /** A counting sort of all uses by their word. */
@@ -84,7 +79,7 @@ function* joinWords(
   parts: readonly SourceWords[],
   progress: Progress,
 ): Generator<Progress, Pick<SearchIndex, 'vocabulary' | 'useStarts' | 'uses'>> {
-  const words = [...new Set(joined(parts.map((part) => part.words)))].sort();
+  const words = [...new Set(parts.flatMap((part) => part.words))].sort();
   const numberOf = new Map(words.map((word, number) => [word, number]));
   const counts = new Uint32Array(words.length);
   const numbered: (SourceWords & { numbers: Uint32Array })[] = [];

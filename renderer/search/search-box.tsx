@@ -67,7 +67,7 @@ export function SearchBox({ route, scope }: { route: Route; scope?: SourceSummar
         value={search?.text ?? ''}
         onChange={({ target }) => type(target.value)}
         onKeyDown={onKeyDown}
-        onFocus={() => search ?? void prepareSearch(scope?.id)}
+        onFocus={() => search ?? prepareSearch(scope?.id)}
         onBlur={() => (cameByTyping.current = false)}
       />
       <KeyHint command="search" />

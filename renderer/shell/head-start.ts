@@ -3,7 +3,7 @@
 import { useEffect } from 'react';
 import { useLibrary } from '../client/queries.ts';
 import { prepareRichText } from '../rich-text/rich-text.tsx';
-import { rehearseSearch } from '../search/prepare-search.ts';
+import { prepareSearch } from '../search/prepare-search.ts';
 
 const AFTER_MS = 1000;
 /** About 300 MB and three seconds. A larger library is read when it is needed. */
@@ -15,7 +15,7 @@ export function useHeadStart(): void {
   useEffect(() => {
     const timer = setTimeout(() => {
       prepareRichText();
-      if (fits) void rehearseSearch();
+      if (fits) prepareSearch();
     }, AFTER_MS);
     return () => clearTimeout(timer);
   }, [fits]);
