@@ -10,7 +10,7 @@ const MAX_CORRECTIONS = 3;
 const MAX_TRIES = 12;
 const SPLITTABLE = /^\p{L}{5,30}$/u;
 
-/** Authors mistype too. A long word with so few uses may be the same slip as the user's. */
+/** Authors mistype too. A long word with so few uses may be the same typo as the user's. */
 const RARE = { word: /^[a-z]{6,30}$/, uses: 25 };
 const MANY_TIMES = 30;
 

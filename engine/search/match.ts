@@ -83,7 +83,7 @@ function itemsAbout({ bySubject, items }: SearchIndex, text: string): number[] {
   const [, collection, name = ''] = QUALIFIED_NAME.exec(text) ?? [];
   const own = (bySubject.get(name) ?? []).filter((position) => {
     const item = items[position];
-    return [item?.entry.group, item?.source.name].some((owner) => owner?.toLowerCase() === collection);
+    return [item?.entry.group, item?.source.history.name].some((owner) => owner?.toLowerCase() === collection);
   });
   return own.concat(bySubject.get(text) ?? []);
 }

@@ -45,7 +45,7 @@ export function parseQuery(typed: string): Query {
   return query;
 }
 
-/** For a term that matches nothing: `kinds:fixed` is a slip, while `state:present` may well be text. */
+/** For a term that matches nothing: `kinds:fixed` is a typo, while `state:present` may well be text. */
 export function refuseMistypedFilter({ text, quoted }: Term): void {
   const typed = /^([a-z]{3,}):./.exec(text)?.[1];
   if (!typed || quoted) return;

@@ -7,12 +7,12 @@ import { wordNumbered, type Vocabulary } from './vocabulary.ts';
 /** Shorter words, and numbers, are too near to too many others. Fuse takes longer ones only in pieces. */
 const CORRECTABLE = /^(?=.*\p{L}{2})[\p{L}\p{N}]{3,30}$/u;
 /** From these lengths on, a word may have one wrong letter, or two. Any may have two neighbours swapped. */
-const ONE_SLIP_LENGTH = 4;
-const TWO_SLIPS_LENGTH = 8;
-/** A swap keeps every letter, so it is likelier than any other single slip. */
-const SWAP_SLIPS = 0.5;
+const ONE_TYPO_LENGTH = 4;
+const TWO_TYPOS_LENGTH = 8;
+/** A swap keeps every letter, so it is likelier than any other single typo. */
+const SWAP_TYPOS = 0.5;
 const SHORT_LIST = 40;
-/** A word that is this many times rarer than the likeliest is mostly someone else's typo. */
+/** A word that is this many times rarer than the likeliest is mostly someone else's misspelling. */
 const TOO_RARE = 10;
 
 interface Candidate {
@@ -25,24 +25,24 @@ interface Candidate {
 
 const letterSets = new WeakMap<Vocabulary, Int32Array>();
 
-/** The words that take the fewest slips to become `typed`, the most used first. Each has `leastUses` or more. */
+/** The words that take the fewest typos to become `typed`, the most used first. Each has `leastUses` or more. */
 export function nearestWords(typed: string, index: SearchIndex, leastUses: number = 0): string[] {
   if (!CORRECTABLE.test(typed)) return [];
-  const allowed = Number(typed.length >= ONE_SLIP_LENGTH) + Number(typed.length >= TWO_SLIPS_LENGTH);
+  const allowed = Number(typed.length >= ONE_TYPO_LENGTH) + Number(typed.length >= TWO_TYPOS_LENGTH);
   const candidates = shortList(typed, allowed, index).filter(({ count }) => count >= leastUses);
   const swaps = swapsOf(typed);
-  const swapped = candidates.filter(({ word }) => swaps.has(word)).map((each) => ({ ...each, slips: SWAP_SLIPS }));
-  const ranked = [...swapped, ...countSlips(typed, allowed, candidates)].sort(
-    (a, b) => a.slips - b.slips || b.count - a.count,
+  const swapped = candidates.filter(({ word }) => swaps.has(word)).map((each) => ({ ...each, typos: SWAP_TYPOS }));
+  const ranked = [...swapped, ...countTypos(typed, allowed, candidates)].sort(
+    (a, b) => a.typos - b.typos || b.count - a.count,
   );
   const [best] = ranked;
   if (!best) return [];
   return ranked
-    .filter(({ slips, count }) => slips === best.slips && count * TOO_RARE > best.count)
+    .filter(({ typos, count }) => typos === best.typos && count * TOO_RARE > best.count)
     .map(({ word }) => word);
 }
 
-function countSlips(typed: string, allowed: number, candidates: Candidate[]): (Candidate & { slips: number })[] {
+function countTypos(typed: string, allowed: number, candidates: Candidate[]): (Candidate & { typos: number })[] {
   // Fuse looks for its pattern inside a text. With a sign at each end, it has to account for the whole word.
   const pattern = `^${typed}$`;
   const fuse = new Fuse(candidates, {
@@ -52,11 +52,11 @@ function countSlips(typed: string, allowed: number, candidates: Candidate[]): (C
     ignoreFieldNorm: true,
     includeScore: true,
   });
-  return fuse.search(pattern).map(({ item, score = 1 }) => ({ ...item, slips: Math.round(score * pattern.length) }));
+  return fuse.search(pattern).map(({ item, score = 1 }) => ({ ...item, typos: Math.round(score * pattern.length) }));
 }
 
 /** Fuse takes too long over a whole vocabulary. It gets the words of about the same length and letters. */
-function shortList(typed: string, slips: number, index: SearchIndex): Candidate[] {
+function shortList(typed: string, typos: number, index: SearchIndex): Candidate[] {
   const typedLetters = letterSet(typed);
   const { vocabulary } = index;
   const { starts } = vocabulary;
@@ -64,11 +64,11 @@ function shortList(typed: string, slips: number, index: SearchIndex): Candidate[
   const candidates: Candidate[] = [];
   for (let number = 0; number < letters.length; number++) {
     const length = (starts[number + 1] ?? 0) - (starts[number] ?? 0) - 1;
-    if (Math.abs(length - typed.length) > slips) continue;
+    if (Math.abs(length - typed.length) > typos) continue;
     const wordLetters = letters[number] ?? 0;
     const missing = countBits(typedLetters & ~wordLetters);
-    const extra = missing > slips ? Infinity : countBits(wordLetters & ~typedLetters);
-    if (extra > slips) continue;
+    const extra = missing > typos ? Infinity : countBits(wordLetters & ~typedLetters);
+    if (extra > typos) continue;
     const word = wordNumbered(vocabulary, number);
     const otherEnds = Number(word[0] !== typed[0]) + Number(word.at(-1) !== typed.at(-1));
     candidates.push({ word, count: countOfUses(index, number), distance: missing + extra + otherEnds });

@@ -2,6 +2,7 @@
 
 import { countKinds } from '../../parsers/kinds.ts';
 import type { DiffSummary } from '../api.ts';
+import { finalRequirements } from '../history/diff.ts';
 import { isOpenEnded } from '../history/find-version.ts';
 import type { Diff } from '../history/history.ts';
 import { uncheckedOf } from '../library/coverage.ts';
@@ -24,6 +25,7 @@ export function summariseDiff(diff: Diff, source: OpenSource, scope: Scope, toNe
     complete: diff.complete && unchecked.length === 0,
     unchecked,
     newestUnsure: (toNewest && ofSource.length > 0) || undefined,
+    requirements: includes ? finalRequirements(inScope) : diff.requirements,
     counts: countKinds(inScope.map(({ entry }) => entry)),
     entryCount: inScope.length,
     alreadyHadCount: alreadyHad.filter(({ entry }) => includes?.(entry) ?? true).length,

@@ -10,7 +10,7 @@ export async function fillGaps(
   library: Library,
   task: Task,
 ): Promise<Output<'fillGaps'>> {
-  const { history, origin } = await library.open(source, task);
+  const { history, origin } = await library.open(source, { ...task, range: { from, to } });
   const failures: string[] = [];
   for (const address of new Set(diffHistory(history, from, to).gaps.flatMap(({ fill }) => fill ?? []))) {
     try {

@@ -3,15 +3,14 @@
 import type { Entry, Warning } from '../../parsers/model.ts';
 import { ageOf, plural, unreadWords } from '../../parsers/wording.ts';
 import type { History } from '../history/history.ts';
+import { isOld } from '../library/copy-age.ts';
 import type { OpenSource } from '../library/library.ts';
-import { isLocal } from '../sources/load.ts';
 
 export { skippedNotices } from '../../parsers/wording.ts';
 
 const MOST_WARNINGS = 5;
 /** Finding a warning's entry takes a pass over the entries. */
 const MOST_PLACED = 100;
-const OLD_COPY_MS = 24 * 60 * 60 * 1000;
 
 export function staleNotices(sources: readonly OpenSource[]): string[] {
   return sources.flatMap(({ name, failure, fetchedAt }) =>
@@ -26,11 +25,11 @@ export function partialNotices(sources: readonly OpenSource[]): string[] {
 }
 
 export function ageNotices(sources: readonly OpenSource[]): string[] {
-  return sources.flatMap(({ name, origin, fetchedAt, failure }) => {
-    const isOld = Date.now() - Date.parse(fetchedAt) > OLD_COPY_MS;
-    if (!isOld || failure || isLocal(origin) || origin.type === 'text') return [];
-    return [`${name} was read ${ageOf(fetchedAt)}, so newer releases may be missing until it is refreshed.`];
-  });
+  return sources.flatMap(({ name, downloadedAt, failure }) =>
+    downloadedAt && isOld(downloadedAt) && !failure
+      ? [`${name} was read ${ageOf(downloadedAt)}, so newer releases may be missing until it is refreshed.`]
+      : [],
+  );
 }
 
 /** The parser's warnings. Those on an entry that `concerns` rules out are only counted. */

@@ -3,6 +3,7 @@
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { ListQuery, ListSummary } from '../api.ts';
 import type { Library, OpenSource } from '../library/library.ts';
+import { isLocal } from '../sources/load.ts';
 import type { Task } from '../task.ts';
 import { compareContents, diffContents, diffItems, guideContents, timelineContents } from './contents.ts';
 import type { Contents } from './contents.ts';
@@ -35,7 +36,10 @@ export async function openSides(query: ContentsQuery, library: Library, task: Ta
   if (query.view === 'compare') {
     return [await library.open(query.old.source, task), await library.open(query.new.source, task)];
   }
-  return [await library.open(query.source, task)];
+  if (query.view !== 'diff') return [await library.open(query.source, task)];
+  const { source, from, to, filter: { subject, groups } = {} } = query;
+  // Only the whole history tells a mistyped name from one that the range does not mention.
+  return [await library.open(source, { ...task, range: { from: subject || groups?.length ? undefined : from, to } })];
 }
 
 export async function contentsOf(query: ContentsQuery, [source, newer = source]: Sides, task: Task): Promise<Contents> {
@@ -84,7 +88,8 @@ export async function openList(
     const isInState = stateTest(filter, filter.review ? reviewReader(items, settings.home)() : new Map());
     diff.failing = items.filter((item) => fails?.(item.entry) && isInState(item)).length;
   }
-  const copyNotices = toNewest ? [] : [...staleNotices(sources), ...ageNotices(sources)];
+  // In those two cases, `unchecked` says it.
+  const copyNotices = toNewest || isLocal(source.origin) ? [] : [...staleNotices(sources), ...ageNotices(sources)];
   return { ...open, summary: { ...list.summary, diff, filteredVersions, problems: [] }, copyNotices };
 }
 

@@ -81,7 +81,7 @@ describe('the project filter', () => {
       'The setup.cfg file is gone.',
     ]);
     expect(listing.outline[0]?.version?.unexpectedBreaking).toEqual([{ group: 'acme.web', count: 1 }]);
-    expect(listing.diff).toMatchObject({ complete: true, counts: { breaking: 1, removed: 3 } });
+    expect(listing.diff).toMatchObject({ complete: true, counts: { breaking: 1, removed: 3 }, requirements: [] });
   });
 
   test("keeps what a collection's own notes say of another", async () => {
