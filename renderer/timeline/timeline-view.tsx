@@ -1,14 +1,11 @@
-import { BellDot, BookOpen, History } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { BookOpen, History } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { SourceOverview, SourceSummary } from '../../engine/api.ts';
 import { NONE } from '../../parsers/model.ts';
-import { countOfEntries, plural, someOf } from '../../parsers/wording.ts';
-import { trackedCall } from '../client/activity.ts';
-import { reload } from '../client/queries.ts';
+import { countOfEntries, plural } from '../../parsers/wording.ts';
 import { runCommand } from '../commands/handlers.ts';
 import { Button } from '../controls/button.tsx';
 import { Notice } from '../controls/notice.tsx';
-import { attempt } from '../controls/toast.ts';
 import { EntryList } from '../list/entry-list.tsx';
 import { changeFilter, FilterBar } from '../list/filter-bar.tsx';
 import { NewVersions } from '../list/heading-line.tsx';
@@ -17,6 +14,7 @@ import { useListing } from '../list/use-listing.ts';
 import { timelineOf, versionKey } from '../navigation/places.ts';
 import type { RouteOf } from '../navigation/route.ts';
 import { navigate, type Visit } from '../navigation/visit.ts';
+import { NewVersionsNotice } from '../source/new-versions.tsx';
 import { ReleaseChart } from './release-chart.tsx';
 
 interface TimelineViewProps {
@@ -31,13 +29,12 @@ export function TimelineView({ visit, overview, summary }: TimelineViewProps): R
   const { source, filter } = route;
   const list = useListing(visit);
   const listing = list.answer.data;
-  const newVersions = useNewVersions(summary);
+  const newVersions = summary?.newVersions ?? NONE;
   const versions = overview?.versions ?? NONE;
   const charted = listing?.filteredVersions ?? versions;
   const onlyGuide =
     Boolean(overview?.guides.length) &&
     overview?.files.every((file) => overview.guides.some((guide) => guide.file === file));
-  const lastSeen = versions.find(({ version, unreleased }) => !unreleased && !newVersions.includes(version));
 
   function jumpTo(version: string): void {
     const at = versionKey(version);
@@ -46,21 +43,7 @@ export function TimelineView({ visit, overview, summary }: TimelineViewProps): R
 
   const lead = (
     <>
-      {newVersions.length > 0 && (
-        <Notice
-          icon={BellDot}
-          title={`${plural(newVersions.length, 'new version')} since you last looked:`}
-          actions={
-            lastSeen && (
-              <Button onClick={() => navigate({ view: 'diff', source, from: lastSeen.version })}>
-                See what changed
-              </Button>
-            )
-          }
-        >
-          {someOf(newVersions, 5)}
-        </Notice>
-      )}
+      {summary && <NewVersionsNotice summary={summary} versions={versions} />}
       {onlyGuide && (
         <Notice
           icon={BookOpen}
@@ -96,16 +79,4 @@ export function TimelineView({ visit, overview, summary }: TimelineViewProps): R
       <EntryList list={list} label="Timeline" lead={lead} />
     </NewVersions>
   );
-}
-
-/** Tells the engine that the user has looked, and goes on flagging those versions until the user leaves the source. */
-function useNewVersions(summary: SourceSummary | undefined): readonly string[] {
-  const [flagged, setFlagged] = useState<Pick<SourceSummary, 'id' | 'newVersions'>>();
-  const unseen = summary?.newVersions.length ? summary : undefined;
-  if (unseen && unseen.newVersions !== flagged?.newVersions) setFlagged(unseen);
-  else if (flagged && flagged.id !== summary?.id) setFlagged(undefined);
-  useEffect(() => {
-    if (flagged) attempt(() => trackedCall('markSeen', { source: flagged.id }).then(() => reload(['library'])));
-  }, [flagged]);
-  return flagged?.newVersions ?? NONE;
 }
