@@ -30,8 +30,6 @@ export function formatNumber(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
-export { formatNumber as figure };
-
 /** `plural(2, 'entry', 'entries')` is "2 entries". */
 export function plural(count: number, one: string, many: string = `${one}s`): string {
   return `${formatNumber(count)} ${count === 1 ? one : many}`;

@@ -5,7 +5,7 @@ import { text, textOf } from '../../parsers/rich-text/nodes.ts';
 import { fenceFor, markdownLine } from './markdown-inline.ts';
 import { printable } from './printable.ts';
 
-/** Code hosts draw or act on blocks in these languages. */
+/** Code hosts render or act on blocks in these languages. */
 const ACTIVE_LANGUAGES = new Set(['mermaid', 'math', 'geojson', 'topojson', 'stl', 'plantuml', 'suggestion']);
 
 export function markdownBlocks(nodes: readonly RootContent[]): string {

@@ -6,8 +6,6 @@ import type { History } from '../history/history.ts';
 import { isOld } from '../library/copy-age.ts';
 import type { OpenSource } from '../library/library.ts';
 
-export { skippedNotices } from '../../parsers/wording.ts';
-
 const MOST_WARNINGS = 5;
 /** Finding a warning's entry takes a pass over the entries. */
 const MOST_PLACED = 100;

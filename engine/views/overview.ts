@@ -27,7 +27,7 @@ export function sourceLines({ name, history }: OpenSource, file: string, line: n
 }
 
 function unlistedSummary({ id, name, origin, history, fetchedAt, failure }: OpenSource): SourceSummary {
-  const { versions, ...figures } = historyFigures(history);
+  const { versions, ...counts } = historyFigures(history);
   const rest = { versionCount: versions.length, newVersions: [], revision: fetchedAt };
-  return { id, name, origin, fetchedAt, failure, ...figures, ...rest };
+  return { id, name, origin, fetchedAt, failure, ...counts, ...rest };
 }

@@ -6,7 +6,7 @@ import MiniSearch from 'minisearch';
 import { openLibrary } from '../../engine/library/library.ts';
 import { searchSources } from '../../engine/search/search.ts';
 import { timelineItems, type ItemSource } from '../../engine/views/item.ts';
-import { figure } from '../../parsers/wording.ts';
+import { formatNumber } from '../../parsers/wording.ts';
 import { LARGE_LIBRARY } from './large-library.ts';
 import { check, faster, medians, percentile, timed, type Bench } from './measure.ts';
 import { SEARCH_QUERIES } from './search-queries.ts';
@@ -25,7 +25,7 @@ export async function* searching(bench: Bench) {
   const texts = sources.flatMap((source) => timelineItems(source).map(({ entry }) => entry.text));
 
   const ours = await p95(relnotes(sources), 3);
-  const what = `Search of ${figure(texts.length)} entries: p95 of ${QUERIES.length} queries`;
+  const what = `Search of ${formatNumber(texts.length)} entries: p95 of ${QUERIES.length} queries`;
   const fuse = new Fuse(texts, { threshold: 0.3, ignoreLocation: true });
   yield faster(what, ours, 'uFuzzy', await p95(ufuzzy(texts, {}), 3), 2);
   yield faster(what, ours, 'uFuzzy with typos', await p95(ufuzzy(texts, { intraMode: 1 }), 3), 2);

@@ -143,7 +143,7 @@ describe('typos', () => {
     expect(result.texts).toEqual((await search(meant)).texts);
   });
 
-  test('a slip that an author made too finds that entry first, and then what was meant', async () => {
+  test('a typo that an author made too finds that entry first, and then what was meant', async () => {
     const right = Array.from({ length: 30 }, (_, count) => `- Renew certificate ${count}.\n`).join('');
     const source = await sourceOf('acme.keys', { 'CHANGELOG.md': `## 1.0.0\n${right}- Pin the certifcate.\n` });
     const found = await search('certifcate', [source]);
