@@ -15,11 +15,13 @@ function gate(settings: Settings, ...args: string[]) {
   return relnotes(['diff', ...args, '--fail-on', 'security'], { settings });
 }
 
-async function expectIncomplete(settings: Settings, args: string[], reason: RegExp) {
+async function coverageOf(settings: Settings, ...args: string[]) {
   const { status, stdout } = await gate(settings, ...args, '--json', '--offline');
-  expect(status).toBe(3);
-  expect(JSON.parse(stdout)).toMatchObject({ complete: false, unchecked: [expect.stringMatching(reason)] });
+  const { complete, unchecked } = JSON.parse(stdout);
+  return { status, complete, unchecked };
 }
+
+const incomplete = (reason: RegExp) => ({ status: 3, complete: false, unchecked: [expect.stringMatching(reason)] });
 
 test.each<[string, Files, string[], RegExp]>([
   [
@@ -39,7 +41,7 @@ test.each<[string, Files, string[], RegExp]>([
     /b\.yml/,
   ],
 ])('a diff is incomplete where %s', async (_, files, args, reason) => {
-  await expectIncomplete(kettleSettings(files), ['kettle', '1.0.0', ...args], reason);
+  expect(await coverageOf(kettleSettings(files), 'kettle', '1.0.0', ...args)).toEqual(incomplete(reason));
 });
 
 test.each([[[]], [['--markdown']], [['--export', 'checklist']], [['--export', 'html']], [['--export', 'json']]])(
@@ -99,7 +101,7 @@ describe('a stored copy that is years old', () => {
   });
 
   test.each([[[]], [['2.x']]])('cannot vouch for %j offline', async (to) => {
-    await expectIncomplete(await oldCopy(), ['teapot', '1.0.0', ...to], /years ago/);
+    expect(await coverageOf(await oldCopy(), 'teapot', '1.0.0', ...to)).toEqual(incomplete(/years ago/));
   });
 
   test('serves for a range between two of its versions, and gives its age', async () => {
