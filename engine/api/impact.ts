@@ -26,7 +26,7 @@ export interface Place {
   /** Relative to the project, with forward slashes. */
   file: string;
   line: number;
-  /** The text of that line, with anything that looks like a secret left out. */
+  /** The names that matched on that line. It never holds a value from the project. */
   code: string;
 }
 
@@ -48,6 +48,12 @@ export interface Evidence {
   markup?: Markup;
 }
 
+/** A plugin, resource type or option, with the value to give it. */
+export interface Replacement {
+  name: string;
+  value?: string;
+}
+
 export interface Finding {
   /** Unique in a dependency, and stable when the project's lines move or the range grows. */
   id: string;
@@ -65,6 +71,8 @@ export interface Finding {
   why: string;
   /** The module, plugin or resource. */
   subject?: string;
+  /** What to use instead. `replacement` is the same as text. */
+  replacements?: Replacement[];
   replacement?: string;
   /** The first is the one that `text` comes from. */
   evidence: Evidence[];
@@ -74,7 +82,8 @@ export interface Finding {
 export interface DependencyImpact {
   /** `community.general`, `hashicorp/google`. */
   name: string;
-  type: 'collection' | 'role' | 'provider' | 'module';
+  /** `collection`, `role`, `provider` or `module`. */
+  type: string;
   constraint: string | null;
   declaredAt: Place[];
   from: string | null;

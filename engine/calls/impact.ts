@@ -32,5 +32,6 @@ export const IMPACT_CALLS: Calls<keyof ImpactApi> = {
 
 export async function reviewedImpact(request: ImpactRequest, library: Library, task: Task): Promise<ReviewedImpact> {
   const { assessImpact } = await import('../impact/assess.ts');
-  return withReviews(await assessImpact(request, library, task), library.settings.home);
+  const { ECOSYSTEMS } = await import('../ecosystems/index.ts');
+  return withReviews(await assessImpact(request, ECOSYSTEMS, library, task), library.settings.home);
 }

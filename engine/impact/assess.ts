@@ -1,69 +1,89 @@
 /** What an upgrade does to a project. docs/impact.md describes the steps. */
 
 import { RelnotesError } from '../../parsers/errors.ts';
-import { isCollectionName } from '../../parsers/project/ansible/ansible-file.ts';
-import type { Library } from '../library/library.ts';
-import { checkpoint, type Task } from '../task.ts';
 import { groupBy } from '../../parsers/grouping.ts';
-import type { NotesContext } from './choose-notes.ts';
-import { dependencyImpact } from './dependency-impact.ts';
-import { findCopies } from './installed.ts';
-import { planUpgrade, type Choice, type Plan } from './plan.ts';
+import type { Dependency, ScanResult } from '../../parsers/project/model.ts';
 import type { DependencyImpact, ImpactReport, ImpactRequest } from '../api.ts';
-import { scanProject, type Project } from './scan-project.ts';
-import { placeShortNames } from './short-names.ts';
+import type { Library } from '../library/library.ts';
+import { scanProject } from '../project/scan-project.ts';
+import { checkpoint, type Task } from '../task.ts';
+import { dependencyImpact } from './dependency-impact.ts';
+import type { Ecosystem } from './ecosystem.ts';
+import { placesOf } from './places.ts';
+import { planEach, typeOf, type Choice, type Planner } from './plan.ts';
 
-export async function assessImpact(request: ImpactRequest, library: Library, task: Task = {}): Promise<ImpactReport> {
-  const project = await scanProject(request.project, library.settings, task);
-  const { root, dependencies, shortNames } = project;
-  const isAnsible = shortNames.length > 0 || dependencies.some(({ type }) => type === 'collection' || type === 'role');
-  const copies = await findCopies(root, isAnsible, library.settings);
-  const context: NotesContext = { root, library, listed: await library.list(task), copies, task };
-  const choices = choicesOf(request, project);
+interface Scanned {
+  ecosystem: Ecosystem;
+  scan: ScanResult;
+  /** With those that only the user names. */
+  dependencies: Dependency[];
+}
 
-  const plans: Plan[] = [];
-  for (const [done, dependency] of dependencies.entries()) {
-    await checkpoint(task, { message: `Finding the notes of ${dependency.name}`, done, total: dependencies.length });
-    plans.push(await planUpgrade(dependency, choices.get(dependency.name) ?? {}, context));
-  }
-  const { owned, unread } = await placeShortNames(shortNames, plans, choices, context);
+export async function assessImpact(
+  request: ImpactRequest,
+  ecosystems: readonly Ecosystem[],
+  library: Library,
+  task: Task = {},
+): Promise<ImpactReport> {
+  const scanners = ecosystems.map(({ scan }) => scan);
+  const { root, results, unread, filesScanned } = await scanProject(request.project, scanners, library.settings, task);
+  const scanned = ecosystems.flatMap((ecosystem, index) =>
+    results.slice(index, index + 1).map((scan) => ({ ecosystem, scan, dependencies: [...scan.dependencies] })),
+  );
+  const context = { root, library, task, choices: choicesOf(request, scanned, root), listed: await library.list(task) };
 
   const impacts: DependencyImpact[] = [];
-  for (const [plan, mentions] of owned) {
-    await checkpoint(task, { message: `Checking ${plan.dependency.name}`, done: impacts.length, total: owned.size });
-    impacts.push(await dependencyImpact(plan, mentions, project, task));
+  const unreadFiles = [...unread];
+  for (const { ecosystem, scan, dependencies } of scanned) {
+    const planner: Planner = { ...context, ecosystem, unread: unreadFiles };
+    const plans = await (ecosystem.plan?.({ ...scan, dependencies }, planner) ?? planEach(dependencies, [], planner));
+    const declared = ecosystem.declaredVersions?.(scan) ?? [];
+    for (const [done, plan] of plans.entries()) {
+      await checkpoint(task, { message: `Checking ${plan.dependency.name}`, done, total: plans.length });
+      impacts.push(await dependencyImpact(plan, declared, task));
+    }
   }
+  const requires = groupBy(
+    results.flatMap((scan) => scan.requires),
+    ({ name, constraint }) => [`${name} ${constraint}`],
+  );
   return {
     project: root,
-    requires: [...groupBy(project.requires, ({ name, constraint }) => [`${name} ${constraint}`]).values()].flatMap(
-      (same) =>
-        same.slice(0, 1).map(({ name, constraint }) => ({ name, constraint, declaredAt: project.placesOf(same) })),
+    requires: [...requires.values()].flatMap((same) =>
+      same.slice(0, 1).map(({ name, constraint }) => ({ name, constraint, declaredAt: placesOf(same) })),
     ),
     dependencies: impacts.sort((a, b) => a.name.localeCompare(b.name, 'en')),
-    filesScanned: project.filesScanned,
-    unreadFiles: [...project.unread, ...unread],
+    filesScanned,
+    unreadFiles,
   };
 }
 
-/** By dependency name. A name that the project does not have is a slip, unless short names may be that collection's. */
-function choicesOf(request: ImpactRequest, { dependencies, shortNames, root }: Project): Map<string, Choice> {
+/** By the dependency's own name. */
+function choicesOf(request: ImpactRequest, scanned: Scanned[], root: string): Map<string, Choice> {
   const choices = new Map<string, Choice>();
   for (const field of ['from', 'to', 'notes'] as const) {
     for (const [typed, value] of Object.entries(request[field] ?? {})) {
-      const wanted = typed.toLowerCase();
-      const exact = dependencies.filter(({ name }) => name.toLowerCase() === wanted);
-      const [only, other] =
-        exact.length > 0
-          ? exact
-          : dependencies.filter(({ name, type }) => type === 'provider' && name.endsWith(`/${wanted}`));
-      const name = only && !other ? only.name : shortNames.length > 0 && isCollectionName(wanted) ? wanted : undefined;
-      if (name === undefined) {
-        const has =
-          dependencies.length > 0 ? `It has ${dependencies.map((each) => each.name).join(', ')}.` : 'It has none.';
-        throw new RelnotesError('usage', `${root} has no dependency named ${typed}. ${has}`);
-      }
+      const { name } = dependencyNamed(typed, scanned, root);
       choices.set(name, { ...choices.get(name), [field]: value });
     }
   }
   return choices;
+}
+
+function dependencyNamed(typed: string, scanned: Scanned[], root: string): Dependency {
+  const wanted = typed.toLowerCase();
+  const all = scanned.flatMap(({ dependencies }) => dependencies);
+  const [only, other] = scanned.flatMap(({ ecosystem, dependencies }) =>
+    dependencies.filter((each) => typeOf(each, ecosystem).otherNames?.(each.name).includes(wanted)),
+  );
+  const found = all.find(({ name }) => name.toLowerCase() === wanted) ?? (other ? undefined : only);
+  if (found) return found;
+  for (const { ecosystem, scan, dependencies } of scanned) {
+    const implied = ecosystem.implied?.(wanted, scan);
+    if (!implied) continue;
+    dependencies.push(implied);
+    return implied;
+  }
+  const names = all.map(({ name }) => name).join(', ');
+  throw new RelnotesError('usage', `${root} has no dependency named ${typed}. It has ${names || 'none'}.`);
 }

@@ -1,15 +1,10 @@
 /** Which version of a dependency a project has now, and how that is known. */
 
-import {
-  highestMatch,
-  parseConstraint,
-  pinnedVersion,
-  type Constraint,
-  type Dialect,
-} from '../../parsers/constraints/constraint.ts';
+import { pinnedVersion, type Constraint } from '../../parsers/constraints/constraint.ts';
 import type { Dependency, Scope, Use } from '../../parsers/project/model.ts';
 import { compareVersions, newestFirst } from '../../parsers/version-order.ts';
-import type { CurrentUse } from './findings/hit.ts';
+import type { CurrentUse } from './change.ts';
+import type { Versioning } from './ecosystem.ts';
 
 export interface Current {
   /** The oldest, where the parts of a project differ. Null where it cannot be told, and `basis` then says why. */
@@ -24,15 +19,16 @@ type Resolved = Pick<Current, 'version' | 'basis'> & { matched?: true };
 
 const TAG = /^(?:[\w-]*?[-/])??v?(\d+(?:\.\d+)+(?:-[\w.]+)?)$/;
 
-export function dialectOf({ type }: Dependency): Dialect {
-  return type === 'provider' || type === 'module' ? type : 'collection';
-}
-
 /** `versions` are those that exist, newest first. `chosen` is the user's own word on it. */
-export function currentVersion(dependency: Dependency, versions: string[], chosen: string | undefined): Current {
+export function currentVersion(
+  dependency: Dependency,
+  versioning: Versioning,
+  versions: string[],
+  chosen: string | undefined,
+): Current {
   const resolved = dependency.scopes.map((scope) => ({
     scope,
-    ...(chosen === undefined ? resolve(dependency, scope, versions) : { version: chosen, basis: 'chosen' }),
+    ...(chosen === undefined ? resolve(versioning, scope, versions) : { version: chosen, basis: 'chosen' }),
   }));
   const known = newestFirst(
     resolved.filter(({ version }) => version !== null),
@@ -51,18 +47,17 @@ export function currentVersion(dependency: Dependency, versions: string[], chose
     version: oldest.version,
     basis:
       highest === oldest.version ? oldest.basis : `${oldest.basis}; other parts of the project have up to ${highest}`,
-    assumed: oldest.matched === true && oldest.version === highestMatch(dialectOf(dependency), [], versions),
+    assumed: oldest.matched === true && oldest.version === versioning.highestMatch([], versions),
     uses: Array.from(since, ([use, version]) => ({ ...use, since: version })),
   };
 }
 
 /** The newest version that every part of the project allows, or else the oldest of what each allows. */
-export function newestAllowed(dependency: Dependency, versions: string[]): string | null {
-  const dialect = dialectOf(dependency);
+export function newestAllowed(dependency: Dependency, versioning: Versioning, versions: string[]): string | null {
   const allowed = dependency.scopes.flatMap(({ constraints, ref }) => {
     if (ref !== undefined) return TAG.exec(ref)?.[1] ?? [];
-    const constraint = joined(dialect, constraints);
-    return (constraint && (highestMatch(dialect, constraint, versions) ?? pinnedVersion(constraint))) ?? [];
+    const constraint = joined(versioning, constraints);
+    return (constraint && (versioning.highestMatch(constraint, versions) ?? pinnedVersion(constraint))) ?? [];
   });
   return newestFirst(allowed, (version) => version).at(-1) ?? null;
 }
@@ -77,12 +72,12 @@ function isFree({ constraints, ref, installed }: Scope): boolean {
   return constraints.length === 0 && ref === undefined && installed === undefined;
 }
 
-function joined(dialect: Dialect, texts: string[]): Constraint | undefined {
-  const parsed = texts.map((text) => parseConstraint(dialect, text));
+function joined(versioning: Versioning, texts: string[]): Constraint | undefined {
+  const parsed = texts.map((text) => versioning.parse(text));
   return parsed.every((each) => each !== undefined) ? parsed.flat() : undefined;
 }
 
-function resolve(dependency: Dependency, { installed, ref, constraints }: Scope, versions: string[]): Resolved {
+function resolve(versioning: Versioning, { installed, ref, constraints }: Scope, versions: string[]): Resolved {
   const installedVersion = installed && TAG.exec(installed.version)?.[1];
   if (installed && installedVersion) return { version: installedVersion, basis: installed.basis };
   if (ref !== undefined) {
@@ -92,17 +87,16 @@ function resolve(dependency: Dependency, { installed, ref, constraints }: Scope,
       : { version: null, basis: `${ref} is a branch or commit, not a version` };
   }
 
-  const dialect = dialectOf(dependency);
   const texts = [...new Set(constraints)];
-  const constraint = joined(dialect, texts);
+  const constraint = joined(versioning, texts);
   const written = texts.join(', ');
   if (!constraint) return { version: null, basis: `"${written}" is not a valid constraint` };
   const pinned = pinnedVersion(constraint);
   if (pinned)
     return { version: versions.find((version) => compareVersions(version, pinned) === 0) ?? pinned, basis: 'pinned' };
 
-  const lacking = dependency.type === 'provider' ? 'there is no lock file' : 'no installed copy was found';
-  const match = highestMatch(dialect, constraint, versions);
+  const lacking = versioning.notLocked;
+  const match = versioning.highestMatch(constraint, versions);
   if (match)
     return {
       version: match,

@@ -13,6 +13,12 @@ interface Condition {
 /** All of its conditions must hold. With none, it allows any version. */
 export type Constraint = Condition[];
 
+/** How one tool reads constraints. */
+export interface Versioning {
+  parse(text: string): Constraint | undefined;
+  highestMatch(constraint: Constraint, versions: string[]): string | undefined;
+}
+
 const NUMBER = String.raw`\d+(?:\.\d+){0,2}(?:-[\w.-]+)?(?:\+[\w.-]+)?`;
 
 const CONDITION: Readonly<Record<Dialect, RegExp>> = {
@@ -74,6 +80,13 @@ export function highestMatch(dialect: Dialect, constraint: Constraint, versions:
   const pinned = pinnedVersion(constraint) !== undefined && (dialect !== 'module' || constraint.length === 1);
   const takesPrerelease = pinned || (dialect === 'collection' && versions.every(isPrerelease));
   return versions.find((version) => (takesPrerelease || !isPrerelease(version)) && allows(constraint, version));
+}
+
+export function versioningOf(dialect: Dialect): Versioning {
+  return {
+    parse: (text) => parseConstraint(dialect, text),
+    highestMatch: (constraint, versions) => highestMatch(dialect, constraint, versions),
+  };
 }
 
 /** Whether the versions that a constraint allows are all, some or none at least `minimum`. */

@@ -149,6 +149,6 @@ test('a module with a dozen resource types gets its real breaks, and no more tha
 
   expect(affected.length).toBeLessThanOrEqual(20);
   expect(affected.flatMap(({ uses }) => uses.map(({ code }) => code))).toEqual(
-    expect.arrayContaining(['enable_flow_logs = true', 'require_ssl = true', 'zone = "europe-west1-b"']),
+    expect.arrayContaining(['enable_flow_logs', 'settings.ip_configuration.require_ssl', 'zone']),
   );
 });

@@ -1,4 +1,5 @@
 import { dump } from 'js-yaml';
+import { ECOSYSTEMS } from '../../engine/ecosystems/index.ts';
 import { assessImpact } from '../../engine/impact/assess.ts';
 import type { ImpactReport, ImpactRequest } from '../../engine/api.ts';
 import { openLibrary } from '../../engine/library/library.ts';
@@ -11,7 +12,7 @@ export function impactOf(
   settings = testSettings(),
 ) {
   const folder = typeof project === 'string' ? project : tempFolder(project);
-  return assessImpact({ ...request, project: folder }, openLibrary(settings), {});
+  return assessImpact({ ...request, project: folder }, ECOSYSTEMS, openLibrary(settings), {});
 }
 
 /** The findings that are tied to the project's code, as "affected 3,7": the level, and the lines. */

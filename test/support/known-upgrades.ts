@@ -51,7 +51,8 @@ export function awsUpgrade() {
     file: `case-${index}.tf`,
   }));
   const files: Record<string, string> = {
-    'versions.tf': 'terraform {\n  required_providers {\n    aws = { source = "hashicorp/aws", version = "4.67.0" }\n  }\n}\n',
+    'versions.tf':
+      'terraform {\n  required_providers {\n    aws = { source = "hashicorp/aws", version = "4.67.0" }\n  }\n}\n',
   };
   for (const [index, each] of breaks.entries()) files[each.file] = configurationOf(each, `case_${index}`);
   return { files, breaks, to: { 'hashicorp/aws': '5.45.0' } };

@@ -102,11 +102,6 @@ export function actionIn(skeleton: string): Action | undefined {
   return ACTIONS.find(([, pattern]) => pattern.test(claim))?.[0];
 }
 
-/** Something that worked is gone, or will go. */
-export function isLoss(action: Action | undefined): boolean {
-  return action === 'removed' || action === 'renamed' || action === 'deprecated';
-}
-
 /** Whether it is a module, plugin or resource as a whole that goes. `isFirst` says that no claim came before. */
 export function losesSubject(skeleton: string, isFirst: boolean): boolean {
   return (SUBJECT_IS_GONE.test(skeleton) || (isFirst && NO_OBJECT.test(skeleton))) && !SPEAKS_OF_OPTIONS.test(skeleton);

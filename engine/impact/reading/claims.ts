@@ -1,6 +1,7 @@
 /** What an entry says has happened, and to what, sentence by sentence. */
 
-import { actionIn, isLoss, losesSubject, namesOnlySubject, type Action } from './actions.ts';
+import { isLoss, type OptionPattern, type OptionRef } from '../change.ts';
+import { actionIn, losesSubject, namesOnlySubject, type Action } from './actions.ts';
 import { namesIn, recommends, type Name, type Role, type SubjectReader } from './names.ts';
 import type { Statement } from './statements.ts';
 
@@ -14,12 +15,11 @@ export interface Claim {
   /** It is the subject itself that is removed, renamed or deprecated. */
   whole: boolean;
   options: Name[];
-  /** It is about having all of those options at once. */
-  together: boolean;
+  quantifier?: OptionPattern['quantifier'];
   /** Whether it speaks of what is passed in or of what comes back, where it says. */
   side?: 'input' | 'output';
-  /** It stands under a label that these rules do not understand, such as the name of a sub-module. */
-  qualified?: boolean;
+  /** It stands under a label that these rules do not understand, or only implies that a default has changed. */
+  vague?: boolean;
   /** The blocks or options that those are in. */
   containers: string[];
   /** It is these values that the change is about, not the options as such. */
@@ -27,7 +27,7 @@ export interface Claim {
   /** It holds only where these are set, and those are not. */
   conditions: Name[];
   absent: string[];
-  replacements: string[];
+  replacements: Name[];
 }
 
 interface Sentence {
@@ -46,6 +46,10 @@ const OPENS_WITH_NAME =
 const BARE_NAME = /^`[^`]*`(?:$|:| [-–=]|,| and| or| \(| (?:resource|data source)\b)/;
 const EMPTY_STRING = /\b(?:as|to|allows?|accepts?) (?:an? )?empty strings?\b(?! if| when)/;
 const TOGETHER = /at the same time|mutual(?:ly)? exclusiv|\bconflict|together/i;
+const ONE_OF = /\bone of\b|` or `/i;
+const READ_ONLY = /\b(?:now|to be|made \S+) (?:an? )?(?:output|read)[- ]only\b/i;
+
+export const NO_OPTIONS: OptionPattern = { options: [], containers: [], values: [], conditions: [], absent: [] };
 
 /** `declared` is what the entry's section says has happened, for an opening sentence that does not say. */
 export function claimsOf(statements: Statement[], readSubject: SubjectReader, declared: Action | undefined): Claim[] {
@@ -85,10 +89,19 @@ export function claimsOf(statements: Statement[], readSubject: SubjectReader, de
       continue;
     }
     const text = lead ? `${lead.text} ${statement.text}` : statement.text;
-    claims.push({ ...claim, text, side: sideOf(text), qualified: statement.nested && !lead });
+    const isImplied = action === 'default' && !/^added ¤|default/i.test(sentence.skeleton.replace(/\(.*?\)/g, ''));
+    claims.push({ ...claim, text, side: sideOf(text), vague: isImplied || (statement.nested && !lead) });
     if (claim.options.length > 0) settled ??= block;
   }
   return claims;
+}
+
+export function patternOf(claim: Claim): OptionPattern {
+  const { containers, values, absent, quantifier, vague } = claim;
+  const refs = (names: Name[]): OptionRef[] => names.map(({ path = '', value }) => ({ path, value }));
+  const [options, conditions] = [refs(claim.options), refs(claim.conditions)];
+  const readOnly = READ_ONLY.test(claim.text);
+  return { options, containers, values, conditions, absent, quantifier, vague, readOnly, side: claim.side };
 }
 
 /** After "`a = []` is no longer valid", a sentence about `a` is still about that value. */
@@ -169,12 +182,12 @@ function claimOf({ text, names, skeleton }: Sentence, action: Action, whole: boo
     subjectType: typeIn(skeleton),
     whole,
     options: whole || isBeyondRules ? [] : options,
-    together: TOGETHER.test(skeleton),
+    quantifier: TOGETHER.test(skeleton) ? 'all' : action === 'required' && ONE_OF.test(text) ? 'any' : undefined,
     containers: options === targets && !/\balias/i.test(skeleton) ? pathsAs('container') : [],
     values: EMPTY_STRING.test(skeleton) ? [''] : isLoss(action) && !isBeyondRules ? values : [],
     conditions: options === conditions ? [] : conditions,
     absent: [...pathsAs('absent'), ...(/\bwith(?:out| no) (\w+)/.exec(skeleton)?.slice(1) ?? [])],
-    replacements: textsOf(withRole('replacement')),
+    replacements: usable(withRole('replacement')),
   };
 }
 
@@ -197,12 +210,13 @@ function sideOf(text: string): Claim['side'] {
 }
 
 /** The names in "Use `a` instead" or "`a` should be used instead". */
-function recommended({ names }: Sentence): string[] {
+function recommended({ names }: Sentence): Name[] {
   const cued = names.filter(({ role }) => role === 'replacement');
-  return textsOf(cued.length > 0 ? cued : names.filter(({ role }) => role === 'target'));
+  return usable(cued.length > 0 ? cued : names.filter(({ role }) => role === 'target'));
 }
 
-/** A command, such as `terraform destroy`, replaces nothing. */
-function textsOf(names: Name[]): string[] {
-  return [...new Set(names.filter(({ path, subject }) => path ?? subject).map(({ text }) => text))];
+/** A command, such as `terraform destroy`, replaces nothing. Nor does a line of example code. */
+function usable(names: Name[]): Name[] {
+  const plain = names.filter(({ path, subject, value = '' }) => (path ?? subject) && !/[\s{]/.test(value));
+  return [...new Map(plain.map((name) => [name.text, name])).values()];
 }

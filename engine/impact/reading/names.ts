@@ -33,6 +33,8 @@ interface Context {
 
 export const OPTION_WORD = String.raw`(?:(?:sub-?)?(?:options?|fields?|param(?:eter)?s?|arguments?)|attributes?|propert(?:y|ies)|alias(?:es)?|blocks?|variables?|outputs?|return values?)`;
 
+export const FOLLOWED_BY_OPTION_WORD = new RegExp(String.raw`^ ${OPTION_WORD}\b(?! [\x60(])`);
+
 const NO_NAME = `the|an?|and|or|all|any|to|in|of|for|from|with|is|are|was|were|has|have|will|this|these|that|which|only|new|old|some|same|module|following|deprecated|removed|unused|required|default|return|configuration|support|now|no|instead|users|${OPTION_WORD}`;
 const WORD = String.raw`(?!(?:${NO_NAME})\b)[a-z][\w.]{0,60}(?<!\.)`;
 const WORDS = String.raw`${WORD}(?:(?:, |,? and |,? or )${WORD}){0,40}`;

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { collectionsUsed } from '../../../engine/impact/collections-used.ts';
 import { whenWords } from '../../../parsers/wording.ts';
-import { tempFolder, testSettings, type Files } from '../../support/folders.ts';
+import { tempFolder, type Files } from '../../support/folders.ts';
 import { tempRepository } from '../../support/git.ts';
 import { collectionNotes, impactOf, levelsOf, POND_REQUIREMENT, pondFiles } from '../../support/impact.ts';
 
@@ -126,11 +125,6 @@ test("finds a role's removed variable among the project's variables", async () =
   ]);
 });
 
-test('lists the collections that a project uses', async () => {
-  const project = tempFolder({ ...POND_REQUIREMENT, 'tasks/main.yml': '- acme.lake.boat:\n- ansible.builtin.ping:' });
-  expect(await collectionsUsed(project, testSettings(), {})).toEqual(['acme.lake', 'acme.pond']);
-});
-
 test('a target past the notes is a gap, and what is gone by their end is still found', async () => {
   const report = await impactOf(
     { ...POND_REQUIREMENT, 'tasks/main.yml': '- acme.pond.quiet:' },
@@ -138,9 +132,4 @@ test('a target past the notes is a gap, and what is gone by their end is still f
   );
   expect(report.dependencies).toMatchObject([{ complete: false, gaps: [{ from: '2.0.0', to: '3.0.0' }] }]);
   expect(levelsOf(report)).toEqual(['affected 1']);
-});
-
-test('a bare short name may be from a collection that the project never names', async () => {
-  const project = tempFolder({ 'site.yml': '- hosts: all\n  tasks:\n    - ufw:\n        rule: allow\n' });
-  expect(await collectionsUsed(project, testSettings(), {})).toContain('community.general');
 });

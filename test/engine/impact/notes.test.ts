@@ -101,12 +101,6 @@ test.each([
   );
 });
 
-test('says when the notes have no plugin list', async () => {
-  const notes = tempFolder({ 'changelogs/changelog.yaml': NEW['changelogs/changelog.yaml']! });
-  const { dependencies } = await impactOf(PROJECT, { notes: { 'acme.pond': notes } });
-  expect(dependencies[0]?.caveats).toEqual([expect.stringContaining('no plugin list for 2.0.0')]);
-});
-
 const provider = (version: string) =>
   `provider "pond" {\n  version = "${version}"\n}\nresource "pond_pump" "a" {\n  flow = 1\n}\n`;
 const pondNotes = () => ({

@@ -282,7 +282,7 @@ resource "pond_water_gate" "a" {
         why: 'The project sets flow in the pond_water_pump resource.',
         replacement: 'rate',
         evidence: [{ type: 'entry', version: '2.0.0' }, { type: 'guide' }, { type: 'entry', version: '1.0.0' }],
-        uses: [{ file: 'main.tf', line: 2, code: 'flow = 3' }],
+        uses: [{ file: 'main.tf', line: 2, code: 'flow' }],
       },
     ]);
   });

@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { Dependency } from '../../parsers/project/model.ts';
-import type { SourceSummary } from '../api.ts';
+import type { Discovered, SourceSummary } from '../api.ts';
 import { isSourceFailure } from '../failure.ts';
 import type { History } from '../history/history.ts';
 import { joinHistory } from '../history/join.ts';
@@ -11,7 +11,7 @@ import type { Library, OpenSource } from '../library/library.ts';
 import { mergeSnapshots } from '../sources/merge-snapshots.ts';
 import type { Snapshot } from '../sources/snapshot.ts';
 import type { Task } from '../task.ts';
-import type { Copies } from './installed.ts';
+import type { DependencyType } from './ecosystem.ts';
 
 export interface Notes {
   history: History;
@@ -27,7 +27,6 @@ export interface NotesContext {
   root: string;
   library: Library;
   listed: SourceSummary[];
-  copies: Copies;
   task: Task;
 }
 
@@ -50,13 +49,15 @@ export async function chosenNotes(source: string, name: string, { library, task 
 /** Tries each place in turn, and joins what they have until that suffices. With nothing, says why. */
 export async function findNotes(
   dependency: Dependency,
+  type: DependencyType,
+  copies: Discovered[],
   suffices: Suffices,
   context: NotesContext,
 ): Promise<Notes | string> {
   const { library, task } = context;
   const failures: string[] = [];
   let notes: Notes | undefined;
-  for (const { source, installed = false, untrusted } of candidatesFor(dependency, context)) {
+  for (const { source, installed = false, untrusted } of candidatesFor(dependency, type, copies, context)) {
     let opened: OpenSource;
     try {
       opened = await library.open(source, { ...task, untrusted });
@@ -73,36 +74,26 @@ export async function findNotes(
   return notes ?? ['No notes were found.', ...failures.slice(-1)].join(' ');
 }
 
-function candidatesFor(dependency: Dependency, { root, listed, copies }: NotesContext): Candidate[] {
-  const { name, address, scopes } = dependency;
-  const onDisk = [...copies.inProject, ...copies.onMachine]
-    .filter((copy) => copy.name === name)
-    .map((copy) => copy.address);
+function candidatesFor(
+  { name, address, scopes }: Dependency,
+  type: DependencyType,
+  copies: Discovered[],
+  { root, listed }: NotesContext,
+): Candidate[] {
+  const onDisk = copies.filter((copy) => copy.name === name).map((copy) => copy.address);
   const vendored = scopes.flatMap(({ installed }) =>
     installed?.folder === undefined ? [] : [path.join(root, installed.folder)],
   );
   const folders = new Set([...vendored, ...onDisk]);
-  const names = namesOf(dependency);
+  const names = [name.toLowerCase(), ...(type.otherNames?.(name) ?? [])];
   const inLibrary = listed.filter(
     (source) => names.includes(source.name.toLowerCase()) || source.origin.address === address,
   );
-  // A name on a public registry cannot steer a request, and a Galaxy server gets only the token configured for it.
-  // Any other address is the project's word, and gets no token.
-  const untrusted = !/^galaxy:|^(?:terraform|opentofu):[^./:]+\//.test(address ?? '');
   return [
     ...inLibrary.map(({ id, origin }) => ({ source: id, installed: folders.has(origin.address) })),
     ...Array.from(folders, (source) => ({ source, installed: true })),
-    ...(address === undefined ? [] : [{ source: address, untrusted }]),
+    ...(address === undefined ? [] : [{ source: address, untrusted: !type.isTrusted?.(address) }]),
   ];
-}
-
-/** A clone or a download is named after its repository. */
-function namesOf({ name, type }: Dependency): string[] {
-  const [last = '', second = ''] = name.toLowerCase().split('/').reverse();
-  if (type === 'provider') return [name, `terraform-provider-${last}`, `${second}/terraform-provider-${last}`];
-  if (type === 'module')
-    return [name.toLowerCase(), `terraform-${last}-${second}`, ...(last.includes('-') ? [last] : [])];
-  return [name.toLowerCase(), ...(type === 'role' ? [`ansible-role-${last.replace(/.*\./, '')}`] : [])];
 }
 
 async function joinNotes(fuller: Notes, other: Notes, task: Task): Promise<Notes> {

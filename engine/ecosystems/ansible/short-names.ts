@@ -3,24 +3,33 @@
  * collections hold at the project's versions says the same.
  */
 
-import { subjectMatches } from '../../parsers/facts/subjects.ts';
-import { isCollectionName, type Mention } from '../../parsers/project/ansible/ansible-file.ts';
-import type { Dependency, Unread } from '../../parsers/project/model.ts';
-import { plural } from '../../parsers/wording.ts';
-import { groupBy } from '../../parsers/grouping.ts';
-import type { NotesContext } from './choose-notes.ts';
-import { USUAL_COLLECTIONS } from './collections-used.ts';
-import { describeUse, subjectKeyOf } from './findings/hit.ts';
-import { hasPlugin, renamedTo } from './findings/holdings.ts';
-import { planUpgrade, type Choice, type Plan } from './plan.ts';
+import { subjectMatches } from '../../../parsers/facts/subjects.ts';
+import { isCollectionName } from '../../../parsers/galaxy-address.ts';
+import { groupBy } from '../../../parsers/grouping.ts';
+import type { Mention } from '../../../parsers/project/ansible/ansible-file.ts';
+import type { Dependency, Unread } from '../../../parsers/project/model.ts';
+import { plural } from '../../../parsers/wording.ts';
+import type { Discovered } from '../../api.ts';
+import { planUpgrade, type Plan, type Planner } from '../../impact/plan.ts';
+import { withInstalled } from './installed.ts';
+import { hasPlugin, indexesOf, renamedTo, type PluginIndex } from './plugin-index.ts';
+import { subjectOf } from './subjects.ts';
+
+const USUAL_COLLECTIONS = ['community.general', 'ansible.posix'];
+
+type Indexed = Plan & { before?: PluginIndex; after?: PluginIndex };
 
 /** Gives each plan its short names, and adds a plan for each undeclared collection that turns out to hold some. */
 export async function placeShortNames(
   shortNames: Mention[],
-  plans: Plan[],
-  choices: Map<string, Choice>,
-  context: NotesContext,
-): Promise<{ owned: Map<Plan, Mention[]>; unread: Unread[] }> {
+  planned: Plan[],
+  copies: Discovered[],
+  planner: Planner,
+): Promise<Plan[]> {
+  const indexed = async (plan: Plan): Promise<Indexed> => ({ ...plan, ...(await indexesOf(plan, planner.task)) });
+  const planOf = async (each: Dependency): Promise<Indexed> =>
+    indexed(await planUpgrade(withInstalled(each, copies), copies, planner));
+  const plans = await Promise.all(planned.map(indexed));
   const owned = new Map(plans.map((plan): [Plan, Mention[]] => [plan, []]));
   const left = new Set(shortNames);
   function give(plan: Plan, mentions: Mention[]): void {
@@ -37,25 +46,29 @@ export async function placeShortNames(
   }
   for (const plan of plans) give(plan, claimedBy(plan, [...left]));
 
-  const { copies, listed } = context;
-  const atHand = [...copies.inProject, ...listed, ...copies.onMachine].map(({ name }) => name);
-  for (const name of new Set([...choices.keys(), ...USUAL_COLLECTIONS, ...atHand])) {
+  const atHand = [...copies, ...planner.listed].map(({ name }) => name);
+  for (const name of new Set([...USUAL_COLLECTIONS, ...atHand])) {
     if (!isCollectionName(name) || plans.some(({ dependency }) => dependency.name === name)) continue;
-    if (!choices.has(name) && unplaced([...left]).length === 0) break;
+    if (unplaced([...left]).length === 0) break;
     // A machine may have a hundred collections. Only one that holds a name is worth a download.
-    if (!choices.has(name) && !USUAL_COLLECTIONS.includes(name)) {
-      const local = await planUpgrade({ ...undeclared(name), address: undefined }, {}, context);
+    if (!USUAL_COLLECTIONS.includes(name)) {
+      const local = await planOf({ ...undeclared(name), address: undefined });
       if (claimedBy(local, [...left]).length === 0) continue;
     }
-    const plan = await planUpgrade(undeclared(name), choices.get(name) ?? {}, context);
+    const plan = await planOf(undeclared(name));
     const claimed = claimedBy(plan, [...left]);
-    if (claimed.length > 0 || choices.has(name)) give(plan, claimed);
+    if (claimed.length > 0) give(plan, claimed);
   }
   for (const plan of plans) give(plan, listedFor(plan, [...left]));
-  return { owned, unread: unplaced([...left]) };
+  planner.unread.push(...unplaced([...left]));
+  return Array.from(owned, ([plan, mentions]) => {
+    const { current } = plan;
+    const uses = mentions.map((use) => ({ ...use, since: current.version ?? '0' }));
+    return { ...plan, current: { ...current, uses: [...current.uses, ...uses] } };
+  });
 }
 
-function undeclared(name: string): Dependency {
+export function undeclared(name: string): Dependency {
   return {
     name,
     type: 'collection',
@@ -66,7 +79,7 @@ function undeclared(name: string): Dependency {
 }
 
 /** The short names that are a plan's collection's. */
-function claimedBy(plan: Plan, mentions: Mention[]): Mention[] {
+function claimedBy(plan: Indexed, mentions: Mention[]): Mention[] {
   const { dependency, notes, before, after, current } = plan;
   if (dependency.type !== 'collection' || mentions.length === 0) return [];
   const entries =
@@ -76,7 +89,7 @@ function claimedBy(plan: Plan, mentions: Mention[]): Mention[] {
     noted.some((subject) => /\w{3}/.test(subject) && subjectMatches(subject, name));
 
   function holds({ type, name }: Mention, isListed: boolean): boolean {
-    const key = subjectKeyOf({ type, name });
+    const key = `${type}:${name}`;
     if (hasPlugin(before ?? after, type, name)) return true;
     const route = (before ?? after)?.routes?.get(key);
     // Core sends a name straight to the collection that it moved to long ago.
@@ -97,7 +110,7 @@ function claimedBy(plan: Plan, mentions: Mention[]): Mention[] {
 }
 
 /** A name that a `collections:` list leads to counts as used there, even where that collection cannot be looked into. */
-function listedFor({ dependency, before }: Plan, mentions: Mention[]): Mention[] {
+function listedFor({ dependency, before }: Indexed, mentions: Mention[]): Mention[] {
   return before?.plugins
     ? []
     : mentions.filter(({ collections, listedOnly }) => !listedOnly && collections?.[0] === dependency.name);
@@ -106,14 +119,14 @@ function listedFor({ dependency, before }: Plan, mentions: Mention[]): Mention[]
 /** Jinja filters are left out: a project's own are many, and their files do not bear their names. */
 function unplaced(mentions: Mention[]): Unread[] {
   const unknown = mentions.filter(({ listedOnly, type }) => !listedOnly && type !== 'filter');
-  return [...groupBy(unknown, (mention) => [subjectKeyOf(mention)]).values()].flatMap(([first, ...others]) => {
+  return [...groupBy(unknown, (mention) => [subjectOf(mention).key]).values()].flatMap(([first, ...others]) => {
     if (!first) return [];
     const elsewhere = others.length > 0 ? `, here and at ${plural(others.length, 'other place')}` : '';
     return [
       {
         file: first.file,
         line: first.line,
-        reason: `No collection with notes is known to hold ${describeUse(first)}${elsewhere}.`,
+        reason: `No collection with notes is known to hold ${subjectOf(first).description}${elsewhere}.`,
       },
     ];
   });

@@ -1,22 +1,25 @@
 import { compareVersions } from '../../../parsers/version-order.ts';
 import type { Claim } from '../reading/claims.ts';
-import type { Upgrade } from './hit.ts';
+import type { Upgrade } from '../change.ts';
+import { lastStep } from '../match/find-options.ts';
 import { claimsIn, type Note } from './notes.ts';
-import { lastStep } from './options.ts';
-import type { Subject, Subjects } from './subjects.ts';
+import type { Target, Vocabulary } from './vocabulary.ts';
+
+/** A claim of a note, and one of the subjects in use that it is about. */
+export interface Reading extends Target {
+  note: Note;
+  claim: Claim | undefined;
+  upgrade: Upgrade;
+  vocabulary: Vocabulary;
+}
 
 /**
  * The version, after a note and up to the target, that brings back what the note takes away: an option, or with no
  * `path` the subject itself. Providers often drop a field in a major version and add it again later.
  */
-export function restoredIn(
-  { note, claim, subject }: { note: Note; claim: Claim | undefined; subject: Subject },
-  path: string | undefined,
-  { history, diff }: Upgrade,
-  subjects: Subjects,
-): string | undefined {
-  const [name = ''] = subject.names;
-  const word = path === undefined ? name : lastStep(path);
+export function restoredIn({ note, claim, subject, upgrade, vocabulary }: Reading, path?: string): string | undefined {
+  const { history, diff } = upgrade;
+  const word = path === undefined ? (subject.name ?? upgrade.dependency.name) : lastStep(path);
   const cue =
     claim?.action === 'deprecated'
       ? /un-?deprecat|no longer deprecated|remov\w+ (?:the )?deprecation/i
@@ -29,15 +32,15 @@ export function restoredIn(
     for (const { entries } of sections) {
       for (const entry of entries.filter(({ text }) => text.includes(word) && cue.test(text))) {
         const later: Note = { entry, version, file: entry.file ?? file, type: 'entry' };
-        const brings = claimsIn(later, history, subjects.readerFor(later)).some(
+        const brings = claimsIn(later, history, vocabulary.readerFor(later)).some(
           (each) =>
             (each.action === 'added' || claim?.action === 'deprecated' || path === undefined) &&
             (path === undefined
               ? each.options.length === 0
               : each.containers.length === 0 && each.options.some((option) => option.path === path)) &&
-            subjects
+            vocabulary
               .audienceOf(later, each)
-              .subjects.some(
+              .targets.some(
                 (target) =>
                   target.subject === subject && (target.closeness === 'named' || claim?.action === 'deprecated'),
               ),

@@ -6,7 +6,7 @@ export function squash(name: string): string {
 }
 
 /** One letter added, dropped or changed, or two swapped, in a name long enough for that to be no other word. */
-export function isOneSlipFrom(written: string, name: string): boolean {
+export function isTypoOf(written: string, name: string): boolean {
   if (Math.min(written.length, name.length) < 8) return false;
   let start = 0;
   while (start < written.length && written[start] === name[start]) start++;

@@ -4,7 +4,7 @@ import { subjectMatches } from '../../../parsers/facts/subjects.ts';
 import type { Option } from '../../../parsers/project/model.ts';
 import { groupBy } from '../../../parsers/grouping.ts';
 
-export interface Found {
+export interface Candidates {
   /** Surely the option that is meant. */
   sure: Option[];
   /** Of the same name, but at another depth. */
@@ -20,9 +20,9 @@ const indexes = new WeakMap<Option[], Map<string, Option[]>>();
  * Notes often leave out the blocks that an option is in. So a name matches at any depth, but a common word such as
  * `zone` is only sure at the top. An option under one of the `replacements` has been moved already.
  */
-export function findOptions(options: Option[], path: string, replacements: string[] = []): Found {
+export function findOptions(options: Option[], path: string, replacements: string[] = []): Candidates {
   const wanted = path.split('.');
-  const found: Found = { sure: [], maybe: [] };
+  const found: Candidates = { sure: [], maybe: [] };
   for (const option of candidates(options, wanted.at(-1) ?? '')) {
     const depth = depthOf(option, wanted);
     if (depth === -1 || (depth > 0 && replacements.some((replacement) => isUnder(option, replacement)))) continue;

@@ -1,7 +1,11 @@
 /** A collection's plugin lists and `meta/runtime.yml`, ready for look-ups. */
 
 import { parseYaml, yamlAt, yamlPairs, yamlText, type YamlNode } from '../../../parsers/yaml-tree.ts';
+import { compareVersions } from '../../../parsers/version-order.ts';
+import { isSourceFailure } from '../../failure.ts';
+import type { Plan } from '../../impact/plan.ts';
 import type { Inventory } from '../../sources/snapshot.ts';
+import type { Task } from '../../task.ts';
 
 export interface Notice {
   text?: string;
@@ -15,9 +19,9 @@ export interface Route {
   tombstone?: Notice;
 }
 
-export interface Holdings {
+export interface PluginIndex {
   version: string;
-  /** By `type:name`, as `subjectKeyOf` makes it. Absent where the source could not tell. */
+  /** By `type:name`, as a subject's key is. Absent where the source could not tell. */
   plugins?: ReadonlySet<string>;
   routes?: ReadonlyMap<string, Route>;
   /** Every name in either, of any type. */
@@ -25,8 +29,42 @@ export interface Holdings {
   requiresAnsible?: string;
 }
 
+/** At the two ends of a range. `unchecked` says why one that the source should have could not be read. */
+interface Indexes {
+  before?: PluginIndex;
+  after?: PluginIndex;
+  unchecked: string[];
+}
+
+const known = new WeakMap<object, Indexes>();
+
+export async function indexesOf({ diff, notes, versions }: Plan, task: Task): Promise<Indexes> {
+  const indexes = (diff && known.get(diff)) ?? { unchecked: [] };
+  if (!diff || known.has(diff)) return indexes;
+  known.set(diff, indexes);
+  async function indexAt(version: string): Promise<PluginIndex | undefined> {
+    let failure: string | undefined;
+    for (const source of notes?.sources ?? []) {
+      try {
+        const inventory = await source.inventory(version, task);
+        if (inventory) return indexOf(inventory);
+      } catch (error) {
+        if (!isSourceFailure(error)) throw error;
+        failure ??= error.message;
+      }
+    }
+    if (failure) indexes.unchecked.push(`The plugins and routing of ${version} could not be read. ${failure}`);
+    return undefined;
+  }
+  // For a target past the notes, what is gone by their end is gone still.
+  const last = versions[0] !== undefined && compareVersions(versions[0], diff.to) < 0 ? versions[0] : diff.to;
+  indexes.before = await indexAt(diff.from);
+  indexes.after = last === diff.from ? indexes.before : await indexAt(last);
+  return indexes;
+}
+
 /** Throws a `YamlError` where the routing cannot be read. */
-export function holdingsOf({ version, runtime, plugins }: Inventory): Holdings {
+function indexOf({ version, runtime, plugins }: Inventory): PluginIndex {
   const root = runtime === undefined ? undefined : parseYaml(runtime)[0];
   const routes = new Map<string, Route>();
   for (const { key: type, value: routed } of yamlPairs(yamlAt(root, 'plugin_routing'))) {
@@ -47,8 +85,8 @@ export function holdingsOf({ version, runtime, plugins }: Inventory): Holdings {
 }
 
 /** A module may be no more than an action plugin. Undefined where there is no list. */
-export function hasPlugin(holdings: Holdings | undefined, type: string, name: string): boolean | undefined {
-  const { plugins } = holdings ?? {};
+export function hasPlugin(index: PluginIndex | undefined, type: string, name: string): boolean | undefined {
+  const { plugins } = index ?? {};
   return plugins && (plugins.has(`${type}:${name}`) || (type === 'modules' && plugins.has(`action:${name}`)));
 }
 

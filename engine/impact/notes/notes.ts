@@ -13,7 +13,7 @@ import { claimsOf, type Claim } from '../reading/claims.ts';
 import type { SubjectReader } from '../reading/names.ts';
 import { statementsOf } from '../reading/statements.ts';
 import type { Evidence } from '../../api.ts';
-import type { Upgrade } from './hit.ts';
+import type { Upgrade } from '../change.ts';
 
 export interface Note {
   entry: Entry;
@@ -33,7 +33,7 @@ const DECLARED_ACTIONS: Partial<Record<Kind, Action>> = { removed: 'removed', de
 const linesOf = new WeakMap<SourceDocument, string[]>();
 
 /** The risky and hinted entries of the range, its guides, and the deprecations from before it. */
-export function notesOf({ history, diff, assumed }: Upgrade): Note[] {
+export function notesOf({ history, diff, current: { assumed } }: Upgrade): Note[] {
   const isWarning = (entry: Entry): boolean =>
     entry.form !== 'plugin' && (isRisky(entry.kind) || entry.hints.length > 0);
   const inRange = diff.entries

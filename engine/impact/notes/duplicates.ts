@@ -28,7 +28,7 @@ export function originalFinder(notes: Note[]): OriginalFinder {
     [...some].reduce((sum, stem) => sum + 1 / Math.sqrt(byStem.get(stem)?.length ?? UNKNOWN_WORD_COUNT), 0);
 
   return (note) => {
-    const candidates = changes.filter(mayBeRetoldBy(note));
+    const candidates = changes.filter(mayBeRepeatedBy(note));
     const own = stemsOf(note);
     let best = { note, likeness: MIN_LIKENESS };
     for (const change of candidates) {
@@ -42,10 +42,10 @@ export function originalFinder(notes: Note[]): OriginalFinder {
 }
 
 /**
- * A topic retells an entry of its major version. A deprecation announces one on the same subjects: a later one with the
+ * A topic repeats an entry of its major version. A deprecation announces one on the same subjects: a later one with the
  * first name in it or, if it has none, one at its deadline.
  */
-function mayBeRetoldBy(note: Note): (change: Note) => boolean {
+function mayBeRepeatedBy(note: Note): (change: Note) => boolean {
   const [major] = releaseNumbers(note.version);
   if (note.type === 'guide') return ({ version }) => releaseNumbers(version)[0] === major;
   if (note.entry.kind !== 'deprecated') return () => false;

@@ -1,0 +1,127 @@
+/** Several pieces of evidence for one break make one finding. */
+
+import { groupBy } from '../../parsers/grouping.ts';
+import { KINDS } from '../../parsers/kinds.ts';
+import type { Site } from '../../parsers/project/model.ts';
+import { compareVersions } from '../../parsers/version-order.ts';
+import { keysOf, LEVEL_LABELS } from '../../parsers/wording.ts';
+import type { Evidence, Finding } from '../api.ts';
+import { storedName } from '../library/stored-file.ts';
+import type { Match } from './match/match.ts';
+import { placesOf } from './places.ts';
+
+const LEVELS = keysOf(LEVEL_LABELS);
+/** Which gives a finding its text. Any other type comes after these. */
+const LEADING_EVIDENCE: readonly Evidence['type'][] = ['entry', 'routing', 'guide'];
+const MAX_REASONS = 3;
+
+/** By level; then what is declared before what is guessed, what is gone before what will go, and newest first. */
+export function mergeMatches(matches: Match[]): Finding[] {
+  const gone = new Set(
+    matches.flatMap(({ change, level }) => (change.gone && level === 'affected' ? [change.subject?.key] : [])),
+  );
+  // An entry for everyone that is found to hit certain lines is not listed for everyone as well.
+  const tied = new Set(matches.flatMap(({ level, change }) => (level === 'affected' && change.evidence.entryId) || []));
+  const alive = matches.filter(({ change: { subject, evidence, minimum }, keys }) =>
+    subject
+      ? !gone.has(subject.key) || keys[0] === subject.key
+      : minimum || evidence.type !== 'entry' || !tied.has(evidence.entryId ?? ''),
+  );
+  const breaks = connected(alive)
+    .flatMap(apartFromDoubts)
+    .map((group) => group.toSorted(compareMatches));
+  // One note that hits several subjects in the same way is one thing to read.
+  const byLead = groupBy(breaks, ([lead]) => [
+    JSON.stringify([
+      lead?.level,
+      lead?.change.text,
+      lead?.change.replacements ?? [],
+      lead?.level === 'general' && lead.keys,
+    ]),
+  ]);
+  return [...byLead.values()].flatMap((same) => findingOf(same.flat()) ?? []).sort(compareFindings);
+}
+
+function compareFindings(a: Finding, b: Finding): number {
+  const rank = ({ level, guessed, kind }: Finding): number =>
+    LEVELS.indexOf(level) * 4 + (guessed ? 2 : 0) + (kind === 'breaking' || kind === 'removed' ? 0 : 1);
+  return rank(a) - rank(b) || compareVersions(b.version, a.version);
+}
+
+function connected(matches: Match[]): Match[][] {
+  const byKey = groupBy(matches, ({ keys }) => keys);
+  const seen = new Set<Match>();
+  return matches.flatMap((first) => {
+    if (seen.has(first)) return [];
+    const group = new Set([first]);
+    for (const match of group) {
+      seen.add(match);
+      for (const key of match.keys) {
+        for (const other of byKey.get(key) ?? []) group.add(other);
+        byKey.delete(key);
+      }
+    }
+    return [[...group]];
+  });
+}
+
+/** Places that are only in doubt must not be lost behind those that are sure, nor be counted among them. */
+function apartFromDoubts(group: Match[]): Match[][] {
+  const sure = new Set(group.filter(({ level }) => level === 'affected').flatMap(({ sites }) => sites.map(siteKey)));
+  const doubts = group.filter(
+    ({ unsure, sites }) => sure.size > 0 && unsure && !sites.some((site) => sure.has(siteKey(site))),
+  );
+  return doubts.length > 0 ? [group.filter((match) => !doubts.includes(match)), doubts] : [group];
+}
+
+function siteKey({ file, line }: Site): string {
+  return `${file}:${line}`;
+}
+
+/** The match that says most comes first. */
+function compareMatches(a: Match, b: Match): number {
+  const ranks = ({ level, supporting, unsure, change: { kind, guessed, evidence } }: Match): number[] => [
+    Number(supporting ?? false),
+    LEVELS.indexOf(level),
+    Number(!unsure),
+    Number(kind === 'deprecated'),
+    [...LEADING_EVIDENCE, evidence.type].indexOf(evidence.type),
+    Number(guessed ?? false),
+    -compareVersions(evidence.version, a.change.evidence.version),
+    KINDS.indexOf(kind),
+  ];
+  const other = ranks(b);
+  const differences = ranks(a).map((rank, index) => rank - (other[index] ?? 0));
+  return differences.find((difference) => difference !== 0) ?? 0;
+}
+
+function findingOf(matches: Match[]): Finding | undefined {
+  const [lead] = matches;
+  if (!lead) return undefined;
+  const { level } = lead;
+  const { kind, guessed, undated, text, evidence } = lead.change;
+  const peers = matches.filter((each) => each.level === level && !each.unsure === !lead.unsure && !each.supporting);
+  const reasons = new Set(peers.filter(({ change }) => change.text === text).map(({ why }) => why));
+  const subjects = new Set(peers.flatMap(({ change }) => change.subject?.name ?? change.minimum?.name ?? []));
+  const all = matches.map(({ change }) => change.evidence);
+  // What a package's own files name is exact, where a note's wording is read by rule.
+  const exact = matches.filter(({ change }) => change.evidence.file === undefined);
+  const replacements = [...exact, ...peers].find(({ change }) => change.replacements?.length)?.change.replacements;
+  const [key] = peers.map(({ keys }) => keys[0]).sort();
+  return {
+    id: storedName(`${key}${lead.unsure ? '?' : ''}`),
+    keys: [...new Set(matches.flatMap(({ keys }) => keys))],
+    level,
+    version: evidence.version,
+    undated,
+    kind,
+    guessed,
+    text,
+    why: [...reasons].slice(0, MAX_REASONS).join(' '),
+    subject: subjects.size > 0 ? [...subjects].join(', ') : undefined,
+    replacements,
+    replacement: replacements?.map(({ name, value }) => (value === undefined ? name : `${name}=${value}`)).join(', '),
+    evidence: [...new Map(all.map((each) => [`${each.file} ${each.entryId ?? each.text}`, each])).values()],
+    uses: placesOf(peers.flatMap(({ sites }) => sites)),
+  };
+}

@@ -1,0 +1,23 @@
+/** Where something is in the project. A place leaves the machine in reports, so it holds names and no value. */
+
+import { groupBy } from '../../parsers/grouping.ts';
+import type { Option, Site, Use } from '../../parsers/project/model.ts';
+import type { UsePlace } from '../api.ts';
+
+/** Each line once, in the order of the files. */
+export function placesOf(sites: (Site | Use | Option)[]): UsePlace[] {
+  const sorted = sites.toSorted((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+  const seen = new Map<string, number>();
+  return [...groupBy(sorted, ({ file, line }) => [`${file}:${line}`]).values()].flatMap((same) =>
+    same.slice(0, 1).map(({ file, line }) => {
+      const code = [...new Set(same.flatMap(nameOf))].join(', ');
+      const name = `${file} ${code}`;
+      seen.set(name, (seen.get(name) ?? 0) + 1);
+      return { file, line, code, key: `${name} ${seen.get(name)}` };
+    }),
+  );
+}
+
+function nameOf(site: Site | Use | Option): string[] {
+  return 'path' in site ? [site.path] : 'name' in site ? [site.name] : [];
+}
