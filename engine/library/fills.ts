@@ -5,6 +5,7 @@ import { packageIdentity } from '../history/identity.ts';
 import { userPath } from '../settings.ts';
 import type { LoadContext, Origin } from '../sources/snapshot.ts';
 import { readNewSource } from './adding.ts';
+import { asListed } from './find-source.ts';
 import { fillsOf, rebuildMetadata, storeCopy, unseenVersions } from './listed-source.ts';
 import { ownName } from './names.ts';
 import { fetchCopy, isUntrustedFill, openCopy } from './open-source.ts';
@@ -14,12 +15,13 @@ import { storeOf, type Copy, type SourceStore, type StoredSource } from './sourc
 
 /** Adds the source too, if need be. Changes nothing where the notes are refused. */
 export async function addFill(
-  origin: Origin,
+  typed: Origin,
   from: Origin,
   cache: SourceCache,
   context: LoadContext,
 ): Promise<StoredSource> {
-  if (from.address === origin.address) {
+  const [origin = typed] = asListed([typed], context.settings);
+  if (asListed([origin, from], context.settings).length === 1) {
     throw new RelnotesError('usage', `${from.address} is this source itself. Refresh it to read it again.`);
   }
   const fill = await fetchCopy(from, { ...context, untrusted: isUntrustedFill(from) });

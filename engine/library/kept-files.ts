@@ -6,10 +6,14 @@ import { loadFiles } from '../sources/files-at.ts';
 import { isLocal } from '../sources/load.ts';
 import type { Inventory, LoadContext, Origin } from '../sources/snapshot.ts';
 import { treeOfFiles, type Tree } from '../sources/tree.ts';
+import { keyedMutex } from './keyed-mutex.ts';
 import { storeOf, type Copy } from './source-store.ts';
 
 /** By call, since a tree reads with its call's signal: those who ask for one version in a call share one download. */
 const downloads = new WeakMap<object, Map<string, Promise<Tree | undefined>>>();
+
+/** A caller may read thousands of files at once, and a process may have only so many open. */
+const oneAtATime = keyedMutex();
 
 /** Undefined where the copy's origin has no such version, or cannot tell. Fetches only when a read was not kept. */
 export async function filesOf(copy: Copy, version: string, context: LoadContext): Promise<Tree | undefined> {
@@ -61,7 +65,7 @@ export async function filesOf(copy: Copy, version: string, context: LoadContext)
       const stored = kept.readFile(file);
       if (stored) return stored.text;
       const text = await (await remoteTree(file)).read(file);
-      await kept.writeFile(file, text);
+      await oneAtATime(store.folder, () => kept.writeFile(file, text));
       return text;
     },
   };

@@ -24,6 +24,8 @@ interface OpenTask extends Task {
    * in the library is refreshed first, if its copy is over a day old and `to` is not a version that it has.
    */
   range?: VersionRange;
+  /** A source that has no notes opens too, with no `versions`. It is never one of the library's. */
+  withoutNotes?: boolean;
 }
 
 /** Of the packages in a folder or the sources in the library, one that cannot be read does not stop the others. */
@@ -69,8 +71,13 @@ export function openLibrary(settings: Settings): Library {
   const cache = createSourceCache(changed);
   const piped = new Map<string, OpenSource>();
   const exclusively = keyedMutex();
-  /** Without the range, since what is in the library is always loaded whole. */
-  const contextOf = (task: OpenTask = {}): LoadContext => ({ ...task, range: undefined, settings });
+  /** What is in the library is always loaded whole, and has notes. */
+  const contextOf = ({ signal, report, untrusted }: OpenTask = {}): LoadContext => ({
+    signal,
+    report,
+    untrusted,
+    settings,
+  });
   const summaryOf = (source: StoredSource): SourceSummary => summarizeOne(home, source);
 
   async function findOne(source: string): Promise<Origin> {
@@ -97,7 +104,7 @@ export function openLibrary(settings: Settings): Library {
     const metadata = await cache.metadata(store, context, task.range);
     return metadata
       ? cache.openListed({ store, metadata }, context)
-      : cache.openUnlisted(origin, { ...context, range: task.range });
+      : cache.openUnlisted(origin, { ...task, settings });
   }
 
   /** `address` is what progress and failures call each. */

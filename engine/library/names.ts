@@ -12,7 +12,7 @@ const LONGEST_TITLE = 48;
 
 /** A branch, a part of a download address, or a host without a name. */
 const SAYS_NOTHING =
-  /^(?:pasted text|main|master|trunk|head|develop|devel|latest|stable|raw|blob|refs|heads|-|localhost|\d+(?:\.\d+){3}|\[.*\])$/i;
+  /^(?:pasted text|unreleased|main|master|trunk|head|develop|devel|latest|stable|raw|blob|refs|heads|-|localhost|\d+(?:\.\d+){3}|\[.*\])$/i;
 const TITLE_FILLER =
   /(?:\b(?:for|of) +)?\b(?:change ?logs?|changes|release (?:notes|history)|releases|history|news)\b(?: +(?:for|of)\b)?/gi;
 

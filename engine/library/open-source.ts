@@ -35,6 +35,11 @@ export interface OpenSource {
   inventory(version: string, task?: Task): Promise<Inventory | undefined>;
 }
 
+export interface OpenContext extends LoadContext {
+  /** A source that has no notes opens too, with no `versions`: its releases and files are still of use. */
+  withoutNotes?: boolean;
+}
+
 export async function fetchCopy(origin: Origin, context: LoadContext): Promise<Copy> {
   return { origin, fetchedAt: new Date().toISOString(), snapshot: await loadSnapshot(origin, context) };
 }
@@ -45,11 +50,11 @@ export function isUntrustedFill(origin: Origin): boolean {
 }
 
 /** Parses a copy, joined with its fills. Throws where that gives no version. */
-export async function openCopy(id: string, copy: Copy, fills: Copy[], context: LoadContext): Promise<OpenSource> {
+export async function openCopy(id: string, copy: Copy, fills: Copy[], context: OpenContext): Promise<OpenSource> {
   const snapshot = fills.reduce((joined, fill) => mergeSnapshots(joined, fill.snapshot), copy.snapshot);
   const history = await joinHistory(snapshot, context, { identity: packageIdentity(copy.snapshot, copy.origin) });
   const { origin, fetchedAt } = copy;
-  if (history.versions.length === 0) throw noVersions(origin, history);
+  if (history.versions.length === 0 && !context.withoutNotes) throw noVersions(origin, history);
 
   const { settings } = context;
   const { inventories } = snapshot;
@@ -98,7 +103,7 @@ async function keptInventory(origin: Origin, version: string, context: LoadConte
   return loaded;
 }
 
-function noVersions(origin: Origin, history: History): RelnotesError {
+export function noVersions(origin: Origin, history: History): RelnotesError {
   const what = origin.type === 'text' ? 'This text' : origin.address;
   const [warning] = history.warnings;
   const verdict = origin.type === 'file' || origin.type === 'text' ? 'is not a changelog' : 'has no changelog to read';

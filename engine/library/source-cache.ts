@@ -16,7 +16,7 @@ import {
   type Reloaded,
 } from './listed-source.ts';
 import { ownName } from './names.ts';
-import { fetchCopy, openCopy, type OpenSource } from './open-source.ts';
+import { fetchCopy, noVersions, openCopy, type OpenContext, type OpenSource } from './open-source.ts';
 import type { SourceMetadata, SourceStore, StoredSource } from './source-store.ts';
 import { ASK_AGAIN_MS, loadUnlisted, type UnlistedSource } from './unlisted-source.ts';
 
@@ -29,7 +29,7 @@ export interface SourceCache {
   /** Reads a source and its fills again. A failure is in the result. */
   refresh(listed: StoredSource, context: LoadContext): Promise<StoredSource>;
   openListed(listed: StoredSource, context: LoadContext): Promise<OpenSource>;
-  openUnlisted(origin: Origin, context: LoadContext): Promise<OpenSource>;
+  openUnlisted(origin: Origin, context: OpenContext): Promise<OpenSource>;
   /** Holds on to a source that has just been parsed. */
   keep(store: SourceStore, result: Reloaded): StoredSource;
   remove(store: SourceStore): Promise<void>;
@@ -93,10 +93,12 @@ export function createSourceCache(onChange: () => void): SourceCache {
     return { ...result.source, name };
   }
 
-  async function openUnlisted(origin: Origin, context: LoadContext): Promise<OpenSource> {
+  async function openUnlisted(origin: Origin, context: OpenContext): Promise<OpenSource> {
     let held = unlisted.get(origin.address);
     if (!held?.answers(context.range)) unlisted.set(origin.address, (held = await loadUnlisted(origin, context)));
-    return held.source;
+    const { source } = held;
+    if (source.history.versions.length === 0 && !context.withoutNotes) throw noVersions(origin, source.history);
+    return source;
   }
 
   return {

@@ -3,9 +3,9 @@
 import { isSourceFailure } from '../failure.ts';
 import { isLocal, watchedPaths } from '../sources/load.ts';
 import { coversRange } from '../sources/remote/range.ts';
-import type { LoadContext, Origin, VersionRange } from '../sources/snapshot.ts';
+import type { Origin, VersionRange } from '../sources/snapshot.ts';
 import { fetchNewCopy } from './listed-source.ts';
-import { fetchCopy, openCopy, type OpenSource } from './open-source.ts';
+import { fetchCopy, noVersions, openCopy, type OpenContext, type OpenSource } from './open-source.ts';
 import { storeOf, type Copy } from './source-store.ts';
 import { stampOf } from './stamp.ts';
 
@@ -18,7 +18,7 @@ export interface UnlistedSource {
   answers(range: VersionRange | undefined): boolean;
 }
 
-export async function loadUnlisted(origin: Origin, context: LoadContext): Promise<UnlistedSource> {
+export async function loadUnlisted(origin: Origin, context: OpenContext): Promise<UnlistedSource> {
   if (!isLocal(origin)) return loadRemote(origin, context);
   const copy = await fetchCopy(origin, { ...context, range: undefined });
   const watched = watchedPaths(origin, copy.snapshot);
@@ -27,7 +27,7 @@ export async function loadUnlisted(origin: Origin, context: LoadContext): Promis
 }
 
 /** What is fetched is kept even outside the library, so that the same call works offline later. */
-async function loadRemote(origin: Origin, context: LoadContext): Promise<UnlistedSource> {
+async function loadRemote(origin: Origin, context: OpenContext): Promise<UnlistedSource> {
   const store = storeOf(origin, context.settings);
   const kept = store.readCopy();
   const until = Date.now() + ASK_AGAIN_MS;
@@ -45,6 +45,9 @@ async function loadRemote(origin: Origin, context: LoadContext): Promise<Unliste
   try {
     const copy = await fetchNewCopy(origin, kept, context);
     const opened = await open(copy);
+    const { history } = opened.source;
+    const hasLostNotes = history.versions.length === 0 && kept && (await open(kept)).source.history.versions.length > 0;
+    if (hasLostNotes) throw noVersions(origin, history);
     if (!store.hasMetadata()) await store.writeCopy(copy);
     return opened;
   } catch (error) {

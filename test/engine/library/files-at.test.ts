@@ -86,3 +86,15 @@ test('a local source gets the files of other versions from its fill', async () =
   await library.fill('tea', ADDRESS);
   expect(await (await (await library.open('tea')).filesAt('1.0.0'))!.read('meta/runtime.yml')).toBe('old: routing');
 });
+
+test('a package that has no notes opens only for a caller that asks for that, and has its files', async () => {
+  const settings = testSettings();
+  const manifest = JSON.stringify({ collection_info: { namespace: 'acme', name: 'mute', version: '1.0.0' } });
+  writeFiles(settings.cwd, { 'mute/MANIFEST.json': manifest, 'mute/meta/runtime.yml': 'routing' });
+  const library = openLibrary(settings);
+  const source = await library.open('mute', { withoutNotes: true });
+  expect(source.history).toMatchObject({ versions: [], releases: [{ version: '1.0.0' }] });
+  expect(await (await source.filesAt('1.0.0'))!.read('meta/runtime.yml')).toBe('routing');
+  await expect(library.open('mute')).rejects.toThrow(/no changelog/);
+  await expect(library.add(['mute'])).rejects.toThrow(/no changelog/);
+});
