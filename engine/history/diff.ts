@@ -1,15 +1,17 @@
 /** The net change between two versions. docs/history.md gives the rules. */
 
-import { UNRELEASED, type Requirement } from '../../parsers/model.ts';
+import { UNRELEASED } from '../../parsers/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import { coversRange } from '../sources/remote/range.ts';
 import { netEntries } from './backports.ts';
-import { groupBy } from '../../parsers/grouping.ts';
 import { findGaps, isUncharted } from './coverage.ts';
 import { findRangeEnd } from './find-version.ts';
-import type { Diff, DiffEntry, FinalRequirement, Guide, History } from './history.ts';
+import type { Diff, Guide, History } from './history.ts';
 import { findRoute, pointsOf } from './lineage.ts';
 import { finalOf } from './numbering.ts';
+import { rangeRequirements } from './requirements.ts';
+
+export { finalRequirements } from './requirements.ts';
 
 export interface DiffOptions {
   /** The two versions are known to exist, as those of a lock file are. One that has no notes is a gap, not an error. */
@@ -45,40 +47,13 @@ export function diffHistory(history: History, from: string, to: string = 'latest
     gaps,
     versions: route.steps.filter(({ notes }) => notes).map(({ version }) => version),
     sideBranch: route.side.map(({ version }) => version),
-    requirements: finalRequirements(entries),
+    requirements: rangeRequirements(history, route, entries),
     guides: history.guides
       .filter((guide) => isCrossed(guide, older, newer))
       .map(({ file, title, version }) => ({ file, title, version })),
     entries,
     alreadyHad,
   };
-}
-
-/** `entries` are newest first, so of equal minimums the one that came first is kept. */
-export function finalRequirements(entries: DiffEntry[]): FinalRequirement[] {
-  const general = new Map<string, FinalRequirement>();
-  const partial = new Map<string, FinalRequirement>();
-  for (const { entry, version } of entries) {
-    const { requirements, subjects } = entry;
-    if (!requirements) continue;
-    for (const requirement of requirements) {
-      const [highest, scope] = subjects.length > 0 ? [partial, { subjects }] : [general, {}];
-      const key = [requirement.name, ...subjects].join(' ');
-      if (covers(requirement, highest.get(key))) highest.set(key, { ...requirement, version, ...scope });
-    }
-  }
-  const beyondGeneral = [...partial.values()].filter((own) => !covers(general.get(own.name), own));
-  const alike = groupBy(beyondGeneral, ({ name, minimum, version }) => [`${name} ${minimum} ${version}`]);
-  return [...general.values(), ...[...alike.values()].map((same) => same.reduce(withSubjectsOf))];
-}
-
-function withSubjectsOf(one: FinalRequirement, { subjects = [] }: FinalRequirement): FinalRequirement {
-  return { ...one, subjects: [...new Set([...(one.subjects ?? []), ...subjects])] };
-}
-
-/** Whether meeting `one` meets `other` too. */
-function covers(one: Requirement | undefined, other: Requirement | undefined): boolean {
-  return !other || (one !== undefined && compareVersions(one.minimum, other.minimum) >= 0);
 }
 
 /** The guide to 3.0.0 also applies to 3.0.0-beta.1. */

@@ -67,7 +67,9 @@ export interface DiffEntry {
 export interface FinalRequirement extends Requirement {
   /** The release that says so. */
   version: string;
-  /** Set where it holds only for these modules or resources. */
+  /** Set where an earlier release of the range may have asked for it already. */
+  undated?: true;
+  /** Set where it holds only for these modules or resources, or collections of a combined changelog. */
   subjects?: readonly string[];
 }
 

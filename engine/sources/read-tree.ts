@@ -25,7 +25,6 @@ export interface TreeOptions {
   ref?: string;
   /** Share one among the trees of a source, newest first, and each gives only what the others lack. */
   loaded?: LoadedDocuments;
-  holdings?: LoadedDocuments;
   /** False saves a read for each unreleased fragment. `readUnreleased` reads them later. */
   fragments?: boolean;
 }
@@ -78,7 +77,7 @@ export async function readUnreleased(tree: Tree, options: TreeOptions, task: Tas
 }
 
 function newReader(tree: Tree, options: TreeOptions, task: Task): TreeReader {
-  const { name, ref, loaded = options.holdings ?? createLoadedDocuments() } = options;
+  const { name, ref, loaded = createLoadedDocuments() } = options;
   return { tree, ref, loaded, snapshot: emptySnapshot(name), task };
 }
 

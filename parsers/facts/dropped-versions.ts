@@ -14,6 +14,8 @@ const DROPPED = [
   String.raw`(?:^|[-:] )([^:]{1,40}?) support (?:has been|was|is now) (?:dropped|removed)`,
   // Drop Python 3.8
   String.raw`\bdrop(?:s|ped)? ((?:python|node|ruby|go|ansible)\b.{1,60})`,
+  // Support for Python 3.8 was deprecated in 9.0.0 and is removed in this release
+  String.raw`\bsupport for ((?:(?!support for).){1,100}?)(?= (?:was|has been) deprecated .{0,60}?\band (?:is |was |has been )?(?:now )?(?:dropped|removed))`,
   // Support for Python 3.8 has been dropped
   String.raw`\bsupport for (.{1,200}?) (?:has been|have been|was|is|is now) (?:dropped|removed)`,
   // Python 3.8 is no longer supported
@@ -21,7 +23,7 @@ const DROPPED = [
 ].map((source) => new RegExp(source));
 const DROPPED_VERSIONS = new RegExp(
   // python < 3.9, or ansible-core 2.14, 2.15 and 2.16
-  String.raw`(?<![\w./@-])${NAME}(?: versions?)? ?(?<below><=?|before|below|prior to|older than|earlier than|lower than)? ?v?(?<versions>${NUMBER}(?:\.x)?(?:(?:,? and |,? or |, ?|/| ?- ?| to )v?${NUMBER}(?:\.x)?){0,20})(?![\w-]|\.\d)`,
+  String.raw`(?<![\w./@-]|(?:sdk|library|client) for )${NAME}(?: versions?)? ?(?<below><=?|before|below|prior to|(?:older|earlier|lower|less) than)? ?v?(?<versions>${NUMBER}(?:\.x)?(?:(?:,? and |,? or |, ?|/| ?- ?| to )v?${NUMBER}(?:\.x)?){0,20})(?![\w-]|\.\d| ?<| versions? | (?:before|(?:older|lower|less) than) )`,
   'g',
 );
 

@@ -3,7 +3,15 @@
 import type { Requirement } from '../model.ts';
 import { compareVersions } from '../version-order.ts';
 import { impliedIn } from './dropped-versions.ts';
-import { NAME, nameOf, NUMBER, PLATFORMS, type StatedRequirement } from './software.ts';
+import {
+  CONTROLLER_PYTHON,
+  NAME,
+  nameOf,
+  NUMBER,
+  PLATFORMS,
+  TARGET_PYTHON,
+  type StatedRequirement,
+} from './software.ts';
 
 const VERSION = String.raw`["']?(?:>=? ?)?v?(?<version>${NUMBER})(?:\.x)?(?![\w-]|\.\d)`;
 const GAP = String.raw`(?: versions?(?: of)?)?(?: |(?=>))`;
@@ -40,15 +48,15 @@ const ANY_VERSION = /\d\.\d|[a-z][ @]v?\d/i;
 const NOT_IN_FORCE =
   /\b(?:will|would|may|if|when|unless|not|deprecat\w+|tests?|testing|ci|enabling|new (?:option|param|feature)\w*)\b|\((?:requires|needs) /;
 
-/** Ansible asks for one Python where it runs, and an older one on the hosts that it manages. */
-const ON_TARGETS = /^(?!.*\bcontrol).*\b(?:targets?|remote|managed (?:node|host)s?)\b/;
+const ON_CONTROLLER = /\bcontrol(?:ler| nodes?| machines?| hosts?)\b/;
+const ON_TARGETS = /\b(?:targets?|remote|managed (?:node|host)s?)\b/;
 
 /** A sentence with none of these words states no requirement. */
 export const REQUIREMENT_KEYWORDS: RegExp = /require|minim|oldest|msrv|supports \S+ ?>|remov|drop|no longer/;
-const ANY_KEYWORD = new RegExp(REQUIREMENT_KEYWORDS, 'i');
 
-export function mayRequire(text: string, _cues?: number): boolean {
-  return ANY_KEYWORD.test(text) && ANY_VERSION.test(text);
+/** Takes a sentence in lower case. */
+export function mayRequire(text: string): boolean {
+  return REQUIREMENT_KEYWORDS.test(text) && ANY_VERSION.test(text);
 }
 
 /** Takes a sentence in lower case. */
@@ -58,9 +66,23 @@ export function requirementsIn(sentence: string): StatedRequirement[] {
   const implied = /drop|support|compatib|works with/.test(sentence) ? impliedIn(sentence) : [];
   return [...stated, ...implied]
     .filter(({ phrase }) => isInForce(phrase, sentence))
-    .map((found) =>
-      found.name === 'python' && ON_TARGETS.test(sentence) ? { ...found, name: 'python on targets' } : found,
-    );
+    .flatMap((found) => (found.name === 'python' ? withPythonScope(found, sentence) : [found]));
+}
+
+/** The Pythons that a text in lower case speaks of: the controller's, the targets', both or neither. */
+export function pythonScopesIn(text: string): string[] {
+  return [...(ON_CONTROLLER.test(text) ? [CONTROLLER_PYTHON] : []), ...(ON_TARGETS.test(text) ? [TARGET_PYTHON] : [])];
+}
+
+/** Where a sentence speaks of both the controller and the targets, the clause with the version must say which. */
+function withPythonScope(found: StatedRequirement, sentence: string): StatedRequirement[] {
+  const names = pythonScopesIn(sentence);
+  if (names.length < 2) return [{ ...found, name: names[0] ?? found.name }];
+  const clauses = sentence.split(/; |,? (?:and|but|while) /).filter((clause) => /\d\.\d/.test(clause));
+  if (clauses.length === 1) return [found];
+  const own = clauses.find((clause) => clause.includes(found.minimum)) ?? clauses[0];
+  const [name, other] = pythonScopesIn(own ?? '');
+  return name && !other ? [{ ...found, name }] : [];
 }
 
 function isInForce(phrase: string, sentence: string): boolean {
@@ -69,7 +91,8 @@ function isInForce(phrase: string, sentence: string): boolean {
     .slice(Math.max(0, start - 200), start)
     .split(/; |, (?:and|but|so) /)
     .at(-1);
-  return !NOT_IN_FORCE.test(clause + phrase);
+  // "The oldest version to support Python 3.12" is about another package.
+  return !NOT_IN_FORCE.test(clause + phrase) && !phrase.includes(' to support ');
 }
 
 /** The highest minimum for each name. */

@@ -19,7 +19,7 @@ export const NUMBER = String.raw`\d{1,4}(?:\.\d{1,5}){0,4}`;
 export const PLATFORMS =
   /^(?:ansible(?:-core)?|python|terraform|opentofu|node|go|ruby|rust|php|kubernetes|sphinx|docutils)$/;
 const NOT_A_NAME =
-  /^(?:an?|the|to|of|for|from|in|on|at|is|are|and|or|with|than|least|now|be|v|it|that|this|only|all|up|versions?|required|supported|requirements?|release|values?|length|size|number|count|timeout|tls|api|minimum|sdk|since|before|below|eol)$|_(?:version|size|count)$/;
+  /^(?:an?|the|to|of|for|from|in|on|at|is|are|and|or|with|than|least|now|be|v|it|that|this|only|all|up|versions?|required|supported|requirements?|release|values?|length|limit|size|number|count|timeout|tls|api|minimum|sdk|since|before|below|eol)$|_(?:version|size|count)$/;
 const ALIASES: ReadonlyMap<string, string> = new Map([
   ['ansible core', 'ansible-core'],
   ['ansible-base', 'ansible-core'],
