@@ -48,9 +48,9 @@ export function filterOptions(): Option[] {
   return [
     new Option('--kind <kinds>', KIND_WORDS).argParser(kindList),
     new Option('--hints', 'count kinds that are only guessed from wording too'),
-    new Option('--subject <name>', 'only this module, plugin or resource').argParser(notEmpty),
+    new Option('--subject <name>', 'only this module, plugin or resource').argParser(once),
     new Option('--group <name>', 'only this collection or sub-heading; repeats').argParser(repeated),
-    new Option('--project <folder>', 'only the collections that this project uses').argParser(notEmpty),
+    new Option('--project <folder>', 'only the collections that this project uses').argParser(once),
     new Option('--review <state>', 'only entries in this state').choices(['left', ...keysOf(MARK_LABELS)]),
   ].map((option) => option.helpGroup('Filters:'));
 }
@@ -103,6 +103,12 @@ export function wholeNumber(most: number): (text: string) => number {
 
 function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, notEmpty(value)];
+}
+
+/** The last would win in silence. */
+function once(value: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError('It can be given only once.');
+  return notEmpty(value);
 }
 
 /** An unset variable in a pipeline must not narrow a list. */

@@ -1,10 +1,11 @@
 /** What a diff comes to, and whether it can be vouched for. The page, the JSON, the reports and the exit code show this. */
 
-import { countKinds } from '../../parsers/kinds.ts';
+import { countKinds, isRisky } from '../../parsers/kinds.ts';
+import { plural } from '../../parsers/wording.ts';
 import type { DiffSummary } from '../api.ts';
 import { finalRequirements } from '../history/diff.ts';
 import { isOpenEnded } from '../history/find-version.ts';
-import type { Diff } from '../history/history.ts';
+import type { Diff, History } from '../history/history.ts';
 import { uncheckedOf } from '../library/coverage.ts';
 import type { OpenSource } from '../library/library.ts';
 import type { Scope } from './scope.ts';
@@ -18,7 +19,7 @@ export function summariseDiff(diff: Diff, source: OpenSource, scope: Scope, toNe
   const { entries, alreadyHad, ...rest } = diff;
   const { includes } = scope;
   const ofSource = uncheckedOf(source, { toNewest });
-  const unchecked = [...ofSource, ...scope.unchecked];
+  const unchecked = [...ofSource, ...unplacedRisks(diff, source.history, toNewest), ...scope.unchecked];
   const inScope = includes ? entries.filter(({ entry }) => includes(entry)) : entries;
   return {
     ...rest,
@@ -30,4 +31,15 @@ export function summariseDiff(diff: Diff, source: OpenSource, scope: Scope, toNe
     entryCount: inScope.length,
     alreadyHadCount: alreadyHad.filter(({ entry }) => includes?.(entry) ?? true).length,
   };
+}
+
+/** Risky items above the newest version belong to it, or to a release whose heading was not recognised. */
+function unplacedRisks(diff: Diff, { versions: [newest], preamble }: History, toNewest: boolean): string[] {
+  if (!newest || !(toNewest || diff.versions.includes(newest.version))) return [];
+  const above = preamble.filter(({ file, line }) => file === newest.file && line < newest.line);
+  const risky = above.filter(({ kind, form }) => isRisky(kind) && form !== 'prose');
+  const [first] = risky;
+  if (!first) return [];
+  const entries = plural(risky.length, 'risky entry stands', 'risky entries stand');
+  return [`${entries} under no version, from line ${first.line} of ${newest.file}, and may belong in this range.`];
 }

@@ -14,13 +14,16 @@ const COLLECTION_NOTICE = [
   /^The (?:collection|removal of) (\S+) /,
 ];
 
+/** `Node.js` and `setup.cfg` have the shape of a collection's name. */
+const FILE_ENDING = /\.(?:cfg|ini|js|json|md|py|sh|tf|toml|ts|txt|ya?ml)$/i;
+
 /** The parts of a filter that an entry alone decides. */
 export function entryFilter({ kinds = [], hints, subject, groups = [] }: Filter): EntryTest {
   return (entry) =>
     (kinds.length === 0 ||
       kinds.includes(entry.kind) ||
       (hints === true && entry.hints.some((hint) => kinds.includes(hint)))) &&
-    (!subject || isAbout(entry, subject)) &&
+    (!subject || isAbout(entry, subject.toLowerCase())) &&
     (groups.length === 0 || groups.includes(entry.group ?? ''));
 }
 
@@ -38,12 +41,15 @@ export function projectFilter(collections: readonly string[], combined: boolean)
 
 /** Other groups, such as `Ansible-core`, concern every project. */
 export function isOptionalCollection(name: string | undefined): name is string {
-  return name !== undefined && isCollectionName(name) && name.toLowerCase() !== 'ansible.builtin';
+  return (
+    name !== undefined && isCollectionName(name) && !FILE_ENDING.test(name) && name.toLowerCase() !== 'ansible.builtin'
+  );
 }
 
 /** A playbook writes `community.general.slack` where its collection's notes say `slack`. */
 function isAbout({ subjects, group }: Entry, name: string): boolean {
-  const has = (wanted: string): boolean => subjects.some((each) => each === wanted || subjectMatches(each, wanted));
+  const has = (wanted: string): boolean =>
+    subjects.some((each) => each.toLowerCase() === wanted || subjectMatches(each.toLowerCase(), wanted));
   if (has(name)) return true;
   const [, collection, short] = /^(\w+\.\w+)\.(.+)$/.exec(name) ?? [];
   return short !== undefined && has(short) && (!isOptionalCollection(group) || group.toLowerCase() === collection);

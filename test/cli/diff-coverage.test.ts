@@ -31,6 +31,12 @@ test.each<[string, Files, string[], RegExp]>([
     /CHANGELOG\.md/,
   ],
   ['a guide is unreadable', { 'kettle/UPGRADE-2.0.md': '\0' }, ['2.1.0'], /UPGRADE-2\.0\.md/],
+  [
+    'a break stands under no version',
+    { 'kettle/CHANGELOG.md': KETTLE.replace('[2.1.0] - 2025-03-01', 'Spring') },
+    [],
+    /1 risky entry stands under no version/,
+  ],
   ['the subject is mistyped', {}, ['--subject', 'whistel'], /subject whistel/],
   ['the group is mistyped', {}, ['--group', 'acme.tea'], /group acme\.tea/],
   ['the project is empty', { 'site/README.md': '' }, ['--project', 'site'], /No Ansible file/],
@@ -65,6 +71,7 @@ test.each([
   ['--project', ''],
   ['--group', ''],
   ['--subject', ' '],
+  ['--subject', 'spout', '--subject', 'lid'],
 ])('%s "%s" is a wrong call', async (...filter) => {
   expect((await gate(kettleSettings(), 'kettle', '1.0.0', ...filter)).status).toBe(2);
 });

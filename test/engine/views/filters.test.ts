@@ -84,6 +84,12 @@ describe('the project filter', () => {
     expect(listing.diff).toMatchObject({ complete: true, counts: { breaking: 1, removed: 3 }, requirements: [] });
   });
 
+  test('keeps a group that only looks like a collection', async () => {
+    expect((await filtered('### Breaking\n#### Node.js\n- Version 18 is gone.\n')).texts).toEqual([
+      'Version 18 is gone.',
+    ]);
+  });
+
   test("keeps what a collection's own notes say of another", async () => {
     expect((await filtered(NOTICES)).texts).toHaveLength(5);
   });
@@ -91,7 +97,7 @@ describe('the project filter', () => {
 
 test("a subject's history, and the chart above it, count only that subject", async () => {
   const { engine, source } = await kettleEngine();
-  const filter = { subject: 'lid' };
+  const filter = { subject: 'Lid' };
   const { outline, filteredVersions } = await engine.call('list', { query: { view: 'timeline', source, filter } });
   const counts = [{ fixed: 1 }, { deprecated: 1 }, { changed: 1 }];
   expect(outline.map(({ version }) => version?.counts)).toEqual(counts);
