@@ -2,7 +2,7 @@
 
 import type { RootContent } from 'mdast';
 import type { EntryRow, Row } from '../../engine/api.ts';
-import { entryBody } from '../../engine/reports/entry-body.ts';
+import { entryBody } from '../../parsers/rich-text/entry-body.ts';
 import { textOf } from '../../parsers/rich-text/nodes.ts';
 import { line, paragraph, styled, type Line } from './print.ts';
 import { withShortLinks, type Passage } from './rows.ts';

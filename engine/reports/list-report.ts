@@ -1,12 +1,12 @@
 /** The report of a diff, guide, comparison, timeline or search. */
 
 import { KIND_LABELS } from '../../parsers/kinds.ts';
+import { entryBody } from '../../parsers/rich-text/entry-body.ts';
 import { countOfEntries, plural } from '../../parsers/wording.ts';
 import type { DiffSummary, EntryRow, ExportedFile, ExportFormat, HeadingRow, ReviewProgress, Row } from '../api.ts';
 import { exportedMarks } from '../review/exchange.ts';
 import { progressOf } from '../review/progress.ts';
 import { checkpoint, type Task } from '../task.ts';
-import { entryBody } from './entry-body.ts';
 import { jsonFile, reportFile } from './exported-file.ts';
 import { jsonEntry } from './json-entry.ts';
 import { diffFacts, diffWarnings, droppedWarnings, entriesFact } from './list-lead.ts';
