@@ -10,6 +10,7 @@ import type { ExportApi } from './api/exports.ts';
 import type { ImpactApi } from './api/impact.ts';
 import type { LibraryApi } from './api/library.ts';
 import type { ListApi } from './api/lists.ts';
+import type { PreferenceApi } from './api/preferences.ts';
 import type { ReviewApi } from './api/reviews.ts';
 import type { Origin } from './sources/snapshot.ts';
 import type { Progress } from './task.ts';
@@ -18,10 +19,11 @@ export type * from './api/exports.ts';
 export type * from './api/impact.ts';
 export type * from './api/library.ts';
 export type * from './api/lists.ts';
+export type * from './api/preferences.ts';
 export type * from './api/reviews.ts';
 export type { Origin, Progress };
 
-export interface Api extends LibraryApi, ListApi, ImpactApi, ReviewApi, ExportApi {
+export interface Api extends LibraryApi, ListApi, ImpactApi, ReviewApi, ExportApi, PreferenceApi {
   /** Never ends: sends an `EngineEvent` at each change, by this process or another. */
   watch(input: { project?: string }): Promise<null>;
 }

@@ -8,6 +8,7 @@ import { EXPORT_CALLS } from './calls/exports.ts';
 import { IMPACT_CALLS } from './calls/impact.ts';
 import { LIBRARY_CALLS } from './calls/library.ts';
 import { LIST_CALLS } from './calls/lists.ts';
+import { PREFERENCE_CALLS } from './calls/preferences.ts';
 import { REVIEW_CALLS } from './calls/reviews.ts';
 import { openLibrary } from './library/library.ts';
 import { damagedFiles } from './library/stored-file.ts';
@@ -33,6 +34,7 @@ const CALLS: Calls<CallName> = {
   ...IMPACT_CALLS,
   ...REVIEW_CALLS,
   ...EXPORT_CALLS,
+  ...PREFERENCE_CALLS,
   watch: {
     input: v.object({ project: maybeText }),
     run: async ({ project }, { library }, { emit = () => {}, signal }) =>
