@@ -26,6 +26,8 @@ export interface Changelog {
   warnings: Warning[];
   /** The release that the oldest version here follows, where the file says so. */
   ancestor?: string;
+  /** The package that a Debian changelog names. */
+  packageName?: string;
   /** Set for a porting or upgrade guide: the version that it is for. */
   guideFor?: string;
   /** A guide's own title, as plain text. */
@@ -38,6 +40,8 @@ export interface Warning {
   message: string;
   line?: number;
   file?: string;
+  /** Entries near it may be missing, or have the wrong kind or version. */
+  hidesEntries?: true;
 }
 
 export interface Version {

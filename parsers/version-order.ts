@@ -5,6 +5,8 @@ import { remembering } from './remember.ts';
 interface VersionKey {
   epoch: number;
   release: readonly number[];
+  /** `release`, as it is compared. */
+  ranks: readonly number[];
   /** Negative before the release, 0 for the release itself, positive after it. */
   phase: number;
   suffix: (string | number)[];
@@ -41,16 +43,22 @@ const keyOf = remembering(readKey);
 
 function readKey(version: string): VersionKey {
   const match = VERSION.exec(version);
-  if (!match) return { epoch: Infinity, release: [], phase: 0, suffix: [] };
+  if (!match) return { epoch: Infinity, release: [], ranks: [], phase: 0, suffix: [] };
   const [, epoch = '0', release = '', rest = ''] = match;
   const suffix = (rest.toLowerCase().match(/[a-z]+|\d+/g) ?? []).map((part) => (part < 'a' ? Number(part) : part));
   const named = PHASES.get(String(suffix[0]));
   return {
     epoch: Number(epoch),
     release: release.split(/[.-]/).map(Number),
+    ranks: release.split(/[.-]/).map(rankOf),
     phase: suffix.length === 0 ? 0 : (named ?? OTHER_PHASE),
     suffix: named === undefined ? suffix : suffix.slice(1),
   };
+}
+
+/** Unless it follows a year, a second number with a leading zero is a decimal: 1.0, 1.01, 1.02, 1.1. */
+function rankOf(number: string, place: number, [first = '']: string[]): number {
+  return place === 1 && number.startsWith('0') && first.length < 4 ? Number(`0.${number}`) : Number(number);
 }
 
 function compareSuffixParts(a: string | number | undefined, b: string | number | undefined): number {
@@ -64,8 +72,8 @@ function compareSuffixParts(a: string | number | undefined, b: string | number |
 
 function compareKeys(a: VersionKey, b: VersionKey): number {
   if (a.epoch !== b.epoch) return a.epoch < b.epoch ? -1 : 1;
-  for (let index = 0; index < Math.max(a.release.length, b.release.length); index++) {
-    const difference = (a.release[index] ?? 0) - (b.release[index] ?? 0);
+  for (let index = 0; index < Math.max(a.ranks.length, b.ranks.length); index++) {
+    const difference = (a.ranks[index] ?? 0) - (b.ranks[index] ?? 0);
     if (difference !== 0) return difference;
   }
   if (a.phase !== b.phase) return a.phase - b.phase;
@@ -98,9 +106,9 @@ export function versionKey(version: string): string {
   return (key.written ??= writeKey(key));
 }
 
-function writeKey({ epoch, release, phase, suffix }: VersionKey): string {
-  const significant = release.slice(0, release.findLastIndex((number) => number !== 0) + 1);
-  return `${epoch}!${significant.join('.')}/${phase}/${suffix.join('.')}`;
+function writeKey({ epoch, ranks, phase, suffix }: VersionKey): string {
+  const significant = ranks.slice(0, ranks.findLastIndex((number) => number !== 0) + 1);
+  return `${epoch}!${significant.map((rank) => String(rank).replace('0.', '0')).join('.')}/${phase}/${suffix.join('.')}`;
 }
 
 export function isPrerelease(version: string): boolean {

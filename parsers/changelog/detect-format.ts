@@ -24,8 +24,8 @@ const BROWSER_BULLET = /^ *[•◦▪]/m;
 const LIGHT_MARKUP = /\*\*\w|(?:^|[ (])`[^`'\n]{1,99}`/m;
 
 /** `isNotes` says that the text is known to be the notes of one version, so that it need have no headings. */
-export function detectFormat(text: string, isNotes: boolean): Format {
-  if (isAnsibleYaml(text, isNotes)) return 'yaml';
+export function detectFormat(text: string, isNotes: boolean, file: string = ''): Format {
+  if ((isNotes && /\.ya?ml$/i.test(file)) || isAnsibleYaml(text, isNotes)) return 'yaml';
   // A pattern finds `\n` several times as fast as `^`.
   const sample = `\n${openingOf(text)}`;
   const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;

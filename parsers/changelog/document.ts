@@ -4,6 +4,7 @@ import type { Format, Warning } from '../model.ts';
 import { yamlOutline } from './yaml/ansible-outline.ts';
 import { withBareHeadings } from './bare-headings.ts';
 import { unfoldChangeTables } from './markdown/change-tables.ts';
+import { splitJoinedHeadings } from './markdown/joined-headings.ts';
 import { pureLabelOf } from './labels.ts';
 import { markdownGrammar } from './markdown/grammar.ts';
 import { markdownInline } from './markdown/plain-text.ts';
@@ -53,7 +54,9 @@ export function readDocument(text: string, format: Format, options: { config?: s
   const read = (only?: 'dated'): Document => {
     const warnings: Warning[] = [];
     const grammar = withBareHeadings(syntax.grammar(body, warnings), body, only);
-    const blocks = joinLiterals(unfoldLabelItems(unfoldChangeTables(outline(body, grammar)), syntax, inline));
+    const written = outline(body, grammar);
+    const parts = format === 'markdown' ? splitJoinedHeadings(written, syntax, warnings) : written;
+    const blocks = joinLiterals(unfoldLabelItems(unfoldChangeTables(parts), syntax, inline));
     markLabelParagraphs(blocks, inline);
     return { lines, blocks, releases: releaseHeadings(blocks, inline), footer, inline, warnings };
   };

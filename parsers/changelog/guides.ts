@@ -102,6 +102,8 @@ export function readGuideSections(
 
 /** A topic's title is often a sentence, whose words declare nothing. "List of breaking changes" does. */
 function kindOfTitle(title: string): Kind | undefined {
+  // All of a guide is notes on upgrading, so such a title sets nothing apart.
+  if (/^(?:upgrad|migrat)\w+ \w+:?$/i.test(title)) return undefined;
   const listsBreaks = /\bchanges\b/i.test(title) && labelOf(title)?.kind === 'breaking';
   return listsBreaks ? 'breaking' : pureLabelOf(title)?.kind;
 }

@@ -21,8 +21,17 @@ const LABELS: readonly (readonly [words: string, label: Label])[] = [
     'breaking(?:changes?)?|breaks?|breakages?|incompat\\w+|porting guide|action required|urgent upgrade|semver major',
     { kind: 'breaking', scope: 'closed' },
   ],
+  [
+    '(?:upgrad(?:e|ing)|migration) (?:notes?|notices?|warnings?|instructions|steps|considerations)|' +
+      'notes? (?:on|for) upgrad\\w+|' +
+      'actions? needed|required actions?|migrations? required',
+    { kind: 'breaking', scope: 'closed' },
+  ],
   ['security|vulnerabilit(?:y|ies)|cves?', { kind: 'security' }],
-  ['known (?:issues?|bugs?|problems?|limitations?|regressions?)|new limitations|errata', { kind: 'known-issue' }],
+  [
+    'critical issues|known (?:issues?|bugs?|problems?|limitations?|regressions?)|new limitations|errata',
+    { kind: 'known-issue' },
+  ],
   ['(?:pending|upcoming|future|planned|scheduled)(?: for)? removals?|(?:to|will) be removed', { kind: 'deprecated' }],
   ['remov(?:e|ed|es|als?)|dropped|deleted|deletions|retired|expired', { kind: 'removed' }],
   ['depr[ei]ci?at\\w+|obsoleted?', { kind: 'deprecated' }],
@@ -36,7 +45,7 @@ const LABELS: readonly (readonly [words: string, label: Label])[] = [
   ['new (?:\\w+ )?(?:modules?|plugins?|roles?|playbooks?)', { kind: 'added', scope: 'closed' }],
   ['what s (?:new|changed)|change ?log|changes by kind|commits|pull requests', { kind: 'changed', scope: 'wrapper' }],
   ['major (?:changes?|updates?)|highlights?', { kind: 'major' }],
-  ['feat(?:ures?)?|add(?:ed|s|itions?|itive)?|new', { kind: 'added' }],
+  ['feat(?:ures?)?|usecase|add(?:ed|s|itions?|itive)?|new', { kind: 'added' }],
   [
     'improve(?:d|s|ments?)?|enhance(?:d|ments?)?|perf(?:ormance)?|optimi[sz]ations?|refactor(?:ed|ing|s)?|reverts?',
     { kind: 'changed' },
@@ -53,9 +62,12 @@ const LABELS: readonly (readonly [words: string, label: Label])[] = [
 
 /** Words that a pure label may hold besides those above. */
 const FILLER =
-  'and|or|in|x|\\d+|minor|major|patch|small|notable|important|general|potential(?:ly)?|possibl[ey]|backwards?|bc|api|release|' +
+  'and|or|in|x|\\d+|minor|major|patch|final|small|notable|important|general|potential(?:ly)?|possibl[ey]|backwards?|bc|api|release|' +
   'implemented|merged|closed|issues?|previously|upgrade|compatibility|behaviou?r(?:al)?|code|trivial|' +
   'provider|resources?|data ?sources?|list|ephemeral|actions?|guides?|functions?|functionality|options?|collections|modules?|plugins?|advisor(?:y|ies)';
+
+/** As a whole title, these mean "Upgrade notes". In other places they are ordinary words. */
+const UPGRADE_TITLE = /^(?:(?:upgrade|migration) guide|(?:before |when )?upgrading(?: from \w+)?|how to upgrade)$/;
 
 /** Emoji that stand for a label by themselves. */
 const EMOJI: readonly (readonly [RegExp, string])[] = [
@@ -87,6 +99,7 @@ function labelOfWords(words: string): Label | undefined {
 
 const readTitle = remembering((title): { label?: Label; isPure: boolean } => {
   const words = wordsOf(title);
+  if (UPGRADE_TITLE.test(words)) return { label: labelOfWords('upgrade notes'), isPure: false };
   const label = labelOfWords(words);
   if (!label) return { label: labelOfWords(emojiWord(title)), isPure: false };
   // A sentence that happens to say "new" or "fix" is no label, but one that says "breaking" must not be missed.

@@ -3,7 +3,7 @@
 import { isRisky } from '../kinds.ts';
 import type { Kind } from '../model.ts';
 import { endOfMatch } from '../patterns.ts';
-import { emojiWord, pureLabelOf } from './labels.ts';
+import { emojiWord, labelOf, pureLabelOf } from './labels.ts';
 
 /** References and decoration that may come before a marker: `#123: `, `abc1234 `, `⚠️ `. */
 const LEAD =
@@ -16,12 +16,14 @@ const SCOPED = /^(fix|feat)\([^()]{1,60}\) /;
 const CAPITALS = /^[A-Z]{3,}(?:[ -][A-Z]{2,}){0,3}(?= [^A-Z]| [A-Z][^A-Z]|[!.] )/;
 /** `bug #12`, or Sphinx's role for the same. */
 const TICKET = /^:?(bug|feature|security)(?::`| #\d)/;
+/** `Added lexers:`, with a list under it. */
+const LIST_TITLE = /^([A-Z][\w-]+ \w+):\n\s*[-*+] /;
 const EMPHASIS_MARKS = /[*_]{1,3}/y;
 const EMPHASISED = /[^*_]{2,40}(?=[*_])/y;
 
 /** Breaking is also declared further into an entry. */
 const BREAKING_TAG =
-  /[[(](?:potentially |possibly |minor )?(?:breaking(?:[ -]changes?)?|backwards?[ -]incompatible)[!.]?[\])]|\(breaking changes?[,;:]|\bthis is an? (?:potentially |minor |small )?(?:breaking|backwards?[ -]incompatible) change|\bthis (?:change )?is (?:backwards?[ -]incompatible|not backwards?[ -]compatible)|^breaking(?: change)?[!.]|: breaking(?: change)?:/i;
+  /[[(](?:potentially |possibly |minor )?(?:breaking(?:[ -]changes?)?|backwards?[ -]incompatible)[!.]?[\])]|\(breaking changes?[,;:]|\bthis is an? (?:potentially |minor |small )?(?:breaking|backwards?[ -]incompatible) change|\bthis (?:major |minor )?(?:release|version|update) (?:contains|includes|introduces|has|brings) (?:(?:an?|one|two|some|several|a few|potential(?:ly)?|possibl[ey]|minor|major|small) ){0,3}(?:breaking|backwards?[ -]incompatible) change|\bthis (?:change )?is (?:backwards?[ -]incompatible|not backwards?[ -]compatible)|^breaking(?: change)?[!.]|: breaking(?: change)?:/i;
 /** In the middle of a sentence, the word is only talked about. */
 const BREAKING_WORD =
   /(?<!NON[ -]|NOT? |NOT A |[a-z] )\b(?:BREAKING|BACKWARDS?[ -]INCOMPATIBLE)\b|(?<![Nn]on[ -]|NON[ -])\b(?:Breaking|BREAKING)(?: [Cc]hange| CHANGE)?:/;
@@ -75,8 +77,15 @@ function leadingMarker(text: string, source: string): Marker | undefined {
     markerOf(word, word === word?.toUpperCase()) ??
     markerOf(TICKET.exec(source)?.[1], false) ??
     markerOf(CAPITALS.exec(rest)?.[0], true) ??
+    listTitleMarker(source) ??
     (lead ? markerOf(emojiWord(lead), false) : undefined)
   );
+}
+
+function listTitleMarker(source: string): Marker | undefined {
+  const title = LIST_TITLE.exec(source)?.[1];
+  const kind = title && labelOf(title)?.kind;
+  return kind ? { kind, emphatic: false } : undefined;
 }
 
 /** The words in bold or italics that open a source. */

@@ -60,7 +60,10 @@ export interface Inline {
   withDefinitions(source: string): string;
 }
 
-const BULLET = /[ \t]*(?:[-*+](?:[ \t]+|$)|[•◦▪▫‣⁃●○■·–][ \t]*|(?:\d{1,3}[.)]|#\.)[ \t]+)/y;
+const BULLET = /[ \t]*(?:[-*+](?:[ \t]+|$)|o[ \t]+(?=[A-Za-z[])|[•◦▪▫‣⁃●○■·–][ \t]*|(?:\d{1,3}[.)]|#\.)[ \t]+)/y;
+
+/** What opens each line of a list that has no bullets: `#12: `, `fix: `, `feat(lid)!: `. */
+const TAG = /^ *(?:(#\d+):? +|[a-z]{2,10}(?:\([\w ,./-]{1,40}\))?!?: \S+ )\S/;
 
 /** The length of a list item's indentation, marker and gap. 0 for any other line. */
 export function bulletWidth(line: string): number {
@@ -145,17 +148,21 @@ function nestsByOneColumn(item: string, line: string): boolean {
 }
 
 function readParagraph(lines: readonly string[], start: number, grammar: Grammar): Block {
+  const first = lines[start] ?? '';
+  const tag = TAG.exec(first);
+  const isSibling = (line: string = ''): boolean =>
+    tag !== null && TAG.test(line) && (tag[1] !== undefined || indentOf(line) === indentOf(first));
   let end = start + 1;
   if (!standsAsLabel(lines, start) && !isUnmistakableLabel(lines[start] ?? '')) {
     for (; end < lines.length; end++) {
       const line = lines[end] ?? '';
       if (indentOf(line) < 0 || startsItem(line, true) || grammar.interrupts(end) || standsAsLabel(lines, end)) break;
-      if (grammar.continuesParagraph?.(end) === false) break;
+      if (isSibling(line) || grammar.continuesParagraph?.(end) === false) break;
     }
   }
-  const first = lines[start] ?? '';
   const source = end === start + 1 ? first.trimStart() : dedent(lines.slice(start, end), indentOf(first)).join('\n');
-  return blockAt('paragraph', start, end, source);
+  const isItem = tag?.[1] !== undefined || isSibling(lines[end]) || isSibling(lines[start - 1]);
+  return blockAt(isItem ? 'item' : 'paragraph', start, end, source);
 }
 
 /** In running text only `1.` starts a numbered list: a wrapped sentence may well go on with "12. Then…". */
@@ -166,5 +173,6 @@ function startsItem(line: string, inRunningText: boolean): boolean {
 
 /** `BUG FIXES:` above a list is a label even where the blank line before it is missing. */
 function standsAsLabel(lines: readonly string[], index: number): boolean {
-  return bulletWidth(lines[nextFilled(lines, index + 1)] ?? '') > 0 && isLabelLine(lines[index] ?? '');
+  const next = lines[nextFilled(lines, index + 1)] ?? '';
+  return (bulletWidth(next) > 0 || TAG.test(next)) && isLabelLine(lines[index] ?? '');
 }

@@ -2,10 +2,11 @@
 
 import { factReader } from '../facts/facts.ts';
 import { terraformProviderOf } from '../facts/provider.ts';
-import { UNRELEASED, type Changelog, type Entry, type Version, type Warning } from '../model.ts';
+import { UNRELEASED, type Changelog, type Entry, type Kind, type Version, type Warning } from '../model.ts';
 import { compareVersions } from '../version-order.ts';
 import { cleanText, openingOf } from './clean-text.ts';
 import { settleDate } from './dates.ts';
+import { debianPackageOf } from './debian.ts';
 import { detectFormat } from './detect-format.ts';
 import { readDocument, type Document } from './document.ts';
 import { entryMakers } from './entries.ts';
@@ -22,6 +23,8 @@ export interface ParseOptions {
   version?: string;
   /** The text of Ansible's `changelogs/config.yaml`. */
   config?: string;
+  /** The kind of the whole file, as for `breaking-changes.md`. Each entry has it, unless it declares another risk. */
+  defaultKind?: Kind;
 }
 
 const MOST_WARNINGS = 100;
@@ -30,25 +33,27 @@ const ANCESTOR = /\bdescribes changes (?:after|since) (?:\w+ )?v?(\d+(?:\.\w+)+(
 /** Throws only past a size limit. A result with no versions means that the text is not a changelog. */
 export function parseChangelog(raw: string, options: ParseOptions = {}): Changelog {
   const text = cleanText(raw);
-  const format = detectFormat(text, options.version !== undefined);
+  const format = detectFormat(text, options.version !== undefined, options.file);
   const document = readDocument(text, format, options);
-  const reading = readingOf(document, text);
-  const name = options.name ?? options.file?.split(/[\\/]/).at(-1) ?? 'Changelog';
+  const reading = readingOf(document, text, options.defaultKind);
+  const packageName = debianPackageOf(text);
+  const name = options.name ?? packageName ?? options.file?.split(/[\\/]/).at(-1) ?? 'Changelog';
   const only = options.version ?? (document.isFragment ? UNRELEASED : undefined);
   const content =
     only === undefined ? readHistory(document, reading, options.file) : readNotes(only, document, reading);
-  return { name, format, ...content, warnings: tidyWarnings(document.warnings) };
+  return { name, format, ...(packageName && { packageName }), ...content, warnings: tidyWarnings(document.warnings) };
 }
 
 type Content = Pick<Changelog, 'versions' | 'ancestor' | 'guideFor' | 'title' | 'preamble'>;
 
-function readingOf({ blocks, inline }: Document, text: string): Reading {
+function readingOf({ blocks, inline }: Document, text: string, defaultKind: Kind | undefined): Reading {
   const titles = new Set<string>();
   blocks.forEach(({ type, source }) => type === 'heading' && titles.add(source));
   const opensWithCommit = (block: Block): boolean =>
     /^(?:[\da-f]{7}: |(?:\[#\d+\]\(\S+\) )?\[`[\da-f]{7}`\])/.test(block.source);
   return {
     inline,
+    defaultKind,
     entryMaker: entryMakers(inline),
     addFacts: factReader(terraformProviderOf(openingOf(text))),
     isChangesets: titles.has('Patch Changes') || (titles.has('Major Changes') && blocks.some(opensWithCommit)),
@@ -107,7 +112,7 @@ function versionOf({ version, heading, title, body }: Release, reading: Reading)
 }
 
 function readPreamble(blocks: readonly Block[], reading: Reading): Entry[] {
-  return readSections('', blocks, reading).flatMap(({ entries }) => entries);
+  return readSections('', blocks, { ...reading, defaultKind: undefined }).flatMap(({ entries }) => entries);
 }
 
 function tidyWarnings(warnings: readonly Warning[]): Warning[] {

@@ -52,6 +52,14 @@ function recurringNames(candidates: readonly Candidate[]): string[] {
   return [...counts].filter(([, count]) => count > Math.max(1, candidates.length / 2)).map(([name]) => name);
 }
 
+/** `kettle@3.0.0`, or `Kettle 3.0.0` with text of its own, above 2.1.0. */
+function continuesList(one: Candidate, next: Candidate): boolean {
+  if (/@v?\d/.test(one.block.source)) return true;
+  const [own, older] = [releaseNumbers(one.version), releaseNumbers(next.version)];
+  const isNext = own.length === older.length && (own[0] ?? 0) - (older[0] ?? 0) <= 1;
+  return isNext && next.index > one.index + 1 && compareVersions(one.version, next.version) > 0;
+}
+
 function chooseReleases(candidates: readonly Candidate[]): Candidate[] {
   const plain = candidates.filter(isPlain);
   const plainNames = new Set([...plain.map(({ name }) => name), ...recurringNames(candidates)]);
@@ -70,7 +78,8 @@ function chooseReleases(candidates: readonly Candidate[]): Candidate[] {
     // A bare "Unreleased" on the line below a version says that this version is.
     if (sort === 'unreleased') return !isInside && !(followsAtOnce && block.level === BARE_VERSION_LEVEL);
     // "Changes in 2.0" under 2.0.0
-    if (isInside && !followsAtOnce && compareVersions(candidate.version, last.version) === 0) return false;
+    const mayBePart = isInside || (last !== undefined && block.level === BARE_VERSION_LEVEL && !candidate.date);
+    if (mayBePart && !followsAtOnce && compareVersions(candidate.version, last.version) === 0) return false;
     if (isPlain(candidate)) return true;
     if (sort === 'upgrade') return !isInside && numbered === 0;
     if (sort === 'branch') return !last && (numbered > 0 || goesByDate);
@@ -78,6 +87,8 @@ function chooseReleases(candidates: readonly Candidate[]): Candidate[] {
     if (isInside)
       return plainNames.has(name) && (name ? !title : plainLevels.has(block.level) && !/^\p{Ll}/u.test(title));
     if (!name || plainNames.has(name)) return true;
+    // The newest heading may be the first to name the package, and to have its level.
+    if (!title && next && isPlain(next) && continuesList(candidate, next)) return true;
     if (!title || /^[^\d]{0,40}@v?\d/.test(title)) return plain.length === 0 || plainLevels.has(block.level);
     // "Python 3.12 support" is a topic, but `Widget 2.0 "Codename"` is a release.
     return !/^\p{L}/u.test(title) || (plain.length === 0 && numbered > 1 && !/^\p{Ll}/u.test(title));

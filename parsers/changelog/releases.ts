@@ -27,7 +27,8 @@ export function readReleases(
       heading,
       body,
       opening,
-      date: heading.sort === 'unreleased' ? undefined : (heading.date ?? dateBelow(opening)),
+      date:
+        heading.sort === 'unreleased' ? undefined : (heading.date ?? dateBelow(opening) ?? labelledDate(body, inline)),
     };
   });
   const order = dateOrderOf(drafts.flatMap(({ date }) => date ?? []));
@@ -60,6 +61,10 @@ export function readReleases(
     if (seen.has(key)) warnings.push({ message: `Version ${version.version} appears more than once.`, line });
     seen.add(key);
     releases.push({ version, heading: heading.block, title: heading.title, body });
+    // Which of the versions brought a change is not said, so each has them all.
+    for (const other of heading.others) {
+      releases.push({ version: { ...version, version: other }, heading: heading.block, title: heading.title, body });
+    }
   }
   return releases;
 }
@@ -98,6 +103,20 @@ function dateBelow(opening: readonly OpeningLine[]): WrittenDate | undefined {
     const [before = '', after = ''] = text.split(date.text);
     const isMeant = /\p{L}/u.test(before) || !/\p{L}/u.test(after) || (index === 0 && !isItem);
     if (isMeant && DATE_LEAD.test(before)) return date;
+  }
+  return undefined;
+}
+
+const DATE_LINE =
+  /^[^\w\n]{0,6}_{0,2}(?:release[ -]date|date(?: of)? released?|released(?: on)?)[\s:*_]{1,6}(.{1,60})/im;
+
+/** A line that says nothing but "Release date: …" counts wherever it stands in the version's prose. */
+function labelledDate(body: readonly Block[], inline: Inline): WrittenDate | undefined {
+  for (const { type, source } of body) {
+    const written = type === 'paragraph' || type === 'heading' ? DATE_LINE.exec(source)?.[1] : undefined;
+    const text = written && inline.plainText(written);
+    const date = text ? findDate(text) : undefined;
+    if (date && !/\p{L}/u.test(text?.replace(date.text, '') ?? '')) return date;
   }
   return undefined;
 }

@@ -13,6 +13,7 @@ export interface Reading {
   inline: Inline;
   entryMaker(version: string): MakeEntry;
   addFacts(entry: Entry): void;
+  defaultKind: Kind | undefined;
   /** In a changesets file, "Major Changes" are those of a major version. */
   isChangesets: boolean;
   /** The changes of many Ansible collections, each under its name. */
@@ -39,7 +40,8 @@ const TOP: Place = { level: 0, reach: Infinity, title: '', declaresKind: false }
 export const COLLECTION_NAME = /^[a-z][a-z\d_]*\.[a-z][a-z\d_]*$/;
 const NEW_PLUGINS = /^new (?:(\w+) )?(module|plugin|role|playbook)s?$/;
 const PLUGIN_NAME = /^(?:(\w+\.\w+)\.)?[\w.-]+(?: +- |$)/;
-const SAYS_NOTHING = /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|no (?:\w+ ){0,2}changes?(?: \w+){0,3})\W*$/i;
+const SAYS_NOTHING =
+  /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|(?:there (?:are|were) )?no (?:\w+ ){0,2}(?:changes?|deprecations|known issues)(?: \w+){0,4})\W*$/i;
 
 export function readSections(version: string, blocks: readonly Block[], reading: Reading): Section[] {
   const sections: Section[] = [];
@@ -73,11 +75,13 @@ export function readSections(version: string, blocks: readonly Block[], reading:
     const isRuled = isItem ? !(mayBeOver && text.startsWith('[')) : kind !== 'note';
     const plugin = isItem && place.pluginType ? PLUGIN_NAME.exec(text) : null;
     const group = place.group ?? (reading.isCombined ? plugin?.[1] : undefined);
-    const entry = makeEntry(block, text, group, declaredKind(text, block.source, kind, isRuled && place.declaresKind));
+    const declared = declaredKind(text, block.source, kind, isRuled && place.declaresKind);
+    const fileKind = reading.defaultKind && !isRisky(declared) && !saysNothing(text) ? reading.defaultKind : undefined;
+    const entry = makeEntry(block, text, group, fileKind ?? declared);
     if (!isItem) entry.form = 'prose';
     if (plugin) markAsPlugin(entry, place);
     reading.addFacts(entry);
-    sectionAt(sections, place, kind).entries.push(entry);
+    sectionAt(sections, place, fileKind ?? kind).entries.push(entry);
   }
   return withoutSpareHeadings(sections);
 }
@@ -162,7 +166,7 @@ function labelFor(heading: Block, text: string, { isChangesets }: Reading): Labe
 function proseKind({ label }: Place, text: string, hasList: boolean, mayBeOver: boolean): Kind {
   if (!label || label.scope === 'wrapper' || saysNothing(text)) return 'note';
   if (!hasList) return label.kind;
-  return isRisky(label.kind) && !mayBeOver && !text.endsWith(':') ? label.kind : 'note';
+  return isRisky(label.kind) && !mayBeOver ? label.kind : 'note';
 }
 
 function markAsPlugin(entry: Entry, { pluginType }: Place): void {
@@ -181,5 +185,5 @@ function withoutSpareHeadings(sections: Section[]): Section[] {
 
 /** "None" or "No notable changes", left in a section of a template. */
 export function saysNothing(text: string): boolean {
-  return text.length < 60 && SAYS_NOTHING.test(text);
+  return text.length < 80 && SAYS_NOTHING.test(text);
 }

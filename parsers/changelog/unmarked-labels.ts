@@ -100,6 +100,8 @@ function isLabel(source: string, text: string, opensList: boolean): boolean {
   if (/[.!]$/.test(source)) return false;
   const isLowerCase = /^\p{Ll}/u.test(text);
   if (pureLabelOf(text)) return !isLowerCase;
+  // "Server - Breaking Changes"
+  if (opensList && !isLowerCase && pureLabelOf(/^(?:\S+ ){1,3}[-–—] (.+)/.exec(text)?.[1] ?? '')) return true;
   const words = text.split(' ').length;
   const standsOut = /^(\*\*|__).*\1:?$/.test(source) || (/[A-Z]{3}/.test(text) && text === text.toUpperCase());
   if (standsOut) return words <= 6 && (opensList || text.endsWith(':'));

@@ -6,6 +6,8 @@ import { findDate, type WrittenDate } from './dates.ts';
 
 export interface VersionHeading {
   version: string;
+  /** The further versions that it is the heading of: `7.0.5, 7.0.6`, `1.2.{1,2}`. */
+  others: string[];
   /** `number` is the usual sort. The others are releases only in the right company: a `branch` is "Master" or "Next". */
   sort: 'number' | 'unreleased' | 'branch' | 'date' | 'upgrade';
   /** Words before the version that are no usual lead-in, in lower case. Most likely the package's name. */
@@ -21,11 +23,22 @@ const LONGEST_HEADING = 300;
 const TWO_LETTERS = /\p{L}{2}/u;
 
 const SUFFIX = '[a-z\\d]*(?:[-+._~][a-z\\d]+)*(?: (?:alpha|beta|rc|preview)(?:[ .-]?\\d+)?\\b)?';
-const DOTTED = new RegExp(`(?<![a-z\\d.])(?:v\\.?|ver(?:sion)?|r)?((?:\\d+!)?\\d+(?:\\.\\d+)+${SUFFIX})`, 'i');
+const DOTTED = new RegExp(
+  `(?<![a-z\\d.])(?:v\\.?|ver(?:sion)?|r(?:elease)?)?((?:\\d+!)?\\d+(?:\\.\\d+)+${SUFFIX})`,
+  'i',
+);
+/** "Changes with 252", "Changes in Kettle 13". Not before a year. */
+const AFTER_CHANGES = '(?<=^\\W*changes (?:in|with) (?:\\w+ )?)(?=\\d{1,3}\\W*$)';
 /** A number with no dot needs a word that says what it is, unless it is a calendar version. */
-const WHOLE = new RegExp(`(?:^\\W*(?=20\\d{6}\\b)|\\bv|\\b(?:version|release|build) |^r)(\\d+${SUFFIX})`, 'i');
+const WHOLE = new RegExp(
+  `(?:^\\W*(?=20\\d{6}\\b)|\\bv|\\b(?:version|release|build) |^r|${AFTER_CHANGES})(\\d+${SUFFIX})`,
+  'i',
+);
 /** "Changes between 1.0 and 1.1" and "1.0 -> 1.1" are the notes of 1.1. */
-const SPAN = /^(?:(?:\w+ ){0,3}changes (?:between|from) (?:\S+ )?v?\d\S* (?:and|to)|v?\d[\w.]* (?:->|→|=>)) /i;
+const SPAN = /^(?:(?:\w+ ){0,3}change[sd] (?:between|from) (?:\S+ ){0,2}v?\d\S* (?:and|to)|v?\d[\w.]* (?:->|→|=>)) /i;
+
+const BRACES = /(\d+(?:\.\d+){0,3}\.)\{(\d+(?:, ?\d+){1,20})\}/;
+const NEXT_IN_LIST = /^\]?(?:,? (?:and|&) |, ?| ?\/ ?)\[?v?(\d+(?:\.\d+)+(?:-?[a-z]+\.?\d+)?)(?![\w.+-])/;
 
 const UPGRADE =
   /^(?:(?:upgrad|migrat)\w+ (?:guide |notes )?)?(?:(?:from )?(?:\w+ )?\S*\d\S* |(?<= ))to (?:\w+ )??v?(\d+(?:\.\d+)*)(?:\.x)*\W*$/i;
@@ -71,17 +84,20 @@ export function readVersionHeading(heading: string): VersionHeading | undefined 
 }
 
 function readNumbered(heading: string, date: WrittenDate | undefined): VersionHeading | undefined {
-  const text = heading.replace(SPAN, '');
+  const text = heading
+    .replace(SPAN, 'version ')
+    .replace(BRACES, (_, series: string, ends: string) => ends.replace(/\d+/g, `${series}$&`));
   const match = DOTTED.exec(text) ?? WHOLE.exec(text) ?? (date ? /^\W*(\d+)\W*$/.exec(text) : null);
   const version = match?.[1];
   if (!match || !version || (SERIES.test(version) && !date)) return undefined;
   const before = text.slice(0, match.index);
-  const after = text.slice(match.index + match[0].length);
+  const { others, after } = listedAfter(version, text.slice(match.index + match[0].length));
   const name = before && wordsOf(before.replace(NOT_RELEASED, '').replace(LEAD_IN, ''));
   const isSentence = name !== '' && (SENTENCE_WORD.test(name) || name.split(' ').length > MOST_NAME_WORDS);
   if ((isSentence && !(date && PROPER_NAME.test(before))) || /[<>=^~] ?$/.test(before)) return undefined;
   return {
     version,
+    others,
     sort: 'number',
     name,
     title: titleOf(after),
@@ -89,6 +105,16 @@ function readNumbered(heading: string, date: WrittenDate | undefined): VersionHe
     yanked: YANKED.test(after),
     unreleased: !date && NOT_RELEASED.test(name ? after : before + after),
   };
+}
+
+/** A list goes on with versions of the same length, and after a slash of the same major: not `2.1.0 / 1.29.0`. */
+function listedAfter(version: string, rest: string): { others: string[]; after: string } {
+  const [written, next] = NEXT_IN_LIST.exec(rest) ?? [];
+  const shapeOf = (number: string): string =>
+    number.replace(/[a-z-].*/, '').replace(written?.includes('/') ? /(?<=\.)\d+/g : /\d+/g, '');
+  if (!written || !next || shapeOf(next) !== shapeOf(version)) return { others: [], after: rest };
+  const { others, after } = listedAfter(next, rest.slice(written.length));
+  return { others: next === version ? others : [next, ...others], after };
 }
 
 function readUnnumbered(text: string, date: WrittenDate | undefined): VersionHeading | undefined {
@@ -105,7 +131,7 @@ function unnamed(
   title: string = '',
   date?: WrittenDate,
 ): VersionHeading {
-  return { version, sort, name: '', title, date, yanked: false, unreleased: version === UNRELEASED };
+  return { version, others: [], sort, name: '', title, date, yanked: false, unreleased: version === UNRELEASED };
 }
 
 function wordsOf(text: string): string {
@@ -119,7 +145,7 @@ function titleOf(after: string): string {
   const rest = after
     .replace(NOT_RELEASED, '')
     .replace(YANKED, '')
-    .replace(/(?<![a-z] )\b(?:released?(?: on| date| notes)?|(?:full )?change ?log)\b(?=\W*$|:? +[)\]])/i, '')
+    .replace(/(?<![a-z] )\b(?:released?(?: on|[ -]date| notes)?|(?:full )?change ?log)\b(?=\W*$|:? +[)\]])/i, '')
     .replace(/[([][\s,:/–—-]*[)\]]/g, '');
   return TWO_LETTERS.test(rest) ? rest.replace(/^[\s\]).,:;/|#=*–—-]+/, '').replace(/[\s,:/|#=*–—-]+$/, '') : '';
 }

@@ -130,7 +130,7 @@ export const HINT_RULES: readonly HintRule[] = [
     keywords: /break|backward/,
     patterns: patterns(
       // This is a breaking change
-      String.raw`\b(?:this is|is|as|contains?|includes?|introduces?|with|has|potentially|possibly) (?:an? |some |several |\w+ly |minor |small )*breaking changes?\b(?<!\b(?:not?|without|avoid\w*|never|future|next)\b.{0,60})`,
+      String.raw`\b(?:this is|is|as|contains?|includes?|introduces?|with|has|potentially|possibly) (?:an? |one |some |several |few |\w+ly |potential |possible |minor |major |small ){0,4}breaking changes?\b(?<!\b(?:not?|without|avoid\w*|never|future|next)\b.{0,60})`,
       // (breaking)
       String.raw`(?:^|[([] ?)(?:breaking(?: changes?)?|backwards?[- ]incompatible(?: changes?)?)(?=[:)\]!]| -)`,
       // It is not backwards compatible

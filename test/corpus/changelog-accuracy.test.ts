@@ -92,9 +92,19 @@ describe('changelogs in many dialects', () => {
   }
   const expected: Record<string, Expected> = JSON.parse(textOf('wild/expected.json'));
 
+  /** The labels miss these: a heading that is joined to the entry above it, and "3.7.1 and 3.8.1 and 4.0.1". */
+  const UNLABELLED: Record<string, string[]> = {
+    'hashicorp__terraform-provider-local__CHANGELOG.md': ['2.5.3-alpha1'],
+    'pypa__setuptools__NEWS.rst': ['3.8.1', '4.0.1'],
+  };
+
   test.each(Object.entries(expected))('%s has every version, date and sample kind', (file, { releases, probes }) => {
     const { versions } = parse(`wild/${file}`);
-    expect(versions.map(({ version, date }) => ({ version, date }))).toEqual(releases);
+    const unlabelled = UNLABELLED[file] ?? [];
+    const added = unlabelled.map((name) => versions.findLast(({ version }) => version === name));
+    expect(added.map((one) => one?.version)).toEqual(unlabelled);
+    const labelled = versions.filter((one) => !added.includes(one));
+    expect(labelled.map(({ version, date }) => ({ version, date }))).toEqual(releases);
     const kinds = probes.map(
       ({ version, contains }) =>
         entriesOf(...versions.filter((one) => one.version === version)).find(({ text }) => text.includes(contains))

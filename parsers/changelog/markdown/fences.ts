@@ -3,7 +3,8 @@
 import type { Warning } from '../../model.ts';
 
 const FENCE = /^[ \t]*(?:[-*+][ \t]+)?(`{3,}(?=[^`]*$)|~{3,})(.*)/;
-const VERSION_HEADING = /^#+ *\[?(?:v|version )?\d+\.\d/i;
+/** With heading marks, or with a word before it and a date after it. */
+const VERSION_HEADING = /^(?:#+ *\[?(?:[Vv]|[Vv]ersion )?|(?:Version|Release) (?=.* \(.*\d{4}.*\)$))\d+\.\d/;
 /** An example of a changelog, in a code block, does not run on for longer past its first version heading. */
 const LONGEST_EXAMPLE = 200;
 
@@ -33,8 +34,10 @@ export function fenceReader(lines: readonly string[], warnings: Warning[]): (ind
       if (isBare && (index < version || marks.length > 3 || fencesAfter(index) % 2 === 0)) return index + 1;
       if (index > version) break;
     }
-    warnings.push({ message: 'A code block is never closed.', line: start + 1 });
-    return Math.min(version, lines.length);
+    const end = Math.min(version, lines.length);
+    const hidesEntries = lines.slice(start + 1, end).some((line) => line.trim() !== '');
+    warnings.push({ message: 'A code block is never closed.', line: start + 1, ...(hidesEntries && { hidesEntries }) });
+    return end;
   };
 
   return (index) => {

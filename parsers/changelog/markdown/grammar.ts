@@ -5,7 +5,8 @@ import { blockAt, bulletWidth, type Block, type Grammar } from '../outline.ts';
 import { readVersionHeading } from '../version-heading.ts';
 
 // `== 1.0` is how RDoc and AsciiDoc write a heading. `##1.0` lacks its space, but `#123` is an issue.
-const HEADING = /^ {0,3}(?:(#{1,6})(?:[ \t]+|$|(?<=##)(?!#)|(?=v?\d+\.\d))|(={1,6})[ \t]+(?=\S))/;
+const HEADING =
+  /^ {0,3}(?:(#{1,6})(?:[ \t]+|$|(?<=##)(?!#)|(?=\[?v?\d+\.\d|(?:Version|Release) v?\d))|(={1,6})[ \t]+(?=\S))/;
 const HTML_HEADING = /^ {0,3}<h([1-6])\b[^<>]*>(.*)<\/h\1>/i;
 const UNDERLINE = /^ {0,3}(?:={2,}|-{2,})[ \t]*$/;
 const BREAK = /^ {0,3}(?:[-*_=][ \t]*){3,}$/;

@@ -1,15 +1,17 @@
 import type { Warning } from '../../model.ts';
 import { dedent, indentOf, nextFilled } from '../lines.ts';
 import { blockAt, bulletWidth, type Block, type Grammar } from '../outline.ts';
+import { sphinxChangelogBlock } from './sphinx-changelog.ts';
 
 const ADORNMENT = /^(?:={2,}|-{2,}|~{2,}|\^{2,}|"{2,}|'{2,}|\*{2,}|\+{2,}|#{2,}|_{3,}|`{3,}|\.{4,}|:{3,})[ \t]*$/;
+const JOINED_UNDERLINE = /^(v?\d+\.\d.{0,40}?)([=~^-])\2{3,}$/;
 const EXPLICIT = /^[ \t]*(?:\.\.(?:[ \t]|$)|__ \S)/;
 const DIRECTIVE = /^[ \t]*\.\. +([\w:-]+?) ?::(?: |$)/;
 const FOOTNOTE = /^[ \t]*\.\. +\[/;
 const TABLE_BORDER = /^[ \t]*(?:\+[-=][-=+]+|=+ +=[= ]*)[ \t]*$/;
 /** Directives that put no words of the author's on the page. */
 const SILENT =
-  /^(?:contents|toctree|include|(?:current)?module|py:\w+|highlight|default-role|role|index|meta|raw|image|only|towncrier[\w-]*|sectnum|tabularcolumns|rst-class)$/;
+  /^(?:contents|toctree|include|(?:current)?module|py:\w+|highlight|default-role|role|index|meta|raw|image|only|towncrier[\w-]*|changelog_imports|sectnum|tabularcolumns|rst-class)$/;
 const CODE = /^(?:code|code-block|sourcecode|parsed-literal|[\w-]*table)$/;
 
 export function rstGrammar(lines: readonly string[], warnings: Warning[]): Grammar {
@@ -18,6 +20,7 @@ export function rstGrammar(lines: readonly string[], warnings: Warning[]): Gramm
     dedent(lines.slice(start, end), indentOf(at(start))).join('\n');
   /** A style's level is its place in the order in which styles first appear. */
   const styles: string[] = [];
+  const levelOf = (style: string): number => styles.indexOf(style) + 1 || styles.push(style);
   let lostIndentation = false;
 
   const isUnderlined = (index: number): boolean => {
@@ -36,8 +39,13 @@ export function rstGrammar(lines: readonly string[], warnings: Warning[]): Gramm
     if (!overlined && !isUnderlined(index)) return undefined;
     const titleIndex = overlined ? index + 1 : index;
     const style = at(titleIndex + 1).slice(0, overlined ? 2 : 1);
-    if (!styles.includes(style)) styles.push(style);
-    return blockAt('heading', index, titleIndex + 2, at(titleIndex).trim(), styles.indexOf(style) + 1);
+    return blockAt('heading', index, titleIndex + 2, at(titleIndex).trim(), levelOf(style));
+  };
+
+  /** `v1.2.0======` has lost the line break before its underline. */
+  const joinedHeading = (index: number): Block | undefined => {
+    const [, title, style = ''] = JOINED_UNDERLINE.exec(at(index)) ?? [];
+    return title ? blockAt('heading', index, index + 1, title, levelOf(style)) : undefined;
   };
 
   const indentedEnd = (start: number): number => {
@@ -55,6 +63,8 @@ export function rstGrammar(lines: readonly string[], warnings: Warning[]): Gramm
     // A target or an empty comment has no body past a blank line, so a list that is indented below it is content.
     const isOneLine = /^\s*\.\.(?: _.*)?\s*$/.test(at(index)) && indentOf(at(index + 1)) < 0;
     const end = isOneLine ? index + 1 : indentedEnd(index);
+    const change = name && sphinxChangelogBlock(name, lines, index, end);
+    if (change) return change;
     if (name ? SILENT.test(name) : !FOOTNOTE.test(at(index))) return blockAt('markup', index, end);
     return blockAt(name && CODE.test(name) ? 'literal' : 'paragraph', index, end, sourceOf(index, end));
   };
@@ -84,6 +94,13 @@ export function rstGrammar(lines: readonly string[], warnings: Warning[]): Gramm
     if (source.includes('``') && source.split(/`{2,}/).length % 2 === 0 && !source.includes('::')) {
       warnings.push({ message: 'A ``literal`` is never closed.', line });
     }
+    if (ADORNMENT.test(at(endLine)) && /\d\.\d/.test(at(endLine - 1).slice(-at(endLine).length))) {
+      warnings.push({
+        message: 'A version heading seems to be joined to the entry above it.',
+        line: endLine,
+        hidesEntries: true,
+      });
+    }
     if (endLine === line || indentOf(at(line)) < 0 || bulletWidth(at(line)) > 0 || /^[|:]/.test(source)) return;
     const expected = type === 'item' ? bulletWidth(at(line - 1)) : indentOf(at(line - 1));
     const found = indentOf(at(line));
@@ -94,8 +111,9 @@ export function rstGrammar(lines: readonly string[], warnings: Warning[]): Gramm
   };
 
   return {
-    rules: [heading, explicit, table, transition, literal],
-    interrupts: (index) => isUnderlined(index) || ADORNMENT.test(at(index)) || EXPLICIT.test(at(index)),
+    rules: [heading, joinedHeading, explicit, table, transition, literal],
+    interrupts: (index) =>
+      isUnderlined(index) || JOINED_UNDERLINE.test(at(index)) || ADORNMENT.test(at(index)) || EXPLICIT.test(at(index)),
     finish: warnOfFaults,
   };
 }

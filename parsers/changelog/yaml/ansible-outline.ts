@@ -20,6 +20,18 @@ const SECTIONS: ReadonlyMap<string, string> = new Map([
   ['known_issues', 'Known Issues'],
 ]);
 
+/** The sections of a note for reno, OpenStack's tool. Its `prelude` is a summary. */
+const RENO_SECTIONS: ReadonlyMap<string, string> = new Map([
+  ['features', 'New Features'],
+  ['issues', 'Known Issues'],
+  ['upgrade', 'Upgrade Notes'],
+  ['deprecations', 'Deprecation Notes'],
+  ['critical', 'Critical Issues'],
+  ['security', 'Security Issues'],
+  ['fixes', 'Bug Fixes'],
+  ['other', 'Other Notes'],
+]);
+
 const FIRST_KEY = /^(?![#%]|---)["']?(\S[^:\n"']{0,60})["']?:(?:\s|$)|^(?![#%]|---)\S/m;
 
 /** `isNotes` allows a fragment whose sections are all the collection's own. */
@@ -97,6 +109,14 @@ function titleOf(key: string): string {
 
 function releaseBlocks({ key, line, value }: YamlPair, config: Config, warnings: Warning[]): Block[] {
   const plugins = yamlPairs(yamlAt(value, 'plugins'));
+  const changes = yamlAt(value, 'changes') ?? value;
+  if (changes.type === 'list' ? changes.items.length > 0 : yamlText(changes)) {
+    warnings.push({
+      message: `The changes of ${key} are not under section names.`,
+      line: changes.line,
+      hidesEntries: true,
+    });
+  }
   // Hand-kept files forget the `changes` level.
   const misplaced = yamlPairs(value).filter((pair) => config.sections.has(pair.key) || SECTIONS.has(pair.key));
   return [
@@ -117,8 +137,8 @@ function changeBlocks(changes: readonly YamlPair[], config: Config, warnings: Wa
     .flatMap(({ key, line, value }) => {
       if (key === 'modules') return newBlocks('plugin.module', value, config);
       if (key.startsWith('add ')) return newBlocks(key.slice('add '.length), value, config);
-      const title = config.sections.get(key) ?? SECTIONS.get(key) ?? titleOf(key);
-      const isSummary = key === config.summary;
+      const title = config.sections.get(key) ?? SECTIONS.get(key) ?? RENO_SECTIONS.get(key) ?? titleOf(key);
+      const isSummary = key === config.summary || key === 'prelude';
       const kind = isSummary ? 'note' : labelOf(SECTIONS.get(key) ?? '')?.kind;
       const entries = (value.type === 'list' ? value.items : [value]).flatMap((node) =>
         isSummary ? summaryBlocks(node) : itemBlocks(node, warnings),

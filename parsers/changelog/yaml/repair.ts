@@ -29,6 +29,8 @@ export function readRepairing(text: string, warnings: Warning[]): YamlNode | und
       attempt = quoteValueAt(attempt.split('\n'), error.line - 1).join('\n');
     }
   }
+  const fatal = warnings.at(-1);
+  if (fatal) fatal.hidesEntries = true;
   return undefined;
 }
 

@@ -73,7 +73,7 @@ describe('section labels', () => {
     const announced = 'There are some breaking changes:\n* a';
     expect(kindsIn(`${announced}\n\nThe rest is harmless.\n* b`)).toEqual(['breaking', 'note', 'changed']);
     expect(kindsIn('We did not make these breaking changes:\n* a')).toEqual(['note', 'changed']);
-    expect(kindsIn('### Deprecated\nExpect the following removals:\n* a')).toEqual(['note', 'deprecated']);
+    expect(kindsIn('### Deprecated\nExpect the following removals:\n* a')).toEqual(['deprecated', 'deprecated']);
   });
 
   test('a list item can be a label, for the items under it', () => {
