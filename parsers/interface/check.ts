@@ -95,7 +95,7 @@ function problemsOf<Given extends GivenOption>(subject: Subject, given: Given): 
   const alias = field.deprecatedAliases?.find((name) => name === steps.at(-1));
   if (field.deprecated || alias) problems.push({ ...base, problem: 'deprecated', value: alias });
   if (given.read) return problems;
-  if (given.shape && field.shape && given.shape !== field.shape) {
+  if (given.shape && field.shape && !field.inferredShape && given.shape !== field.shape) {
     problems.push({ ...base, problem: 'shape', expected: [field.shape] });
   }
   const { choices, type } = field;

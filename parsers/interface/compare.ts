@@ -86,7 +86,7 @@ function* compareField(old: Field, next: Field, path: string[]): Generator<Diffe
   }
 
   if (old.shape && next.shape && old.shape !== next.shape) {
-    yield { path, action: 'shape', old: old.shape, new: next.shape, breaking: true };
+    yield { path, action: 'shape', old: old.shape, new: next.shape, breaking: true, inferred: next.inferredShape };
   } else if (old.kind && next.kind && old.kind !== next.kind) {
     yield { path, action: 'shape', old: old.type, new: next.type, breaking: true };
   }

@@ -37,6 +37,8 @@ export interface Field {
   kind?: 'scalar' | 'list' | 'map';
   /** How a provider wants it written: `name { … }` or `name = …`. Absent where both work, or it is not known. */
   shape?: 'block' | 'attribute';
+  /** A page says `block`, as pages often still do once it has become an attribute. */
+  inferredShape?: true;
   /** What it holds. Absent where it holds a plain value, or whatever keys the user likes. */
   fields?: Field[];
   /** It holds a map of such objects, so the next step of a path is a key of the user's choosing. */

@@ -45,7 +45,9 @@ export function fragmentReader(own: Layout, filesOf: FilesOf): (name: string, se
     if (redirect) return redirect;
     const fragments = await layout.plugins('doc_fragments');
     // Ansible takes `a.b` for the fragment `b`, where `a` is a fragment beside it and not a folder.
-    const files = fragments.get(name) ?? (fragments.has(rest[0] ?? '') ? fragments.get(rest.slice(1).join('.')) : []);
+    const files =
+      fragments.get(name) ??
+      (owner !== CORE && fragments.has(rest[0] ?? '') ? fragments.get(rest.slice(1).join('.')) : []);
     const file = files?.find((each) => each.endsWith('.py'));
     if (!file) return undefined;
     const text = await readListed(layout.tree, file);
@@ -65,7 +67,8 @@ export function fragmentReader(own: Layout, filesOf: FilesOf): (name: string, se
 
   return async (name, section) => {
     const whole = await find(name);
-    const dot = name.lastIndexOf('.');
+    // Without its last part, a full name would be no name.
+    const dot = name.split('.').length === 3 ? -1 : name.lastIndexOf('.');
     const picked = whole || dot < 0 ? section : name.slice(dot + 1).toUpperCase();
     const fragment = whole ?? (dot < 0 ? undefined : await find(name.slice(0, dot)));
     const mapping = fragment?.(picked);

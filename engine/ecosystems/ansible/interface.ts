@@ -30,6 +30,14 @@ const PLUGIN_TYPES =
   );
 /** One file may define many of these, under names that only its code holds. */
 const JINJA_TYPES = ['filter', 'test'];
+/** Jinja's own filters and tests, which core offers under its name too. */
+const JINJA_BUILT_INS = new Set(
+  `abs attr batch boolean callable capitalize center count d default defined dictsort divisibleby e eq equalto escape
+  escaped even false filesizeformat filter first float forceescape format ge greaterthan groupby gt in indent int integer
+  items iterable join last le length lessthan list lower lt map mapping max min ne none number odd pprint random reject
+  rejectattr replace reverse round safe sameas select selectattr sequence slice sort string striptags sum test title
+  tojson trim true truncate undefined unique upper urlencode urlize wordcount wordwrap xmlattr`.split(/\s+/),
+);
 /** Their action plugins take any name as a variable, which no documentation can say. */
 const OPEN_CORE_MODULES = ['add_host', 'set_fact', 'include_role', 'import_role', 'include_tasks', 'import_tasks'];
 
@@ -137,6 +145,7 @@ async function fileThatDefines(layout: Layout, { type, name }: SubjectRef): Prom
   const plugins = await layout.plugins(type);
   const own = plugins.get(name) ?? (type === 'modules' ? (await layout.plugins('action')).get(name) : undefined);
   if (own || !JINJA_TYPES.includes(type)) return own?.[0];
+  if (layout.name === CORE && JINJA_BUILT_INS.has(name)) return `plugins/${type}`;
   for (const file of [...plugins.values()].flat().filter((each) => each.endsWith('.py'))) {
     const code = await readListed(layout.tree, file);
     const forms = [`'${name}'`, `"${name}"`, `def ${name}(`, ` ${name}=`];

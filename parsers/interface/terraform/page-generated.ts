@@ -67,6 +67,7 @@ export function generatedFields(lines: string[]): PageFields | undefined {
       const isObjects = /^(?:List|Set) of Object/.test(row.type);
       if (isObjects) field.fields = field.fields?.map((inner) => ({ ...inner, required: undefined, shape: undefined }));
       else if (!isEdited) field.shape = row.type.startsWith('Block') ? 'block' : 'attribute';
+      if (field.shape === 'block') field.inferredShape = true;
       return [{ ...field, ...(row.group === 'required' ? { required: true } : describedDefault(row.description)) }];
     });
   }

@@ -76,10 +76,7 @@ function blocksNamed(line: string): string[] | undefined {
   );
   if (!line.startsWith('#')) return quoted.length > 0 ? quoted : SAME_BLOCK.test(line) ? undefined : ['?'];
   if (quoted.length > 0) return quoted.slice(-1);
-  const title = line
-    .toLowerCase()
-    .replace(/^#+|\\/g, '')
-    .trim();
+  const title = line.toLowerCase().replace(/[#\\]/g, '').trim();
   if (/^(?:required|optional)(?: arguments)?:?$/.test(title)) return undefined;
   const spelled = (words: string): string => words.trim().replace(/\W+/g, '_');
   const bare = title.replace(HEADING_WORDS, '');
@@ -87,7 +84,13 @@ function blocksNamed(line: string): string[] | undefined {
     .trim()
     .split(/[ .]+/)
     .findLast((word) => word.includes('_'));
-  const names = [spelled(title), spelled(bare), spelled(title.replace(/ (?:block|arguments)$/, '')), last];
+  const names = [
+    spelled(title),
+    spelled(bare),
+    spelled(bare.split('.').at(-1) ?? ''),
+    spelled(title.replace(/ (?:block|arguments)$/, '')),
+    last,
+  ];
   return [...new Set(names.filter((name): name is string => Boolean(name)))];
 }
 
