@@ -44,7 +44,9 @@ export function fieldNamed(fields: Field[], name: string): Field | undefined {
 export function resolvePath(subject: Subject, steps: string[], side: Side = 'input'): ResolvedPath {
   const fields: Field[] = [];
   let holder: Pick<Field, 'fields' | 'open' | 'keyed'> =
-    side === 'input' ? { fields: subject.options, open: subject.open } : { fields: subject.outputs };
+    side === 'input'
+      ? { fields: subject.options, open: subject.open }
+      : { fields: subject.outputs, open: subject.openOutputs };
   for (const step of steps) {
     if (holder.keyed) {
       holder = { fields: holder.fields, open: holder.open };
@@ -103,7 +105,11 @@ function problemsOf<Given extends GivenOption>(subject: Subject, given: Given): 
   const values = given.values?.flatMap((value) => (type === 'list' ? value.split(',') : [value])) ?? [];
   for (const value of values) {
     if (choices.some((choice) => sameValue(choice, value, type))) continue;
-    problems.push({ ...base, problem: 'choice', value, expected: choices });
+    // PowerShell takes a choice in any case, and flags with commas between them.
+    const known = new Set(choices.map((choice) => choice.toLowerCase()));
+    const isNear = value.split(',').every((part) => known.has(part.trim().toLowerCase()));
+    const isSure = !isNear && !field.inferredChoices;
+    problems.push({ ...base, problem: 'choice', value, expected: choices, certainty: isSure ? certainty : 'inferred' });
   }
   return problems;
 }
@@ -122,7 +128,10 @@ function missing<Given extends GivenOption>(
     if (inside.length === 0) {
       if (!field.required) return [];
       // An action plugin may supply it, and a role's variables come from anywhere.
-      const certainty = subject.actionPlugin || subject.open ? 'inferred' : (field.certainty ?? subject.certainty);
+      const certainty =
+        subject.actionPlugin || subject.open || field.inferredRequired
+          ? 'inferred'
+          : (field.certainty ?? subject.certainty);
       return [{ problem: 'missing', path: here, side: 'input', given: holder, certainty }];
     }
     const depth = field.keyed ? 2 : 1;

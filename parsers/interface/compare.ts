@@ -12,7 +12,7 @@ type Holder = Pick<Field, 'fields' | 'open'>;
 export function compareSubjects(old: Subject, next: Subject): InterfaceChange[] {
   const inputs = [...compareFields({ ...old, fields: old.options }, { ...next, fields: next.options }, [])];
   if (next.deprecated && !old.deprecated) inputs.unshift({ path: [], action: 'deprecated', breaking: false });
-  const outputs = [...compareFields({ fields: old.outputs }, { fields: next.outputs }, [])];
+  const outputs = [...compareFields({ fields: old.outputs }, { fields: next.outputs, open: next.openOutputs }, [])];
   const isExact = old.certainty === 'exact' && next.certainty === 'exact';
   const subject = { type: old.type, name: old.name };
   const changes = (side: InterfaceChange['side'], differences: Difference[]): InterfaceChange[] =>
@@ -64,7 +64,7 @@ function* compareFields(old: Holder, next: Holder, parent: string[]): Generator<
       path: [...parent, field.name],
       action,
       breaking: action === 'required',
-      inferred: Boolean(field.certainty),
+      inferred: Boolean(field.certainty ?? field.inferredRequired),
     };
   }
 }
@@ -72,7 +72,8 @@ function* compareFields(old: Holder, next: Holder, parent: string[]): Generator<
 function* compareField(old: Field, next: Field, path: string[]): Generator<Difference> {
   const same = (a: Field['default'], b: Field['default']): boolean => sameValue(a, b, old.type, next.type);
   if (next.deprecated && !old.deprecated) yield { path, action: 'deprecated', breaking: false };
-  if (next.required && !old.required) yield { path, action: 'required', old: showValue(old.default), breaking: true };
+  if (next.required && !old.required)
+    yield { path, action: 'required', old: showValue(old.default), breaking: true, inferred: next.inferredRequired };
 
   if (!old.required && !next.required && !same(old.default, next.default)) {
     const isDescribed = Boolean(old.inferredDefault ?? next.inferredDefault);
@@ -94,7 +95,14 @@ function* compareField(old: Field, next: Field, path: string[]): Generator<Diffe
   const left = new Set(next.choices);
   for (const choice of next.choices ? (old.choices ?? []) : []) {
     if (left.has(choice) || next.choices?.some((each) => same(choice, each))) continue;
-    yield { path, action: 'choice-removed', old: choice, new: next.choices?.join(', '), breaking: true };
+    yield {
+      path,
+      action: 'choice-removed',
+      old: choice,
+      new: next.choices?.join(', '),
+      breaking: true,
+      inferred: next.inferredChoices,
+    };
   }
   yield* compareFields(old, next, path);
 }

@@ -25,11 +25,15 @@ export interface Field {
   aliases?: string[];
   deprecatedAliases?: string[];
   choices?: string[];
+  /** The choices are only described: the code that declares the option has none. */
+  inferredChoices?: true;
   /** Absent where there is none, or it is null. */
   default?: Value;
   /** The default is only described, not declared, so it may be missing or stale. */
   inferredDefault?: true;
   required?: true;
+  /** It is required, but the environment may supply it. */
+  inferredRequired?: true;
   deprecated?: Deprecation;
   /** In the ecosystem's own words: `bool`, `list`, `map(string)`. */
   type?: string;
@@ -63,6 +67,8 @@ export interface Subject extends SubjectRef {
   options: Field[];
   /** What can be read from it. Absent where that is not documented. */
   outputs?: Field[];
+  /** It may give more than `outputs`. */
+  openOutputs?: true;
   deprecated?: Deprecation;
   /** Options other than `options` are accepted too. */
   open?: true;

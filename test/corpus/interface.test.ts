@@ -104,7 +104,7 @@ describe('Ansible', () => {
     const differing = real.filter(([name, { doc }]) => !agrees(ours.get(name), doc.options)).map(([name]) => name);
     expect(undocumented.filter((name) => name !== 'async_wrapper')).toEqual([]);
     expect(real.length).toBeGreaterThan(450);
-    expect(differing.length / real.length, differing.join(' ')).toBeLessThan(0.01);
+    expect(differing).toEqual([]);
   });
 
   it('8 to 13: tasks that break are seen, and harmless ones pass', async () => {

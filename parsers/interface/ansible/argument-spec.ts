@@ -83,7 +83,9 @@ function correctedField(documented: Field, { settings, inner }: Argument): Field
   const field = { ...documented };
   const required = settings.has('required') ? literalOf(settings.get('required')) : 'False';
   if (required === 'False') delete field.required;
-  if (required === 'True' && !settings.has('fallback')) field.required = true;
+  if (required === 'True') field.required = true;
+  if (required === 'True') delete field.inferredRequired;
+  if (field.required && settings.has('fallback')) field.inferredRequired = true;
 
   const fallback = settings.has('default') ? literalOf(settings.get('default')) : null;
   if (fallback === null && field.default !== undefined) field.inferredDefault = true;
@@ -98,6 +100,7 @@ function correctedField(documented: Field, { settings, inner }: Argument): Field
   if (aliases?.length) field.aliases = aliases;
   const choices = textsOf(settings.get('choices'));
   if (choices?.length && field.type !== 'bool') field.choices = choices;
+  if (field.choices && !settings.has('choices')) field.inferredChoices = true;
 
   const removal = settings.get('removed_in_version') ?? settings.get('removed_at_date');
   if (removal) field.deprecated ??= { removedIn: stringOf(removal) };

@@ -21,6 +21,13 @@ export interface DocumentedFile {
 const FREE_FORM = /^free[_-]form$/;
 /** Where a plugin that is no module may get an option from, other than its call. */
 export const SETTINGS = ['env', 'ini', 'vars', 'cli', 'keyword'];
+/** Any module may return these, so documentation drops them while the module still does. */
+const COMMON_RETURNS = new Set(
+  'backup_file changed diff failed invocation msg rc skipped stderr stderr_lines stdout stdout_lines warnings'.split(
+    ' ',
+  ),
+);
+const FROM_ENVIRONMENT = /\benv(?:ironment(?:al)?)? var|\bE\([A-Z_]+\)/i;
 const TYPE_SPELLINGS: ReadonlyMap<string, string> = new Map([
   ['string', 'str'],
   ['boolean', 'bool'],
@@ -97,12 +104,17 @@ export function pluginSubject(ref: SubjectRef, file: string, documentation: Mapp
   const options = optionFields(documentation.options);
   const subject: Subject = { type: ref.type, name: ref.name, file, certainty: 'exact', options };
   const outputs = returnFields(returned);
-  if (outputs.length > 0) subject.outputs = outputs;
+  if (outputs.length > 0) {
+    subject.outputs = outputs.filter(({ name }) => !COMMON_RETURNS.has(name));
+    subject.openOutputs = true;
+  }
   if (documentation.deprecated) subject.deprecated = deprecationOf(documentation.deprecated);
   // Only a module refuses what it does not know.
   if (ref.type !== 'modules') return { ...subject, open: true };
   const freeForm = options.find(({ name }) => FREE_FORM.test(name));
   if (!freeForm) return subject;
+  // Where it stands for no command to run, it stands for any keys.
+  if (!options.some(({ name }) => name === 'chdir' || name === 'executable')) subject.open = true;
   return { ...subject, freeForm: true, options: options.filter((option) => option !== freeForm) };
 }
 
@@ -126,6 +138,7 @@ export function optionFields(options: Value | undefined): Field[] {
     // `_terms` and `_input` are given by position.
     const isNamed = !name.startsWith('_') && !SETTINGS.some((key) => option[key]);
     if (isTrue(option.required) && isNamed && field.default === undefined) field.required = true;
+    if (field.required && FROM_ENVIRONMENT.test(textsOf(option.description).join(' '))) field.inferredRequired = true;
     if (option.deprecated) field.deprecated = deprecationOf(option.deprecated);
     const fields = optionFields(option.suboptions ?? option.options);
     if (fields.length > 0) field.fields = fields;

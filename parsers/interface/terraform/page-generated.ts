@@ -73,5 +73,7 @@ export function generatedFields(lines: string[]): PageFields | undefined {
   }
 
   const [options = [], outputs] = [true, false].map((isInput) => fieldsOf('', isInput, new Set(), 0));
-  return isEdited ? { certainty: 'inferred', open: true, options, outputs } : { certainty: 'exact', options, outputs };
+  return isEdited
+    ? { certainty: 'inferred', open: true, openOutputs: true, options, outputs }
+    : { certainty: 'exact', options, outputs };
 }

@@ -2,7 +2,7 @@
 
 import type { Field, Subject } from '../model.ts';
 
-export type PageFields = Pick<Subject, 'certainty' | 'options' | 'outputs' | 'open'>;
+export type PageFields = Pick<Subject, 'certainty' | 'options' | 'outputs' | 'open' | 'openOutputs'>;
 
 /** What is said of an argument comes at the start of its line. */
 const LINE_LENGTH = 2000;

@@ -66,7 +66,7 @@ export function writtenFields(lines: string[]): PageFields | undefined {
   const names = new Set(own.map(({ name }) => name));
   // Arguments can be read too.
   const readable = options.filter(({ name }) => !names.has(name)).map(({ name, deprecated }) => ({ name, deprecated }));
-  return { certainty: 'inferred', open: true, options, outputs: [...own, ...readable] };
+  return { certainty: 'inferred', open: true, openOutputs: true, options, outputs: [...own, ...readable] };
 }
 
 /** Undefined where the line leaves the current block as it is, as "The following arguments are optional:" does. */

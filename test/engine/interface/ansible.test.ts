@@ -4,6 +4,7 @@ import { filesBeside } from '../../../engine/ecosystems/ansible/interface-beside
 import { ansibleInterface } from '../../../engine/ecosystems/ansible/interface.ts';
 import { comparePackages } from '../../../engine/interface/compare-packages.ts';
 import { folderTree } from '../../../engine/sources/folder-tree.ts';
+import { checkOptions } from '../../../parsers/interface/check.ts';
 import { LIMITS } from '../../../parsers/limits.ts';
 import { tempFolder, type Files } from '../../support/folders.ts';
 
@@ -167,4 +168,35 @@ it('reads only the subject that is asked for', async () => {
   expect([...tree.consulted].filter((file) => file.endsWith('.py')).map((file) => path.basename(file))).toEqual([
     'brew.py',
   ]);
+});
+
+it('is not sure of a return value that is no longer described, and ignores those that any module has', async () => {
+  const returning = (yaml: string) => open({ 'plugins/modules/brew.py': plugin('module: brew', `RETURN = '${yaml}'`) });
+  const { changes } = await comparePackages(await returning('{a: {}, b: {}, msg: {}}'), await returning('{a: {}}'));
+  expect(changes).toMatchObject([{ side: 'output', path: ['b'], action: 'removed', certainty: 'inferred' }]);
+});
+
+it.each([
+  ['an undocumented return value', '{}', "RETURN = 'a: {}'", { path: 'b', read: true as const }, []],
+  ['any key of a free-form module', '{free_form: {}}', '', { path: 'b' }, []],
+  ['an unknown key beside a command', '{free_form: {}, chdir: {}}', '', { path: 'b' }, ['exact']],
+  [
+    'what the environment may supply',
+    '{a: {required: yes, description: Or E(TEA).}, b: {}}',
+    '',
+    { path: 'b' },
+    ['inferred'],
+  ],
+  [
+    'a choice that the code lacks',
+    '{a: {choices: [x]}}',
+    "s = dict(a=dict(type='str'))",
+    { path: 'a', values: ['y'] },
+    ['inferred'],
+  ],
+])('judges %s', async (_, options, code, given, expected) => {
+  const found = await lookUp(plugin(`options: ${options}`, code));
+  expect(found.status === 'found' && checkOptions(found.subject, [given]).map(({ certainty }) => certainty)).toEqual(
+    expected,
+  );
 });
