@@ -68,9 +68,21 @@ export function ageOf(time: string): string {
   return unit && length ? `${plural(Math.floor(minutes / length), unit)} ago` : 'just now';
 }
 
-/** "python 3.10", or "pipx 1.7.0 for pipx_info" where only some modules need it. */
+/** "python 3.10 on targets", or "pipx 1.7.0 for pipx_info" where only some modules need it. */
 export function requirementWords({ name, minimum, subjects }: Requirement & { subjects?: readonly string[] }): string {
-  return `${name} ${minimum}${subjects ? ` for ${someOf(subjects, 2)}` : ''}`;
+  const [software, where] = name.split(' on ');
+  return `${software} ${minimum}${where ? ` on ${where}` : ''}${subjects ? ` for ${someOf(subjects, 2)}` : ''}`;
+}
+
+/** "since 7.1.0", or "by 7.1.0" where the release that raised a minimum is not known. */
+export function sinceWords({ version, undated }: { version: string; undated?: true }): string {
+  return `${undated ? 'by' : 'since'} ${version}`;
+}
+
+/** The minimums for every user, and the first few of those for single modules or collections. */
+export function mainRequirements<Each extends { subjects?: readonly string[] }>(all: readonly Each[]): Each[] {
+  const [general, scoped] = [all.filter(({ subjects }) => !subjects), all.filter(({ subjects }) => subjects)];
+  return [...general, ...(scoped.length > 5 ? scoped.slice(0, 3) : scoped)];
 }
 
 /** ["Complete", "12 releases"], or ["Incomplete", "1 gap, and not all was checked"]. */

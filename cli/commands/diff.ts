@@ -1,7 +1,7 @@
 import type { DiffSummary } from '../../engine/api.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { Kind } from '../../parsers/model.ts';
-import { countOfEntries, plural, requirementWords, someOf } from '../../parsers/wording.ts';
+import { countOfEntries, mainRequirements, plural, requirementWords, someOf } from '../../parsers/wording.ts';
 import { sourceOf, withEngine } from '../context.ts';
 import { failOnCode } from '../exit-codes.ts';
 import { filterOf, type ListOptions } from '../options.ts';
@@ -46,9 +46,11 @@ export function run(
 
 function leadLines(diff: DiffSummary, options: DiffOptions): Line[] {
   const { from, to, downgrade, complete, gaps, unchecked, requirements, guides, sideBranch, alreadyHadCount } = diff;
+  const main = mainRequirements(requirements);
+  const more = main.length < requirements.length ? `; and ${requirements.length - main.length} more (--markdown)` : '';
   const notes = [
     complete && `Complete: there are notes for the whole range (${plural(diff.versions.length, 'release')}).`,
-    requirements.length > 0 && `Minimum requirements: ${requirements.map(requirementWords).join('; ')}.`,
+    requirements.length > 0 && `Minimum requirements: ${main.map(requirementWords).join('; ')}${more}.`,
     guides.length > 0 &&
       !options.guides &&
       `Guides to read (--guides): ${guides.map(({ title }) => title).join('; ')}.`,

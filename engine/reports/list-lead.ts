@@ -8,6 +8,7 @@ import {
   formatNumber,
   plural,
   requirementWords,
+  sinceWords,
 } from '../../parsers/wording.ts';
 import type { DiffSummary, EntryRow, Gap } from '../api.ts';
 import type { Fact } from './report.ts';
@@ -22,7 +23,7 @@ export function diffWarnings({ from, to, downgrade, gaps, unchecked }: DiffSumma
 }
 
 export function diffFacts(diff: DiffSummary): Fact[] {
-  const requirements = diff.requirements.map((each) => `${requirementWords(each)} (since ${each.version})`);
+  const requirements = diff.requirements.map((each) => `${requirementWords(each)} (${sinceWords(each)})`);
   const older = diff.downgrade ? diff.to : diff.from;
   const leftOut = [
     diff.alreadyHadCount > 0 && `${countOfEntries(diff.alreadyHadCount)} that ${older} already had`,

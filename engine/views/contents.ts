@@ -7,6 +7,7 @@ import { compareVersions, newestFirst } from '../../parsers/version-order.ts';
 import type { ListQuery } from '../api.ts';
 import { diffHistory } from '../history/diff.ts';
 import { findVersion } from '../history/find-version.ts';
+import { guidesInRange } from '../history/guides.ts';
 import type { Diff, DiffEntry, Guide } from '../history/history.ts';
 import { joinHistory } from '../history/join.ts';
 import type { Task } from '../task.ts';
@@ -47,7 +48,7 @@ export function diffContents(source: ItemSource, { from, to, groupBy: by, part }
   const diff = diffHistory(history, from, to);
   const title = `${name} ${diff.from} to ${diff.to}`;
   if (part === 'guides') {
-    const crossed = history.guides.filter(({ file }) => diff.guides.some((guide) => guide.file === file));
+    const crossed = guidesInRange(history, diff);
     return { ...guidesContents(source, crossed), title: `${title}: guides`, by: by ?? 'version', diff };
   }
   const listed = new Set(diff.versions);

@@ -3,9 +3,9 @@
 import { countKinds, isRisky } from '../../parsers/kinds.ts';
 import { plural } from '../../parsers/wording.ts';
 import type { DiffSummary } from '../api.ts';
-import { finalRequirements } from '../history/diff.ts';
 import { isOpenEnded } from '../history/find-version.ts';
 import type { Diff, History } from '../history/history.ts';
+import { finalRequirements } from '../history/requirements.ts';
 import { uncheckedOf } from '../library/coverage.ts';
 import type { OpenSource } from '../library/library.ts';
 import type { Scope } from './scope.ts';
@@ -26,7 +26,7 @@ export function summariseDiff(diff: Diff, source: OpenSource, scope: Scope, toNe
     complete: diff.complete && unchecked.length === 0,
     unchecked,
     newestUnsure: (toNewest && ofSource.length > 0) || undefined,
-    requirements: includes ? finalRequirements(inScope) : diff.requirements,
+    requirements: includes ? finalRequirements(inScope, diff.requirements) : diff.requirements,
     counts: countKinds(inScope.map(({ entry }) => entry)),
     entryCount: inScope.length,
     alreadyHadCount: alreadyHad.filter(({ entry }) => includes?.(entry) ?? true).length,

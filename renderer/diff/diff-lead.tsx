@@ -1,8 +1,8 @@
 import { BookOpen } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { DiffSummary } from '../../engine/api.ts';
 import { isRisky } from '../../parsers/kinds.ts';
-import { countOfKind, requirementWords, someOf } from '../../parsers/wording.ts';
+import { countOfKind, mainRequirements, requirementWords, sinceWords, someOf } from '../../parsers/wording.ts';
 import { Button } from '../controls/button.tsx';
 import { KindIcon, kindsIn } from '../controls/kind.tsx';
 import { Notice } from '../controls/notice.tsx';
@@ -74,18 +74,7 @@ function Summary({
       {requirements.length > 0 && !downgrade && (
         <>
           <dt>Minimums</dt>
-          <dd>
-            {requirements.map((requirement) => (
-              <span key={requirementWords(requirement)}>
-                {requirement.subjects ? (
-                  requirementWords(requirement)
-                ) : (
-                  <strong>{requirementWords(requirement)}</strong>
-                )}{' '}
-                <span className="count">since {requirement.version}</span>
-              </span>
-            ))}
-          </dd>
+          <Minimums requirements={requirements} />
         </>
       )}
       {guides.length > 0 && (
@@ -109,5 +98,25 @@ function Summary({
         </>
       )}
     </dl>
+  );
+}
+
+function Minimums({ requirements }: Pick<DiffSummary, 'requirements'>): ReactNode {
+  const [expanded, setExpanded] = useState<DiffSummary['requirements']>();
+  const shown = expanded === requirements ? requirements : mainRequirements(requirements);
+  return (
+    <dd>
+      {shown.map((each) => (
+        <span key={requirementWords(each)}>
+          {each.subjects ? requirementWords(each) : <strong>{requirementWords(each)}</strong>}{' '}
+          <span className="count">{sinceWords(each)}</span>
+        </span>
+      ))}
+      {shown.length < requirements.length && (
+        <button type="button" className="link" onClick={() => setExpanded(requirements)}>
+          Show {requirements.length - shown.length} more
+        </button>
+      )}
+    </dd>
   );
 }
