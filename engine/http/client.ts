@@ -49,8 +49,8 @@ export interface Client {
   /** Refuses a web page. */
   text(url: string | URL, options?: RequestOptions): Promise<string>;
   json<Output>(url: string | URL, schema: Schema<Output>, options?: RequestOptions): Promise<Output>;
-  /** Fetches each page only when the items before it have been taken. */
-  list<Item>(url: string | URL, schema: Schema<Page<Item>>): AsyncGenerator<Item>;
+  /** Fetches each page only when the items before it have been taken, unless the first gives a `total`. */
+  list<Item>(url: string | URL, schema: Schema<Page<Item>>, onPage?: (reply: Reply) => void): AsyncGenerator<Item>;
 }
 
 const OPTIONAL_TIMEOUT_SECONDS = 5;
@@ -144,7 +144,11 @@ export function createClient(service: Service, context: HttpContext): Client {
     throw new RelnotesError('unreadable', `${shown(url)} did not answer with the expected JSON${where}.`);
   }
 
-  async function* list<Item>(address: string | URL, schema: Schema<Page<Item>>): AsyncGenerator<Item> {
+  async function* list<Item>(
+    address: string | URL,
+    schema: Schema<Page<Item>>,
+    onPage?: (reply: Reply) => void,
+  ): AsyncGenerator<Item> {
     const seen = new Set<string>();
     const getPage = (page: URL): Promise<Reply> => get(page, { accept: 'application/json' });
     const early = new Map<string, Promise<Reply>>();
@@ -157,6 +161,7 @@ export function createClient(service: Service, context: HttpContext): Client {
         throw new RelnotesError('network', `The list at ${shown(url)} breaks off at page ${seen.size}.`);
       });
       const { items, total, next = nextPage(url, reply) } = jsonOf(url, reply, schema);
+      onPage?.(reply);
       yield* items;
       if (!next) return;
       url = linkedUrl(next, reply.url);

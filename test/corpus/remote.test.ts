@@ -26,6 +26,13 @@ function generalBranches() {
   return Object.fromEntries(['main', ...MAJORS.map((major) => `stable-${major}`)].map((name) => [name, filesOf(name)]));
 }
 
+function publishedFrom(branches: ReturnType<typeof generalBranches>) {
+  const versions = Object.values(branches).flatMap((files) =>
+    [...files['CHANGELOG.rst']!.matchAll(/^v(\d\S+)$/gm)].map(([, version]) => [version, { files }]),
+  );
+  return Object.fromEntries(versions);
+}
+
 async function upgradeFrom8To12(snapshot: Snapshot) {
   const { complete, entries } = diffHistory(await joinHistory(snapshot), '8.6.11', '12.4.0');
   const count = (kind: string) => entries.filter(({ entry }) => entry.kind === kind).length;
@@ -40,12 +47,35 @@ test('community.general is whole from its repository', async () => {
 });
 
 test('community.general is whole from one tarball for each major', async () => {
-  const versions = Object.values(generalBranches()).flatMap((files) =>
-    [...files['CHANGELOG.rst']!.matchAll(/^v(\d\S+)$/gm)].map(([, version]) => [version, { files }]),
-  );
-  const galaxy = await startGalaxy({ 'community.general': Object.fromEntries(versions) });
+  const galaxy = await startGalaxy({ 'community.general': publishedFrom(generalBranches()) });
   expect(await upgradeFrom8To12(await load('community.general', online(galaxy.env)))).toEqual(UPGRADE);
   expect(galaxy.downloads()).toHaveLength(MAJORS.length);
+});
+
+test('a load for a range gives the diff that the whole history gives', { timeout: 300_000 }, async () => {
+  const branches = generalBranches();
+  const host = await startCodeHost('github', { 'ansible/general': { branches } });
+  const galaxy = await startGalaxy({ 'community.general': publishedFrom(branches) });
+  const settings = online({ ...host.env, ...galaxy.env });
+  const ranges = [
+    { from: '8.2.0', to: '8.6.11' },
+    { from: '8.6.11', to: '9.5.0' },
+    { from: '9.5.13', to: '10.0.0' },
+    { from: '11.1.0', to: '10.7.3' },
+    { from: '11.4.0', to: 'latest' },
+  ];
+  for (const address of ['community.general', `${host.url}/ansible/general`]) {
+    const whole = await joinHistory(await load(address, settings));
+    for (const range of ranges) {
+      const [limited, expected] = [await joinHistory(await load(address, settings, { range })), whole].map(
+        (history) => {
+          const { complete, versions, entries, alreadyHad } = diffHistory(history, range.from, range.to);
+          return { complete, versions, ids: [...entries, ...alreadyHad].map(({ entry }) => entry.id) };
+        },
+      );
+      expect(limited).toEqual(expected);
+    }
+  }
 });
 
 test('the google provider is whole from its registry', async () => {

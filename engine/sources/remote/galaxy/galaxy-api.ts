@@ -7,7 +7,7 @@ import { MEGABYTE } from '../../../../parsers/limits.ts';
 import { isSourceFailure } from '../../../failure.ts';
 import { allOf, linkedUrl, type Client } from '../../../http/client.ts';
 import type { HttpContext } from '../../../http/exchange.ts';
-import { hasCode, TimeoutError } from '../../../http/failures.ts';
+import { hasCode, TimeoutError, type Reply } from '../../../http/failures.ts';
 import type { Settings } from '../../../settings.ts';
 import type { Release } from '../../snapshot.ts';
 import { checkArchiveSize } from '../../tarball.ts';
@@ -67,11 +67,16 @@ const RECENT_BYTES = 32 * MEGABYTE;
 
 export async function openCollection(server: GalaxyServer, name: string, context: HttpContext): Promise<CollectionApi> {
   const client = await server.connect(context);
-  const base = new URL(`collections/${name.replace('.', '/')}/versions/`, await v3Root(client, server.url));
+  let base = new URL(`collections/${name.replace('.', '/')}/versions/`, await v3Root(client, server.url));
 
   const details = new Map<string, Promise<v.InferOutput<typeof Detail> | undefined>>();
   const recent = recentTarballs.get(context.settings) ?? new Map<string, Buffer>();
   recentTarballs.set(context.settings, recent);
+
+  /** Galaxy redirects every path under `base`. Going straight there saves a round trip for each version. */
+  function followMove({ url }: Reply): void {
+    if (url.origin === base.origin && url.pathname.endsWith('/versions/')) base = new URL('.', url);
+  }
 
   async function download(version: string, detail: v.InferOutput<typeof Detail>): Promise<Buffer | undefined> {
     if (!detail.download_url) return undefined;
@@ -88,7 +93,7 @@ export async function openCollection(server: GalaxyServer, name: string, context
 
   return {
     async versions() {
-      const all = await ifThere(allOf(client.list(new URL('?limit=100', base), VersionPage)));
+      const all = await ifThere(allOf(client.list(new URL('?limit=100', base), VersionPage, followMove)));
       return (
         all?.map((each) => ({
           version: each.version,
