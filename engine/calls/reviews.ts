@@ -1,30 +1,53 @@
 import * as v from 'valibot';
-import { keysOf, MARK_LABELS } from '../../parsers/wording.ts';
 import type { ReviewApi } from '../api.ts';
-import { importReview } from '../review/import.ts';
-import { setMark } from '../review/marks.ts';
+import { changeMark, moveMark } from '../review/change-mark.ts';
+import { copyMarks, importReview } from '../review/import.ts';
+import { orphanedMarks } from '../review/orphans.ts';
+import { entriesOf, entryTarget, sourceMarks, withMark } from '../review/source-marks.ts';
+import { flagFields, markStatus, targetFields } from '../review/stored-mark.ts';
 import { userPath } from '../settings.ts';
-import { maybeText, text, type Calls } from './call.ts';
+import { maybeText, oneSource, text, type Calls } from './call.ts';
 
-export const markStatus = v.picklist(keysOf(MARK_LABELS));
+export { markStatus };
+
 const target = v.object({
-  source: text,
-  project: maybeText,
-  id: text,
-  version: text,
-  group: maybeText,
-  text,
+  ...targetFields,
+  sourceId: maybeText,
   markedId: maybeText,
+  isMarkShared: v.optional(v.boolean()),
 });
 
 export const REVIEW_CALLS: Calls<keyof ReviewApi> = {
   mark: {
-    input: v.object({ target, status: v.nullable(markStatus), note: text }),
-    run: ({ target, status, note }, { settings }) => setMark(settings.home, target, status, note),
+    input: v.object({ target, status: v.nullish(markStatus), note: maybeText, flag: v.optional(v.object(flagFields)) }),
+    run: ({ target, ...change }, { library }) => changeMark(library, target, change),
+  },
+  findEntry: {
+    input: v.object({ source: text, id: text }),
+    async run(input, { library, settings }, task) {
+      const source = await library.open(input.source, task);
+      const entry = entriesOf(source).get(input.id);
+      if (!entry)
+        return (await orphanedMarks(source, library, task)).find(({ target }) => target.id === input.id) ?? null;
+      return withMark(entryTarget(source, entry, entry.files[0]), sourceMarks(settings.home, source).markOf(entry));
+    },
+  },
+  orphanedMarks: {
+    input: oneSource,
+    run: async ({ source }, { library }, task) => orphanedMarks(await library.open(source, task), library, task),
+  },
+  moveMark: {
+    input: v.object({ from: target, to: target }),
+    run: ({ from, to }, { library }) => moveMark(library, from, to),
+  },
+  copyMarks: {
+    input: v.object({ from: text, to: text }),
+    run: ({ from, to }, { settings }, task) =>
+      copyMarks(settings.home, userPath(from, settings), userPath(to, settings), task),
   },
   importReview: {
-    input: v.object({ text, project: maybeText }),
-    run: ({ text, project }, { settings }, task) =>
-      importReview(settings.home, text, project && userPath(project, settings), task),
+    input: v.object({ text, project: maybeText, source: maybeText }),
+    run: ({ text, project, source }, { library, settings }, task) =>
+      importReview(library, text, { project: project && userPath(project, settings), source }, task),
   },
 };

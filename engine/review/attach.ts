@@ -1,69 +1,97 @@
 /** Finds the entry that each stored mark belongs to now, after backports, moves and rewordings. */
 
+import { groupBy } from '../../parsers/grouping.ts';
 import { UNRELEASED } from '../../parsers/model.ts';
 import { isPrerelease, releaseNumbers } from '../../parsers/version-order.ts';
-import type { Mark, MarkTarget } from '../api.ts';
 import { bestPairs, rewordingFinder } from '../compare/rewording.ts';
 import { referencesOf } from '../compare/wording.ts';
-import { groupBy } from '../../parsers/grouping.ts';
-import { isCleared, isNewer, type StoredMark } from './mark-files.ts';
+import { editScorer } from './edits.ts';
+import type { Marks } from './mark-files.ts';
+import { isCleared, newest, type StoredMark } from './stored-mark.ts';
 
-type Candidate = MarkTarget & { versions?: string[] };
+export interface Candidate {
+  id: string;
+  version: string;
+  /** Every version that lists it, where that is more than one. */
+  versions?: string[];
+  group?: string;
+  text: string;
+}
 
-/**
- * One result for each candidate, in order. `knownIds` are all the ids that the source still has: a mark whose entry is
- * among them is not moved to a look-alike.
- */
-export function attachMarks(
-  marks: readonly StoredMark[],
-  candidates: readonly Candidate[],
-  knownIds?: ReadonlySet<string>,
-): { target: MarkTarget; mark?: Mark }[] {
-  const shownIds = new Set(candidates.map(({ id }) => id));
-  const orphans = new Set(marks.filter(({ id }) => !shownIds.has(id) && !knownIds?.has(id)));
-  const byId = new Map(marks.map((mark) => [mark.id, mark]));
-  const byText = groupBy(marks, ({ text }) => [text]);
+export interface Attached {
+  /** The mark that shows on an entry. It may be a cleared one. */
+  markOf(candidate: Candidate): StoredMark | undefined;
+  /** Marks that show on no entry. */
+  unattached: StoredMark[];
+}
 
-  const found = new Map<Candidate, StoredMark>();
-  for (const candidate of candidates) {
-    let newest = byId.get(candidate.id);
-    for (const mark of byText.get(candidate.text) ?? []) {
-      if (!isSameChange(mark, candidate, orphans.has(mark))) continue;
-      if (mayPair(mark, candidate)) orphans.delete(mark);
-      if (isNewer(mark, newest)) newest = mark;
+/** `entries` is all that the source has, by id and newest first, so that every view of it shows the same marks. */
+export function attachMarks(marks: Marks, entries: ReadonlyMap<string, Candidate>): Attached {
+  const inForce = [...marks.values()].filter(({ replaced }) => !replaced);
+  const byText = groupBy(inForce, ({ text }) => [text]);
+  const gone = new Set(inForce.filter((mark) => !entries.has(mark.id) && !isCleared(mark)));
+  const moved = new Map<string, StoredMark>();
+  const sharedWith = (candidate: Candidate): StoredMark[] =>
+    (byText.get(candidate.text) ?? []).filter((mark) => isBackport(mark, candidate));
+  const markOf = (candidate: Candidate): StoredMark | undefined =>
+    newest([marks.get(candidate.id), moved.get(candidate.id), ...sharedWith(candidate)]);
+  if (gone.size === 0) return { markOf, unattached: [] };
+
+  for (const entry of entries.values()) {
+    for (const mark of byText.get(entry.text) ?? []) {
+      if (mark.group === entry.group && mayPair(mark, entry) && gone.delete(mark)) moved.set(entry.id, mark);
     }
-    if (newest) found.set(candidate, newest);
   }
-
-  const reworded = findReworded(
-    [...orphans].filter((mark) => !isCleared(mark)),
-    candidates.filter((candidate) => !found.has(candidate)),
-  );
-  return candidates.map((candidate) => withMark(candidate, found.get(candidate) ?? reworded.get(candidate)));
+  const all = [...entries.values()];
+  const unmarked = all.filter((entry) => !markOf(entry));
+  const newestRelease = all.find(({ version }) => version !== UNRELEASED)?.version;
+  for (const [entry, mark] of findReworded([...gone], unmarked, newestRelease)) {
+    moved.set(entry.id, mark);
+    gone.delete(mark);
+  }
+  const shown = new Set(all.flatMap(sharedWith));
+  return { markOf, unattached: [...gone].filter((mark) => !shown.has(mark)) };
 }
 
-/**
- * For a mark and a candidate with the same text. That alone is not enough: each release may say "Update dependencies",
- * and one entry may give a finding for each of two modules.
- */
-function isSameChange(mark: StoredMark, candidate: Candidate, orphaned: boolean): boolean {
-  if (candidate.project !== undefined || mark.group !== candidate.group) return false;
-  return (
-    isListedIn(candidate, mark.version) || (orphaned && leadsTo(mark, candidate)) || referencesOf(mark.text).size > 0
-  );
+/** The ids of the entries that could be taken for an edit of this one, were it to go. */
+export function lookAlikesOf(entry: Candidate, entries: Iterable<Candidate>): string[] {
+  const score = editScorer(entry.text);
+  return [...entries]
+    .filter(({ id, version, group }) => id !== entry.id && version === entry.version && group === entry.group)
+    .filter(({ text }) => score(text, true) > 0)
+    .map(({ id }) => id);
 }
 
-function findReworded(orphans: StoredMark[], unmarked: Candidate[]): Map<Candidate, StoredMark> {
-  if (orphans.length === 0) return new Map();
-  const byVersion = [...new Map(orphans.map((mark) => [mark.version, mark])).values()];
-  const near = unmarked.filter((candidate) => byVersion.some((mark) => mayPair(mark, candidate)));
-  const texts = [...orphans, ...near].map(({ text }) => text);
-  const find = rewordingFinder(
-    orphans,
-    texts,
-    (mark, candidate: Candidate) => mark.text !== candidate.text && mayPair(mark, candidate),
+/** For a mark and an entry with the same text. That alone is not enough: each release may say "Update dependencies". */
+function isBackport(mark: StoredMark, candidate: Candidate): boolean {
+  return mark.group === candidate.group && (isListedIn(candidate, mark.version) || referencesOf(mark.text).size > 0);
+}
+
+function findReworded(gone: StoredMark[], unmarked: Candidate[], newestRelease?: string): Map<Candidate, StoredMark> {
+  if (gone.length === 0) return new Map();
+  const isEligible = (mark: StoredMark, entry: Candidate): boolean =>
+    mark.text !== entry.text && mayPair(mark, entry) && !mark.lookAlikes?.includes(entry.id);
+  const byVersion = [...new Map(gone.map((mark) => [mark.version, mark])).values()];
+  const near = unmarked.filter((entry) => byVersion.some((mark) => mayPair(mark, entry)));
+  const findClose = rewordingFinder(
+    gone,
+    [...gone, ...near].map(({ text }) => text),
+    isEligible,
   );
-  return bestPairs(near.flatMap(find));
+
+  const byGroup = groupBy(near, ({ group }) => [group]);
+  const edits = gone.flatMap((mark) => {
+    const score = editScorer(mark.text);
+    return (byGroup.get(mark.group) ?? [])
+      .filter(({ version }) => mark.version !== UNRELEASED || version === UNRELEASED || version === newestRelease)
+      .filter((entry) => isEligible(mark, entry))
+      .map((entry) => {
+        const isNew = mark.lookAlikes !== undefined && mark.version === entry.version;
+        return { older: mark, newer: entry, likeness: score(entry.text, isNew) };
+      })
+      .filter(({ likeness }) => likeness > 0);
+  });
+  return bestPairs([...near.flatMap(findClose), ...edits]);
 }
 
 /** Whether the candidate stands where the marked entry may be now. */
@@ -84,14 +112,4 @@ function isPrereleaseOf(version: string, release: string): boolean {
 
 function isListedIn({ version, versions }: Candidate, wanted: string): boolean {
   return version === wanted || versions?.includes(wanted) === true;
-}
-
-function withMark(candidate: Candidate, stored: StoredMark | undefined): { target: MarkTarget; mark?: Mark } {
-  const { source, project, id, version, group, text } = candidate;
-  const target: MarkTarget = { source, project, id, version, group, text };
-  if (!stored || isCleared(stored)) return { target };
-  if (stored.id !== id) target.markedId = stored.id;
-  const mark: Mark = { status: stored.status, note: stored.note, updatedAt: stored.updatedAt };
-  if (stored.text !== text) mark.earlierText = stored.text;
-  return { target, mark };
 }

@@ -1,12 +1,30 @@
+/** Taking in marks from an exported review, or from another project. Of two marks, the newer wins. */
+
 import * as v from 'valibot';
 import { checkFileSize } from '../../parsers/decode-text.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
-import type { Imported } from '../api.ts';
-import type { Task } from '../task.ts';
 import { groupBy } from '../../parsers/grouping.ts';
+import type { Imported } from '../api.ts';
+import type { Library } from '../library/library.ts';
+import type { Task } from '../task.ts';
+import type { ItemSource } from '../views/item.ts';
 import { REVIEW_HEADER, type ExportedMark } from './exchange.ts';
-import { isNewer, markFields, readMarkFolder, targetFields, writeMarkFolder, type StoredMark } from './mark-files.ts';
-import { markFolder } from './marks.ts';
+import { identitiesOf, isDeclared } from './identity.ts';
+import { mergeMarks, readMarkFolder, writeMarkFolder } from './mark-files.ts';
+import { findingFolder, identityFolder, nameFolder, projectMarks } from './marks.ts';
+import { sourcesNamed } from './orphans.ts';
+import { entriesOf, identitiesFor, sourceMarks } from './source-marks.ts';
+import { flagFields, isNewer, markFields, markKey, subjectOf, targetFields, type StoredMark } from './stored-mark.ts';
+
+/** A mark, the folder that it goes to, and the name that the user knows that place by. */
+interface Delivery {
+  original: StoredMark;
+  mark: StoredMark;
+  folder: string;
+  place: string;
+  /** The mark that shows there now, where that may be in another folder. */
+  shown?: StoredMark;
+}
 
 const header = v.pipe(
   v.string(),
@@ -20,24 +38,115 @@ const review = v.object({
     v.object({
       target: v.object({ ...targetFields, markedId: v.optional(v.string()) }),
       ...markFields,
+      ...flagFields,
       updatedAt: v.pipe(markFields.updatedAt, v.isoTimestamp()),
-      earlierText: v.optional(v.string()),
     }),
   ),
 });
 
-/** Takes the marks of a JSON export, or none if any is faulty. A mark here that is as new or newer is kept. */
-export async function importReview(home: string, text: string, project?: string, task: Task = {}): Promise<Imported> {
-  const marks = parseReview(text).map((mark) => toStored(mark, project));
-  let imported = 0;
-  for (const [folder, incoming] of groupBy(marks, (mark) => [markFolder(home, mark.source, mark.project)])) {
-    const { byId } = readMarkFolder(home, folder);
-    const newer = incoming.filter((mark) => isNewer(mark, byId.get(mark.id)));
-    await writeMarkFolder(home, folder, newer, task);
-    imported += newer.length;
+/** Takes the marks of a JSON export, or none if any is faulty. */
+export async function importReview(
+  library: Library,
+  text: string,
+  into: { project?: string; source?: string },
+  task: Task = {},
+): Promise<Imported> {
+  const { home } = library.settings;
+  const marks = [
+    ...groupBy(parseReview(text).map(toStored), ({ source, project, identity }) => [
+      JSON.stringify([source, project, identity]),
+    ]).values(),
+  ].map((group) => [...mergeMarks(group).values()]);
+  const chosen = into.source === undefined ? undefined : await library.open(into.source, task);
+  const deliveries: Delivery[] = [];
+  for (const group of marks) {
+    const project = group[0]?.project;
+    deliveries.push(
+      ...(project === undefined
+        ? await toSources(group, chosen, library, task)
+        : toProject(group, into.project ?? project, home)),
+    );
   }
-  const places = new Set(marks.map((mark) => (mark.project ? `${mark.source} in ${mark.project}` : mark.source)));
-  return { imported, keptNewer: marks.length - imported, places: [...places] };
+  return deliver(deliveries, home, task);
+}
+
+export function copyMarks(home: string, from: string, to: string, task: Task = {}): Promise<Imported> {
+  const marks = projectMarks(home, from);
+  if (marks.length === 0) throw new RelnotesError('not-found', `No finding is marked in ${from}.`);
+  return deliver(toProject(marks, to, home), home, task);
+}
+
+function toProject(marks: StoredMark[], project: string, home: string): Delivery[] {
+  return marks.map((original) => ({
+    original,
+    mark: { ...original, project },
+    folder: findingFolder(home, original.source, project),
+    place: `${original.source} in ${project}`,
+  }));
+}
+
+/**
+ * For marks of one source. They go to their identity. That of a path or a paste means nothing on another machine, and
+ * older exports have none, so they also go to the source that they fit, or else wait under their source's name.
+ */
+async function toSources(
+  marks: StoredMark[],
+  chosen: ItemSource | undefined,
+  library: Library,
+  task: Task,
+): Promise<Delivery[]> {
+  const { home } = library.settings;
+  const { source: name = '', identity } = marks[0] ?? {};
+  const toFolder = (folder: string, own?: string): Delivery[] =>
+    marks.map((original) => ({ original, mark: { ...original, identity: own }, folder, place: name }));
+  const toSource = (source: ItemSource): Delivery[] => {
+    const shown = sourceMarks(home, source).marks;
+    return marks.flatMap((original) =>
+      identitiesFor(source, original.id).map((own) => ({
+        original,
+        mark: { ...original, identity: own },
+        folder: identityFolder(home, own),
+        place: source.name,
+        shown: shown.get(original.id),
+      })),
+    );
+  };
+  const reads = (source: ItemSource): boolean => identity !== undefined && identitiesOf(source).includes(identity);
+  const fit = (source: ItemSource): number => {
+    const isOtherPackage = identity?.startsWith('package:') && source.history.identity !== undefined && !reads(source);
+    return isOtherPackage ? 0 : marks.filter(({ id }) => entriesOf(source).has(id)).length;
+  };
+
+  const own = identity === undefined ? [] : toFolder(identityFolder(home, identity), identity);
+  if (chosen && reads(chosen)) return own;
+  const declared = identity !== undefined && isDeclared(identity) ? own : [];
+  if (chosen && 2 * fit(chosen) >= marks.length) return [...declared, ...toSource(chosen)];
+
+  const namesakes = await sourcesNamed(new Set([name]), library, task);
+  const wasMarkedHere = own[0] && [...readMarkFolder(home, own[0].folder).values()].some(({ origin }) => origin);
+  if (wasMarkedHere || namesakes.some(reads)) return own;
+  const best = Math.max(1, ...namesakes.map(fit));
+  const fitting = namesakes.filter((source) => fit(source) === best).flatMap(toSource);
+  if (fitting.length > 0 || declared.length > 0) return [...declared, ...fitting];
+  return [...own, ...toFolder(nameFolder(home, name))];
+}
+
+async function deliver(deliveries: Delivery[], home: string, task: Task): Promise<Imported> {
+  const imported = new Set<StoredMark>();
+  for (const [folder, incoming] of groupBy(deliveries, (delivery) => [delivery.folder])) {
+    const here = readMarkFolder(home, folder);
+    const newer = incoming.filter(({ mark, shown }) => isNewer(mark, shown) && isNewer(mark, here.get(markKey(mark))));
+    await writeMarkFolder(
+      home,
+      folder,
+      newer.map(({ mark }) => mark),
+      task,
+    );
+    for (const { original } of newer) imported.add(original);
+  }
+  const total = new Set(deliveries.map(({ original }) => original)).size;
+  const places = [...new Set(deliveries.map(({ place }) => place))];
+  return { imported: imported.size, keptNewer: total - imported.size, places };
 }
 
 function parseReview(text: string): ExportedMark[] {
@@ -56,8 +165,7 @@ function parseReview(text: string): ExportedMark[] {
 }
 
 /** A mark on an earlier wording is stored with that wording, so that it is flagged here too. */
-function toStored({ target, earlierText, ...mark }: ExportedMark, project: string | undefined): StoredMark {
-  const { markedId, ...place } = target;
-  const marked = earlierText === undefined ? place : { ...place, id: markedId ?? place.id, text: earlierText };
-  return { ...marked, project: place.project === undefined ? undefined : (project ?? place.project), ...mark };
+function toStored({ target, earlierText, ...mark }: ExportedMark): StoredMark {
+  const earlier = earlierText === undefined ? {} : { id: target.markedId ?? target.id, text: earlierText };
+  return { ...subjectOf(target), ...earlier, ...mark };
 }

@@ -1,59 +1,51 @@
-/** Review marks. They are filed by the source's name, apart from the library, so they outlive the source. */
+/** Where marks are filed. They are kept apart from the library, so they outlive a source. */
 
 import path from 'node:path';
-import type { Mark, MarkStatus, MarkTarget } from '../api.ts';
 import { storedName, storedNames } from '../library/stored-file.ts';
-import { isCleared, readMarkFolder, writeMarkFolder, type StoredMark } from './mark-files.ts';
-
-let lastTime = 0;
+import { readMarkFolder } from './mark-files.ts';
+import { isCleared, type StoredMark } from './stored-mark.ts';
 
 export function reviewsFolder(home: string): string {
   return path.join(home, 'reviews');
 }
 
-export function markFolder(home: string, sourceName: string, project: string | undefined): string {
-  const parts = project === undefined ? [sourceName] : [sourceName, path.resolve(project)];
-  return path.join(reviewsFolder(home), parts.map(storedName).join('-'));
+/** The marks on the entries of a package, a guide or an origin. */
+export function identityFolder(home: string, identity: string): string {
+  return path.join(reviewsFolder(home), `id-${storedName(identity)}`);
 }
 
-/** For `attachMarks`: the marks on a source's entries, or on its findings in a project. Cheap while none has changed. */
-export function readMarks(home: string, sourceName: string, project?: string): readonly StoredMark[] {
-  return readMarkFolder(home, markFolder(home, sourceName, project)).marks;
+/**
+ * Marks on entries that know only their source's name: those of format 1, and imported ones whose source is not here
+ * yet. Every source of that name reads them beneath its own, and none changes them.
+ */
+export function nameFolder(home: string, sourceName: string): string {
+  return path.join(reviewsFolder(home), storedName(sourceName));
 }
 
-/** On the source's entries, and on its findings in every project. */
-export function countMarks(home: string, sourceName: string): number {
+export function findingFolder(home: string, dependency: string, project: string): string {
+  return `${nameFolder(home, dependency)}-${storedName(path.resolve(project))}`;
+}
+
+export function projectMarks(home: string, project: string): StoredMark[] {
+  return marksIn(home, (folder) => folder.endsWith(`-${storedName(path.resolve(project))}`));
+}
+
+/** The marks on a dependency's findings, in every project. */
+export function dependencyMarks(home: string, dependency: string): StoredMark[] {
+  return marksIn(home, (folder) => folder.startsWith(`${storedName(dependency)}-`));
+}
+
+function marksIn(home: string, isWanted: (folder: string) => boolean): StoredMark[] {
   return storedNames(reviewsFolder(home))
-    .filter((name) => name.startsWith(storedName(sourceName)))
-    .flatMap((name) => readMarkFolder(home, path.join(reviewsFolder(home), name)).marks)
-    .filter((mark) => !isCleared(mark)).length;
+    .filter(isWanted)
+    .flatMap((folder) => [...readMarkFolder(home, path.join(reviewsFolder(home), folder)).values()])
+    .filter((mark) => mark.project !== undefined && !isCleared(mark));
 }
 
-/** Replaces a mark. With no status and no note, clears it. */
-export async function setMark(
-  home: string,
-  { source, project, id, version, group, text, markedId }: MarkTarget,
-  status: MarkStatus | null,
-  note: string,
-): Promise<Mark | null> {
-  const folder = markFolder(home, source, project);
-  const { byId } = readMarkFolder(home, folder);
-  const inherited = markedId === undefined || markedId === id ? undefined : byId.get(markedId);
-  const mark = { status, note: note.trim() === '' ? '' : note, updatedAt: timeAfter([byId.get(id), inherited]) };
-
-  const stored = { source, project, id, version, group, text, ...mark };
-  await writeMarkFolder(home, folder, [stored]);
-  if (inherited) {
-    // A backport's mark follows this one. The mark on an earlier wording has now moved here.
-    const successor = inherited.text === text ? mark : { ...mark, status: null, note: '' };
-    await writeMarkFolder(home, folder, [{ ...inherited, ...successor }]);
-  }
-  return isCleared(stored) ? null : mark;
-}
-
-/** Now, but later than this process's last mark, and than a replaced one that came from a clock that runs ahead. */
-function timeAfter(replaced: (StoredMark | undefined)[]): string {
-  lastTime = Math.max(Date.now(), lastTime + 1);
-  const times = replaced.map((mark) => (mark ? Date.parse(mark.updatedAt) + 1 : 0));
-  return new Date(Math.max(lastTime, ...times)).toISOString();
+/** Superseded by `countSourceMarks`. */
+export function countMarks(home: string, sourceName: string): number {
+  const all = storedNames(reviewsFolder(home)).flatMap((folder) => [
+    ...readMarkFolder(home, path.join(reviewsFolder(home), folder)).values(),
+  ]);
+  return all.filter((mark) => mark.source === sourceName && !isCleared(mark)).length;
 }

@@ -1,9 +1,7 @@
-import type { Mark, MarkStatus, ReviewProgress } from '../api.ts';
+import { markState } from '../../parsers/marks.ts';
+import type { Mark, ReviewProgress } from '../api.ts';
 
-/** An entry that was reworded since it was marked needs another look, so it counts as left. */
-export function markState(mark: Mark | undefined): MarkStatus | 'left' {
-  return mark?.status && mark.earlierText === undefined ? mark.status : 'left';
-}
+export { markState };
 
 /** Takes one mark, or none, for each entry. */
 export function progressOf(marks: readonly (Mark | undefined)[]): ReviewProgress {

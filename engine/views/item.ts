@@ -1,10 +1,11 @@
 import type { Entry, Version } from '../../parsers/model.ts';
-import type { CompareStatus, WordChange } from '../api.ts';
+import type { CompareStatus, Origin, WordChange } from '../api.ts';
 import type { Guide, History } from '../history/history.ts';
 
 export interface ItemSource {
   id: string;
   name: string;
+  origin: Origin;
   history: History;
 }
 

@@ -13,6 +13,7 @@ export async function sourceOf(name: string, files: Record<string, string>): Pro
   return {
     id: name,
     name,
+    origin: { type: 'text', address: `text:${name}` },
     history: await joinHistory({ name, documents, releases: [], inventories: [], problems: [] }),
   };
 }

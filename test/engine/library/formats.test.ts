@@ -47,5 +47,5 @@ test("its mark on a finding is kept, and that finding's id is the same", async (
   });
   const { dependencies } = await engine.call('impact', { project: '.' });
   expect(dependencies[0]?.findings[0]?.id).toBe('263915906fbc66ef');
-  expect(await engine.call('remove', { source: 'acme.urn' })).toEqual({ marksKept: 3 });
+  expect(await engine.call('remove', { source: 'acme.urn' })).toMatchObject({ marksKept: 3 });
 });

@@ -1,74 +1,79 @@
-import path from 'node:path';
 import { expect, test } from 'vitest';
-import type { MarkTarget } from '../../../engine/api.ts';
-import { listReport } from '../../../engine/reports/list-report.ts';
-import { attachMarks } from '../../../engine/review/attach.ts';
-import { importReview } from '../../../engine/review/import.ts';
-import { countMarks, readMarks, setMark } from '../../../engine/review/marks.ts';
-import { tempFolder } from '../../support/folders.ts';
-import { entryRow } from '../reports/samples.ts';
+import { changelog, reviewer } from '../../support/reviewer.ts';
 
-const target: MarkTarget = {
-  source: 'acme.cloud',
-  id: 'a',
-  version: '1.0.0',
-  text: 'Idle sockets close after a minute.',
-};
-const mark = { target, status: 'action', note: 'Raise ours.', updatedAt: '2020-01-01T00:00:00.000Z' };
+const IDLE = 'Idle sockets close after a minute.';
+const NOTES = changelog({ '1.0.0': [IDLE] });
+const FILES = { 'sdk/CHANGELOG.md': NOTES };
 
 const review = (...marks: object[]) => JSON.stringify({ type: 'relnotes-review', format: 1, marks });
-const shown = (home: string, on: MarkTarget) => attachMarks(readMarks(home, on.source, on.project), [on])[0]!;
+
+async function exportedMark(change: object = {}) {
+  const { mark, exported } = reviewer(FILES);
+  await mark('sdk', 'Idle', { status: 'action', note: 'Raise ours.' });
+  return { ...JSON.parse(await exported('sdk')).marks[0], ...change };
+}
 
 test.each([
-  ['a mark', target],
-  ['a flagged mark', { ...target, id: 'b', text: 'Idle sockets now close after a minute.' }],
+  ['a mark', NOTES],
+  ['a flagged mark', NOTES.replace('close', 'now close')],
 ])('carries %s to another machine', async (_, current) => {
-  const [here, there] = [tempFolder(), tempFolder()];
-  await setMark(here, target, 'action', 'Two\nlines');
-  const rows = [{ ...entryRow(current.text), ...shown(here, current) }];
-  const { text } = await listReport({ title: 'Review', notices: [], rows }, 'json');
+  const [here, there] = [reviewer(FILES), reviewer({ 'sdk/CHANGELOG.md': current })];
+  await here.mark('sdk', 'Idle', { status: 'action', note: 'Two\nlines' });
+  here.write({ 'sdk/CHANGELOG.md': current });
+  const text = await here.exported('sdk');
+  expect(text).not.toContain(here.settings.cwd);
 
-  expect(await importReview(there, `\ufeff${text.replaceAll('\n', '\r\n')}`)).toMatchObject({
-    imported: 1,
-    keptNewer: 0,
-  });
-  expect(shown(there, current)).toEqual(shown(here, current));
-  expect(await importReview(there, text)).toMatchObject({ imported: 0, keptNewer: 1 });
+  const saved = `\ufeff${text.replaceAll('\n', '\r\n')}`;
+  expect(await there.call('importReview', { text: saved })).toMatchObject({ imported: 1, keptNewer: 0 });
+  expect((await there.row('sdk', 'Idle')).mark).toEqual((await here.row('sdk', 'Idle')).mark);
+  expect(await there.call('importReview', { text })).toMatchObject({ imported: 0, keptNewer: 1 });
+});
+
+test('goes to the chosen source where it fits, whatever its name', async () => {
+  const { call, notes } = reviewer({ ...FILES, 'copy/CHANGELOG.md': NOTES });
+  const text = review(await exportedMark());
+  expect(await call('importReview', { text, source: 'copy' })).toMatchObject({ places: ['copy'] });
+  expect([await notes('copy'), await notes('sdk')]).toEqual([['Raise ours.'], [undefined]]);
+});
+
+test('does not go to a chosen source that it does not fit', async () => {
+  const { call, notes, orphans } = reviewer({ ...FILES, 'other/CHANGELOG.md': changelog({ '1.0.0': ['First.'] }) });
+  await call('importReview', { text: review(await exportedMark()), source: 'other' });
+  expect([await notes('sdk'), await orphans('other')]).toEqual([['Raise ours.'], []]);
+});
+
+test('on the same machine, does not reach a namesake', async () => {
+  const { call, mark, exported, notes } = reviewer({ 'a/sdk/CHANGELOG.md': NOTES, 'b/sdk/CHANGELOG.md': NOTES });
+  await mark('a/sdk', 'Idle', { note: 'Of a' });
+  await call('importReview', { text: await exported('a/sdk') });
+  expect(await notes('b/sdk')).toEqual([undefined]);
 });
 
 test('keeps a newer mark, even a cleared one', async () => {
-  const home = tempFolder();
-  await setMark(home, target, null, '');
-  expect(await importReview(home, review(mark))).toMatchObject({ imported: 0, keptNewer: 1 });
-  expect(shown(home, target).mark).toBeUndefined();
+  const text = review(await exportedMark());
+  const { call, mark, notes } = reviewer(FILES);
+  await call('add', { addresses: ['sdk'] });
+  await mark('sdk', 'Idle', { status: null, note: '' });
+  expect(await call('importReview', { text })).toMatchObject({ imported: 0, keptNewer: 1 });
+  expect(await notes('sdk')).toEqual([undefined]);
 });
 
 test('takes a mark from a clock that runs ahead, and still lets it be changed', async () => {
-  const home = tempFolder();
-  await setMark(home, target, 'done', '');
-  await importReview(home, review({ ...mark, updatedAt: '2999-01-01T00:00:00.000Z' }));
-  expect(shown(home, target).mark?.status).toBe('action');
-  await setMark(home, target, 'irrelevant', '');
-  expect(shown(home, target).mark?.status).toBe('irrelevant');
+  const { call, mark, row } = reviewer(FILES);
+  await call('importReview', { text: review(await exportedMark({ updatedAt: '2999-01-01T00:00:00.000Z' })) });
+  await mark('sdk', 'Idle', { status: 'irrelevant' });
+  expect((await row('sdk', 'Idle')).mark).toMatchObject({ status: 'irrelevant', note: 'Raise ours.' });
 });
 
-test('puts marks on findings into the given project', async () => {
-  const home = tempFolder();
-  const project = path.resolve('mine');
-  await importReview(home, review(mark, { ...mark, target: { ...target, id: 'f', project: '/theirs' } }), project);
-  expect(readMarks(home, target.source, project).map(({ id }) => id)).toEqual(['f']);
-  expect(readMarks(home, target.source).map(({ id }) => id)).toEqual(['a']);
-});
-
-test.each([
-  ['a checklist', '- [x] Done', /not a review that Relnotes exported as JSON/],
-  ['other JSON', '{"entries":[]}', /not a review/],
-  ['half a file', review(mark).slice(0, 90), /cut short/],
-  ['a newer format', '{"type":"relnotes-review","format":2}', /newer Relnotes/],
-  ['a wrong status', review(mark, { ...mark, status: 'maybe' }), /marks\.1\.status/],
-  ['a wrong date', review(mark, { ...mark, updatedAt: 'May 5' }), /marks\.1\.updatedAt/],
-])('refuses %s and imports nothing', async (_, text, message) => {
-  const home = tempFolder();
-  await expect(importReview(home, text)).rejects.toThrow(message);
-  expect(countMarks(home, target.source)).toBe(0);
+test.for<[string, (mark: object) => string, RegExp]>([
+  ['a checklist', () => '- [x] Done', /not a review that Relnotes exported as JSON/],
+  ['other JSON', () => '{"entries":[]}', /not a review/],
+  ['half a file', (mark) => review(mark).slice(0, 90), /cut short/],
+  ['a newer format', () => '{"type":"relnotes-review","format":2}', /newer Relnotes/],
+  ['a wrong status', (mark) => review(mark, { ...mark, status: 'maybe' }), /marks\.1\.status/],
+  ['a wrong date', (mark) => review(mark, { ...mark, updatedAt: 'May 5' }), /marks\.1\.updatedAt/],
+])('refuses %s and imports nothing', async ([, textOf, message]) => {
+  const { call, notes } = reviewer(FILES);
+  await expect(call('importReview', { text: textOf(await exportedMark()) })).rejects.toThrow(message);
+  expect(await notes('sdk')).toEqual([undefined]);
 });

@@ -1,145 +1,110 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { MarkTarget } from '../../../engine/api.ts';
-import { damagedFiles } from '../../../engine/library/stored-file.ts';
-import { attachMarks } from '../../../engine/review/attach.ts';
-import { countMarks, markFolder, readMarks, setMark } from '../../../engine/review/marks.ts';
-import { tempFolder } from '../../support/folders.ts';
+import { reviewsFolder } from '../../../engine/review/marks.ts';
+import { changedMark, merged } from '../../../engine/review/stored-mark.ts';
+import { changelog, reviewer } from '../../support/reviewer.ts';
 
-const text = 'The idle socket is closed after ten minutes.';
-const entry: MarkTarget = { source: 'acme.cloud', id: 'a', version: '1.0.0', text };
-const reworded = { ...entry, id: 'b', text: text.replace('ten', 'five') };
+const NOTES = changelog({ '1.1.0': ['Retries use backoff.'] });
+const GUIDE = `Ansible 13 Porting Guide
+========================
 
-async function homeWith(target: MarkTarget) {
-  const home = tempFolder();
-  await setMark(home, target, 'done', 'Checked.');
-  return home;
-}
+Porting Guide for v13.0.0
+-------------------------
 
-function shown(home: string, target: MarkTarget & { versions?: string[] }, knownIds?: string[]) {
-  return attachMarks(readMarks(home, target.source, target.project), [target], knownIds && new Set(knownIds))[0]!;
-}
+- pump - the flow option is now in litres.
+`;
 
 describe('storing', () => {
+  function markFolder(home: string) {
+    return path.join(reviewsFolder(home), readdirSync(reviewsFolder(home))[0]!);
+  }
+
   test('replaces and clears a mark, and keeps one file for it', async () => {
-    const home = await homeWith(entry);
-    const mark = await setMark(home, entry, null, 'Ask the network team.');
-    expect(shown(home, entry).mark).toEqual(mark);
-    expect(countMarks(home, entry.source)).toBe(1);
-
-    expect(await setMark(home, entry, null, ' ')).toBeNull();
-    expect(shown(home, entry).mark).toBeUndefined();
-    expect(countMarks(home, entry.source)).toBe(0);
-    expect(readdirSync(markFolder(home, entry.source, undefined))).toHaveLength(1);
+    const { mark, row, settings } = reviewer({ 'sdk/CHANGELOG.md': NOTES });
+    await mark('sdk', 'Retries', { status: 'done', note: 'Checked.' });
+    const noted = await mark('sdk', 'Retries', { status: null, note: 'Ask the network team.' });
+    expect((await row('sdk', 'Retries')).mark).toEqual(noted);
+    expect(await mark('sdk', 'Retries', { note: ' ' })).toBeNull();
+    expect((await row('sdk', 'Retries')).mark).toBeUndefined();
+    expect(readdirSync(markFolder(settings.home))).toHaveLength(1);
   });
 
-  test('keeps the last of marks that are sent together', async () => {
-    const home = tempFolder();
-    await Promise.all(Array.from({ length: 20 }, (_, at) => setMark(home, entry, 'action', `note ${at}`)));
-    expect(shown(home, entry).mark?.note).toBe('note 19');
+  test('keeps a status and a note that two windows set, even at the same moment', async () => {
+    const { call, mark, row } = reviewer({ 'sdk/CHANGELOG.md': NOTES });
+    await mark('sdk', 'Retries', { status: 'action', note: 'Old' });
+    const { target } = await row('sdk', 'Retries');
+    await Promise.all([call('mark', { target, status: 'done' }), call('mark', { target, note: 'New' })]);
+    expect((await row('sdk', 'Retries')).mark).toMatchObject({ status: 'done', note: 'New' });
   });
 
-  test('gives the same array until something changes', async () => {
-    const home = await homeWith(entry);
-    const before = readMarks(home, entry.source);
-    expect(readMarks(home, entry.source)).toBe(before);
-    await setMark(home, entry, 'action', '');
-    expect(readMarks(home, entry.source)).not.toBe(before);
-  });
-
-  test('keeps the marks of each project apart, and counts them all', async () => {
-    const finding = { ...entry, project: path.resolve('one') };
-    const home = await homeWith(finding);
-    expect(shown(home, finding).mark?.status).toBe('done');
-    expect(shown(home, { ...finding, project: path.resolve('two') }).mark).toBeUndefined();
-    expect(shown(home, entry).mark).toBeUndefined();
-    expect(countMarks(home, entry.source)).toBe(1);
+  test('the last status and the last note hold, whatever each writer had read', () => {
+    const subject = { source: 'sdk', id: 'a', version: '1.0.0', text: 'Text' };
+    const status = fc.record({ status: fc.constantFrom('done' as const, 'action' as const, null) });
+    const change = fc.oneof(status, fc.record({ note: fc.constantFrom('', 'one', 'two') }));
+    const property = fc.property(fc.array(fc.tuple(change, fc.nat()), { minLength: 1 }), (steps) => {
+      const states: ReturnType<typeof changedMark>[] = [];
+      for (const [each, stale] of steps) {
+        const read = states.slice(0, stale % (states.length + 1));
+        states.push(changedMark(subject, read.length > 0 ? merged(read) : undefined, each));
+      }
+      const expected = Object.assign({ status: null, note: '' }, ...steps.map(([each]) => each));
+      expect(merged(states.toReversed())).toMatchObject(expected);
+    });
+    fc.assert(property, { seed: 1 });
   });
 
   test('sets a damaged file aside and reads the rest', async () => {
-    const home = await homeWith(entry);
-    writeFileSync(path.join(markFolder(home, entry.source, undefined), 'half.json'), '{"format":1,"id');
-    expect(readMarks(home, entry.source)).toHaveLength(1);
-    expect(damagedFiles(home)).toHaveLength(1);
+    const { call, mark, notes, settings } = reviewer({ 'sdk/CHANGELOG.md': NOTES });
+    await mark('sdk', 'Retries', { note: 'Kept' });
+    writeFileSync(path.join(markFolder(settings.home), 'half.json'), '{"format":2,"id');
+    expect(await notes('sdk')).toEqual(['Kept']);
+    expect((await call('library', {})).damaged).toHaveLength(1);
   });
 
   test('says so when the data folder cannot be written', async () => {
-    const home = path.join(tempFolder({ file: '' }), 'file');
-    await expect(setMark(home, entry, 'done', '')).rejects.toMatchObject({ code: 'storage' });
+    const { mark } = reviewer({ 'sdk/CHANGELOG.md': NOTES, data: '' });
+    await expect(mark('sdk', 'Retries', { status: 'done' })).rejects.toMatchObject({ code: 'storage' });
   });
 });
 
-describe('following an entry', () => {
-  test('flags a rewording until it is marked again', async () => {
-    const home = await homeWith(entry);
-    const { target, mark } = shown(home, reworded);
-    expect(mark).toMatchObject({ status: 'done', note: 'Checked.', earlierText: text });
-
-    await setMark(home, target, 'done', 'Checked.');
-    expect(shown(home, reworded).mark).not.toHaveProperty('earlierText');
-    expect(countMarks(home, entry.source)).toBe(1);
+describe('identity', () => {
+  test('two folders of one name have their own marks', async () => {
+    const { mark, notes } = reviewer({ 'a/sdk/CHANGELOG.md': NOTES, 'b/sdk/CHANGELOG.md': NOTES });
+    await mark('a/sdk', 'Retries', { note: 'Of a' });
+    expect(await notes('b/sdk')).toEqual([undefined]);
+    await mark('b/sdk', 'Retries', { note: 'Of b' });
+    expect([await notes('a/sdk'), await notes('a/sdk/CHANGELOG.md')]).toEqual([['Of a'], ['Of a']]);
   });
 
-  test('flags a rewording although another release still has the old words', async () => {
-    const marks = readMarks(await homeWith(entry), entry.source);
-    const attached = attachMarks(marks, [{ ...entry, id: 'c', version: '2.0.0' }, reworded]);
-    expect(attached.map(({ mark }) => mark?.earlierText)).toEqual([undefined, text]);
+  test('two pastes have their own marks, and a text that is pasted again has its old ones', async () => {
+    const { call, mark, notes } = reviewer();
+    const paste = async (text: string, name?: string) => (await call('add', { text, name })).sources[0]!.id;
+    const more = `${NOTES}- More.\n`;
+    await mark(await paste(NOTES), 'Retries', { note: 'Mine' });
+    expect(await notes(await paste(more))).toEqual([undefined, undefined]);
+    await mark(await paste(more, 'Named'), 'More', { note: 'Other' });
+    expect(await notes(await paste(more))).toEqual([undefined, 'Other']);
+    expect(await notes(await paste(NOTES))).toEqual(['Mine']);
   });
 
-  test('clears a flagged mark for good', async () => {
-    const home = await homeWith(entry);
-    await setMark(home, shown(home, reworded).target, null, '');
-    expect(shown(home, reworded).mark).toBeUndefined();
+  test('a package has one review wherever it is, and keeps the marks from before it had a manifest', async () => {
+    const manifest = 'namespace: acme\nname: pond\nversion: 1.1.0\n';
+    const { mark, notes, write } = reviewer({ 'one/CHANGELOG.md': NOTES, 'two/CHANGELOG.md': NOTES });
+    await mark('one', 'Retries', { note: 'Before' });
+    write({ 'one/galaxy.yml': manifest, 'two/galaxy.yml': manifest });
+    await mark('one', 'Retries', { status: 'done' });
+    expect(await notes('two')).toEqual(['Before']);
   });
 
-  test('gives no mark to a look-alike', async () => {
-    const home = await homeWith(entry);
-    expect(shown(home, reworded, ['a', 'b']).mark).toBeUndefined();
-    expect(shown(home, { ...reworded, version: '2.0.0' }).mark).toBeUndefined();
-    expect(shown(home, { ...reworded, group: 'acme.net' }).mark).toBeUndefined();
-    expect(shown(home, { ...reworded, text: 'Something else entirely.' }).mark).toBeUndefined();
-  });
-
-  test('shares one mark between an entry and its backport', async () => {
-    const home = await homeWith(entry);
-    const { target, mark } = shown(home, { ...entry, id: 'b', version: '2.0.0', versions: ['2.0.0', '1.0.0'] }, [
-      'a',
-      'b',
-    ]);
-    expect(mark).toEqual(shown(home, entry).mark);
-
-    await setMark(home, target, 'action', '');
-    expect(shown(home, entry).mark?.status).toBe('action');
-  });
-
-  test('knows a backport by its issue number, and the same words with none as another change', async () => {
-    const cited = { ...entry, text: 'Close idle sockets (#31).' };
-    const later = { id: 'b', version: '2.0.0' };
-    expect(shown(await homeWith(cited), { ...cited, ...later }, ['a', 'b']).mark?.status).toBe('done');
-    expect(shown(await homeWith(entry), { ...entry, ...later }, ['a', 'b']).mark).toBeUndefined();
-  });
-
-  test('follows an entry from Unreleased into its release, and no older one', async () => {
-    const home = await homeWith({ ...entry, version: 'Unreleased' });
-    const both = [
-      { ...entry, id: 'b', version: '1.1.0' },
-      { ...entry, id: 'c' },
-    ];
-    expect(attachMarks(readMarks(home, entry.source), both).map(({ mark }) => mark?.status)).toEqual([
-      'done',
-      undefined,
-    ]);
-    expect(shown(home, reworded).mark?.earlierText).toBe(text);
-  });
-
-  test('follows an entry when its pre-release is folded into the release', async () => {
-    const home = await homeWith({ ...entry, version: '1.0.0-rc.1' });
-    expect(shown(home, { ...entry, id: 'b' }).mark?.status).toBe('done');
-  });
-
-  test('does not pass a mark to another finding of the same entry', async () => {
-    const finding = { ...entry, project: path.resolve('one') };
-    expect(shown(await homeWith(finding), { ...finding, id: 'b' }).mark).toBeUndefined();
+  test('a guide has one review, alone and in its folder, here and on another machine', async () => {
+    const files = { '13/porting_guide_13.rst': GUIDE, '13/CHANGELOG.md': NOTES };
+    const inFolder = { view: 'guide', source: './13', file: 'porting_guide_13.rst' } as const;
+    const [here, there] = [reviewer(files), reviewer(files)];
+    await here.mark('13/porting_guide_13.rst', 'pump', { note: 'Convert' });
+    expect(await here.notes(inFolder)).toEqual(['Convert']);
+    await there.call('importReview', { text: await here.exported('13/porting_guide_13.rst') });
+    expect(await there.notes(inFolder)).toEqual(['Convert']);
   });
 });

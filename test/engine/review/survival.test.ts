@@ -19,7 +19,7 @@ test('marks outlive a restart, a removal, a wider range, re-wrapping and rewordi
   writeFiles(settings.cwd, { [source]: before });
   await call('add', { addresses: [source] });
   for (const { target } of await entries()) await call('mark', { target, status: 'done', note: '' });
-  expect(await call('remove', { source })).toEqual({ marksKept: 2 });
+  expect(await call('remove', { source })).toMatchObject({ marksKept: 2 });
 
   writeFiles(settings.cwd, { [source]: after });
   await call('add', { addresses: [source] });

@@ -1,0 +1,20 @@
+import { plural } from '../../parsers/wording.ts';
+import type { Orphan } from '../api.ts';
+import { entryBody } from '../reports/entry-body.ts';
+import type { Report, ReportEntry } from '../reports/report.ts';
+
+/** The last part of a report that carries marks. */
+export function orphanParts(orphans: readonly Orphan[]): Report['parts'] {
+  if (orphans.length === 0) return [];
+  return [
+    { type: 'heading', level: 1, title: 'Orphaned marks', aside: [plural(orphans.length, 'mark')] },
+    { type: 'remark', text: 'What these marks were made on is gone. They do not count towards the progress.' },
+    ...orphans.map(({ target: { source, version, group, text }, mark }): ReportEntry => ({
+      type: 'entry',
+      body: entryBody(undefined, text),
+      tags: [source, version, group ?? ''].filter(Boolean),
+      facts: [],
+      mark,
+    })),
+  ];
+}

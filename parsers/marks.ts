@@ -1,0 +1,21 @@
+/** What a review mark counts as, for the engine, the page and the terminal alike. */
+
+export type MarkStatus = 'done' | 'action' | 'irrelevant';
+
+/** Why a mark needs another look. Setting its status again clears this. */
+export interface MarkFlag {
+  /** The entry has been reworded since it was marked: the text as it was. */
+  earlierText?: string;
+  /** The finding has got a further use, or a worse level, since it was marked. */
+  changed?: 'uses' | 'level';
+}
+
+/** A flagged mark counts as left. */
+export function markState(mark: (MarkFlag & { status: MarkStatus | null }) | undefined): MarkStatus | 'left' {
+  return mark?.status && flagWords(mark) === undefined ? mark.status : 'left';
+}
+
+export function flagWords({ earlierText, changed }: MarkFlag): string | undefined {
+  if (changed) return `${changed === 'uses' ? 'A new use' : 'More severe'} since it was marked`;
+  return earlierText === undefined ? undefined : 'Reworded since it was marked';
+}
