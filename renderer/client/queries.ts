@@ -53,9 +53,16 @@ export function useLibrary(): LibraryState | undefined {
   return useQuery(engineQuery('library', {})).data;
 }
 
-export const CALLS_WITH_MARKS: readonly CallName[] = ['list', 'impact'];
+export const CALLS_WITH_MARKS: readonly CallName[] = ['list', 'orphanedMarks', 'impact'];
 export const CALLS_ON_PROJECTS: readonly CallName[] = ['list', 'impact', 'projectFile'];
-export const CALLS_ON_SOURCES: readonly CallName[] = ['source', 'subjects', 'list', 'sourceLines', 'impact'];
+export const CALLS_ON_SOURCES: readonly CallName[] = [
+  'source',
+  'subjects',
+  'list',
+  'sourceLines',
+  'orphanedMarks',
+  'impact',
+];
 
 /** Asks again for what is on screen, and forgets the other answers to these calls. */
 export async function reload(names: readonly CallName[]): Promise<void> {

@@ -11,6 +11,7 @@ import { useListing } from '../list/use-listing.ts';
 import { likelyComparison } from '../navigation/places.ts';
 import type { RouteOf } from '../navigation/route.ts';
 import { navigate, type Visit } from '../navigation/visit.ts';
+import { useKeptProject } from './use-kept-project.ts';
 
 export function GuideView({
   visit,
@@ -21,6 +22,7 @@ export function GuideView({
 }): ReactNode {
   const { route } = visit;
   const { source, file, filter } = route;
+  useKeptProject(route);
   const list = useListing(visit);
   const listing = list.answer.data;
   const guides = overview?.guides ?? [];

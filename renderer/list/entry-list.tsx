@@ -10,9 +10,10 @@ import { afterPaint } from '../controls/use-painted.ts';
 import { showEntryLines } from '../lines/source-lines.tsx';
 import { arrived } from '../navigation/address.ts';
 import { placeOf, subjectHistory } from '../navigation/places.ts';
-import { groupingOf, hrefOf, type ListRoute, type Route } from '../navigation/route.ts';
+import { groupingOf, hrefOf, isSourceRoute, type ListRoute, type Route } from '../navigation/route.ts';
 import { navigate, type Visit } from '../navigation/visit.ts';
 import { ExportMenu } from '../review/export-menu.tsx';
+import { SourceOrphans } from '../review/orphans.tsx';
 import { ReviewControls } from '../review/review-controls.tsx';
 import { EntryLine, type EntryLook } from './entry-line.tsx';
 import { changeFilter } from './filter-bar.tsx';
@@ -62,7 +63,7 @@ function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps)
   const selection = useSelection(rows, visit.id, listing.anchor ?? (route.view === 'search' ? 0 : undefined));
   useLayoutEffect(() => afterPaint(arrived), [visit.id]);
   const look = lookOf(route);
-  const jump = ({ index, key }: Heading): void => selection.select(index, 'top', key);
+  const jump = ({ index, key }: Heading): void => void selection.select(index, 'top', key);
 
   function draw(row: Row, index: number, selected: boolean): ReactNode {
     if (row.type === 'heading') {
@@ -111,6 +112,12 @@ function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps)
           <>
             <div className="lead">
               {lead}
+              {isSourceRoute(route) && route.view !== 'compare' && (
+                <SourceOrphans
+                  source={route.source}
+                  selected={selection.row?.type === 'entry' ? selection.row.target : undefined}
+                />
+              )}
               {problems.map((problem) => (
                 <Notice key={problem} tone="warning">
                   {problem}

@@ -4,7 +4,7 @@ import { useSize } from '../controls/use-size.ts';
 import { readPosition, savePosition, type ScrollPosition } from './position.ts';
 import { type ListRow, type Rows } from './rows.ts';
 import { useFollowedSelection, useListKeys } from './use-list-keys.ts';
-import { useScroller } from './use-scroller.ts';
+import { ROOM_ABOVE_ENTRY, useScroller } from './use-scroller.ts';
 import type { Selection } from './use-selection.ts';
 
 interface RowListProps<Row extends ListRow> {
@@ -28,8 +28,6 @@ interface RowListProps<Row extends ListRow> {
   beside?: (firstInView: number) => ReactNode;
 }
 
-/** Leaves room for the heading that sticks to the top, and shows a little of what comes before. */
-const ROOM_ABOVE_ENTRY = 96;
 const GAP_BEFORE_HEADING = 8;
 
 /** A virtual list with sticky headings, a selection that keys move, and a position that Back returns to. */

@@ -5,7 +5,7 @@ import { useCommands } from '../commands/handlers.ts';
 import { isTextField } from '../commands/keys.ts';
 import type { ScrollPosition } from './position.ts';
 import { headingAbove, type ListRow, type Rows } from './rows.ts';
-import type { Scroller } from './use-scroller.ts';
+import { ROOM_ABOVE_ENTRY, type Scroller } from './use-scroller.ts';
 import type { Selection } from './use-selection.ts';
 
 type Box = RefObject<HTMLElement | null>;
@@ -19,7 +19,8 @@ export function useListKeys(
   /** Keys go on from the selection or, where the user has scrolled it out of sight, from the top of the view. */
   function here(): number | undefined {
     const [row, view] = [selectedIn(box)?.getBoundingClientRect(), box.current?.getBoundingClientRect()];
-    return row && view && row.bottom >= view.top && row.top <= view.bottom ? selection.index : undefined;
+    const covered = selection.row?.type === 'heading' ? 0 : Math.min(ROOM_ABOVE_ENTRY, box.current?.scrollTop ?? 0);
+    return row && view && row.bottom > view.top + covered && row.top < view.bottom ? selection.index : undefined;
   }
 
   function stepHeading(direction: 1 | -1): void {
@@ -28,9 +29,19 @@ export function useListKeys(
     if (next) selection.select(next.index, 'top', next.key);
   }
 
+  /** The browser would scroll whatever has the focus, and so slowly that the next key finds the old page. */
+  function turnPage(direction: 1 | -1): void {
+    box.current?.scrollBy({
+      top: direction * Math.max(box.current.clientHeight - 2 * ROOM_ABOVE_ENTRY, ROOM_ABOVE_ENTRY),
+      behavior: 'instant',
+    });
+  }
+
   useCommands({
-    next: () => selection.step(here() ?? scroller.firstInView - 1, 1),
-    previous: () => selection.step(here() ?? scroller.firstInView + 1, -1),
+    next: () => selection.step(here() ?? scroller.firstClearRow() - 1, 1),
+    previous: () => selection.step(here() ?? scroller.firstClearRow() + 1, -1),
+    'page-down': () => turnPage(1),
+    'page-up': () => turnPage(-1),
     first: () => selection.step(-1, 1),
     last: () => selection.step(count, -1),
     'next-heading': () => stepHeading(1),

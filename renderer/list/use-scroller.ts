@@ -33,6 +33,8 @@ export interface Scroller {
   items: VirtualItem[];
   height: number;
   firstInView: number;
+  /** The first row that can be selected without scrolling back. */
+  firstClearRow(): number;
   isNearView(index: number): boolean;
   topOf(index: number): number;
   /** A ref for each row, which has a `data-index` and may ask for a `data-gap` below itself. */
@@ -42,6 +44,9 @@ export interface Scroller {
   /** Undefined at the very top. */
   position(): ScrollPosition | undefined;
 }
+
+/** Leaves room for the heading that sticks to the top, and shows a little of what comes before. */
+export const ROOM_ABOVE_ENTRY = 96;
 
 /** Rows are drawn for this size before the box is measured, which saves a pass. */
 const FIRST_BOX: Rect = { width: 900, height: 500 };
@@ -120,6 +125,13 @@ export function useScroller(options: ScrollerOptions): Scroller {
     items,
     height: virtualizer.getTotalSize(),
     firstInView: startIndex,
+    firstClearRow() {
+      const scrollTop = box.current?.scrollTop ?? 0;
+      const row = virtualizer.getVirtualItemForOffset(scrollTop + ROOM_ABOVE_ENTRY);
+      return scrollTop === 0 || !row
+        ? 0
+        : Math.min(count - 1, row.index + Number(row.start < scrollTop + ROOM_ABOVE_ENTRY));
+    },
     isNearView: (index) => startIndex - ROWS_OUT_OF_VIEW <= index && index <= endIndex + ROWS_OUT_OF_VIEW,
     topOf,
     measure: virtualizer.measureElement,

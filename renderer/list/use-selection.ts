@@ -18,9 +18,9 @@ export interface Selection<Row> {
   row?: Row;
   /** A new object after each move. */
   lastMove?: Move;
-  select(index: number, reveal?: Reveal, key?: string): void;
+  select(index: number, reveal?: Reveal, key?: string): Move;
   /** Selects the next row in a direction that is not a heading, if there is one. */
-  step(from: number, direction: 1 | -1): void;
+  step(from: number, direction: 1 | -1): Move | undefined;
 }
 
 /** Each visit starts anew, at `initial`. */
@@ -35,14 +35,16 @@ export function useSelection<Row extends ListRow>(rows: Rows<Row>, visit: string
   const found = lastMove?.key === undefined ? undefined : rows.indexOf(lastMove.key);
   const index = lastMove && rows.count > 0 ? (found ?? Math.min(lastMove.index, rows.count - 1)) : undefined;
 
-  function select(to: number, reveal: Reveal = 'near', key = rows.at(to)?.key): void {
-    setLastMove({ visit, index: to, key, reveal });
+  function select(to: number, reveal: Reveal = 'near', key = rows.at(to)?.key): Move {
+    const next = { visit, index: to, key, reveal };
+    setLastMove(next);
+    return next;
   }
 
-  function step(from: number, direction: 1 | -1): void {
+  function step(from: number, direction: 1 | -1): Move | undefined {
     let next = from + direction;
     while (rows.at(next)?.type === 'heading') next += direction;
-    if (next >= 0 && next < rows.count) select(next);
+    return next >= 0 && next < rows.count ? select(next) : undefined;
   }
 
   return { index, row: index === undefined ? undefined : rows.at(index), lastMove, select, step };

@@ -4,6 +4,7 @@ import './review.css';
 import { Flag, MessageSquare, Square, SquareCheck, SquareSlash, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Mark, MarkStatus } from '../../engine/api.ts';
+import { flagWords } from '../../parsers/marks.ts';
 import { MARK_LABELS } from '../../parsers/wording.ts';
 import { Icon } from '../controls/icon.tsx';
 import { changeMark, type Markable } from './marking.ts';
@@ -33,14 +34,15 @@ export function MarkButton({ target, mark, tabIndex }: Markable & { tabIndex: nu
 }
 
 export function MarkRemarks({ mark }: { mark?: Mark }): ReactNode {
+  const flag = mark && flagWords(mark);
   return (
     <>
-      {mark?.earlierText !== undefined && (
+      {flag && (
         <p className="mark-reworded">
           <span className="tag" data-tone="warning">
-            Reworded since it was marked
-          </span>{' '}
-          It read: {mark.earlierText}
+            {flag}
+          </span>
+          {mark.earlierText !== undefined && ` It read: ${mark.earlierText}`}
         </p>
       )}
       {mark?.note && (

@@ -1,71 +1,121 @@
-/** Saving marks. A mark shows at once, and marks are saved one by one in the order that they were made. */
+/** Saving marks. A change shows at once, and changes are saved one by one in the order that they were made. */
 
 import { create } from 'zustand';
-import type { Mark, MarkTarget } from '../../engine/api.ts';
+import type { Mark, MarkChange, MarkTarget, Reviewed } from '../../engine/api.ts';
 import { messageOf } from '../../parsers/errors.ts';
+import { plural } from '../../parsers/wording.ts';
 import { trackedCall } from '../client/activity.ts';
 import { CALLS_WITH_MARKS, reload } from '../client/queries.ts';
-import { showToast } from '../controls/toast.ts';
+import { dismissToast, showToast, type Toast } from '../controls/toast.ts';
+import { useVisit } from '../navigation/visit.ts';
 
-export interface Markable {
+export type Markable = Reviewed;
+
+interface Edit {
   target: MarkTarget;
-  mark?: Mark;
+  change: MarkChange;
 }
 
-/** Marks that the lists on screen do not have yet. */
-const useUnsettled = create<ReadonlyMap<string, Mark>>(() => new Map());
+/** Changes that the lists on screen do not have yet, by `keyOf`. */
+const usePending = create<ReadonlyMap<string, MarkChange>>(() => new Map());
 
-/** What each change of this page's life replaced, oldest first. */
-const replaced: Markable[] = [];
+/** What would undo each change, oldest first, by the list that it was made in. */
+const undoStacks = new Map<string, Edit[]>();
+
+/** Changes that could not be saved, by `keyOf`. */
+const unsaved = new Map<string, Edit>();
+let failureToast: Toast | undefined;
 
 let saving = Promise.resolve();
 
 export function useMark({ target, mark }: Markable): Mark | undefined {
-  return useUnsettled((unsettled) => unsettled.get(keyOf(target))) ?? mark;
+  const change = usePending((pending) => pending.get(keyOf(target)));
+  return withChange(mark, change);
 }
 
 export function currentMark({ target, mark }: Markable): Mark | undefined {
-  return useUnsettled.getState().get(keyOf(target)) ?? mark;
+  return withChange(mark, usePending.getState().get(keyOf(target)));
 }
 
-export function changeMark(markable: Markable, change: Partial<Pick<Mark, 'status' | 'note'>>): void {
-  const mark = currentMark(markable);
-  replaced.push({ target: markable.target, mark });
-  // A note alone is no second look, so it leaves the flag on a reworded entry.
-  const earlierText = change.status === undefined ? mark?.earlierText : undefined;
-  save(markable.target, { status: null, note: '', updatedAt: '', ...mark, ...change, earlierText });
+export function changeMark(markable: Markable, change: Pick<MarkChange, 'status' | 'note'>): void {
+  const { target } = markable;
+  const { status = null, note = '', earlierText, changed } = currentMark(markable) ?? {};
+  const undo = {
+    ...(change.status !== undefined && { status, flag: { earlierText, changed } }),
+    ...(change.note !== undefined && { note }),
+  };
+  undoStack().push({ target, change: undo });
+  save({ target, change });
 }
 
-/** Returns the target of the change that was undone, if there was one. */
+/** Undoes the last change that was made in the list on screen, and returns its target. */
 export function undoMark(): MarkTarget | undefined {
-  const last = replaced.pop();
-  if (last) save(last.target, last.mark ?? { status: null, note: '', updatedAt: '' });
+  const last = undoStack().pop();
+  if (last) save(last);
   return last?.target;
 }
 
-export function keyOf({ source, project, id }: MarkTarget): string {
-  return JSON.stringify([source, project, id]);
+export function keyOf({ source, sourceId, project, id }: MarkTarget): string {
+  return JSON.stringify([source, sourceId, project, id]);
 }
 
-function save(target: MarkTarget, mark: Mark): void {
-  const { status, note, earlierText = target.text } = mark;
-  useUnsettled.setState((unsettled) => new Map(unsettled).set(keyOf(target), mark), true);
+/** Resolves once every change made so far is stored, or has failed. */
+export function marksSaved(): Promise<void> {
+  return saving;
+}
+
+function undoStack(): Edit[] {
+  // These leave it the same list: the row to open at, the arrangement, and the filter that marking itself acts on.
+  const list = JSON.stringify(useVisit.getState().route, (name, value: unknown) => {
+    if (name === 'filter') return Object.keys(value ?? {}).some((key) => key !== 'review') ? value : undefined;
+    return ['at', 'groupBy', 'review'].includes(name) ? undefined : value;
+  });
+  const stack = undoStacks.get(list) ?? [];
+  undoStacks.set(list, stack);
+  return stack;
+}
+
+function withChange(mark: Mark | undefined, change: MarkChange | undefined): Mark | undefined {
+  if (!change) return mark;
+  const { status = mark?.status ?? null, note = mark?.note ?? '' } = change;
+  const flag = change.status === undefined ? mark : change.flag;
+  return { status, note, updatedAt: '', earlierText: flag?.earlierText, changed: flag?.changed };
+}
+
+function combined(earlier: MarkChange | undefined, later: MarkChange): MarkChange {
+  return { ...earlier, ...(later.status !== undefined && { flag: undefined }), ...later };
+}
+
+function save({ target, change }: Edit): void {
+  const key = keyOf(target);
+  usePending.setState((pending) => new Map(pending).set(key, combined(pending.get(key), change)), true);
   const saved = saving.then(async () => {
+    // What failed earlier for this entry goes along, beneath the newer change.
+    const edit = { target, change: combined(unsaved.get(key)?.change, change) };
     try {
-      await trackedCall('mark', { target: { ...target, text: earlierText }, status, note });
+      await trackedCall('mark', { target, ...edit.change });
+      unsaved.delete(key);
+      if (unsaved.size === 0 && failureToast) dismissToast(failureToast);
     } catch (error) {
-      const action = { label: 'Try again', run: () => save(target, mark) };
-      showToast({ message: `The mark was not saved. ${messageOf(error)}`, failed: true, action });
+      unsaved.set(key, edit);
+      showFailure(error);
     }
   });
   saving = saved;
   void saved.then(async () => {
     if (saving === saved) await reload(CALLS_WITH_MARKS);
-    if (saving === saved) useUnsettled.setState(new Map(), true);
+    if (saving === saved) usePending.setState(new Map(), true);
   });
 }
 
-/** Resolves once every mark made so far is stored. */
-export function marksSaved(): Promise<void> {
-  return saving;
+function showFailure(error: unknown): void {
+  if (failureToast) dismissToast(failureToast);
+  const what = unsaved.size === 1 ? 'The mark was' : `${plural(unsaved.size, 'mark')} were`;
+  const retry = (): void => unsaved.forEach(({ target }) => save({ target, change: {} }));
+  failureToast = {
+    message: `${what} not saved. ${messageOf(error)}`,
+    failed: true,
+    action: { label: 'Try again', run: retry },
+  };
+  showToast(failureToast);
 }

@@ -5,10 +5,11 @@ import { closeDialog, Dialog } from '../controls/dialog.tsx';
 import { changeMark, currentMark, type Markable } from './marking.ts';
 
 export function NoteDialog({ markable }: { markable: Markable }): ReactNode {
-  const [note, setNote] = useState(() => currentMark(markable)?.note ?? '');
+  const [before] = useState(() => currentMark(markable)?.note ?? '');
+  const [note, setNote] = useState(before);
 
   function save(): void {
-    changeMark(markable, { note: note.trim() });
+    if (note.trim() !== before) changeMark(markable, { note: note.trim() });
     closeDialog();
   }
 

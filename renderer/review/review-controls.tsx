@@ -39,28 +39,37 @@ export function ReviewControls({ selection, disabled, ...progressProps }: Review
   const selected = !disabled && row && index !== undefined && 'target' in row ? { ...row, index } : undefined;
   /** Where each mark was made, so that undoing it goes back there. */
   const places = useRef(new Map<string, { index: number; key: string }>());
+  /** Marking moves the selection on. Until the user moves it too, the next note is for the row that was marked. */
+  const justMarked = useRef<{ row: Markable; move: typeof selection.lastMove }>(undefined);
 
   function mark(status: MarkStatus | null): void {
     if (!selected) return;
     changeMark(selected, { status });
     places.current.set(keyOf(selected.target), selected);
-    if (status) selection.step(selected.index, 1);
+    if (status) justMarked.current = { row: selected, move: selection.step(selected.index, 1) ?? selection.lastMove };
   }
 
   function undo(): void {
     const target = undoMark();
     const place = target && places.current.get(keyOf(target));
     if (place) selection.select(place.index, 'near', place.key);
-    else showToast({ message: target ? 'The last mark was undone.' : 'There is no mark to undo.' });
+    else showToast({ message: target ? 'The last mark was undone.' : 'There is no mark to undo in this list.' });
+    justMarked.current = undefined;
   }
 
-  const writeNote = (): void => selected && openDialog(<NoteDialog markable={selected} />);
+  function writeNote(): void {
+    const { row: marked, move } = justMarked.current ?? {};
+    const markable = marked && move === selection.lastMove ? marked : selected;
+    justMarked.current = undefined;
+    if (markable) openDialog(<NoteDialog markable={markable} />);
+  }
+
   useCommands({
     'mark-done': selected && (() => mark('done')),
     'mark-action': selected && (() => mark('action')),
     'mark-irrelevant': selected && (() => mark('irrelevant')),
     'mark-clear': selected && (() => mark(null)),
-    note: selected && writeNote,
+    note: !disabled && selection.lastMove && writeNote,
     undo,
     'only-left': () => onFilter(filter === 'left' ? undefined : 'left'),
   });
