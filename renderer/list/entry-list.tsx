@@ -53,7 +53,7 @@ interface LoadedListProps extends EntryListProps {
   stale: boolean;
 }
 
-/** A list that is about to be replaced is not drawn again. */
+/** A list that is about to be replaced is not rendered again. */
 const LoadedList = memo(ListWithStatus, (_before, { stale }) => stale);
 
 function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps): ReactNode {
@@ -65,7 +65,7 @@ function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps)
   const look = lookOf(route);
   const jump = ({ index, key }: Heading): void => void selection.select(index, 'top', key);
 
-  function draw(row: Row, index: number, selected: boolean): ReactNode {
+  function renderRow(row: Row, index: number, selected: boolean): ReactNode {
     if (row.type === 'heading') {
       const diff = row.version && diffFrom(route, row.version.version);
       return <HeadingLine heading={row} diffHref={diff && hrefOf(diff)} />;
@@ -105,8 +105,8 @@ function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps)
         rowHeight={48}
         guessHeight={guessHeight}
         anchor={listing.anchor}
-        onDraw={need}
-        draw={draw}
+        onRender={need}
+        draw={renderRow}
         beside={(first) => outline.length > 0 && <Outline headings={outline} firstInView={first} onJump={jump} />}
         lead={
           <>

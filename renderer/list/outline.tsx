@@ -13,7 +13,7 @@ interface OutlineProps {
   onJump: (heading: Heading) => void;
 }
 
-/** The headings of a list, beside it. It is drawn where there is room; `JumpPicker` does the same by keyboard. */
+/** The headings of a list, beside it. It is rendered where there is room; `JumpPicker` does the same by keyboard. */
 export function Outline({ headings, firstInView, onJump }: OutlineProps & { firstInView: number }): ReactNode {
   // The list itself is painted first.
   const isBehind = !useIsPainted(headings);
@@ -34,7 +34,7 @@ function HeadingButtons({
   current,
   onJump,
 }: OutlineProps & { current?: Heading; isBehind: boolean }): ReactNode {
-  function drawHeading(position: number): ReactNode {
+  function renderHeading(position: number): ReactNode {
     const heading = headings[position];
     return (
       heading && (
@@ -63,7 +63,7 @@ function HeadingButtons({
       rowHeight={28}
       current={current && headings.indexOf(current)}
     >
-      {drawHeading}
+      {renderHeading}
     </FixedRows>
   );
 }

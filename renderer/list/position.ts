@@ -1,7 +1,7 @@
 /** Where the user was in a list, by visit, so that Back and a reload return there. */
 
 export interface ScrollPosition {
-  /** The first row in view, and how far the view is scrolled past its top. Pixels alone would not do: rows are measured only once drawn. */
+  /** The first row in view, and how far the view is scrolled past its top. Pixels alone would not do: rows are measured only once rendered. */
   index: number;
   offset: number;
 }

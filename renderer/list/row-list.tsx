@@ -15,16 +15,16 @@ interface RowListProps<Row extends ListRow> {
   selection: Selection<Row>;
   /** A guess. */
   rowHeight: number;
-  /** A closer one. With too few rows the first screen is drawn twice, and with too many it is drawn for nothing. */
+  /** A closer one. With too few rows the first screen is rendered twice, and with too many it is rendered for nothing. */
   guessHeight?: (row: Row, width: number) => number;
   /** A row to open at. */
   anchor?: number;
   /** Scrolls with the rows, above them. */
   lead?: ReactNode;
-  /** Called with the indexes of the rows that are drawn, whenever they change. */
-  onDraw?: (indexes: number[]) => void;
+  /** Called with the indexes of the rows that are rendered, whenever they change. */
+  onRender?: (indexes: number[]) => void;
   draw: (row: Row, index: number, selected: boolean) => ReactNode;
-  /** Drawn after the list, given the first row in view. */
+  /** Rendered after the list, given the first row in view. */
   beside?: (firstInView: number) => ReactNode;
 }
 
@@ -32,7 +32,7 @@ const GAP_BEFORE_HEADING = 8;
 
 /** A virtual list with sticky headings, a selection that keys move, and a position that Back returns to. */
 export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNode {
-  const { label, visit, rows, selection, rowHeight, anchor, lead, onDraw, draw, beside } = props;
+  const { label, visit, rows, selection, rowHeight, anchor, lead, onRender, draw, beside } = props;
   const { count, headings } = rows;
   const box = useRef<HTMLDivElement>(null);
   const leadBox = useRef<HTMLDivElement>(null);
@@ -59,8 +59,8 @@ export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNod
     start,
   });
 
-  const drawn = scroller.items.map(({ index }) => index).join();
-  useEffect(() => onDraw?.(drawn ? drawn.split(',').map(Number) : []), [onDraw, drawn]);
+  const rendered = scroller.items.map(({ index }) => index).join();
+  useEffect(() => onRender?.(rendered ? rendered.split(',').map(Number) : []), [onRender, rendered]);
 
   const remember = (): void => savePosition(visit, { scroll: scroller.position(), selected: selection.index });
   const rememberMove = useEffectEvent(() => selection.lastMove && remember());
@@ -69,7 +69,7 @@ export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNod
   useFollowedSelection(box, visit, selection, scroller, atTop);
   useListKeys(box, rows, selection, scroller);
 
-  function drawSlot(index: number): ReactNode {
+  function renderSlot(index: number): ReactNode {
     const position = headingAt(index);
     const row = rows.at(index) ?? (headings[position] as Row | undefined);
     const selected = index === selection.index;
@@ -115,7 +115,7 @@ export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNod
         <div ref={leadBox}>{lead}</div>
         {count > 0 && (
           <div role="list" style={{ height: scroller.height }}>
-            {scroller.items.map(({ index }) => drawSlot(index))}
+            {scroller.items.map(({ index }) => renderSlot(index))}
           </div>
         )}
       </div>

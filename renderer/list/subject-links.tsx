@@ -27,7 +27,7 @@ export function SubjectLink({ source, subject, tabIndex, children = subject }: S
   );
 }
 
-/** Draws the runs of one entry's text. */
+/** Renders the runs of one entry's text. */
 export function subjectLinker(
   source: string,
   subjects: readonly string[],

@@ -38,7 +38,7 @@ export function useListing(visit: Visit<ListRoute>): ListState {
 
 interface PagedRows {
   rows: Rows<Row>;
-  /** Says which rows are drawn. Their pages, and those just beyond, are fetched. */
+  /** Says which rows are rendered. Their pages, and those just beyond, are fetched. */
   need: (indexes: number[]) => void;
   /** A page that could not be fetched. */
   failed?: UseQueryResult;

@@ -1,4 +1,4 @@
-/** The scrolling of a list whose rows differ in height and are measured only once drawn. */
+/** The scrolling of a list whose rows differ in height and are measured only once rendered. */
 
 import {
   defaultRangeExtractor,
@@ -23,7 +23,7 @@ interface ScrollerOptions {
   guessHeight: (index: number, width: number) => number;
   /** The height of what is above the first row. */
   leadHeight: number;
-  /** Drawn even when out of view, so that it can keep the focus. */
+  /** Rendered even when out of view, so that it can keep the focus. */
   selected?: number;
   /** Undefined for the very top. */
   start: () => ScrollPosition | undefined;
@@ -48,7 +48,7 @@ export interface Scroller {
 /** Leaves room for the heading that sticks to the top, and shows a little of what comes before. */
 export const ROOM_ABOVE_ENTRY = 96;
 
-/** Rows are drawn for this size before the box is measured, which saves a pass. */
+/** Rows are rendered for this size before the box is measured, which saves a pass. */
 const FIRST_BOX: Rect = { width: 900, height: 500 };
 const ROWS_OUT_OF_VIEW = 7;
 
@@ -70,7 +70,7 @@ export function useScroller(options: ScrollerOptions): Scroller {
     return indexes;
   }
 
-  // Rows out of view are drawn once the list stays. They are measured before they show, so that nothing jumps.
+  // Rows out of view are rendered once the list stays. They are measured before they show, so that nothing jumps.
   const overscan = useIsSteady(visit) ? ROWS_OUT_OF_VIEW : 0;
   const virtualizer = useVirtualizer({
     count,
