@@ -10,11 +10,12 @@ const LINK = /https?:\/\/[^\s)>\]]*[^\s)>\].,;]/g;
 const VAGUE = new Set(['all', 'every', 'many', 'most', 'multiple', 'other', 'several', 'some', 'various']);
 const MIN_OVERLAP = 0.5;
 const MIN_OVERLAP_WITH_LINK = 0.25;
+const MIN_OVERLAP_IF_OLD = 0.8;
 const MIN_CONTAINED = 0.8;
 
 /**
- * Zero for a text that is no edit of `before`, and higher for a likelier one. `isNew` says that the text did not stand
- * beside `before`, so that it may even name another subject.
+ * Zero for a text that is no edit of `before`, and higher for a likelier one. `isNew` says that the text is known
+ * not to have stood beside `before`. Otherwise it may be a neighbour, and has to be very close.
  */
 export function editScorer(before: string): (after: string, isNew: boolean) => number {
   const old = wordingOf(before);
@@ -23,15 +24,15 @@ export function editScorer(before: string): (after: string, isNew: boolean) => n
     const next = wordingOf(after);
     const shared = sharedCount(old.words, next.words);
     const overlap = (2 * shared) / (old.words.size + next.words.size || 1);
-    const contained =
-      after.startsWith(before) || (shared >= 3 && shared >= MIN_CONTAINED * Math.min(old.words.size, next.words.size));
-    const otherSubject = isSwapped(old.lead, next.lead) || (!isNew && isSwapped(old.names, next.names));
-    if (sharedCount(oldLinks, linksOf(after, next.references)) > 0) {
-      const isAlike = contained || overlap >= MIN_OVERLAP_WITH_LINK;
-      return (otherSubject ? isNew && isAlike : isNew || isAlike) ? 1 + overlap : 0;
-    }
-    if (otherSubject || (old.references.size > 0 && next.references.size > 0)) return 0;
-    return contained || overlap >= MIN_OVERLAP ? overlap : 0;
+    const sharesLink = sharedCount(oldLinks, linksOf(after, next.references)) > 0;
+    const otherSubject = isSwapped(old.lead, next.lead);
+    if (after.startsWith(before) || before.startsWith(after)) return 2 + overlap;
+    if (!sharesLink && old.references.size > 0 && next.references.size > 0) return 0;
+    if (!isNew)
+      return overlap >= MIN_OVERLAP_IF_OLD && !otherSubject && !isSwapped(old.names, next.names) ? overlap : 0;
+    if (sharesLink) return !otherSubject || overlap >= MIN_OVERLAP_WITH_LINK ? 1 + overlap : 0;
+    const isContained = shared >= 3 && shared >= MIN_CONTAINED * Math.min(old.words.size, next.words.size);
+    return !otherSubject && (isContained || overlap >= MIN_OVERLAP) ? overlap : 0;
   };
 }
 
