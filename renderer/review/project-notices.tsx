@@ -9,7 +9,7 @@ import { CALLS_WITH_MARKS, reload } from '../client/queries.ts';
 import { Button } from '../controls/button.tsx';
 import { Notice } from '../controls/notice.tsx';
 import { attempt, showToast } from '../controls/toast.ts';
-import { usePreferences } from '../shell/preferences.ts';
+import { setPreference, usePreferences } from '../shell/preferences.ts';
 import { OrphanNotice } from './orphans.tsx';
 
 interface ProjectNoticesProps {
@@ -44,7 +44,7 @@ function OfferNotice({ offer, project }: { offer: MarkOffer; project: string }):
   const actions = (
     <>
       <Button onClick={() => attempt(copy)}>Copy the marks</Button>
-      <Button look="quiet" onClick={() => usePreferences.setState({ [declined]: true })}>
+      <Button look="quiet" onClick={() => setPreference(declined, true)}>
         No, thanks
       </Button>
     </>
