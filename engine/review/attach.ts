@@ -4,7 +4,7 @@ import { groupBy } from '../../parsers/grouping.ts';
 import { UNRELEASED } from '../../parsers/model.ts';
 import { isPrerelease, releaseNumbers } from '../../parsers/version-order.ts';
 import { bestPairs, rewordingFinder } from '../compare/rewording.ts';
-import { referencesOf } from '../compare/wording.ts';
+import { referencesOf, wordsOf } from '../compare/wording.ts';
 import { editScorer } from './edits.ts';
 import type { Marks } from './mark-files.ts';
 import { isCleared, newest, type StoredMark } from './stored-mark.ts';
@@ -25,6 +25,8 @@ export interface Attached {
   unattached: StoredMark[];
 }
 
+const MIN_DISTINCT_WORDS = 4;
+
 /** `entries` is all that the source has, by id and newest first, so that every view of it shows the same marks. */
 export function attachMarks(marks: Marks, entries: ReadonlyMap<string, Candidate>): Attached {
   const inForce = [...marks.values()].filter(({ replaced }) => !replaced);
@@ -43,6 +45,14 @@ export function attachMarks(marks: Marks, entries: ReadonlyMap<string, Candidate
     }
   }
   const all = [...entries.values()];
+  const sameText = groupBy(
+    all.filter(({ text }) => byText.has(text)),
+    ({ text }) => [text],
+  );
+  for (const mark of gone) {
+    const [only, other] = sameText.get(mark.text) ?? [];
+    if (only && !other && wasMisread(mark, only) && gone.delete(mark)) moved.set(only.id, mark);
+  }
   const unmarked = all.filter((entry) => !markOf(entry));
   const newestRelease = all.find(({ version }) => version !== UNRELEASED)?.version;
   for (const [entry, mark] of findReworded([...gone], unmarked, newestRelease)) {
@@ -65,6 +75,16 @@ export function lookAlikesOf(entry: Candidate, entries: Iterable<Candidate>): st
 /** For a mark and an entry with the same text. That alone is not enough: each release may say "Update dependencies". */
 function isBackport(mark: StoredMark, candidate: Candidate): boolean {
   return mark.group === candidate.group && (isListedIn(candidate, mark.version) || referencesOf(mark.text).size > 0);
+}
+
+/**
+ * For a mark and the one entry with its text. The release that wrote format 1 missed some headings, and so put the
+ * entries below them under another version or group. A short text may be any release's.
+ */
+function wasMisread(mark: StoredMark, entry: Candidate): boolean {
+  return (
+    mark.identity === undefined && (mark.version === entry.version || wordsOf(mark.text).size >= MIN_DISTINCT_WORDS)
+  );
 }
 
 function findReworded(gone: StoredMark[], unmarked: Candidate[], newestRelease?: string): Map<Candidate, StoredMark> {

@@ -41,6 +41,8 @@ const TABLE = {
   previous: { section: 'List', title: 'Previous entry', keys: ['k', 'ArrowUp'], keyOnly: true },
   first: { section: 'List', title: 'First entry', keys: ['Home'], keyOnly: true },
   last: { section: 'List', title: 'Last entry', keys: ['End'], keyOnly: true },
+  'page-down': { section: 'List', title: 'Scroll down a page', keys: ['PageDown'], keyOnly: true },
+  'page-up': { section: 'List', title: 'Scroll up a page', keys: ['PageUp'], keyOnly: true },
   'next-heading': { section: 'List', title: 'Next (older) heading', keys: ['['], keyOnly: true },
   'previous-heading': { section: 'List', title: 'Previous (newer) heading', keys: [']'], keyOnly: true },
   jump: { section: 'List', title: 'Go to a version or heading…', keys: ['g'] },

@@ -29,9 +29,19 @@ export function useListKeys(
     if (next) selection.select(next.index, 'top', next.key);
   }
 
+  /** The browser would scroll whatever has the focus, and so slowly that the next key finds the old page. */
+  function turnPage(direction: 1 | -1): void {
+    box.current?.scrollBy({
+      top: direction * Math.max(box.current.clientHeight - 2 * ROOM_ABOVE_ENTRY, ROOM_ABOVE_ENTRY),
+      behavior: 'instant',
+    });
+  }
+
   useCommands({
     next: () => selection.step(here() ?? scroller.firstClearRow() - 1, 1),
     previous: () => selection.step(here() ?? scroller.firstClearRow() + 1, -1),
+    'page-down': () => turnPage(1),
+    'page-up': () => turnPage(-1),
     first: () => selection.step(-1, 1),
     last: () => selection.step(count, -1),
     'next-heading': () => stepHeading(1),

@@ -28,11 +28,11 @@ export function setPreference<Name extends keyof Preferences>(name: Name, value:
 /** Never rejects: the calls that follow show why the engine cannot be reached. */
 export async function loadPreferences(): Promise<void> {
   const stored = await call('preferences', {}).catch(() => ({}));
-  usePreferences.setState(stored);
+  usePreferences.setState((defaults) => ({ ...defaults, ...stored }));
   usePreferences.subscribe(saveChanges);
 
   const old = JSON.parse(localStorage.getItem(FORMAT_1_KEY) ?? '{}') as { state?: Partial<Preferences> };
-  usePreferences.setState({ ...old.state, ...stored });
+  usePreferences.setState((defaults) => ({ ...defaults, ...old.state, ...stored }));
   localStorage.removeItem(FORMAT_1_KEY);
 }
 

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { findingFolder, reviewsFolder } from '../../../engine/review/marks.ts';
 import { relnotes } from '../../support/relnotes.ts';
-import { reviewer } from '../../support/reviewer.ts';
+import { changelog, reviewer } from '../../support/reviewer.ts';
 
 const SAMPLE = path.join(import.meta.dirname, 'fixtures/format-1');
 const GUIDE_IN_FOLDER = { view: 'guide', source: 'loose', file: 'porting_guide_13.rst' } as const;
@@ -102,4 +102,14 @@ test('its exports import: into the namesake that they fit best, a guide in its f
   expect(await notes('b/sdk')).toEqual([undefined, undefined, undefined]);
   expect(await notes(GUIDE_IN_FOLDER)).toEqual(['Convert the gallons', undefined]);
   expect((await impact({ project: 'site' })).found[0]?.mark?.note).toBe('Use a net');
+});
+
+test('a mark follows its entry to the version that a better parser puts it under', async () => {
+  const { write, rows } = await withData();
+  write({ 'sdk/CHANGELOG.md': changelog({ '1.1.0': ['Other.'], '1.0.5': ['Uploads resume after a cut.'] }) });
+  expect((await rows('./sdk'))[1]?.mark).toEqual({
+    status: 'action',
+    note: 'Only in a',
+    updatedAt: expect.any(String),
+  });
 });
