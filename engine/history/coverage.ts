@@ -2,6 +2,7 @@
 
 import { compareVersions, isPrerelease } from '../../parsers/version-order.ts';
 import { groupBy } from '../../parsers/grouping.ts';
+import { kindOfFile } from '../sources/file-names.ts';
 import type { Gap, History, HistoryVersion } from './history.ts';
 import type { Point, Route } from './lineage.ts';
 import { isNextPatch, skipsLine, triple } from './numbering.ts';
@@ -64,6 +65,11 @@ function needsNotes({ version, notes }: Point, index: number, steps: Point[]): b
 function linkChecker(history: History): (link: Link) => Stretch | undefined {
   const versionsByFile = groupBy(history.versions, ({ file }) => [file]);
 
+  const isKindFile = (file: string): boolean => kindOfFile(history.documents.get(file)?.path ?? '') !== undefined;
+  const hasChangelog = [...versionsByFile.keys()].some((file) => !isKindFile(file));
+  /** `deprecations.md` does not stand in for the changelog beside it. */
+  const isOnlyOneKind = (notes: HistoryVersion): boolean => hasChangelog && !notes.unreleased && isKindFile(notes.file);
+
   /** Whether releases that nothing here names may lie just before `notes`. */
   function mayHideReleases({ older, lastNotes }: Link, notes: HistoryVersion): boolean {
     // Notes that name their ancestor cover all since. An ancestor inside the range is a step of its own.
@@ -83,6 +89,7 @@ function linkChecker(history: History): (link: Link) => Stretch | undefined {
   return (link) => {
     const { older, newer } = link;
     const ends = { from: older.version, to: newer.version };
+    if (newer.notes && isOnlyOneKind(newer.notes)) return { ...ends, lacks: 'one' };
     if (newer.notes) return mayHideReleases(link, newer.notes) ? { ...ends, lacks: 'between' } : undefined;
     // A date comes from tags or a registry, which would list any release in between as well.
     const isNext = isNextPatch(older.version, newer.version) || (older.listed && newer.date !== null);

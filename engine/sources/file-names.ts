@@ -4,6 +4,8 @@ import type { Kind } from '../../parsers/model.ts';
 import type { Origin } from './snapshot.ts';
 
 const EXTENSION = /(?:\.html)?\.(rst|md|markdown|mdx|txt|adoc|asciidoc|rdoc|ya?ml)$/i;
+/** A tarball can hold names that no file system would. */
+const LONGEST_NAME = 255;
 const COMPRESSED = /\.gz$/i;
 
 /** Where one text has several renderings, the first of these is the one shown. */
@@ -75,6 +77,7 @@ export interface NotesFile {
 /** Undefined for a file that is not named as notes are. With `ownName`, `kettle-changelog.md` is kettle's. */
 export function notesFile(file: string, ownName?: string): NotesFile | undefined {
   const { stem, folders, name, extension, parent } = splitPath(file);
+  if (name.length > LONGEST_NAME) return undefined;
   if (extension.startsWith('y') && name.toLowerCase() !== 'changelog') return undefined;
 
   const place = Math.min(folders.length, 4) * 20 + EXTENSION_ORDER.indexOf(extension);

@@ -1,6 +1,7 @@
 /** reno keeps one YAML file for each change, and leaves it to git to say which release has it. */
 
 import { posix } from 'node:path';
+import { compareVersions, releaseNumbers } from '../../../parsers/version-order.ts';
 import { checkpoint, type Task } from '../../task.ts';
 import type { LoadedDocuments } from '../loaded-documents.ts';
 import { parseDocument } from '../parse-document.ts';
@@ -44,14 +45,16 @@ export async function readRenoNotes(
     documents.push(document);
   }
 
-  for (const [index, { name: ref, version, date, tree, notes }] of tagged.entries()) {
-    if (!notes) continue;
+  const releases = tagged.flatMap(({ notes, ...tag }, index) => {
     // A patch of an older line that came out later is not what this release follows.
-    const before = tagged.slice(index + 1).find((older) => (older.date ?? '') <= (date ?? ''));
+    const before = tagged.slice(index + 1).find((older) => (older.date ?? '') <= (tag.date ?? ''));
+    return notes ? [{ ...tag, added: [...notes].filter(([id]) => !before?.notes?.has(id)) }] : [];
+  });
+  const usesReno = usedUpTo(releases.find(({ added }) => added.length > 0)?.version ?? '0', loaded.newest());
+  for (const { name: ref, version, tree, added } of releases.filter((release) => usesReno(release.version))) {
     // It says that the release has no notes but these, so that one with none is not a gap.
     add({ file: `${ref}:${NOTES_FOLDER}`, path: NOTES_FOLDER, ref, role: 'release', version, text: '' });
-    for (const [id, path] of notes) {
-      if (before?.notes?.has(id)) continue;
+    for (const [id, path] of added) {
       const today = current.get(id);
       const text = (await (today === undefined ? tree.read(path) : own.read(today))) ?? '';
       add({ file: `${ref}:${path}`, path, ref, role: 'fragment', version, text });
@@ -62,6 +65,13 @@ export async function readRenoNotes(
     add({ file: path, path, role: 'fragment', text: (await own.read(path)) ?? '' });
   }
   return documents;
+}
+
+/** A project that gives reno up keeps the folder. A new major, or a changelog, after the last note is the sign. */
+function usedUpTo(lastNoted: string, newestInChangelog = '0'): (version: string) => boolean {
+  const isStillUsed = compareVersions(newestInChangelog, lastNoted) <= 0;
+  const [major] = releaseNumbers(lastNoted);
+  return (version) => compareVersions(version, lastNoted) <= 0 || (isStillUsed && releaseNumbers(version)[0] === major);
 }
 
 /** Undefined where the tree does not use reno. */
