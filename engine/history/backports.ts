@@ -45,6 +45,23 @@ export function netEntries(history: History, route: Route): { entries: DiffEntry
     if (versions.size > 1) versionsOf.set(first.entry, [...versions].sort(compareVersions));
   }
 
+  // A heading such as `1.2.{1,2}` gives its entries to each of its versions.
+  const inRange = listings.filter(({ point }) => inSteps.has(point)).reverse();
+  const placeOf = ({ entry, point }: Listing): string[] => [
+    `${entry.file ?? point.notes?.file}:${entry.line} ${entry.text}`,
+  ];
+  for (const [first, ...copies] of groupBy(inRange, placeOf).values()) {
+    const later = copies.filter(
+      ({ point }) => point !== first?.point && point.notes?.line === first?.point.notes?.line,
+    );
+    if (!first || later.length === 0) continue;
+    for (const { entry } of later) repeats.add(entry);
+    versionsOf.set(
+      first.entry,
+      [first, ...later].map(({ point }) => point.version),
+    );
+  }
+
   const [entries, alreadyHad]: [DiffEntry[], DiffEntry[]] = [[], []];
   for (const { notes } of steps) {
     if (!notes) continue;

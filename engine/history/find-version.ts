@@ -3,6 +3,7 @@
 import { RelnotesError } from '../../parsers/errors.ts';
 import { UNRELEASED } from '../../parsers/model.ts';
 import { compareVersions, isPrerelease, newestFirst, releaseNumbers } from '../../parsers/version-order.ts';
+import { debianPackage } from '../sources/new-snapshot.ts';
 import type { History, HistoryVersion } from './history.ts';
 
 const NEWEST = /^(?:latest|newest)$/i;
@@ -63,7 +64,10 @@ function match(history: History, typed: string, versions: string[]): string | un
 function newestRelease(history: History, versions: string[]): string | undefined {
   const unfit = new Set(history.versions.filter((each) => each.unreleased || each.yanked).map((each) => each.version));
   const published = versions.filter((version) => !unfit.has(version));
-  return published.find((version) => !isPrerelease(version)) ?? published[0] ?? versions[0];
+  // In Debian's `1.2-1` the suffix is the packaging's revision, and a pre-release has a tilde.
+  const isDebian = debianPackage([...history.documents.values()]) !== undefined;
+  const isFinal = (version: string): boolean => !isPrerelease(version) || (isDebian && /^[^~]+-\d[^~]*$/.test(version));
+  return published.find(isFinal) ?? published[0] ?? versions[0];
 }
 
 function tidy(typed: string): string {

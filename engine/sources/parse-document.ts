@@ -1,5 +1,6 @@
 import { parseChangelog } from '../../parsers/changelog/parse.ts';
 import { UNRELEASED, type Changelog } from '../../parsers/model.ts';
+import { kindOfFile } from './file-names.ts';
 import type { SourceDocument } from './snapshot.ts';
 
 const parsed = new WeakMap<SourceDocument, Changelog>();
@@ -12,7 +13,8 @@ export function parseDocument(document: SourceDocument, config: SourceDocument |
   let changelog = parsed.get(document);
   if (!changelog) {
     const version = document.version ?? (document.role === 'fragment' ? UNRELEASED : undefined);
-    changelog = parseChangelog(document.text, { file: document.path, version, config: config?.text });
+    const defaultKind = document.role === 'changelog' ? kindOfFile(document.path) : undefined;
+    changelog = parseChangelog(document.text, { file: document.path, defaultKind, version, config: config?.text });
     parsed.set(document, changelog);
   }
   return changelog;

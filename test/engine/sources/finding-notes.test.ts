@@ -226,3 +226,8 @@ test('a version that only a file of one kind has is a gap', async () => {
   const { history } = await openLocal(tempFolder(files));
   expect(diffHistory(history, '1.0.0')).toMatchObject({ gaps: [{ to: '2.0.0' }], entries: [{ version: '2.0.0' }] });
 });
+
+test('a Debian revision is no pre-release, and can be the newest', async () => {
+  const { history } = await openLocal(tempFolder({ changelog: `${DEBIAN}\n${DEBIAN.replace('1.1-1', '1.0')}` }));
+  expect(diffHistory(history, '1.0').to).toBe('1.1-1');
+});
