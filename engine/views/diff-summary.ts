@@ -1,14 +1,14 @@
 /** What a diff comes to, and whether it can be vouched for. The page, the JSON, the reports and the exit code show this. */
 
-import { countKinds, isRisky } from '../../parsers/kinds.ts';
-import { plural } from '../../parsers/wording.ts';
+import { countKinds } from '../../parsers/kinds.ts';
 import type { DiffSummary } from '../api.ts';
 import { isOpenEnded } from '../history/find-version.ts';
-import type { Diff, History } from '../history/history.ts';
+import type { Diff } from '../history/history.ts';
 import { finalRequirements } from '../history/requirements.ts';
 import { uncheckedOf } from '../library/coverage.ts';
 import type { OpenSource } from '../library/library.ts';
 import type { Scope } from './scope.ts';
+import { unplacedNotes } from './unplaced-notes.ts';
 
 /** Whether an end of the range, as it was typed, would move with a release that is not known yet. */
 export function reachesNewest({ from, to = 'latest' }: { from: string; to?: string }): boolean {
@@ -19,7 +19,7 @@ export function summariseDiff(diff: Diff, source: OpenSource, scope: Scope, toNe
   const { entries, alreadyHad, ...rest } = diff;
   const { includes } = scope;
   const ofSource = uncheckedOf(source, { toNewest });
-  const unchecked = [...ofSource, ...unplacedRisks(diff, source.history, toNewest), ...scope.unchecked];
+  const unchecked = [...ofSource, ...unplacedNotes(source.history, diff, toNewest), ...scope.unchecked];
   const inScope = includes ? entries.filter(({ entry }) => includes(entry)) : entries;
   return {
     ...rest,
@@ -31,15 +31,4 @@ export function summariseDiff(diff: Diff, source: OpenSource, scope: Scope, toNe
     entryCount: inScope.length,
     alreadyHadCount: alreadyHad.filter(({ entry }) => includes?.(entry) ?? true).length,
   };
-}
-
-/** Risky items above the newest version belong to it, or to a release whose heading was not recognised. */
-function unplacedRisks(diff: Diff, { versions: [newest], preamble }: History, toNewest: boolean): string[] {
-  if (!newest || !(toNewest || diff.versions.includes(newest.version))) return [];
-  const above = preamble.filter(({ file, line }) => file === newest.file && line < newest.line);
-  const risky = above.filter(({ kind, form }) => isRisky(kind) && form !== 'prose');
-  const [first] = risky;
-  if (!first) return [];
-  const entries = plural(risky.length, 'risky entry stands', 'risky entries stand');
-  return [`${entries} under no version, from line ${first.line} of ${newest.file}, and may belong in this range.`];
 }

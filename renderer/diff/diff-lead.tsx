@@ -11,6 +11,8 @@ import { hrefOf, type RouteOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
 import { GapNotice } from './gap-notice.tsx';
 
+const MOST_REASONS = 3;
+
 interface DiffLeadProps {
   route: RouteOf<'diff'>;
   diff: DiffSummary;
@@ -33,11 +35,12 @@ export function DiffLead({ route, diff }: DiffLeadProps): ReactNode {
       {gaps.map((gap) => (
         <GapNotice key={gap.message} gap={gap} title="Incomplete." source={route.source} />
       ))}
-      {unchecked.map((reason) => (
-        <Notice key={reason} tone="warning" title="Incomplete.">
-          {reason}
+      {unchecked.length > 0 && (
+        <Notice tone="warning" title="Incomplete.">
+          {unchecked.slice(0, MOST_REASONS).join(' ')}
+          {unchecked.length > MOST_REASONS && ` An export lists all ${unchecked.length} reasons.`}
         </Notice>
-      ))}
+      )}
       {route.part === 'already-had' && (
         <Notice title={`${downgrade ? to : from} already has these.`}>
           They were backported to it, so they are left out of the changes.

@@ -76,6 +76,12 @@ test.each([
   expect((await gate(kettleSettings(), 'kettle', '1.0.0', ...filter)).status).toBe(2);
 });
 
+test('an unclosed code block counts only for a range that it touches', async () => {
+  const settings = kettleSettings({ 'open.md': KETTLE.replace('### Breaking', '- Write this:\n```\n### Security') });
+  expect(await coverageOf(settings, 'open.md', '1.0.0')).toEqual(incomplete(/never closed.*may hide changes/));
+  expect(await coverageOf(settings, 'open.md', '1.0.0', '1.1.0')).toMatchObject({ status: 0 });
+});
+
 test('a project that is read whole is complete', async () => {
   expect((await gate(kettleSettings({ 'site/a.yml': PLAY }), 'kettle', '1.0.0', '--project', 'site')).status).toBe(0);
 });
