@@ -45,6 +45,11 @@ function* compareFields(old: Holder, next: Holder, parent: string[]): Generator<
     }
     if (!after) continue;
     matched.add(after);
+    if (after.certainty && !before.certainty && !next.open) {
+      // It has left the documentation, and the code only hints that it is still there.
+      yield { path, action: 'removed', breaking: true, inferred: true };
+      continue;
+    }
     if (after.name !== before.name && find(before.name)) {
       yield { path, action: 'renamed', old: before.name, new: after.name, breaking: false };
     }

@@ -53,5 +53,8 @@ export function sameValue(a: Value | undefined, b: Value | undefined, ...types: 
 export function valueOfYaml(node: YamlNode): Value {
   if (node.type === 'scalar') return node.value;
   if (node.type === 'list') return node.items.map(valueOfYaml);
-  return Object.fromEntries(node.pairs.map(({ key, value }) => [key, valueOfYaml(value)]));
+  // With no prototype, `__proto__` and `constructor` are keys like any other.
+  const mapping: Record<string, Value> = Object.create(null);
+  for (const { key, value } of node.pairs) mapping[key] = valueOfYaml(value);
+  return mapping;
 }

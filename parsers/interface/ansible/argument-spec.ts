@@ -56,7 +56,7 @@ function readSpec(code: Term[]): Spec {
   function visit(terms: Term[]): void {
     for (const term of terms) {
       if (term.kind !== 'group' || nested.has(term)) continue;
-      if (term.text !== '[' && term.terms.length > 2) specOf(term);
+      if (term.text !== '[' && term.terms.some(({ text }) => text === 'dict' || text === '{')) specOf(term);
       visit(term.terms);
     }
   }
@@ -75,8 +75,15 @@ function corrected(fields: Field[], spec: Spec): Field[] {
     const [argument, other] = spec.get(field.name) ?? [];
     return argument && !other ? correctedField(field, argument) : field;
   });
-  const undocumented = [...spec].filter(([name, [argument]]) => argument?.settings.size && !fieldNamed(known, name));
-  return [...known, ...undocumented.map(([name]): Field => ({ name, certainty: 'inferred' }))];
+  // It may be from another spec than the module's own.
+  const undocumented = [...spec]
+    .filter(([name]) => !fieldNamed(known, name))
+    .map(([name, [argument]]): Field => ({
+      name,
+      aliases: textsOf(argument?.settings.get('aliases')),
+      certainty: 'inferred',
+    }));
+  return [...known, ...undocumented];
 }
 
 function correctedField(documented: Field, { settings, inner }: Argument): Field {

@@ -47,7 +47,6 @@ export function readDocumentedFile(file: string, text: string, isFragment = fals
   for (const { name, value, indented } of assignmentsOf(code)) {
     if (indented && !isFragment) continue;
     const string = stringOf(value, strings);
-    checkLength(string ?? '');
     const bare = name.replace(/^self\./, '');
     strings.set(bare, string).set(`self.${bare}`, string);
   }

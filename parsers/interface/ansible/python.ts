@@ -1,6 +1,7 @@
 /** The literals of a Python file, read as text. */
 
 import { isLineBreak, itemsOf, readTerms, type Term } from '../brackets.ts';
+import { checkLength } from '../limits.ts';
 
 export interface Assignment {
   name: string;
@@ -61,6 +62,7 @@ export function stringOf(terms: Term[], known?: ReadonlyMap<string, string | und
           : known?.get(term.text);
     if (part === undefined) return undefined;
     whole = (whole ?? '') + part;
+    checkLength(whole);
   }
   return whole;
 }

@@ -11,7 +11,7 @@ const DEFAULT = /\bdefault(?:s to|(?: value)? is|(?: value)?:) `([^`]+)`(?=[.,)]
 /** The lines outside code fences, less empty ones. */
 export function pageLines(text: string): string[] {
   let fenced = false;
-  return text.split('\n').flatMap((whole) => {
+  return text.split(/\r\n?|\n/).flatMap((whole) => {
     const line = whole.slice(0, LINE_LENGTH).trimEnd();
     const isFence = /^\s*(?:```[^`]*|~~~.*)$/.test(line);
     // A fence that was never closed must not hide the reference.

@@ -63,6 +63,7 @@ describe('documentation', () => {
     ['a file that is cut off', "DOCUMENTATION = '''\noptions:\n  cup: {}", 'computed'],
     ['options in a list', plugin('options: [cup]'), 'not a mapping'],
     ['a huge file', '#'.repeat(LIMITS.projectFileBytes + 1), 'over the limit'],
+    ['a text that multiplies', `A = '${'x'.repeat(1e6)}'\nB = ${'A + '.repeat(1000)}A`, 'over the limit'],
     ['endless brackets', '('.repeat(1000), 'nested past'],
     ['a missing fragment', plugin('extends_documentation_fragment: acme.tea.gone'), 'acme.tea.gone was not found'],
     ['a missing collection', plugin('extends_documentation_fragment: acme.base.auth'), 'acme.base >=2.0.0'],

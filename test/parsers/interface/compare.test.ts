@@ -41,6 +41,7 @@ describe('compareSubjects', () => {
       a({ fields: [], open: true }),
       ['removed a.a breaks inferred'],
     ],
+    ['an option that only the code still hints at', a(), a({ certainty: 'inferred' }), ['removed a breaks inferred']],
     ['a deprecation', a(), a({ deprecated: {} }), ['deprecated a']],
   ])('judges %s', (_, old, next, expected) => {
     const changes = compareSubjects(subjectOf([old]), subjectOf([next])).map(({ action, path, breaking, certainty }) =>
