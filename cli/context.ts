@@ -2,7 +2,7 @@
 
 import type { CallName, Input, Output } from '../engine/api.ts';
 import { createEngine, isSourceFailure } from '../engine/engine.ts';
-import { openLibrary, type Library, type OpenSource } from '../engine/library/library.ts';
+import { openLibrary, type Library } from '../engine/library/library.ts';
 import { damagedFiles } from '../engine/library/stored-file.ts';
 import { processSettings } from '../engine/settings.ts';
 import type { Task } from '../engine/task.ts';
@@ -54,10 +54,6 @@ export async function withLibrary<Result>(
 
 export function damagedNotices(files: string[]): string[] {
   return files.map((file) => `A damaged file was set aside as ${file}.`);
-}
-
-export async function openSource({ library, task }: Context, typed: string): Promise<OpenSource> {
-  return isPiped(typed) ? library.openText(await readPiped(typed), task) : library.open(typed, task);
 }
 
 /** One SOURCE that fails is reported, and does not stop the others. */

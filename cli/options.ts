@@ -69,6 +69,14 @@ export function impactOptions(): Option[] {
   ].map((option) => option.argParser(namedValues));
 }
 
+export function findingOptions(): Option[] {
+  const project = new Option(
+    '--project <folder>',
+    "ID is a finding in this project, and SOURCE is its dependency's name",
+  );
+  return [project, ...impactOptions(), jsonOption()];
+}
+
 export function filterOf({ kind, hints, subject, group, project, review }: ListOptions): Filter {
   return { kinds: kind, hints, subject, groups: group, project, review };
 }

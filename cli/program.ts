@@ -5,6 +5,7 @@ import { description, version } from '../package.json';
 import { keysOf, LEVEL_LABELS, MARK_LABELS, STATUS_LABELS } from '../parsers/wording.ts';
 import {
   filterOptions,
+  findingOptions,
   groupByOption,
   impactOptions,
   jsonOption,
@@ -143,14 +144,36 @@ export function createProgram(): Command {
   program.commandsGroup('Reviews:');
   command('mark <SOURCE> <ID>', 'mark an entry or a finding', () => import('./commands/mark.ts'), [
     new Option('--note <text>', 'a note to keep with the mark (default: the one it has)'),
-    new Option('--project <folder>', "ID is a finding in this project, and SOURCE is its dependency's name"),
-    ...impactOptions(),
-    jsonOption(),
+    ...findingOptions(),
   ]).addArgument(new Argument('<STATUS>').choices([...keysOf(MARK_LABELS), 'none']));
   command('import <FILE>', 'take in a review that was exported as JSON', () => import('./commands/import.ts'), [
     new Option('--project <folder>', 'the project that its marks on findings belong to'),
+    new Option('--source <SOURCE>', 'the source that its marks on entries belong to'),
     jsonOption(),
   ]);
+  command('orphans [SOURCE]', 'marks whose entry or finding is gone', () => import('./commands/orphans.ts'), [
+    new Option('--project <folder>', 'those on the findings of this project'),
+    ...impactOptions(),
+    jsonOption(),
+  ]);
+  command(
+    'move-mark <SOURCE> <ID> <NEW_ID>',
+    'move an orphaned mark',
+    () => import('./commands/move-mark.ts'),
+    findingOptions(),
+  );
+  command(
+    'drop-mark <SOURCE> <ID>',
+    'delete a mark with its note',
+    () => import('./commands/drop-mark.ts'),
+    findingOptions(),
+  );
+  command(
+    'copy-marks <FROM> <TO>',
+    "copy a project's marks to its new folder or a clone",
+    () => import('./commands/copy-marks.ts'),
+    [jsonOption()],
+  );
 
   return program;
 }

@@ -4,6 +4,7 @@ import type { EntryRow, HeadingRow, Mark, Row, WordChange } from '../../engine/a
 import { shortLabel } from '../../parsers/facts/links.ts';
 import { splitAtHighlights } from '../../parsers/highlights.ts';
 import { KIND_LABELS } from '../../parsers/kinds.ts';
+import { flagWords } from '../../parsers/marks.ts';
 import type { Kind } from '../../parsers/model.ts';
 import { MARK_LABELS, plural } from '../../parsers/wording.ts';
 import { line, paragraph, styled, type Line, type Span, type Style } from './print.ts';
@@ -49,8 +50,8 @@ export function kindSpan(kind: Kind | undefined, text: string): Span {
 
 export function markLines(mark: Mark | undefined, indent: number): Line[] {
   if (!mark) return [];
-  const reworded = mark.earlierText === undefined ? '' : ', but reworded since';
-  const state = mark.status ? MARK_LABELS[mark.status] + reworded : 'Note';
+  const flag = flagWords(mark)?.toLowerCase();
+  const state = mark.status ? MARK_LABELS[mark.status] + (flag ? `, but ${flag}` : '') : 'Note';
   return [paragraph(indent, ' '.repeat(indent), styled('blue', mark.note ? `${state}: ${mark.note}` : state))];
 }
 

@@ -12,7 +12,7 @@ export const EXPORT_CALLS: Calls<keyof ExportApi> = {
     }),
     run: async ({ of, format }, { library, lister }, task) =>
       'view' in of
-        ? (await import('../views/list-export.ts')).exportList(await lister.open(of, task), format, task)
+        ? (await import('../views/list-export.ts')).exportList(await lister.open(of, task), format, library, task)
         : (await import('../reports/impact-report.ts')).impactReport(await reviewedImpact(of, library, task), format),
   },
 };

@@ -2,11 +2,11 @@ import * as v from 'valibot';
 import { KINDS } from '../../parsers/kinds.ts';
 import { keysOf, STATUS_LABELS } from '../../parsers/wording.ts';
 import type { ListApi } from '../api.ts';
+import { markStatus } from '../review/stored-mark.ts';
 import { fillGaps } from '../views/fill-gaps.ts';
 import { sourceLines, sourceOverview } from '../views/overview.ts';
 import { wholeList } from '../views/whole-list.ts';
 import { maybeText, oneSource, text, type Calls } from './call.ts';
-import { markStatus } from './reviews.ts';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const kinds = v.optional(v.array(v.picklist(KINDS)));
@@ -62,7 +62,8 @@ export const LIST_CALLS: Calls<keyof ListApi> = {
       as: v.picklist(['rows', 'data', ...EXPORT_FORMATS]),
       limit: v.optional(count),
     }),
-    run: async (input, { lister }, task) => wholeList(await lister.open(input.query, task), input, task),
+    run: async (input, { lister, library }, task) =>
+      wholeList(await lister.open(input.query, task), input, library, task),
   },
   prepareSearch: {
     input: v.object({ source: maybeText }),

@@ -1,8 +1,8 @@
 /** A report as one page that has no script and loads nothing. */
 
 import { createHash } from 'node:crypto';
+import { markState } from '../../parsers/marks.ts';
 import type { Mark, Place, WordChange } from '../api.ts';
-import { markState } from '../review/progress.ts';
 import { STYLE } from './html-style.ts';
 import { element, escapeHtml, htmlTable, richHtml } from './html-text.ts';
 import { kindLabel, markFacts, markLabel, progressFact } from './report.ts';

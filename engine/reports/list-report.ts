@@ -3,8 +3,18 @@
 import { KIND_LABELS } from '../../parsers/kinds.ts';
 import { entryBody } from '../../parsers/rich-text/entry-body.ts';
 import { countOfEntries, plural } from '../../parsers/wording.ts';
-import type { DiffSummary, EntryRow, ExportedFile, ExportFormat, HeadingRow, ReviewProgress, Row } from '../api.ts';
+import type {
+  DiffSummary,
+  EntryRow,
+  ExportedFile,
+  ExportFormat,
+  HeadingRow,
+  Orphan,
+  ReviewProgress,
+  Row,
+} from '../api.ts';
 import { exportedMarks } from '../review/exchange.ts';
+import { orphanParts } from '../review/orphan-report.ts';
 import { progressOf } from '../review/progress.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { jsonFile, reportFile } from './exported-file.ts';
@@ -30,6 +40,7 @@ export interface ReportedList {
   rows: Row[];
   /** Of every entry before the filters. Without it, the review is that of `rows`. */
   wholeReview?: Pick<EntryRow, 'target' | 'mark'>[];
+  orphans?: Orphan[];
   /** Over the entries that pass every filter but the review's own. */
   progressInFilters?: ReviewProgress;
 }
@@ -37,13 +48,13 @@ export interface ReportedList {
 const ROWS_PER_STEP = 200;
 
 export async function listReport(list: ReportedList, format: ExportFormat, task: Task = {}): Promise<ExportedFile> {
-  const { title, diff, notices, filters = [], rows, progressInFilters } = list;
+  const { title, diff, notices, filters = [], rows, orphans = [], progressInFilters } = list;
   const entries = distinctEntries(rows);
   const warnings = [...(diff ? diffWarnings(diff) : []), ...notices, ...droppedWarnings(entries)];
   const { wholeReview = entries } = list;
   const progress = progressOf(wholeReview.map(({ mark }) => mark));
   if (format === 'json') {
-    const marks = exportedMarks(wholeReview);
+    const marks = exportedMarks(wholeReview, orphans);
     return jsonFile(title, { ...diff, warnings, filters, progress, entries: entries.map(jsonRow), marks });
   }
   const facts = [
@@ -56,7 +67,8 @@ export async function listReport(list: ReportedList, format: ExportFormat, task:
   }
   // In a comparison, the status says which of the two an entry is from.
   const namesSources = entries.some(({ source, status }) => !status && source !== entries[0]?.source);
-  return reportFile({ title, warnings, facts, progress, parts: await partsOf(rows, namesSources, task) }, format);
+  const parts = [...(await partsOf(rows, namesSources, task)), ...orphanParts(orphans)];
+  return reportFile({ title, warnings, facts, progress, parts }, format);
 }
 
 /** An entry with two subjects has a row under each. */

@@ -2,8 +2,8 @@
 
 import type { PhrasingContent } from 'mdast';
 import { text } from '../../parsers/rich-text/nodes.ts';
+import { markState } from '../../parsers/marks.ts';
 import type { Mark, Place } from '../api.ts';
-import { markState } from '../review/progress.ts';
 import { joinBlocks, listItem, markdownBlocks, markdownTable, quote } from './markdown-blocks.ts';
 import { markdownLine } from './markdown-inline.ts';
 import { printable } from './printable.ts';

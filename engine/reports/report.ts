@@ -2,6 +2,7 @@
 
 import type { RootContent } from 'mdast';
 import { KIND_LABELS } from '../../parsers/kinds.ts';
+import { flagWords } from '../../parsers/marks.ts';
 import type { Kind } from '../../parsers/model.ts';
 import { formatNumber, MARK_LABELS, plural } from '../../parsers/wording.ts';
 import type { Mark, Place, ReviewProgress, WordChange } from '../api.ts';
@@ -61,7 +62,9 @@ export function markLabel({ status, note }: Mark): string {
   return (status ? MARK_LABELS[status] : 'Note') + (note ? ':' : '');
 }
 
-export function markFacts({ earlierText }: Mark): Fact[] {
+export function markFacts(mark: Mark): Fact[] {
+  const { earlierText, changed } = mark;
+  if (changed) return [{ label: 'Needs another look', text: flagWords(mark) ?? '' }];
   return earlierText === undefined ? [] : [{ label: 'Reworded since it was marked, when it read', text: earlierText }];
 }
 

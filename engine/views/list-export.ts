@@ -4,12 +4,20 @@ import path from 'node:path';
 import { KIND_LABELS } from '../../parsers/kinds.ts';
 import { countOfEntries, formatNumber, MARK_LABELS } from '../../parsers/wording.ts';
 import type { ExportedFile, ExportFormat, ListQuery } from '../api.ts';
+import type { Library } from '../library/library.ts';
 import { listReport } from '../reports/list-report.ts';
 import type { Task } from '../task.ts';
+import { listOrphans } from './list-orphans.ts';
 import type { OpenList } from './open-list.ts';
 
 /** `limit` cuts a search short. */
-export function exportList(list: OpenList, format: ExportFormat, task: Task, limit = Infinity): Promise<ExportedFile> {
+export async function exportList(
+  list: OpenList,
+  format: ExportFormat,
+  library: Library,
+  task: Task,
+  limit = Infinity,
+): Promise<ExportedFile> {
   const { title, diff, entryCount, unfilteredCount, problems, review } = list.summary;
   const notices = [...problems, ...list.copyNotices];
   const listed = Math.min(entryCount, limit);
@@ -17,7 +25,8 @@ export function exportList(list: OpenList, format: ExportFormat, task: Task, lim
     notices.push(`Filtered: this lists ${formatNumber(listed)} of ${countOfEntries(unfilteredCount)}.`);
   }
   const report = { title, diff, notices, filters: filterWords(list.query), rows: list.rows(0, limit) };
-  return listReport({ ...report, wholeReview: list.wholeReview?.(), progressInFilters: review }, format, task);
+  const orphans = format === 'markdown' ? [] : await listOrphans(list, library, task);
+  return listReport({ ...report, orphans, wholeReview: list.wholeReview?.(), progressInFilters: review }, format, task);
 }
 
 function filterWords(query: ListQuery): string[] {

@@ -2,8 +2,9 @@
 
 import { countBy } from '../../parsers/grouping.ts';
 import { countKinds } from '../../parsers/kinds.ts';
+import { markState } from '../../parsers/marks.ts';
 import type { EntryRow, Filter, Listing, ListSummary, Row } from '../api.ts';
-import { markState, progressOf } from '../review/progress.ts';
+import { progressOf } from '../review/progress.ts';
 import { arrange, isHeading, keysOfSlots, toSlots, type Slot } from './arrange.ts';
 import type { Contents } from './contents.ts';
 import { entryFilter, type EntryTest } from './filter.ts';

@@ -1,23 +1,36 @@
 /** All of a list at once, for a terminal or a program. */
 
 import { RelnotesError } from '../../parsers/errors.ts';
+import { plural } from '../../parsers/wording.ts';
 import type { Input, WholeList } from '../api.ts';
+import type { Library } from '../library/library.ts';
 import type { Task } from '../task.ts';
 import { listData } from './list-data.ts';
+import { listOrphans } from './list-orphans.ts';
 import { warningNotices } from './notices.ts';
 import type { OpenList } from './open-list.ts';
 
-export async function wholeList(list: OpenList, { as, limit }: Input<'wholeList'>, task: Task): Promise<WholeList> {
+export async function wholeList(
+  list: OpenList,
+  { as, limit }: Input<'wholeList'>,
+  library: Library,
+  task: Task,
+): Promise<WholeList> {
   const { summary, sources, copyNotices } = list;
   if (sources.length === 0) {
     const advice = 'There is nothing to search. Name a SOURCE, or add one with `relnotes add`.';
     throw new RelnotesError('not-found', [...summary.problems, advice].join(' '));
   }
   const whole = { ...summary, notices: [...copyNotices, ...parserNotices(list)], otherGuides: otherGuides(list) };
-  if (as === 'rows') return { ...whole, output: { rows: list.rows(0, limit ?? Infinity) } };
+  if (as === 'rows') {
+    const { length } = await listOrphans(list, library, task);
+    const orphaned = plural(length, 'mark is', 'marks are');
+    if (length > 0) whole.notices.push(`${orphaned} orphaned. \`relnotes orphans SOURCE\` lists them.`);
+    return { ...whole, output: { rows: list.rows(0, limit ?? Infinity) } };
+  }
   if (as === 'data') return { ...whole, output: { data: listData(list, limit) } };
   const { exportList } = await import('./list-export.ts');
-  return { ...whole, output: await exportList(list, as, task, limit) };
+  return { ...whole, output: await exportList(list, as, library, task, limit) };
 }
 
 function parserNotices({ query, sources, contents, inScope }: OpenList): string[] {

@@ -6,7 +6,8 @@ import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createEngine } from '../../engine/engine.ts';
-import { readMarks } from '../../engine/review/marks.ts';
+import { openLibrary } from '../../engine/library/library.ts';
+import { sourceMarks } from '../../engine/review/source-marks.ts';
 import type { Settings } from '../../engine/settings.ts';
 import { apiClient } from '../support/api-client.ts';
 import { built } from '../support/built.ts';
@@ -69,7 +70,8 @@ test('two writers that are killed 200 times lose nothing that was acknowledged',
   const engine = createEngine(settings);
   const { sources } = await engine.call('library', {});
   for (const { id } of sources) expect((await engine.call('source', { source: id })).versions).not.toEqual([]);
-  const notes = new Map(readMarks(settings.home, 'kettle').map(({ id, note }) => [id, note]));
+  const { marks } = sourceMarks(settings.home, await openLibrary(settings).open('kettle'));
+  const notes = new Map([...marks].map(([id, { note }]) => [id, note]));
   for (const [index, writer] of writers.entries()) {
     expect(writer.sources.length).toBeGreaterThan(0);
     expect(sources.map(({ id }) => id)).toEqual(expect.arrayContaining(writer.sources));

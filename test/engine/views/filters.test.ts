@@ -1,5 +1,6 @@
 /** What stands around a list follows its filters, and its exports say what they are. */
 
+import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import type { ExportFormat, Filter, ListQuery } from '../../../engine/api.ts';
 import { entryRows, KETTLE, kettleEngine, withRelease } from '../../support/kettle.ts';
@@ -28,6 +29,22 @@ describe('an export', () => {
       progress: { total: 6, done: 1, left: 5 },
     });
     expect(await exported(filter, 'checklist')).toContain('**Review:** 1 of 6 reviewed: 1 done');
+  });
+
+  test('lists the orphaned marks of its range', async () => {
+    const { engine, source, file } = await kettleEngine();
+    const of = { view: 'diff', source, from: '1.0.0' } as const;
+    const [breaking] = await entryRows(engine, of);
+    await engine.call('mark', { target: breaking?.target, status: 'action', note: 'Set the angle' });
+    writeFileSync(file, KETTLE.replace(/### Breaking.*?(?=###)/s, ''));
+    const exported = async (format: ExportFormat, to?: string) =>
+      (await engine.call('export', { of: { ...of, to }, format })).text;
+    expect(await exported('checklist')).toMatch(/Orphaned marks.*Set the angle/s);
+    expect(JSON.parse(await exported('json')).marks).toMatchObject([{ orphaned: true }]);
+    expect(await exported('checklist', '2.0.0')).not.toContain('Orphaned');
+    expect((await engine.call('wholeList', { query: of, as: 'rows' })).notices).toEqual([
+      expect.stringContaining('1 mark is orphaned'),
+    ]);
   });
 
   test('of what was already had does not pass for the upgrade', async () => {
