@@ -13,6 +13,9 @@ const RELEASE_BRANCH = new RegExp(
 /** Two numbers at least: `v1` is a tag that moves. */
 const VERSION_TAG = /^(?:(.*?)[-_/@])??[vr]?(\d+\.\d+(?:\.\d+)*(?:[-.]?[a-z][\w.-]*|-\d[\w.-]*)?(?:\+[\w.-]+)?)$/i;
 
+/** `2023.1-eol` marks where a branch was closed. */
+const END_OF_LIFE = /-eo[lm]$/i;
+
 /** The release line that a branch is for, such as `4` or `2.10`. */
 export function branchLine(branch: string): string | undefined {
   return RELEASE_BRANCH.exec(branch)?.[1]?.match(/\d+/g)?.join('.');
@@ -33,6 +36,10 @@ export function tagVersion(tag: string, name: string): string | undefined {
 
 /** `api` and `2.0.0` for `api-v2.0.0`. The prefix is in lower case. */
 export function splitTag(tag: string): { prefix: string; version: string } | undefined {
-  const [, prefix = '', version] = VERSION_TAG.exec(tag) ?? [];
-  return version === undefined ? undefined : { prefix: prefix.toLowerCase(), version };
+  // `rel_1_2_3`, from the time when a tag could not have dots.
+  const dotted = tag.includes('.')
+    ? tag
+    : tag.replace(/(?<![a-z\d])v?\d{1,3}(?:_\d+)+/i, (number) => number.replaceAll('_', '.'));
+  const [, prefix = '', version] = VERSION_TAG.exec(dotted) ?? [];
+  return version === undefined || END_OF_LIFE.test(version) ? undefined : { prefix: prefix.toLowerCase(), version };
 }

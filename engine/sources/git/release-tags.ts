@@ -47,10 +47,11 @@ export function releaseTags(refs: GitRef[], place: PackagePlace, loaded: LoadedD
 /** A second tag on a release's commit changes nothing: `v1.2` that follows `v1.2.5`, or a number that was corrected. */
 export function withoutAliases(tags: Tag[], loaded: LoadedDocuments): Tag[] {
   const precision = ({ version }: Tag): number => releaseNumbers(version).length;
-  return [...groupBy(tags, ({ commit }) => [commit]).values()].flatMap((same) => {
+  const kept = [...groupBy(tags, ({ commit }) => [commit]).values()].flatMap((same) => {
     const finest = Math.max(...new Set(same.map(precision)));
     const precise = same.filter((tag) => precision(tag) === finest);
     const noted = precise.filter(({ version }) => loaded.covers(version));
     return noted.every(({ version }) => isPrerelease(version)) ? precise : noted;
   });
+  return newestFirst(kept, ({ version }) => version);
 }

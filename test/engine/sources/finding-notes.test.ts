@@ -196,6 +196,7 @@ test("reno's notes go under the first tag that holds them, and under a backport'
   repository.commit(note('lid-00000000000000a1', 'features:\n  - A lid.'), { tag: '1.0.0', date: '2023-02-01' });
   repository.run('switch', '--create', 'stable/spring');
   repository.commit(drip, { tag: '1.0.1', date: '2023-05-01' });
+  repository.run('tag', '2023.1');
   repository.run('switch', 'main');
   repository.run('mv', 'releasenotes/notes/lid-00000000000000a1.yaml', 'releasenotes/notes/top-00000000000000a1.yaml');
   const port = note('port-00000000000000b2', 'upgrade:\n  - |\n    The port moves.');

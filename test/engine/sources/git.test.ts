@@ -237,6 +237,9 @@ test.each([
   ['kettle-v1.2.3', '1.2.3'],
   ['lid/v1.2.3', undefined],
   ['v1', undefined],
+  ['r4.13', '4.13'],
+  ['rel_1_19_2', '1.19.2'],
+  ['2023.1-eol', undefined],
 ])('the tag %s of kettle is version %s', (tag, version) => {
   expect(tagVersion(tag, 'kettle')).toBe(version);
 });
