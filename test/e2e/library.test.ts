@@ -116,6 +116,7 @@ test('a slow download shows progress, and cancelling it adds nothing', async () 
   await page.getByRole('dialog').getByRole('progressbar').waitFor();
   await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
   await expect.poll(() => dropped).toBe(true);
+  await page.getByText('Cancelled. Nothing was added.').waitFor();
   await page.getByRole('button', { name: 'Try the samples' }).waitFor();
 });
 
