@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { LibraryApi } from '../api.ts';
 import { recentProjects } from '../library/recent-projects.ts';
 import { damagedFiles } from '../library/stored-file.ts';
-import { countMarks } from '../review/marks.ts';
+import { countSourceMarks } from '../review/source-marks.ts';
 import { maybeText, oneSource, text, type Calls } from './call.ts';
 
 const nothing = v.record(text, v.never());
@@ -55,8 +55,8 @@ export const LIBRARY_CALLS: Calls<keyof LibraryApi> = {
   remove: {
     input: oneSource,
     async run({ source }, { library, settings }) {
-      const { id, name, packageName = name } = await library.remove(source);
-      return { id, name, marksKept: countMarks(settings.home, packageName) };
+      const { summary, opened } = await library.remove(source);
+      return { id: summary.id, name: summary.name, marksKept: opened ? countSourceMarks(settings.home, opened) : 0 };
     },
   },
   markSeen: {

@@ -5,13 +5,14 @@ import path from 'node:path';
 import pMap from 'p-map';
 import { isSourceFailure } from '../failure.ts';
 import { userPath } from '../settings.ts';
+import { isGenericName } from '../sources/file-names.ts';
 import { textSnapshot } from '../sources/load.ts';
 import type { LoadContext, Origin } from '../sources/snapshot.ts';
 import { addedFolders, describeFolder, rememberFolder } from './added-folders.ts';
 import { asListed, findOrigins } from './find-source.ts';
 import { forEach, lookUp, type Outcomes } from './for-each.ts';
 import { fetchNewCopy, parseCopy, storeCopy, type ParsedCopy } from './listed-source.ts';
-import { checkedName } from './names.ts';
+import { checkedName, isVagueName } from './names.ts';
 import type { SourceCache } from './source-cache.ts';
 import { storeOf, type Copy, type StoredSource } from './source-store.ts';
 import { stampOf } from './stamp.ts';
@@ -58,7 +59,9 @@ export async function addText(
   const copy = textCopy(text, name?.trim() || file);
   const store = storeOf(copy.origin, context.settings);
   const metadata = store.readMetadata();
-  const chosen = checkedName(name ?? '', store.key, context.settings.home);
+  // A new text takes the name as its default, which another source may share, unless that would be passed over as vague.
+  const isRenamed = name !== undefined && !isGenericName(name) && (metadata !== undefined || isVagueName(name));
+  const chosen = isRenamed ? checkedName(name, store.key, context.settings.home) : undefined;
   const result =
     metadata && store.readCopy()
       ? { metadata }

@@ -59,7 +59,8 @@ export interface Library {
   fill(source: string, address: string, task?: Task): Promise<SourceSummary>;
   dropFill(source: string, address: string, task?: Task): Promise<SourceSummary>;
   markSeen(source: string): Promise<void>;
-  remove(source: string): Promise<SourceSummary>;
+  /** `opened` is the source as it was, unless its copy could not be read. */
+  remove(source: string): Promise<{ summary: SourceSummary; opened?: OpenSource }>;
 }
 
 export function openLibrary(settings: Settings): Library {
@@ -198,9 +199,10 @@ export function openLibrary(settings: Settings): Library {
     async remove(source) {
       const stored = await findStored(source);
       const summary = summaryOf(stored);
+      const opened = stored.store.readCopy() && (await cache.openListed(stored, contextOf()).catch(() => undefined));
       await cache.remove(stored.store);
       await forgetUnusedFolders(home, (address) => storeOf({ address }, settings).hasMetadata());
-      return summary;
+      return { summary, opened };
     },
   };
 }
