@@ -18,7 +18,7 @@ test('a source is renamed, and a text that is pasted again keeps its name', asyn
     await button(page, 'Add').click();
     await page.getByRole('dialog').waitFor({ state: 'detached' });
   }
-  await button(page, 'Try the samples').waitFor();
+  await page.getByRole('button', { name: 'Try the samples' }).waitFor();
   await paste();
   await sourceLink(page, '2.0.0: Change 2.0.0.').waitFor();
   await button(page, 'Rename the source').click();

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { createEngine, type Engine } from '../../../engine/engine.ts';
 import { writeFiles } from '../../support/folders.ts';
 import { diffFrom, KETTLE, kettleEngine, kettleSettings } from '../../support/kettle.ts';
@@ -102,4 +102,23 @@ test('path completion lists every name', async () => {
   const found = await createEngine(kettleSettings({ ...many, 'many/z/a.md': '' })).call('browse', { path: './many/' });
   expect(found).toHaveLength(81);
   expect(found[0]?.folder).toBe(true);
+});
+
+test('a change to a task file outside the project is a change of the project', async () => {
+  const settings = kettleSettings({
+    '.git/HEAD': 'ref: refs/heads/main\n',
+    'site/play.yml': '- hosts: all\n  tasks:\n    - import_tasks: ../common/setup.yml\n',
+    'common/setup.yml': '- ansible.builtin.ping:\n',
+  });
+  const engine = createEngine(settings);
+  await engine.call('impact', { project: 'site' });
+  const controller = new AbortController();
+  onTestFinished(() => controller.abort());
+  const events: string[] = [];
+  engine
+    .call('watch', { project: 'site' }, { signal: controller.signal, emit: ({ type }) => events.push(type) })
+    .catch(() => {});
+  await expect.poll(() => events).toEqual(['ready']);
+  writeFiles(settings.cwd, { 'common/setup.yml': '- ansible.builtin.setup:\n' });
+  await expect.poll(() => events, { timeout: 10_000 }).toContain('project');
 });
