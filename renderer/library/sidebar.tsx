@@ -71,7 +71,7 @@ export const Sidebar = memo(function Sidebar({ source, project }: { source?: str
       )}
       {library?.offline && (
         <p className="sidebar-status" data-tone="muted">
-          <CloudOff /> Offline: stored copies only
+          <CloudOff /> Working offline
         </p>
       )}
     </nav>

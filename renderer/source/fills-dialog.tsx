@@ -22,7 +22,7 @@ export function FillsDialog({ source }: { source: string }): ReactNode {
               <br />
               <span className="muted">
                 {fill.earlierCopy
-                  ? 'Kept when its oldest versions left its notes. It cannot be fetched again.'
+                  ? 'Has old versions that the source dropped, and cannot be fetched again.'
                   : `Read ${ageOf(fill.fetchedAt)}`}
               </span>
             </p>

@@ -4,6 +4,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { uncheckedOf } from '../../../engine/library/coverage.ts';
 import { openLibrary } from '../../../engine/library/library.ts';
 import { keyOf } from '../../../engine/library/source-store.ts';
+import { startGalaxy } from '../../support/fake-galaxy.ts';
+import { testSettings } from '../../support/folders.ts';
 import { KETTLE, kettleEngine, kettleSettings, withRelease } from '../../support/kettle.ts';
 import { startFileServer } from '../../support/web-server.ts';
 
@@ -85,4 +87,15 @@ test('a copy that is limited to a range never stands for a whole one', async () 
   }
   await expect(openLibrary({ ...settings, offline: true }).add([address])).rejects.toThrow(/offline/);
   expect(await ask(undefined)).toEqual({ newest: '3.0.0', unchecked: [] });
+});
+
+test('a one-off question downloads only its majors, and a wider one the rest', async () => {
+  const notes = (major: number) => ({ files: { 'CHANGELOG.md': `## ${major}.0.0\n\n- Change ${major}.\n` } });
+  const galaxy = await startGalaxy({ 'acme.tea': { '1.0.0': notes(1), '2.0.0': notes(2), '3.0.0': notes(3) } });
+  const library = openLibrary(testSettings({ env: galaxy.env, offline: false }));
+  const versions = async (range?: { from: string }) =>
+    (await library.open('galaxy:acme.tea', { range })).history.versions.map(({ version }) => version);
+  expect(await versions({ from: '2.0.0' })).toEqual(['3.0.0', '2.0.0']);
+  expect(await versions()).toEqual(['3.0.0', '2.0.0', '1.0.0']);
+  expect(galaxy.downloads()).toHaveLength(3);
 });

@@ -76,3 +76,16 @@ describe('renaming', () => {
     expect(await namesIn(engine)).toEqual(['kettle', 'Mail']);
   });
 });
+
+test('whatever is added, each source has a name of its own that finds it', async () => {
+  const parts = ['sdk', 'SDK-2', 'main', 'docs', 'a'];
+  const folders = parts.flatMap((outer) => parts.map((inner) => `${outer}/${inner}`));
+  const engine = createEngine(
+    kettleSettings(Object.fromEntries(folders.map((each) => [`${each}/CHANGELOG.md`, KETTLE]))),
+  );
+  await engine.call('add', { addresses: folders.flatMap((each) => [each, `${each}/CHANGELOG.md`]) });
+  for (const text of [KETTLE, `${KETTLE}\n`]) await engine.call('add', { text, name: 'sdk' });
+  const { sources } = await engine.call('library', {});
+  expect(sources).toHaveLength(52);
+  for (const { id, name } of sources) expect((await engine.call('source', { source: name })).id).toBe(id);
+});
