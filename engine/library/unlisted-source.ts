@@ -58,7 +58,8 @@ async function loadRemote(origin: Origin, context: OpenContext): Promise<Unliste
 
 function markedAsPartial(copy: Copy): Copy {
   const { limitedTo, problems } = copy.snapshot;
-  const held = `${limitedTo?.from ?? 'the first release'} to ${limitedTo?.to ?? 'the newest release'}`;
-  const message = `Only the notes from ${held} were downloaded. Open it online to fetch the rest.`;
+  const { from = '0', to } = limitedTo ?? {};
+  const held = to === from ? `${from}.x` : `${from}.x to ${to ? `${to}.x` : 'the newest release'}`;
+  const message = `Only the notes of ${held} were downloaded. Open it online to fetch the rest.`;
   return { ...copy, snapshot: { ...copy.snapshot, problems: [...problems, { message }] } };
 }

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createEngine, type Engine } from '../../../engine/engine.ts';
+import { scanProject, type Scanner } from '../../../engine/project/scan-project.ts';
 import { writeFiles } from '../../support/folders.ts';
 import { diffFrom, KETTLE, kettleEngine, kettleSettings } from '../../support/kettle.ts';
 import { startServer } from '../../support/web-server.ts';
@@ -111,7 +112,11 @@ test('a change to a task file outside the project is a change of the project', a
     'common/setup.yml': '- ansible.builtin.ping:\n',
   });
   const engine = createEngine(settings);
-  await engine.call('impact', { project: 'site' });
+  const followInclude: Scanner = async (files) => {
+    await files.parse('../common/setup.yml', (text) => text);
+    return { dependencies: [], requires: [], unread: [] };
+  };
+  await scanProject('site', [followInclude], settings, {});
   const controller = new AbortController();
   onTestFinished(() => controller.abort());
   const events: string[] = [];

@@ -78,12 +78,12 @@ test('a copy that is limited to a range never stands for a whole one', async () 
   const { settings, address, ask } = await storedAgo(0, 'open');
   const file = path.join(settings.home, 'sources', keyOf({ address }), 'copy.json');
   const copy = JSON.parse(readFileSync(file, 'utf8'));
-  copy.snapshot.limitedTo = { from: '2.0.0', to: '2.1.0' };
+  copy.snapshot.limitedTo = { from: '2', to: '2' };
   writeFileSync(file, JSON.stringify(copy));
 
   expect((await ask({ from: '2.0.0', to: '2.1.0' }, true)).unchecked).toEqual([]);
   for (const wider of [{ from: '1.0.0', to: '2.1.0' }, { from: '2.0.0' }, undefined]) {
-    expect((await ask(wider, true)).unchecked).toEqual([expect.stringContaining('Only the notes from 2.0.0 to 2.1.0')]);
+    expect((await ask(wider, true)).unchecked).toEqual([expect.stringContaining('Only the notes of 2.x')]);
   }
   await expect(openLibrary({ ...settings, offline: true }).add([address])).rejects.toThrow(/offline/);
   expect(await ask(undefined)).toEqual({ newest: '3.0.0', unchecked: [] });
