@@ -36,7 +36,7 @@ test('the sidebar opens an exact match, even from a source that matches too', as
   await row(page, 'Change 7.0.0.').waitFor();
   await page.getByLabel('Filter the sources').fill('pot');
   await press(page, 'Enter');
-  await row(page, 'Change 2.0.0.').waitFor();
+  await expect.poll(() => entries(page)).toContain('Change 2.0.0.');
 });
 
 test('new versions outlast a reload, and a backport and Unreleased each open their own changes', async () => {
