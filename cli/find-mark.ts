@@ -14,11 +14,7 @@ export interface MarkOptions extends CommonOptions, ImpactOptions {
 
 type Find = (id: string, prefer?: 'orphan') => Promise<Reviewed>;
 
-export function projectReview(
-  call: Call,
-  project: string,
-  { from, to, notes }: ImpactOptions,
-): Promise<Partial<ProjectReview>> {
+export function projectReview(call: Call, project: string, { from, to, notes }: ImpactOptions): Promise<ProjectReview> {
   return call('impact', { project, from, to, notes });
 }
 
@@ -35,7 +31,7 @@ export async function markFinder(call: Call, typed: string, options: MarkOptions
     const source = await sourceOf(call, typed);
     return async (id) => (await call('findEntry', { source, id })) ?? notFound(id);
   }
-  const { reviews = {}, orphans = [] } = await projectReview(call, project, options);
+  const { reviews, orphans } = await projectReview(call, project, options);
   const findings = Object.values(reviews[typed] ?? {});
   return async (id, prefer) =>
     (prefer ? [...orphans, ...findings] : [...findings, ...orphans]).find(

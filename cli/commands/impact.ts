@@ -16,7 +16,7 @@ export function run(
   return withLibrary(options, async ({ library, task }) => {
     const { from, to, notes, failOn } = options;
     const reviewed = await reviewedImpact({ project, from, to, notes }, library, task);
-    const { reviews: _reviews, ...report } = reviewed;
+    const { reviews: _reviews, orphans: _orphans, offers: _offers, ...report } = reviewed;
     const format = exportFormatOf(options);
     if (format) {
       const { impactReport } = await import('../../engine/reports/impact-report.ts');

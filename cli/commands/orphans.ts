@@ -9,7 +9,7 @@ export function run(source: string | undefined, options: MarkOptions): Promise<v
     const { project } = options;
     let orphans;
     if (project !== undefined) {
-      const { orphans: all = [] } = await projectReview(call, project, options);
+      const { orphans: all } = await projectReview(call, project, options);
       orphans = all.filter(({ target }) => source === undefined || target.source === source);
     } else if (source !== undefined) {
       orphans = await call('orphanedMarks', { source: await sourceOf(call, source) });

@@ -4,6 +4,7 @@ import type { DependencyImpact, Finding, Level, Mark, ReviewedImpact } from '../
 import { KIND_LABELS } from '../../parsers/kinds.ts';
 import { countOfEntries, keysOf, LEVEL_LABELS, NOTHING_SCANNED, plural, whenWords } from '../../parsers/wording.ts';
 import { gapLines } from './gaps.ts';
+import { offerLines, orphanLines } from './orphans.ts';
 import { line, paragraph, styled, type Line, type Style } from './print.ts';
 import { kindSpan, markLines, withShortLinks } from './rows.ts';
 
@@ -13,7 +14,7 @@ const LEVEL_STYLES: Record<Level, Style> = { affected: ['bold', 'red'], check: [
 const LONGEST_TEXT = 500;
 
 export function impactLines(report: ReviewedImpact, ids?: boolean): Line[] {
-  const { project, requires, dependencies, filesScanned, unreadFiles, reviews } = report;
+  const { project, requires, dependencies, filesScanned, unreadFiles, reviews, orphans, offers } = report;
   const summary = `${plural(filesScanned, 'file')}, ${plural(dependencies.length, 'dependency', 'dependencies')}`;
   return [
     line(styled('bold', project), styled('dim', `  ${summary}`)),
@@ -27,6 +28,7 @@ export function impactLines(report: ReviewedImpact, ids?: boolean): Line[] {
         findingLines(finding, reviews[dependency.name]?.[finding.id]?.mark, ids),
       ),
     ),
+    ...[orphanLines(orphans), offerLines(offers)].flatMap((part) => (part.length > 0 ? [line(), ...part] : [])),
   ];
 }
 

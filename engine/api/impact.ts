@@ -2,7 +2,7 @@
 
 import type { Kind, Markup } from '../../parsers/model.ts';
 import type { Gap, Lines } from './lists.ts';
-import type { Mark, MarkTarget } from './reviews.ts';
+import type { ProjectReview } from './reviews.ts';
 
 export interface ImpactApi {
   /** Also puts the project first among the recent ones. */
@@ -120,7 +120,4 @@ export interface ImpactReport {
   unreadFiles: { file: string; line?: number; reason: string }[];
 }
 
-export interface ReviewedImpact extends ImpactReport {
-  /** By dependency name, then finding id. Every finding has one. */
-  reviews: Record<string, Record<string, { target: MarkTarget; mark?: Mark }>>;
-}
+export interface ReviewedImpact extends ImpactReport, ProjectReview {}

@@ -8,8 +8,6 @@ import { flagFields, markStatus, targetFields } from '../review/stored-mark.ts';
 import { userPath } from '../settings.ts';
 import { maybeText, oneSource, text, type Calls } from './call.ts';
 
-export { markStatus };
-
 const target = v.object({
   ...targetFields,
   sourceId: maybeText,

@@ -6,6 +6,7 @@ import { countOfEntries, keysOf, LEVEL_LABELS, NOTHING_SCANNED, plural, whenWord
 import type { DependencyImpact, Evidence, ExportedFile, ExportFormat, Finding, Level } from '../api.ts';
 import type { Mark, ReviewedImpact } from '../api.ts';
 import { exportedMarks } from '../review/exchange.ts';
+import { orphanParts } from '../review/orphan-report.ts';
 import { progressOf } from '../review/progress.ts';
 import { entryBody } from './entry-body.ts';
 import { jsonFile, reportFile } from './exported-file.ts';
@@ -28,7 +29,7 @@ const EVIDENCE_LABELS: Readonly<Record<Evidence['type'], string>> = {
 const MOST_QUOTED = 300;
 
 export async function impactReport(
-  { reviews, ...impact }: ReviewedImpact,
+  { reviews, orphans, offers: _offers, ...impact }: ReviewedImpact,
   format: ExportFormat,
 ): Promise<ExportedFile> {
   // Reports are handed on, and the rest of the path is the author's own business.
@@ -37,7 +38,8 @@ export async function impactReport(
   const progress = progressOf(reviewed.map(({ mark }) => mark));
   const warnings = [...impact.dependencies.flatMap(dependencyWarnings), ...impact.unreadFiles.map(unreadWarning)];
   if (impact.filesScanned === 0) warnings.push(NOTHING_SCANNED);
-  if (format === 'json') return jsonFile(title, { ...impact, warnings, progress, marks: exportedMarks(reviewed) });
+  if (format === 'json')
+    return jsonFile(title, { ...impact, warnings, progress, marks: exportedMarks(reviewed, orphans) });
 
   const { dependencies, filesScanned, requires } = impact;
   const facts = [
@@ -51,7 +53,8 @@ export async function impactReport(
   const table = dependencies.length > 0 ? [columns, ...dependencies.map(overviewRow)] : undefined;
   const parts = dependencies
     .filter(({ notChecked }) => !notChecked)
-    .flatMap((dependency) => dependencyParts(dependency, ({ id }) => reviews[dependency.name]?.[id]?.mark));
+    .flatMap((dependency) => dependencyParts(dependency, ({ id }) => reviews[dependency.name]?.[id]?.mark))
+    .concat(format === 'markdown' ? [] : orphanParts(orphans));
   return reportFile({ title, warnings, facts, table, progress, parts }, format);
 }
 

@@ -41,11 +41,3 @@ function marksIn(home: string, isWanted: (folder: string) => boolean): StoredMar
     .flatMap((folder) => [...readMarkFolder(home, path.join(reviewsFolder(home), folder)).values()])
     .filter((mark) => mark.project !== undefined && !isCleared(mark));
 }
-
-/** Superseded by `countSourceMarks`. */
-export function countMarks(home: string, sourceName: string): number {
-  const all = storedNames(reviewsFolder(home)).flatMap((folder) => [
-    ...readMarkFolder(home, path.join(reviewsFolder(home), folder)).values(),
-  ]);
-  return all.filter((mark) => mark.source === sourceName && !isCleared(mark)).length;
-}

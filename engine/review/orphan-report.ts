@@ -1,6 +1,6 @@
+import { entryBody } from '../../parsers/rich-text/entry-body.ts';
 import { plural } from '../../parsers/wording.ts';
 import type { Orphan } from '../api.ts';
-import { entryBody } from '../reports/entry-body.ts';
 import type { Report, ReportEntry } from '../reports/report.ts';
 
 /** The last part of a report that carries marks. */

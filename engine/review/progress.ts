@@ -1,8 +1,6 @@
 import { markState } from '../../parsers/marks.ts';
 import type { Mark, ReviewProgress } from '../api.ts';
 
-export { markState };
-
 /** Takes one mark, or none, for each entry. */
 export function progressOf(marks: readonly (Mark | undefined)[]): ReviewProgress {
   const progress = { total: marks.length, left: 0, done: 0, action: 0, irrelevant: 0 };

@@ -9,6 +9,7 @@ import type {
   ReviewedImpact,
   ReviewProgress,
 } from '../../engine/api.ts';
+import { markState } from '../../parsers/marks.ts';
 import { keysOf, LEVEL_LABELS } from '../../parsers/wording.ts';
 import type { Heading, Rows } from '../list/rows.ts';
 import type { Markable } from '../review/marking.ts';
@@ -48,10 +49,10 @@ export function findingRows(
     }),
   );
   const progress = { total: all.length, left: 0, done: 0, action: 0, irrelevant: 0 };
-  for (const row of all) progress[stateOf(row)]++;
+  for (const row of all) progress[markState(row.mark)]++;
 
   const list = LEVEL_ORDER.flatMap((level): ImpactRow[] => {
-    const members = all.filter((row) => row.finding.level === level && (!review || stateOf(row) === review));
+    const members = all.filter((row) => row.finding.level === level && (!review || markState(row.mark) === review));
     const heading = {
       type: 'heading',
       key: level,
@@ -68,8 +69,4 @@ export function findingRows(
     rows: { count: list.length, headings, at: (index) => list[index], indexOf: (key) => indexes.get(key) },
     progress,
   };
-}
-
-function stateOf({ mark }: Markable): NonNullable<Filter['review']> {
-  return mark?.status && mark.earlierText === undefined ? mark.status : 'left';
 }

@@ -14,10 +14,12 @@ interface ImpactLeadProps {
   report: ImpactReport;
   /** Those whose findings are listed. */
   dependencies: readonly DependencyImpact[];
+  /** Further notices. */
+  children?: ReactNode;
 }
 
 /** What was not checked, which comes before any finding, and the way to the entries that are in none. */
-export function ImpactLead({ route, report, dependencies }: ImpactLeadProps): ReactNode {
+export function ImpactLead({ route, report, dependencies, children }: ImpactLeadProps): ReactNode {
   const unchecked = dependencies.filter(({ notChecked }) => notChecked);
   const withRest = dependencies.filter(({ otherEntries }) => otherEntries > 0);
   return (
@@ -47,6 +49,7 @@ export function ImpactLead({ route, report, dependencies }: ImpactLeadProps): Re
         </Fragment>
       ))}
       {report.unreadFiles.length > 0 && <UnreadPlaces report={report} />}
+      {children}
       {withRest.length > 0 && (
         <p className="impact-rest muted">
           Not matched to your code:

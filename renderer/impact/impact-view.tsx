@@ -16,6 +16,7 @@ import { impactOf, subjectHistory } from '../navigation/places.ts';
 import type { ImpactRoute } from '../navigation/route.ts';
 import { navigate, type Visit } from '../navigation/visit.ts';
 import { ExportMenu } from '../review/export-menu.tsx';
+import { ProjectReviewNotices } from '../review/project-notices.tsx';
 import { ReviewControls } from '../review/review-controls.tsx';
 import { DependencyPanel } from './dependency-panel.tsx';
 import { FindingLine, showEvidence } from './finding-line.tsx';
@@ -75,9 +76,10 @@ function Findings({ visit: { id, route }, report, stale }: FindingsProps): React
     [report, dependencies, route.review],
   );
   const selection = useSelection(rows, id);
-  useFindingCommands(report.project, selection.row?.type === 'finding' ? selection.row : undefined);
+  const selectedFinding = selection.row?.type === 'finding' ? selection.row : undefined;
+  useFindingCommands(report.project, selectedFinding);
 
-  function draw(row: ImpactRow, _index: number, selected: boolean): ReactNode {
+  function renderRow(row: ImpactRow, _index: number, selected: boolean): ReactNode {
     if (row.type === 'finding')
       return <FindingLine key={row.key} row={row} project={report.project} selected={selected} />;
     const { tone, meaning } = LEVELS[row.findings];
@@ -92,7 +94,9 @@ function Findings({ visit: { id, route }, report, stale }: FindingsProps): React
 
   const lead = (
     <>
-      <ImpactLead route={route} report={report} dependencies={dependencies} />
+      <ImpactLead route={route} report={report} dependencies={dependencies}>
+        <ProjectReviewNotices report={report} selected={selectedFinding?.target} />
+      </ImpactLead>
       {progress.total === 0 && <NoFindings report={report} dependencies={dependencies} />}
       {progress.total > 0 && rows.count === 0 && (
         <EmptyState
@@ -105,7 +109,15 @@ function Findings({ visit: { id, route }, report, stale }: FindingsProps): React
   );
   return (
     <>
-      <RowList label="Findings" visit={id} rows={rows} selection={selection} rowHeight={160} lead={lead} draw={draw} />
+      <RowList
+        label="Findings"
+        visit={id}
+        rows={rows}
+        selection={selection}
+        rowHeight={160}
+        lead={lead}
+        renderRow={renderRow}
+      />
       <footer className="status-bar">
         <ReviewControls
           progress={progress}

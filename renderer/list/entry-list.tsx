@@ -106,7 +106,7 @@ function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps)
         guessHeight={guessHeight}
         anchor={listing.anchor}
         onRender={need}
-        draw={renderRow}
+        renderRow={renderRow}
         beside={(first) => outline.length > 0 && <Outline headings={outline} firstInView={first} onJump={jump} />}
         lead={
           <>

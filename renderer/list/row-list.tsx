@@ -23,7 +23,7 @@ interface RowListProps<Row extends ListRow> {
   lead?: ReactNode;
   /** Called with the indexes of the rows that are rendered, whenever they change. */
   onRender?: (indexes: number[]) => void;
-  draw: (row: Row, index: number, selected: boolean) => ReactNode;
+  renderRow: (row: Row, index: number, selected: boolean) => ReactNode;
   /** Rendered after the list, given the first row in view. */
   beside?: (firstInView: number) => ReactNode;
 }
@@ -32,7 +32,7 @@ const GAP_BEFORE_HEADING = 8;
 
 /** A virtual list with sticky headings, a selection that keys move, and a position that Back returns to. */
 export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNode {
-  const { label, visit, rows, selection, rowHeight, anchor, lead, onRender, draw, beside } = props;
+  const { label, visit, rows, selection, rowHeight, anchor, lead, onRender, renderRow, beside } = props;
   const { count, headings } = rows;
   const box = useRef<HTMLDivElement>(null);
   const leadBox = useRef<HTMLDivElement>(null);
@@ -95,7 +95,7 @@ export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNod
           tabIndex={-1}
           onFocus={() => selected || selection.select(index, 'none')}
         >
-          {row ? draw(row, index, selected) : <div className="pending-row" style={{ height: rowHeight }} />}
+          {row ? renderRow(row, index, selected) : <div className="pending-row" style={{ height: rowHeight }} />}
         </div>
       </div>
     );

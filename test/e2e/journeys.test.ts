@@ -83,7 +83,7 @@ test('a release manager reviews a guide by keyboard, exports it, and a colleague
   await page.getByRole('link', { name: 'Guides' }).click();
   await button(page, 'Show: 0 of 12 reviewed').waitFor();
 
-  await press(page, 'j', 'x', 'n');
+  await press(page, 'j', 'x', 'j', 'k', 'n');
   await page.keyboard.type('Divide <b>ours</b> by 1000');
   await press(page, 'Enter', 'a', 'd', 'u');
   await button(page, 'Show: 2 of 12 reviewed').waitFor();

@@ -168,5 +168,7 @@ test('a moved project is offered its marks, and a new use of a done finding coun
 
   writeFileSync(path.join(moved, 'more.yml'), '- hosts: all\n  tasks:\n    - lantern.edge.edge_facts:\n');
   await row(page, 'A new use since it was marked').waitFor();
-  await button(page, `Show: ${all.length - 1} of ${all.length} reviewed`).waitFor();
+  expect(await page.getByRole('progressbar', { name: 'Reviewed' }).getAttribute('aria-valuenow')).toBe(
+    String(all.length - 1),
+  );
 });

@@ -1,6 +1,6 @@
 /** Marking and reading marks through the engine, as the app does. Each call is a new start of the program. */
 
-import type { CallName, EntryRow, ImpactRequest, ListQuery, MarkChange, ProjectReview } from '../../engine/api.ts';
+import type { CallName, EntryRow, ImpactRequest, ListQuery, MarkChange } from '../../engine/api.ts';
 import { createEngine } from '../../engine/engine.ts';
 import { testSettings, writeFiles, type Files } from './folders.ts';
 
@@ -29,7 +29,7 @@ export function reviewer(files: Files = {}, settings = testSettings()) {
       (await call('export', { of: typeof of === 'string' ? queryOf(of) : of, format })).text,
     /** With `found`: the findings that are tied to the project's code. */
     async impact(request: ImpactRequest) {
-      const report = (await call('impact', request)) as unknown as ProjectReview;
+      const report = await call('impact', request);
       const all = Object.values(report.reviews).flatMap((byId) => Object.values(byId));
       return { ...report, all, found: all.filter(({ target }) => target.finding?.level !== 'general') };
     },
