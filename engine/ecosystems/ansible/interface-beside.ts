@@ -4,20 +4,21 @@ import type { FilesOf } from './interface-fragments.ts';
 import { CORE } from './interface-layout.ts';
 
 /**
- * Finds the collections that are installed beside the one in `folder`, and ansible-core beside them. Checkouts that
- * stand side by side under their full names are found too.
+ * Where a collection is installed beside the one in `folder`, or ansible-core beside them. Checkouts that stand side
+ * by side under their full names are found too.
  */
-export function filesBeside(folder: string): FilesOf {
+export function folderBeside(folder: string, name: string): string | undefined {
+  if (!/^\w+\.\w+$/.test(name)) return undefined;
   const collections = path.resolve(folder, '../..');
+  if (name !== CORE)
+    return [path.join(collections, ...name.split('.')), path.resolve(folder, '..', name)].find(isFolder);
+  const core = path.resolve(collections, '../ansible');
+  return isFolder(path.join(core, 'plugins/doc_fragments')) ? core : undefined;
+}
+
+export function filesBeside(folder: string): FilesOf {
   return async (name) => {
-    if (!/^\w+\.\w+$/.test(name)) return undefined;
-    const places =
-      name === CORE
-        ? [path.resolve(collections, '../ansible')].filter((place) =>
-            isFolder(path.join(place, 'plugins/doc_fragments')),
-          )
-        : [path.join(collections, ...name.split('.')), path.resolve(folder, '..', name)];
-    const place = places.find(isFolder);
+    const place = folderBeside(folder, name);
     return place === undefined ? undefined : folderTree(place);
   };
 }
