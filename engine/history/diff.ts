@@ -6,12 +6,10 @@ import { coversRange } from '../sources/remote/range.ts';
 import { netEntries } from './backports.ts';
 import { findGaps, isUncharted } from './coverage.ts';
 import { findRangeEnd } from './find-version.ts';
-import type { Diff, Guide, History } from './history.ts';
+import { guidesInRange } from './guides.ts';
+import type { Diff, History } from './history.ts';
 import { findRoute, pointsOf } from './lineage.ts';
-import { finalOf } from './numbering.ts';
 import { rangeRequirements } from './requirements.ts';
-
-export { finalRequirements } from './requirements.ts';
 
 export interface DiffOptions {
   /** The two versions are known to exist, as those of a lock file are. One that has no notes is a gap, not an error. */
@@ -40,27 +38,18 @@ export function diffHistory(history: History, from: string, to: string = 'latest
     gaps.push({ from: older, to: newer, message });
   }
   const { entries, alreadyHad } = netEntries(history, route);
+  const sideBranch = route.side.map(({ version }) => version);
+  const guides = guidesInRange(history, { ...ends, downgrade, sideBranch });
   return {
     ...ends,
     downgrade,
     complete: gaps.length === 0 && history.partial === undefined,
     gaps,
     versions: route.steps.filter(({ notes }) => notes).map(({ version }) => version),
-    sideBranch: route.side.map(({ version }) => version),
+    sideBranch,
     requirements: rangeRequirements(history, route, entries),
-    guides: history.guides
-      .filter((guide) => isCrossed(guide, older, newer))
-      .map(({ file, title, version }) => ({ file, title, version })),
+    guides: guides.map(({ file, title, version }) => ({ file, title, version })),
     entries,
     alreadyHad,
   };
-}
-
-/** The guide to 3.0.0 also applies to 3.0.0-beta.1. */
-function isCrossed({ version, changelog }: Guide, older: string, newer: string): boolean {
-  const versions = changelog.guideFor === undefined ? changelog.versions.map((each) => each.version) : [version];
-  return (
-    older !== newer &&
-    versions.some((each) => compareVersions(older, each) < 0 && compareVersions(each, finalOf(newer)) <= 0)
-  );
 }

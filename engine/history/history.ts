@@ -87,7 +87,7 @@ export interface Diff {
   sideBranch: string[];
   /** The highest minimum of each thing that the range raises. Those that hold for every user come first. */
   requirements: FinalRequirement[];
-  /** The guides whose version the range crosses. */
+  /** The guides that have a part for the range. `guidesInRange` gives those parts. */
   guides: Omit<Guide, 'changelog'>[];
   /** Newest version first, then in file order. */
   entries: DiffEntry[];

@@ -93,6 +93,7 @@ test.each([
     'upgrade-2.md': `# Kettle 2 Porting Guide\n\n## Lids\n\nLids are round.\n\n${part('2.2.0')}${part('2.1.0')}`,
   });
   const diff = diffHistory(history, from, to);
+  expect(diff.guides).toHaveLength(Math.min(parts.length, 1));
   const guides = guidesInRange(history, diff);
   expect(guides.flatMap(({ changelog }) => changelog.versions.map(({ version }) => version))).toEqual(parts);
 });
