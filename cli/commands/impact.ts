@@ -31,11 +31,8 @@ export function run(
 }
 
 /** A level stands for the more severe ones too: nobody wants to stop at a doubt and pass a break. */
-function exitCode({ dependencies, filesScanned, unreadFiles }: ImpactReport, failOn: Level[]): number {
+function exitCode({ dependencies, complete }: ImpactReport, failOn: Level[]): number {
   const levels = MOST_SEVERE_FIRST.slice(0, MOST_SEVERE_FIRST.findLastIndex((level) => failOn.includes(level)) + 1);
   const met = dependencies.some(({ findings }) => findings.some(({ level }) => levels.includes(level)));
-  return failOnCode(
-    met,
-    filesScanned > 0 && unreadFiles.length === 0 && dependencies.every(({ complete }) => complete),
-  );
+  return failOnCode(met, complete);
 }

@@ -62,7 +62,7 @@ function dependencyLines(dependency: DependencyImpact, linesOf: (finding: Findin
   return [
     ...head,
     ...gapLines(gaps, (fill) => `Try --notes ${name}=${fill}.`),
-    ...(dependency.caveats ?? []).map(notChecked),
+    ...dependency.unchecked.map(notChecked),
     ...levels,
     ...(levels.length > 0 ? [line()] : []),
     paragraph(2, styled('dim', `  ${from === to ? 'The target is the current version.' : rest}`)),

@@ -13,13 +13,18 @@ export interface ImpactApi {
 
 export type Level = 'affected' | 'check' | 'general';
 
+/** `fails` and `changes` are `affected`. `warns` and `unknown` are `check`. */
+export type Effect = 'fails' | 'changes' | 'warns' | 'unknown';
+
 export interface ImpactRequest {
   /** The project's folder. */
   project: string;
-  /** Each by dependency name. `notes` holds sources. */
+  /** Each by dependency name. `notes` holds sources: each gives the notes and the versions' files that it has. */
   from?: Record<string, string>;
   to?: Record<string, string>;
-  notes?: Record<string, string>;
+  notes?: Record<string, string | string[]>;
+  /** Files from `terraform providers schema -json`, taken as the targets'. */
+  schemas?: string[];
 }
 
 export interface Place {
@@ -37,7 +42,7 @@ export interface UsePlace extends Place {
 }
 
 export interface Evidence {
-  type: 'entry' | 'guide' | 'routing' | 'plugin-list';
+  type: 'entry' | 'guide' | 'routing' | 'plugin-list' | 'interface';
   version: string;
   text: string;
   /** For an entry or guide topic: where it stands in the dependency's source, and its rich text. */
@@ -46,6 +51,9 @@ export interface Evidence {
   endLine?: number;
   entryId?: string;
   markup?: Markup;
+  /** Set where it is from another package's notes: the id of that source, and the package. */
+  source?: string;
+  package?: string;
 }
 
 /** A plugin, resource type or option, with the value to give it. */
@@ -60,12 +68,16 @@ export interface Finding {
   /** Of the breaks that it holds. Two findings that share one are about the same break. */
   keys: string[];
   level: Level;
+  /** Absent for a `general` finding. */
+  effect?: Effect;
   version: string;
   /** It is known to have happened by `version`, the target, but not in which release. */
   undated?: true;
   kind: Kind;
   /** The kind is guessed from wording, not declared. */
   guessed?: true;
+  /** Only the interface shows it: it is not in the release notes. */
+  unannounced?: true;
   text: string;
   /** Why it matched, as a sentence. */
   why: string;
@@ -77,6 +89,16 @@ export interface Finding {
   /** The first is the one that `text` comes from. */
   evidence: Evidence[];
   uses: UsePlace[];
+}
+
+/** A declared risky entry about something in use, which does not hit the project. */
+export interface RuledOut {
+  subject?: string;
+  kind: Kind;
+  text: string;
+  /** As a sentence. */
+  reason: string;
+  evidence: Evidence;
 }
 
 export interface DependencyImpact {
@@ -96,16 +118,21 @@ export interface DependencyImpact {
   versions: string[];
   /** The id of the source that the notes came from, usable in any call that takes a source. */
   source?: string;
+  /** The sources in use. */
+  notes: { id: string; name: string; address: string }[];
+  /** Whether both versions' interfaces were `compared`, or only the `target`'s was checked. With `none`, only notes were. */
+  interface: 'compared' | 'target' | 'none';
   /** Why nothing could be checked. `complete` is then false. */
   notChecked?: string;
   complete: boolean;
   gaps: Gap[];
-  /** What this source could not tell, such as the plugin list at the target, as sentences. Show them with the gaps. */
-  caveats?: string[];
+  /** What else could not be checked, as sentences. Any makes `complete` false. */
+  unchecked: string[];
   /** How many places in the project use it. */
   useCount: number;
   findings: Finding[];
-  /** How many entries of the range are in no finding. */
+  ruledOut: RuledOut[];
+  /** How many entries of the range are in neither. */
   otherEntries: number;
 }
 
@@ -114,6 +141,8 @@ export interface ImpactReport {
   project: string;
   /** What the project declares about its tools: `{ name: 'terraform', constraint: '>= 0.10.4' }`. */
   requires: { name: string; constraint: string; declaredAt: Place[] }[];
+  /** Whether all of it could be checked. The page, the reports and the exit code show this one value. */
+  complete: boolean;
   dependencies: DependencyImpact[];
   filesScanned: number;
   /** Files that could not be read, and so were not checked. */

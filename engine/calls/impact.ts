@@ -8,7 +8,13 @@ import type { Task } from '../task.ts';
 import { text, type Calls } from './call.ts';
 
 const byName = v.optional(v.record(text, text));
-export const impactRequest = v.object({ project: text, from: byName, to: byName, notes: byName });
+export const impactRequest = v.object({
+  project: text,
+  from: byName,
+  to: byName,
+  notes: v.optional(v.record(text, v.union([text, v.array(text)]))),
+  schemas: v.optional(v.array(text)),
+});
 
 export const IMPACT_CALLS: Calls<keyof ImpactApi> = {
   impact: {

@@ -10,7 +10,7 @@ import { checkpoint, type Task } from '../task.ts';
 import { dependencyImpact } from './dependency-impact.ts';
 import type { Ecosystem } from './ecosystem.ts';
 import { placesOf } from './places.ts';
-import { planEach, typeOf, type Choice, type Planner } from './plan.ts';
+import { planEach, typeOf, type Choice, type Plan, type Planner } from './plan.ts';
 
 interface Scanned {
   ecosystem: Ecosystem;
@@ -35,12 +35,20 @@ export async function assessImpact(
   const impacts: DependencyImpact[] = [];
   const unreadFiles = [...unread];
   for (const { ecosystem, scan, dependencies } of scanned) {
-    const planner: Planner = { ...context, ecosystem, unread: unreadFiles };
-    const plans = await (ecosystem.plan?.({ ...scan, dependencies }, planner) ?? planEach(dependencies, [], planner));
+    const planner: Planner = { ...context, request, ecosystem, plans: new Map(), copies: [], unread: unreadFiles };
+    const plans = await (ecosystem.plan ?? planAll)({ ...scan, dependencies }, planner);
     const declared = ecosystem.declaredVersions?.(scan) ?? [];
     for (const [done, plan] of plans.entries()) {
-      await checkpoint(task, { message: `Checking ${plan.dependency.name}`, done, total: plans.length });
-      impacts.push(await dependencyImpact(plan, declared, task));
+      const { dependency, notes, current } = plan;
+      if (
+        !notes &&
+        current.uses.length === 0 &&
+        context.choices.has(dependency.name) &&
+        !scan.dependencies.some(({ name }) => name === dependency.name)
+      )
+        throw unknownName(dependency.name, scanned, root);
+      await checkpoint(task, { message: `Checking ${dependency.name}`, done, total: plans.length });
+      impacts.push(await dependencyImpact(plan, declared));
     }
   }
   const requires = groupBy(
@@ -52,10 +60,16 @@ export async function assessImpact(
     requires: [...requires.values()].flatMap((same) =>
       same.slice(0, 1).map(({ name, constraint }) => ({ name, constraint, declaredAt: placesOf(same) })),
     ),
+    complete: filesScanned > 0 && unreadFiles.length === 0 && impacts.every(({ complete }) => complete),
     dependencies: impacts.sort((a, b) => a.name.localeCompare(b.name, 'en')),
     filesScanned,
     unreadFiles,
   };
+}
+
+async function planAll({ dependencies }: ScanResult, planner: Planner): Promise<Plan[]> {
+  await planEach(dependencies, planner);
+  return [...planner.plans.values()];
 }
 
 /** By the dependency's own name. */
@@ -64,7 +78,10 @@ function choicesOf(request: ImpactRequest, scanned: Scanned[], root: string): Ma
   for (const field of ['from', 'to', 'notes'] as const) {
     for (const [typed, value] of Object.entries(request[field] ?? {})) {
       const { name } = dependencyNamed(typed, scanned, root);
-      choices.set(name, { ...choices.get(name), [field]: value });
+      choices.set(name, {
+        ...choices.get(name),
+        [field]: field === 'notes' ? [...(choices.get(name)?.notes ?? []), value].flat() : value,
+      });
     }
   }
   return choices;
@@ -84,6 +101,10 @@ function dependencyNamed(typed: string, scanned: Scanned[], root: string): Depen
     dependencies.push(implied);
     return implied;
   }
-  const names = all.map(({ name }) => name).join(', ');
-  throw new RelnotesError('usage', `${root} has no dependency named ${typed}. It has ${names || 'none'}.`);
+  throw unknownName(typed, scanned, root);
+}
+
+function unknownName(typed: string, scanned: Scanned[], root: string): RelnotesError {
+  const names = scanned.flatMap(({ scan }) => scan.dependencies.map(({ name }) => name)).join(', ');
+  return new RelnotesError('usage', `${root} has no dependency named ${typed}. It has ${names || 'none'}.`);
 }

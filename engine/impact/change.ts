@@ -2,7 +2,7 @@
 
 import type { Kind, Requirement } from '../../parsers/model.ts';
 import type { Site, Use } from '../../parsers/project/model.ts';
-import type { Evidence, Replacement } from '../api.ts';
+import type { Effect, Evidence, Replacement } from '../api.ts';
 import type { Diff, History } from '../history/history.ts';
 import type { Task } from '../task.ts';
 import type { Plan } from './plan.ts';
@@ -10,6 +10,8 @@ import type { Plan } from './plan.ts';
 /** A use, with the version that its part of the project has now. */
 export interface CurrentUse extends Use {
   since: string;
+  /** That is only the lowest version that the project allows. */
+  assumed?: boolean;
 }
 
 export interface SubjectName {
@@ -41,6 +43,21 @@ export interface Collected {
   changes: Change[];
   /** What could not be looked at, as sentences. Any makes the result incomplete. */
   unchecked?: string[];
+  /** Exact evidence has its say on what other providers found. */
+  review?: Review;
+  /** Whether the target has no such replacement for this subject. */
+  lacks?(replacement: Replacement, subject: Subject): Promise<boolean>;
+  interface?: 'compared' | 'target';
+}
+
+/** `path` is the option by which the change matched that use, if any. Undefined leaves the match as it is. */
+export type Review = (change: Change, use: CurrentUse, path: string | undefined) => Verdict | undefined;
+
+/** `none` rules the match out. `keys` join it to other matches. */
+export interface Verdict {
+  effect: Effect | 'none';
+  reason?: string;
+  keys?: string[];
 }
 
 export type Action = 'removed' | 'renamed' | 'required' | 'default' | 'shape' | 'deprecated' | 'other';
@@ -59,6 +76,14 @@ export interface Change {
   minimum?: Requirement;
   /** Why a match of this option, or of the subject, would not be enough, as a sentence. */
   doubt?(path?: string): string | undefined;
+  /** It was only announced. It is `due` where the range reaches its deadline, or a later major version. */
+  announced?: 'pending' | 'due';
+  /** The project's version has it already, so a doubtful match is not worth a look. */
+  onlyIfSure?: boolean;
+  /** Why it is not about the subject after all. */
+  ruledOut?: string;
+  /** It must be somewhere in the report: where it is in no finding, among what is ruled out. */
+  accountFor?: boolean;
   /** A sentence to add to the reason. */
   remark?: string;
   /** How to report it where the project uses the subject and nothing else matches. Without this, it is not reported. */
@@ -74,6 +99,8 @@ export interface Change {
   text: string;
   replacements?: Replacement[];
   evidence: Evidence;
+  /** Notes that explain it. */
+  related?: Evidence[];
 }
 
 export interface OptionRef {
@@ -93,6 +120,10 @@ export interface OptionPattern {
   /** It holds only where these are set, and those are not. */
   conditions: OptionRef[];
   absent: string[];
+  /** It is about every option but these. */
+  except?: string[];
+  /** It is about the options where they are written as blocks. */
+  blocksOnly?: boolean;
   /** It is about having `all` of the options at once, or is met by having `any`. */
   quantifier?: 'all' | 'any';
   /** It is about what is passed in, or what comes back. */
@@ -123,4 +154,9 @@ export interface Found {
 /** Something that worked is gone, or will go. */
 export function isLoss(action: string | undefined): boolean {
   return action === 'removed' || action === 'renamed' || action === 'deprecated';
+}
+
+/** Notes are prose, read by rule. All other evidence is from a package's own files. */
+export function isNote({ type }: Evidence): boolean {
+  return type === 'entry' || type === 'guide';
 }

@@ -2,7 +2,7 @@
 
 import { pinnedVersion, type Constraint } from '../../parsers/constraints/constraint.ts';
 import type { Dependency, Scope, Use } from '../../parsers/project/model.ts';
-import { compareVersions, newestFirst } from '../../parsers/version-order.ts';
+import { compareVersions, isPrerelease, newestFirst } from '../../parsers/version-order.ts';
 import type { CurrentUse } from './change.ts';
 import type { Versioning } from './ecosystem.ts';
 
@@ -10,12 +10,12 @@ export interface Current {
   /** The oldest, where the parts of a project differ. Null where it cannot be told, and `basis` then says why. */
   version: string | null;
   basis: string;
-  /** Nothing holds the project back from the newest version, so what it was written for is unknown. */
+  /** Nothing holds the project back from the target, so `version` is only the lowest that it may have been written for. */
   assumed: boolean;
   uses: CurrentUse[];
 }
 
-type Resolved = Pick<Current, 'version' | 'basis'> & { matched?: true };
+type Resolved = Pick<Current, 'version' | 'basis'> & { assumed?: true };
 
 const TAG = /^(?:[\w-]*?[-/])??v?(\d+(?:\.\d+)+(?:-[\w.]+)?)$/;
 
@@ -25,30 +25,32 @@ export function currentVersion(
   versioning: Versioning,
   versions: string[],
   chosen: string | undefined,
+  target?: string,
 ): Current {
-  const resolved = dependency.scopes.map((scope) => ({
+  const resolved = dependency.scopes.map((scope): Resolved & { scope: Scope } => ({
     scope,
-    ...(chosen === undefined ? resolve(versioning, scope, versions) : { version: chosen, basis: 'chosen' }),
+    ...(chosen === undefined ? resolve(versioning, scope, versions, target) : { version: chosen, basis: 'chosen' }),
   }));
+  // A part with no constraint of its own is unlikely to be ahead of the rest, or behind it.
+  const bound = resolved.filter(({ scope }) => !isFree(scope));
   const known = newestFirst(
-    resolved.filter(({ version }) => version !== null),
+    (bound.length > 0 ? bound : resolved).filter(({ version }) => version !== null),
     ({ version }) => version ?? '',
   );
-  const oldest: Resolved = known.at(-1) ?? resolved[0] ?? { version: null, basis: 'not declared' };
+  const oldest: Resolved = known.at(-1) ?? bound[0] ?? resolved[0] ?? { version: null, basis: 'not declared' };
 
   // A module that several roots call counts at the oldest of their versions, as does one whose version is unknown.
-  // So does one with no constraint of its own, which is unlikely to be ahead of the rest.
-  const since = new Map<Use, string>();
-  for (const { scope, version } of [...known, ...resolved.filter((each) => each.version === null)]) {
-    for (const use of scope.uses) since.set(use, (isFree(scope) ? null : version) ?? oldest.version ?? '0');
+  const since = new Map<Use, Resolved>();
+  for (const part of [...known, ...resolved.filter((each) => !known.includes(each))]) {
+    for (const use of part.scope.uses) since.set(use, known.includes(part) ? part : oldest);
   }
-  const highest = known.find(({ scope }) => !isFree(scope))?.version ?? oldest.version;
+  const highest = known[0]?.version ?? oldest.version;
   return {
     version: oldest.version,
     basis:
       highest === oldest.version ? oldest.basis : `${oldest.basis}; other parts of the project have up to ${highest}`,
-    assumed: oldest.matched === true && oldest.version === versioning.highestMatch([], versions),
-    uses: Array.from(since, ([use, version]) => ({ ...use, since: version })),
+    assumed: oldest.assumed === true,
+    uses: Array.from(since, ([use, { version, assumed }]) => ({ ...use, since: version ?? '0', assumed })),
   };
 }
 
@@ -77,7 +79,12 @@ function joined(versioning: Versioning, texts: string[]): Constraint | undefined
   return parsed.every((each) => each !== undefined) ? parsed.flat() : undefined;
 }
 
-function resolve(versioning: Versioning, { installed, ref, constraints }: Scope, versions: string[]): Resolved {
+function resolve(
+  versioning: Versioning,
+  { installed, ref, constraints }: Scope,
+  versions: string[],
+  target?: string,
+): Resolved {
   const installedVersion = installed && TAG.exec(installed.version)?.[1];
   if (installed && installedVersion) return { version: installedVersion, basis: installed.basis };
   if (ref !== undefined) {
@@ -90,23 +97,42 @@ function resolve(versioning: Versioning, { installed, ref, constraints }: Scope,
   const texts = [...new Set(constraints)];
   const constraint = joined(versioning, texts);
   const written = texts.join(', ');
-  if (!constraint) return { version: null, basis: `"${written}" is not a valid constraint` };
+  if (!constraint) return { version: null, basis: 'its constraint is not valid' };
   const pinned = pinnedVersion(constraint);
   if (pinned)
     return { version: versions.find((version) => compareVersions(version, pinned) === 0) ?? pinned, basis: 'pinned' };
 
   const lacking = versioning.notLocked;
   const match = versioning.highestMatch(constraint, versions);
-  if (match)
-    return {
-      version: match,
-      matched: true,
-      basis: `${written ? `highest match of ${written}` : 'the newest, with no constraint'}, as ${lacking}`,
-    };
+  if (match && compareVersions(match, target ?? match) < 0)
+    return { version: match, basis: `highest match of ${written}, as ${lacking}` };
+  const floor = lowestNamed(constraint);
+  if (match) {
+    // What a fresh install would take says nothing of what the project was written for.
+    const allowed =
+      versions.findLast((version) => versioning.highestMatch(constraint, [version]) && !isPrerelease(version)) ?? match;
+    const lowest =
+      floor !== undefined && allowed === versions.at(-1) && compareVersions(floor, allowed) < 0 ? floor : allowed;
+    const what = written ? `the lowest that ${written} allows` : 'the oldest known, with no constraint';
+    return { version: lowest, assumed: true, basis: `${what}, as ${lacking}` };
+  }
   if (versions.length === 0) return { version: null, basis: `${lacking}, and no list of versions` };
-
   // The notes do not go back that far, or two files disagree. The oldest reading hides the least.
+  return {
+    version: floor ?? null,
+    basis: `${floor ? 'the lowest named, as ' : ''}no known version matches ${written}`,
+  };
+}
+
+function lowestNamed(constraint: Constraint): string | undefined {
   const floors = constraint.filter(({ operator }) => ['=', '>', '>='].includes(operator));
-  const lowest = newestFirst(floors, ({ version }) => version).at(-1)?.version ?? null;
-  return { version: lowest, basis: `${lowest ? 'the lowest named, as ' : ''}no known version matches ${written}` };
+  return newestFirst(floors, ({ version }) => version).at(-1)?.version;
+}
+
+/** How far back the notes must reach, before any list of versions is known. Undefined for all the way. */
+export function earliestNeeded(dependency: Dependency, versioning: Versioning): string | undefined {
+  const lowest = dependency.scopes.map(
+    (scope) => resolve(versioning, scope, []).version ?? lowestNamed(joined(versioning, scope.constraints) ?? []),
+  );
+  return lowest.every((each) => each !== undefined) ? newestFirst(lowest, (version) => version).at(-1) : undefined;
 }

@@ -10,7 +10,7 @@ export interface Ecosystem<Scan extends ScanResult = ScanResult> {
   scan(files: ProjectFiles): Promise<Scan>;
   /** By `Dependency.type`. */
   types: Readonly<Record<string, DependencyType>>;
-  /** For an ecosystem that looks for installed copies, or whose dependencies bear on each other. */
+  /** For an ecosystem that looks for installed copies, or whose dependencies bear on each other. Returns those to report. */
   plan?(scan: Scan, planner: Planner): Promise<Plan[]>;
   /** A dependency that the user may name although the scan did not find it. */
   implied?(name: string, scan: Scan): Dependency | undefined;
@@ -24,6 +24,8 @@ export interface DependencyType {
   otherNames?(name: string): string[];
   /** Whether an address that the project gives cannot steer a request, so that the user's tokens may be sent. */
   isTrusted?(address: string): boolean;
+  /** Its interface shows all that went before the range, so older notes need not be fetched. */
+  skipsOlderNotes?: boolean;
   subjectOf(use: Use): SubjectName;
   evidence: EvidenceProvider[];
 }

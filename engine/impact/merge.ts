@@ -7,13 +7,14 @@ import { compareVersions } from '../../parsers/version-order.ts';
 import { keysOf, LEVEL_LABELS } from '../../parsers/wording.ts';
 import type { Evidence, Finding } from '../api.ts';
 import { storedName } from '../library/stored-file.ts';
+import { isNote } from './change.ts';
 import type { Match } from './match/match.ts';
 import { placesOf } from './places.ts';
 
 const LEVELS = keysOf(LEVEL_LABELS);
 /** Which gives a finding its text. Any other type comes after these. */
 const LEADING_EVIDENCE: readonly Evidence['type'][] = ['entry', 'routing', 'guide'];
-const MAX_REASONS = 3;
+const MAX_REASONS = 5;
 
 /** By level; then what is declared before what is guessed, what is gone before what will go, and newest first. */
 export function mergeMatches(matches: Match[]): Finding[] {
@@ -28,12 +29,12 @@ export function mergeMatches(matches: Match[]): Finding[] {
       : minimum || evidence.type !== 'entry' || !tied.has(evidence.entryId ?? ''),
   );
   const breaks = connected(alive)
-    .flatMap(apartFromDoubts)
-    .map((group) => group.toSorted(compareMatches));
+    .map((group) => group.toSorted(compareMatches))
+    .flatMap(byPlace);
   // One note that hits several subjects in the same way is one thing to read.
   const byLead = groupBy(breaks, ([lead]) => [
     JSON.stringify([
-      lead?.level,
+      lead?.effect,
       lead?.change.text,
       lead?.change.replacements ?? [],
       lead?.level === 'general' && lead.keys,
@@ -65,13 +66,34 @@ function connected(matches: Match[]): Match[][] {
   });
 }
 
-/** Places that are only in doubt must not be lost behind those that are sure, nor be counted among them. */
-function apartFromDoubts(group: Match[]): Match[][] {
-  const sure = new Set(group.filter(({ level }) => level === 'affected').flatMap(({ sites }) => sites.map(siteKey)));
-  const doubts = group.filter(
-    ({ unsure, sites }) => sure.size > 0 && unsure && !sites.some((site) => sure.has(siteKey(site))),
-  );
-  return doubts.length > 0 ? [group.filter((match) => !doubts.includes(match)), doubts] : [group];
+/** Places that are only in doubt, or only warned of, are neither lost behind the sure ones nor counted among them. */
+function byPlace(group: Match[]): Match[][] {
+  const parts = new Map<number, Match[]>();
+  const taken = new Map<string, number>();
+  const [lead] = group;
+  for (const match of group) {
+    const rank = rankOf(match);
+    const own = match.sites.filter((site) => (taken.get(siteKey(site)) ?? rank) === rank);
+    for (const site of own) taken.set(siteKey(site), rank);
+    const isApart = lead !== undefined && rank !== rankOf(lead) && rank !== UNMATCHED && own.length > 0;
+    const part = isApart || !lead ? rank : rankOf(lead);
+    if (!parts.has(part)) parts.set(part, []);
+    parts
+      .get(part)
+      ?.push(
+        isApart
+          ? { ...match, sites: own, keys: [`${match.keys[0]}${rank === WARNS ? '!' : ''}`, ...match.keys] }
+          : match,
+      );
+  }
+  return [...parts.values()];
+}
+
+const [SURE, UNSURE, WARNS, UNMATCHED, GENERAL] = [0, 1, 2, 3, 4];
+
+function rankOf({ level, effect, path }: Match): number {
+  if (level !== 'check') return level === 'affected' ? SURE : GENERAL;
+  return effect === 'warns' ? WARNS : path === undefined ? UNMATCHED : UNSURE;
 }
 
 function siteKey({ file, line }: Site): string {
@@ -80,10 +102,9 @@ function siteKey({ file, line }: Site): string {
 
 /** The match that says most comes first. */
 function compareMatches(a: Match, b: Match): number {
-  const ranks = ({ level, supporting, unsure, change: { kind, guessed, evidence } }: Match): number[] => [
-    Number(supporting ?? false),
-    LEVELS.indexOf(level),
-    Number(!unsure),
+  const ranks = (match: Match, { kind, guessed, evidence } = match.change): number[] => [
+    Number(match.supporting ?? false),
+    rankOf(match),
     Number(kind === 'deprecated'),
     [...LEADING_EVIDENCE, evidence.type].indexOf(evidence.type),
     Number(guessed ?? false),
@@ -100,24 +121,32 @@ function findingOf(matches: Match[]): Finding | undefined {
   if (!lead) return undefined;
   const { level } = lead;
   const { kind, guessed, undated, text, evidence } = lead.change;
-  const peers = matches.filter((each) => each.level === level && !each.unsure === !lead.unsure && !each.supporting);
-  const reasons = new Set(peers.filter(({ change }) => change.text === text).map(({ why }) => why));
+  const peers = matches.filter((each) => rankOf(each) === rankOf(lead) && !each.supporting);
+  const reasons = [...groupBy(peers, ({ change, path }) => [`${change.subject?.key} ${path}`]).values()].map(
+    ([first]) => first?.why,
+  );
   const subjects = new Set(peers.flatMap(({ change }) => change.subject?.name ?? change.minimum?.name ?? []));
-  const all = matches.map(({ change }) => change.evidence);
+  const told = matches.map(({ change }) => change.evidence);
+  const all = told.some(isNote) ? told : [...told, ...peers.flatMap(({ change }) => change.related?.slice(-1) ?? [])];
+  const unannounced = all.every(({ type }) => type === 'interface') || undefined;
   // What a package's own files name is exact, where a note's wording is read by rule.
-  const exact = matches.filter(({ change }) => change.evidence.file === undefined);
+  const exact = matches.filter(({ change }) => !isNote(change.evidence));
   const replacements = [...exact, ...peers].find(({ change }) => change.replacements?.length)?.change.replacements;
   const [key] = peers.map(({ keys }) => keys[0]).sort();
   return {
-    id: storedName(`${key}${lead.unsure ? '?' : ''}`),
+    id: storedName(`${key}${rankOf(lead) === UNSURE ? '?' : ''}`),
     keys: [...new Set(matches.flatMap(({ keys }) => keys))],
     level,
+    effect: peers.some(({ effect }) => effect === 'fails') ? 'fails' : lead.effect,
     version: evidence.version,
     undated,
     kind,
     guessed,
+    unannounced,
     text,
-    why: [...reasons].slice(0, MAX_REASONS).join(' '),
+    why: [...new Set(reasons.slice(0, MAX_REASONS)), ...(unannounced ? ['It is not in the release notes.'] : [])].join(
+      ' ',
+    ),
     subject: subjects.size > 0 ? [...subjects].join(', ') : undefined,
     replacements,
     replacement: replacements?.map(({ name, value }) => (value === undefined ? name : `${name}=${value}`)).join(', '),

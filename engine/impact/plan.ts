@@ -2,13 +2,13 @@
 
 import type { Dependency, Unread } from '../../parsers/project/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
-import type { Discovered } from '../api.ts';
+import type { ImpactRequest } from '../api.ts';
 import { isSourceFailure } from '../failure.ts';
 import { diffHistory } from '../history/diff.ts';
 import { findRangeEnd } from '../history/find-version.ts';
 import type { Diff, Gap } from '../history/history.ts';
 import { checkpoint } from '../task.ts';
-import { currentVersion, type Current } from './current-version.ts';
+import { currentVersion, earliestNeeded, type Current } from './current-version.ts';
 import type { DependencyType, Ecosystem } from './ecosystem.ts';
 import { chosenNotes, findNotes, type Notes, type NotesContext } from './find-notes.ts';
 
@@ -16,11 +16,16 @@ import { chosenNotes, findNotes, type Notes, type NotesContext } from './find-no
 export interface Choice {
   from?: string;
   to?: string;
-  notes?: string;
+  notes?: string[];
+  /** With no `from`, how far back the notes are needed. */
+  rangeFrom?: string;
 }
 
 export interface Planner extends NotesContext {
+  request: ImpactRequest;
   ecosystem: Ecosystem;
+  /** Those of the project's dependencies, by name. */
+  plans: Map<string, Plan>;
   /** By dependency name. */
   choices: ReadonlyMap<string, Choice>;
   /** Takes the places in the project that turn out not to be checkable. */
@@ -31,6 +36,7 @@ export interface Plan {
   dependency: Dependency;
   type: DependencyType;
   choice: Choice;
+  planner: Planner;
   notes?: Notes;
   /** Those that exist, newest first. */
   versions: string[];
@@ -48,24 +54,22 @@ export function typeOf({ type }: Dependency, { types }: Ecosystem): DependencyTy
   return found;
 }
 
-/** `copies` are the packages that are installed on this disk. */
-export async function planEach(dependencies: Dependency[], copies: Discovered[], planner: Planner): Promise<Plan[]> {
-  const plans: Plan[] = [];
+/** Adds to `planner.plans`. */
+export async function planEach(dependencies: Dependency[], planner: Planner): Promise<void> {
   for (const [done, dependency] of dependencies.entries()) {
     const message = `Finding the notes of ${dependency.name}`;
     await checkpoint(planner.task, { message, done, total: dependencies.length });
-    plans.push(await planUpgrade(dependency, copies, planner));
+    planner.plans.set(dependency.name, await planUpgrade(dependency, planner));
   }
-  return plans;
 }
 
-export async function planUpgrade(dependency: Dependency, copies: Discovered[], planner: Planner): Promise<Plan> {
-  const asked = {
-    dependency,
-    type: typeOf(dependency, planner.ecosystem),
-    choice: planner.choices.get(dependency.name) ?? {},
-  };
-  const { type, choice } = asked;
+export async function planUpgrade(
+  dependency: Dependency,
+  planner: Planner,
+  choice = planner.choices.get(dependency.name) ?? {},
+): Promise<Plan> {
+  const type = typeOf(dependency, planner.ecosystem);
+  const asked = { dependency, type, choice, planner };
   const suffices = (notes: Notes): boolean => {
     try {
       return rangeOf(asked, notes).diff?.complete === true;
@@ -74,9 +78,14 @@ export async function planUpgrade(dependency: Dependency, copies: Discovered[], 
       throw error;
     }
   };
-  const notes = await (choice.notes === undefined
-    ? findNotes(dependency, type, copies, suffices, planner)
-    : chosenNotes(choice.notes, dependency.name, planner));
+  const from = choice.from ?? choice.rangeFrom ?? earliestNeeded(dependency, type.versioning);
+  const wanted = {
+    dependency,
+    type,
+    suffices,
+    range: { from: type.skipsOlderNotes ? from : undefined, to: choice.to },
+  };
+  const notes = await (choice.notes?.length ? chosenNotes(choice.notes, wanted, planner) : findNotes(wanted, planner));
   if (typeof notes !== 'string') return { ...asked, notes, ...rangeOf(asked, notes) };
   const current = currentVersion(dependency, type.versioning, [], choice.from);
   return { ...asked, versions: [], current, notChecked: notes };
@@ -95,11 +104,9 @@ function rangeOf({ dependency, type, choice }: Pick<Plan, 'dependency' | 'type' 
   const target = choice.to === undefined ? undefined : typed(choice.to);
 
   const from = choice.from === undefined ? undefined : typed(choice.from);
-  const among = (some: string[]): Current => currentVersion(dependency, type.versioning, some, from);
-  const unbounded = among(installedOnly && target ? [] : versions);
-  // With nothing to hold it back, a project cannot already be past the target.
-  const upToTarget = versions.filter((version) => target === undefined || compareVersions(version, target) <= 0);
-  const current = unbounded.assumed || unbounded.version === null ? among(upToTarget) : unbounded;
+  // An installed copy's notes list only what came before it, which says nothing of a constraint's highest match.
+  const known = installedOnly && target ? [] : versions;
+  const current = currentVersion(dependency, type.versioning, known, from, target ?? newest);
   if (current.version === null) {
     const notChecked = `Its current version is not known: ${current.basis}. Choose the version to start from.`;
     return { versions, current, notChecked };
@@ -120,5 +127,5 @@ function rangeOf({ dependency, type, choice }: Pick<Plan, 'dependency' | 'type' 
     const message = `The only notes are those of the installed copy, so nothing is known of releases after ${diff.to}.`;
     gaps.push(after(message, ...failures.slice(-1)));
   }
-  return { versions, current, diff: { ...diff, gaps, complete: gaps.length === 0 } };
+  return { versions, current, diff: { ...diff, gaps, complete: diff.complete && gaps.length === 0 } };
 }

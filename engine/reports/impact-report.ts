@@ -8,7 +8,7 @@ import type { Mark, ReviewedImpact } from '../api.ts';
 import { exportedMarks } from '../review/exchange.ts';
 import { orphanParts } from '../review/orphan-report.ts';
 import { progressOf } from '../review/progress.ts';
-import { entryBody } from './entry-body.ts';
+import { entryBody } from '../../parsers/rich-text/entry-body.ts';
 import { jsonFile, reportFile } from './exported-file.ts';
 import { gapWarning } from './list-lead.ts';
 import type { Fact, Report, ReportEntry } from './report.ts';
@@ -23,6 +23,7 @@ const EVIDENCE_LABELS: Readonly<Record<Evidence['type'], string>> = {
   guide: 'The guide says',
   routing: 'The routing says',
   'plugin-list': 'The plugin list says',
+  interface: 'The interface says',
 };
 
 /** Further evidence is quoted up to this length. A guide's topic can run to pages. */
@@ -58,9 +59,9 @@ export async function impactReport(
   return reportFile({ title, warnings, facts, table, progress, parts }, format);
 }
 
-function dependencyWarnings({ name, notChecked, gaps, caveats = [] }: DependencyImpact): string[] {
+function dependencyWarnings({ name, notChecked, gaps, unchecked }: DependencyImpact): string[] {
   if (notChecked) return [`${name} was not checked. ${notChecked}`];
-  return [...gaps.map(gapWarning), ...caveats].map((warning) => `${name}: ${warning}`);
+  return [...gaps.map(gapWarning), ...unchecked].map((warning) => `${name}: ${warning}`);
 }
 
 function unreadWarning({ file, line, reason }: ReviewedImpact['unreadFiles'][number]): string {

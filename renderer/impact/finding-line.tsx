@@ -16,6 +16,7 @@ const EVIDENCE_LABELS: Readonly<Record<Evidence['type'], string>> = {
   guide: 'Guide',
   routing: 'meta/runtime.yml',
   'plugin-list': 'Plugin list',
+  interface: 'Interface',
 };
 
 const PLACES_AT_FIRST = 4;

@@ -40,12 +40,16 @@ export function ImpactLead({ route, report, dependencies, children }: ImpactLead
       ) : (
         unchecked.map((dependency) => <NotChecked key={dependency.name} route={route} dependency={dependency} />)
       )}
-      {dependencies.map(({ name, source, gaps, caveats = [] }) => (
+      {dependencies.map(({ name, source, gaps, unchecked: reasons }) => (
         <Fragment key={name}>
           {gaps.map((gap) => (
             <GapNotice key={gap.message} gap={gap} source={source} title={`${name} is only partly checked.`} />
           ))}
-          {caveats.length > 0 && <Notice title={`${name}:`}>{caveats.join(' ')}</Notice>}
+          {reasons.length > 0 && (
+            <Notice tone="warning" title={`${name} is only partly checked.`}>
+              {reasons.join(' ')}
+            </Notice>
+          )}
         </Fragment>
       ))}
       {report.unreadFiles.length > 0 && <UnreadPlaces report={report} />}

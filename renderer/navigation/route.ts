@@ -118,23 +118,28 @@ function readImpact(parameters: URLSearchParams): Route {
   const [from, to, notes] = ['from', 'to', 'notes'].map((name) => readPairs(parameters.getAll(name)));
   return {
     view: 'impact',
-    request: { project, from, to, notes },
+    request: { project, from: lastOfEach(from), to: lastOfEach(to), notes },
     dependency: parameters.get('dependency') ?? undefined,
     review: oneOf(REVIEW_STATES, parameters.get('review')),
   };
 }
 
 /** As on the command line: `community.general=12.4.0`. */
-function writePairs(values: Record<string, string> = {}): string[] {
-  return Object.entries(values).map(([name, value]) => `${name}=${value}`);
+function writePairs(values: Record<string, string | string[]> = {}): string[] {
+  return Object.entries(values).flatMap(([name, value]) => [value].flat().map((each) => `${name}=${each}`));
 }
 
-function readPairs(pairs: string[]): Record<string, string> | undefined {
-  const entries = pairs.flatMap((pair) => {
-    const equals = pair.indexOf('=');
-    return equals > 0 ? [[pair.slice(0, equals), pair.slice(equals + 1)] as const] : [];
-  });
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+function readPairs(pairs: string[]): Record<string, string[]> | undefined {
+  const byName = new Map<string, string[]>();
+  for (const pair of pairs) {
+    const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+    if (name && value !== undefined) byName.set(name, [...(byName.get(name) ?? []), value]);
+  }
+  return byName.size > 0 ? Object.fromEntries(byName) : undefined;
+}
+
+function lastOfEach(lists: Record<string, string[]> | undefined): Record<string, string> | undefined {
+  return lists && Object.fromEntries(Object.entries(lists).map(([name, values]) => [name, values.at(-1) ?? '']));
 }
 
 function oneOf<const Word extends string>(words: readonly Word[], typed?: string | null): Word | undefined {

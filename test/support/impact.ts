@@ -1,9 +1,10 @@
+import path from 'node:path';
 import { dump } from 'js-yaml';
 import { ECOSYSTEMS } from '../../engine/ecosystems/index.ts';
 import { assessImpact } from '../../engine/impact/assess.ts';
 import type { ImpactReport, ImpactRequest } from '../../engine/api.ts';
 import { openLibrary } from '../../engine/library/library.ts';
-import { tempFolder, testSettings, type Files } from './folders.ts';
+import { tempFolder, testSettings, writeFiles, type Files } from './folders.ts';
 
 /** Assesses a project, given as its folder or its files. */
 export function impactOf(
@@ -43,3 +44,47 @@ export function pondFiles(version: string, notes: string, plugins: string[], run
 }
 
 export const POND_REQUIREMENT = { 'requirements.yml': 'collections:\n  - name: acme.pond\n    version: 1.0.0\n' };
+
+/** A plugin's file, with these options. */
+export function pluginFile(options: object, more: object = {}, returns: object = {}) {
+  return `DOCUMENTATION = r'''\n${dump({ short_description: 'A plugin', options, ...more })}'''\nRETURN = r'''\n${dump(returns)}'''\n`;
+}
+
+interface Installed {
+  dependencies?: Record<string, string>;
+  /** Of this version, by section. */
+  changes?: Record<string, string[]>;
+  /** Of the older ones. */
+  earlier?: Record<string, Record<string, string[]>>;
+  routing?: object;
+  files?: Files;
+}
+
+/** Collections as they are installed side by side. Returns where each is. */
+export function installCollections(version: string, collections: Record<string, Installed>) {
+  const root = tempFolder();
+  const folderOf = (name: string) => path.join(root, 'ansible_collections', ...name.split('.'));
+  for (const [full, { dependencies = {}, changes, earlier, routing = {}, files }] of Object.entries(collections)) {
+    const [namespace, name] = full.split('.');
+    const first = { '1.0.0': { bugfixes: ['First.'] } };
+    writeFiles(folderOf(full), {
+      'MANIFEST.json': JSON.stringify({ collection_info: { namespace, name, version, dependencies } }),
+      'changelogs/changelog.yaml': collectionNotes({
+        ...first,
+        ...earlier,
+        [version]: changes ?? { bugfixes: ['A fix.'] },
+      }),
+      'meta/runtime.yml': dump({ plugin_routing: { modules: routing } }),
+      ...files,
+    });
+  }
+  return folderOf;
+}
+
+/** The findings that are tied to the project's code, as "fails 3,7": the effect, and the lines. */
+export function effectsOf({ dependencies }: ImpactReport) {
+  return dependencies
+    .flatMap(({ findings }) => findings)
+    .flatMap(({ effect, uses }) => (effect ? [`${effect} ${uses.map(({ line }) => line).join()}`] : []))
+    .sort();
+}

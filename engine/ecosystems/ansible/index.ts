@@ -3,14 +3,20 @@
 import { parseConstraint, versioningOf } from '../../../parsers/constraints/constraint.ts';
 import { isCollectionName } from '../../../parsers/galaxy-address.ts';
 import type { DependencyType, Ecosystem } from '../../impact/ecosystem.ts';
+import { filesAt, orUnchecked } from '../../impact/files.ts';
+import { interfaceEvidence } from '../../impact/interface/interface-evidence.ts';
 import { notesEvidence } from '../../impact/notes/notes-evidence.ts';
 import { wholePackageVocabulary } from '../../impact/notes/vocabulary.ts';
 import { planEach } from '../../impact/plan.ts';
 import { discover } from '../../sources/discover.ts';
 import { withInstalled } from './installed.ts';
+import { ansibleInterface } from './interface.ts';
+import { splitName } from './plugin-index.ts';
+import { collectionInterfaces } from './redirects.ts';
+import { releaseOf, undeclared } from './releases.ts';
 import { routingEvidence } from './routing.ts';
 import { scanAnsible, type AnsibleScan } from './scan.ts';
-import { placeShortNames, undeclared } from './short-names.ts';
+import { placeShortNames } from './short-names.ts';
 import { subjectOf } from './subjects.ts';
 import { collectionVocabulary } from './vocabulary.ts';
 
@@ -20,8 +26,9 @@ const collection: DependencyType = {
   versioning,
   // A Galaxy server gets only the token that is configured for it.
   isTrusted: (address) => address.startsWith('galaxy:'),
+  skipsOlderNotes: true,
   subjectOf,
-  evidence: [notesEvidence(collectionVocabulary), routingEvidence],
+  evidence: [notesEvidence(collectionVocabulary), routingEvidence, interfaceEvidence(collectionInterfaces)],
 };
 
 const role: DependencyType = {
@@ -34,13 +41,20 @@ const role: DependencyType = {
       ...wholePackageVocabulary(upgrade),
       adapt: (each) => ({ ...each, side: undefined }),
     })),
+    interfaceEvidence({
+      async open(upgrade, version) {
+        const files = await filesAt(upgrade, version);
+        return files && ansibleInterface(files.tree, async () => undefined);
+      },
+    }),
   ],
 };
 
 export const ansible: Ecosystem<AnsibleScan> = {
   scan: scanAnsible,
   types: { collection, role },
-  implied: (name, { shortNames }) => (shortNames.length > 0 && isCollectionName(name) ? undeclared(name) : undefined),
+  implied: (name, { shortNames, dependencies }) =>
+    shortNames.length + dependencies.length > 0 && isCollectionName(name) ? undeclared(name) : undefined,
   declaredVersions: ({ requires }) =>
     requires.map((each) => ({
       ...each,
@@ -50,9 +64,24 @@ export const ansible: Ecosystem<AnsibleScan> = {
     })),
   async plan({ dependencies, shortNames }, planner) {
     if (dependencies.length + shortNames.length === 0) return [];
-    const { root, library } = planner;
-    const copies = [...(await discover(root, library.settings)), ...(await discover(undefined, library.settings))];
-    const installed = dependencies.map((dependency) => withInstalled(dependency, copies));
-    return placeShortNames(shortNames, await planEach(installed, copies, planner), copies, planner);
+    const { root, library, copies, plans } = planner;
+    copies.push(...(await discover(root, library.settings)), ...(await discover(undefined, library.settings)));
+    await planEach(
+      dependencies.map((dependency) => withInstalled(dependency, copies)),
+      planner,
+    );
+    await placeShortNames(shortNames, planner);
+    const needed = new Set<string>();
+    for (const plan of plans.values()) {
+      const release = plan.type === collection ? await orUnchecked(() => releaseOf(plan, 'after'), '', []) : undefined;
+      for (const { name } of release?.layout.dependencies ?? []) needed.add(name);
+      for (const { redirect = '' } of release?.index.routes.values() ?? [])
+        if (!redirect.startsWith(`${release?.name}.`)) needed.add(splitName(redirect).collection);
+    }
+    // A collection that is only named for the sake of another is no dependency of the project.
+    return [...plans.values()].filter(
+      ({ dependency: { name, declaredAt }, current }) =>
+        declaredAt.length + current.uses.length > 0 || !needed.has(name),
+    );
   },
 };

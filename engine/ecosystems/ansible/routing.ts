@@ -3,109 +3,124 @@
 import { parseConstraint } from '../../../parsers/constraints/constraint.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
 import type { Evidence, Replacement } from '../../api.ts';
-import type { Change, Collected, Subject, Upgrade } from '../../impact/change.ts';
-import { hasPlugin, indexesOf, renamedTo, type Notice, type PluginIndex, type Route } from './plugin-index.ts';
+import { isNote, type Change, type Collected, type Subject, type Upgrade, type Verdict } from '../../impact/change.ts';
+import { filesFailure, orUnchecked } from '../../impact/files.ts';
+import { CORE } from './interface-layout.ts';
+import { movedNotes } from './moved-notes.ts';
+import { hasPlugin, splitName, type Notice } from './plugin-index.ts';
+import { follow, projectHas, type Destination } from './redirects.ts';
+import { releaseOf, type Release } from './releases.ts';
 
-const MAX_REDIRECTS = 10;
+interface Ends {
+  before?: Release;
+  after: Release;
+}
+
 const QUALIFIED_NAME = /\b[a-z_]\w+\.[a-z_]\w+(?:\.\w+)*/g;
 /** One file may hold many of these, under any name, so their lists prove less. */
 const LOOSELY_LISTED = ['filter', 'test'];
 
 export async function routingEvidence(upgrade: Upgrade): Promise<Collected> {
-  const { before, after, unchecked } = await indexesOf(upgrade, upgrade.task);
+  const { diff, subjects } = upgrade;
+  const unchecked: string[] = [];
+  const before = await orUnchecked(() => releaseOf(upgrade, 'before'), filesFailure(diff.from), unchecked);
+  const after = await orUnchecked(() => releaseOf(upgrade, 'after'), filesFailure(diff.to), unchecked);
   if (!after) return { changes: [], unchecked };
-  const changes = upgrade.subjects.flatMap(
-    (subject) => routed(subject, upgrade, before, after) ?? unlisted(subject, before, after) ?? [],
-  );
-  return { changes: [...changes, ...raisedMinimum(before, after)], unchecked };
+
+  const changes = raisedMinimum({ before, after });
+  const verdicts = new Map<string, Verdict>();
+  const moved = new Map<Subject, Destination>();
+  for (const subject of subjects) {
+    const { key, type, name = '' } = subject;
+    const at = await follow(after, { type, name });
+    const isNew = before?.index.routes.get(key)?.redirect !== at.via;
+    const isLacking = !projectHas(at.collection, upgrade, after, isNew);
+    const change = await routed(subject, at, isLacking, { before, after });
+    if (change) changes.push(change);
+    if (at.tombstone || at.missing || isLacking) continue;
+    if (at.via) verdicts.set(key, { effect: 'warns', reason: `${after.version} redirects it.` });
+    if (at.collection === after.name || at.collection === CORE) continue;
+    if (at.release) moved.set(subject, at);
+    else unchecked.push(sentences(`${name} is now in ${at.collection}, whose files were not found`, at.failure));
+  }
+  const elsewhere = await movedNotes(moved, before, upgrade);
+  return {
+    changes: [...changes, ...elsewhere.changes],
+    unchecked: [...unchecked, ...(elsewhere.unchecked ?? [])],
+    // A note that calls a plugin removed or renamed is outranked by a redirect that resolves.
+    review: ({ subject, pattern, found, evidence }) =>
+      subject && !pattern && !found && isNote(evidence) ? verdicts.get(subject.key) : undefined,
+    // Never recommend a name that the target lacks.
+    async lacks({ name: qualified }, { type }) {
+      const { collection, name } = splitName(qualified);
+      const at = collection === after.name ? await follow(after, { type, name }) : undefined;
+      return at !== undefined && (at.tombstone !== undefined || (at.missing === true && !after.index.names.has(name)));
+    },
+  };
 }
 
-function routed(
-  subject: Subject,
-  upgrade: Upgrade,
-  before: PluginIndex | undefined,
-  after: PluginIndex,
-): Change | undefined {
-  const { key, type, name = '' } = subject;
-  const collection = upgrade.dependency.name;
-  const route = finalRoute(subject, collection, after);
-  const { tombstone, deprecation, redirect } = route ?? {};
-  const replacements = (notice?: Notice): Replacement[] => {
-    const advised = notice?.text
-      ?.match(QUALIFIED_NAME)
-      ?.find((each) => ![collection, `${collection}.${name}`].includes(each));
-    return [redirect ?? advised ?? []].flat().map((each) => ({ name: each }));
-  };
+async function routed(subject: Subject, at: Destination, isLacking: boolean, ends: Ends): Promise<Change | undefined> {
+  const { name = '' } = subject;
+  const { after } = ends;
+  const { collection, via, tombstone, deprecation } = at;
+  const final = `${collection}.${at.name}`;
   const says = (verdict: string): string => `meta/runtime.yml of ${after.version} ${verdict}.`;
-  if (tombstone) {
-    const { version } = tombstone;
-    const dated = version !== undefined && compareVersions(version, upgrade.diff.to) <= 0 ? version : undefined;
-    const told = stated('routing', after, sentences(`${name} has been removed`, tombstone.text), dated);
-    const remark = says('marks it as removed');
-    return {
-      subject,
-      action: 'removed',
-      kind: 'removed',
-      gone: true,
-      remark,
-      replacements: replacements(tombstone),
-      ...told,
-    };
-  }
-  const isNew = before?.routes
-    ? before.routes.get(key)?.redirect !== redirect
-    : hasPlugin(before, type, name) !== false;
-  if (redirect && isNew) {
-    const leaves = renamedTo(route, collection) === undefined;
-    const moved = leaves ? `moved to ${redirect}, whose collection must be installed` : `been renamed to ${redirect}`;
+  const advised = (notice: Notice): Replacement[] =>
+    (notice.text?.match(QUALIFIED_NAME) ?? [])
+      .filter((each) => ![after.name, `${after.name}.${name}`, collection, final].includes(each))
+      .slice(0, 1)
+      .map((each) => ({ name: each }));
+  const removed = { subject, action: 'removed', kind: 'removed', gone: true } as const;
+
+  if (via && (tombstone || at.missing)) {
     const text = sentences(
-      `${name} has ${moved}`,
-      deprecation && `The old name is to be removed${deadlineOf(deprecation)}`,
+      `${name} redirects to ${final}, which is not in ${collection} ${at.release?.version}`,
+      tombstone?.text,
     );
-    const kind = leaves ? 'removed' : 'deprecated';
     return {
-      subject,
-      action: 'renamed',
-      kind,
-      remark: says('redirects it'),
-      replacements: replacements(),
+      ...removed,
+      remark: says('redirects it to a name that is gone'),
+      replacements: tombstone && advised(tombstone),
       ...stated('routing', after, text),
     };
   }
-  if (!deprecation) return undefined;
-  const text = sentences(`${name} is deprecated, and is to be removed${deadlineOf(deprecation)}`, deprecation.text);
-  const remark = says('marks it as deprecated. It still works there');
-  return {
-    subject,
-    action: 'deprecated',
-    kind: 'deprecated',
-    remark,
-    replacements: replacements(deprecation),
-    ...stated('routing', after, text),
-  };
-}
-
-/** A redirect inside the collection may lead to another, or to a tombstone. */
-function finalRoute({ key, type }: Subject, collection: string, { routes }: PluginIndex): Route | undefined {
-  let route = routes?.get(key);
-  for (let step = 0; step < MAX_REDIRECTS && !route?.tombstone; step++) {
-    const next = routes?.get(`${type}:${renamedTo(route, collection)}`);
-    if (!next?.redirect && !next?.tombstone) break;
-    route = { ...next, deprecation: route?.deprecation ?? next.deprecation };
+  if (tombstone) {
+    const { version } = tombstone;
+    const dated = version !== undefined && compareVersions(version, after.version) <= 0 ? version : undefined;
+    const told = stated('routing', after, sentences(`${name} has been removed`, tombstone.text), dated);
+    return { ...removed, remark: says('marks it as removed'), replacements: advised(tombstone), ...told };
   }
-  return route;
+  if (at.missing) return unlisted(subject, ends);
+  const replacements = via ? [{ name: final }] : deprecation && advised(deprecation);
+  if (isLacking) {
+    const told = stated('routing', after, `${name} has moved to ${final}, whose collection must be installed.`);
+    const remark = says(`redirects it to ${collection}, which the project does not require`);
+    return { subject, action: 'renamed', kind: 'removed', remark, replacements, ...told };
+  }
+  if (!via && !deprecation) return undefined;
+  const deadline = deprecation && `is to be removed${deadlineOf(deprecation)}`;
+  const text = via
+    ? sentences(
+        `${name} has ${collection === after.name ? 'been renamed' : 'moved'} to ${final}`,
+        deadline && `The old name ${deadline}`,
+      )
+    : sentences(`${name} is deprecated, and ${deadline}`, deprecation?.text);
+  const remark = says(`${via ? 'redirects it' : 'marks it as deprecated'}. It still works there`);
+  return { subject, action: 'deprecated', kind: 'deprecated', remark, replacements, ...stated('routing', after, text) };
 }
 
-function unlisted(subject: Subject, before: PluginIndex | undefined, after: PluginIndex): Change | undefined {
+async function unlisted(subject: Subject, { before, after }: Ends): Promise<Change | undefined> {
   const { key, type, name = '' } = subject;
-  if (hasPlugin(after, type, name) !== false || after.routes?.get(key)?.redirect) return undefined;
-  const had = hasPlugin(before, type, name) || before?.routes?.get(key)?.redirect !== undefined;
-  const loose = LOOSELY_LISTED.includes(type);
-  // Roles and the like have no list at all.
-  if (!had && (loose || ![...(after.plugins ?? [])].some((each) => each.startsWith(`${type}:`)))) return undefined;
-  const text = `${name} ${had ? `is in ${before?.version}, but ` : ''}is not in ${after.version}, which has no redirect for it.`;
+  const had = hasPlugin(before?.index, type, name) || before?.index.routes.get(key)?.redirect !== undefined;
+  const own = LOOSELY_LISTED.includes(type) ? await after.interface() : undefined;
+  const lookup = await own?.subject({ type, name });
+  const isUnsure = lookup !== undefined && lookup.status !== 'absent';
+  // A type that is no plugin, such as a playbook, has no list.
+  const isListed = [...(after.index.plugins ?? [])].some((each) => each.startsWith(`${type}:`));
+  if ((!had && !isListed) || (isUnsure && (!had || (await own?.isDocumented())))) return undefined;
+  const text = `${name} ${had && before?.version !== after.version ? `is in ${before?.version}, but ` : ''}is not in ${after.version}, which has no redirect for it.`;
   const remark = 'The target version does not have it.';
-  const doubt = loose ? () => `Another file may hold that ${type}.` : undefined;
+  const doubt = isUnsure ? () => `Another file may hold that ${type}.` : undefined;
   return {
     subject,
     action: 'removed',
@@ -117,22 +132,23 @@ function unlisted(subject: Subject, before: PluginIndex | undefined, after: Plug
   };
 }
 
-function raisedMinimum(before: PluginIndex | undefined, after: PluginIndex): Change[] {
-  const lowest = (index?: PluginIndex): string | undefined =>
-    parseConstraint('python', index?.requiresAnsible ?? '')?.find(({ operator }) => operator.startsWith('>'))?.version;
+function raisedMinimum({ before, after }: Ends): Change[] {
+  const lowest = (release?: Release): string | undefined =>
+    parseConstraint('python', release?.index.requiresAnsible ?? '')?.find(({ operator }) => operator.startsWith('>'))
+      ?.version;
   const minimum = lowest(after);
   if (minimum === undefined || compareVersions(minimum, lowest(before) ?? '0') <= 0) return [];
-  const told = stated('routing', after, `${after.version} requires ansible-core ${after.requiresAnsible}.`);
+  const told = stated('routing', after, `${after.version} requires ansible-core ${after.index.requiresAnsible}.`);
   return [{ action: 'other', kind: 'breaking', minimum: { name: 'ansible-core', minimum }, ...told }];
 }
 
 function stated(
   type: Evidence['type'],
-  index: PluginIndex,
+  release: Release,
   text: string,
   version?: string,
 ): Pick<Change, 'text' | 'evidence' | 'undated'> {
-  return { text, evidence: { type, version: version ?? index.version, text }, undated: version ? undefined : true };
+  return { text, evidence: { type, version: version ?? release.version, text }, undated: version ? undefined : true };
 }
 
 function deadlineOf({ version, date }: Notice): string {

@@ -2,24 +2,32 @@
 
 import { subjectMatches } from '../../../parsers/facts/subjects.ts';
 import type { Subject, Upgrade } from '../../impact/change.ts';
+import { orUnchecked } from '../../impact/files.ts';
 import { lastStep } from '../../impact/match/find-options.ts';
 import { EVERYONE, vocabularyOf, type Naming } from '../../impact/notes/audience.ts';
 import { isTypoOf } from '../../impact/notes/spelling.ts';
 import { establishedNames, type Vocabulary } from '../../impact/notes/vocabulary.ts';
 import { FOLLOWED_BY_OPTION_WORD } from '../../impact/reading/names.ts';
-import { hasPlugin, indexesOf, renamedTo } from './plugin-index.ts';
+import { hasPlugin, splitName } from './plugin-index.ts';
+import { releaseOf } from './releases.ts';
 
 const SHARED_CODE = /\b(?:module|plugin)[ _]utils?\b|\bdocs?[ _]fragments?\b|\binternal code\b/i;
+/** What Ansible itself puts into the result of any task. */
+const COMMON_RESULTS = 'changed failed skipped msg results item invocation diff warnings attempts'.split(' ');
 const FOLLOWED_BY_TYPE = /^ (?:\w+ )?(?:modules?|plugins?|roles?|lookups?|filters?|content)\b/;
 
 export async function collectionVocabulary(upgrade: Upgrade): Promise<Vocabulary> {
   const { dependency, history, subjects } = upgrade;
-  const { before, after: target } = await indexesOf(upgrade, upgrade.task);
+  // The routing reports files that cannot be read.
+  const before = (await orUnchecked(() => releaseOf(upgrade, 'before'), '', []))?.index;
+  const target = (await orUnchecked(() => releaseOf(upgrade, 'after'), '', []))?.index;
   const hasLists = before?.plugins !== undefined || target?.plugins !== undefined;
   const shortName = (name: string): string =>
     name.startsWith(`${dependency.name}.`) ? name.slice(dependency.name.length + 1) : name;
-  const newNames = ({ key }: Subject): string[] =>
-    [before, target].flatMap((index) => renamedTo(index?.routes?.get(key), dependency.name) ?? []);
+  const newNames = ({ type, name }: Subject): string[] =>
+    [before, target]
+      .map((index) => splitName(index?.routes.get(`${type}:${name}`)?.redirect ?? ''))
+      .flatMap((renamed) => (renamed.collection === dependency.name ? [renamed.name] : []));
   const namesOf = (subject: Subject): string[] => [subject.name ?? '', ...newNames(subject)];
   const known = new Set([
     ...subjects.flatMap(namesOf),
@@ -70,6 +78,7 @@ export async function collectionVocabulary(upgrade: Upgrade): Promise<Vocabulary
       ...pattern,
       // A role's options are all the variables of the project, and never results.
       side: type === 'role' ? undefined : pattern.side,
+      except: pattern.except && [...pattern.except, ...COMMON_RESULTS],
       // Notes start the path of a task's result with a word of their own choice: `result.exit_code`.
       options: pattern.options.map((option) =>
         type === 'modules' && /\.[^.]*_[^.]*$/.test(option.path)

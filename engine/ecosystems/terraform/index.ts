@@ -2,12 +2,16 @@
 
 import { parseConstraint, versioningOf } from '../../../parsers/constraints/constraint.ts';
 import type { ScanResult } from '../../../parsers/project/model.ts';
+import { someOf } from '../../../parsers/wording.ts';
+import type { Collected, Upgrade } from '../../impact/change.ts';
 import type { DeclaredVersion, DependencyType, Ecosystem } from '../../impact/ecosystem.ts';
+import { interfaceEvidence } from '../../impact/interface/interface-evidence.ts';
 import { notesEvidence } from '../../impact/notes/notes-evidence.ts';
 import { wholePackageVocabulary } from '../../impact/notes/vocabulary.ts';
 import { planEach } from '../../impact/plan.ts';
 import { discover } from '../../sources/discover.ts';
 import { exampleEvidence } from './guide-examples.ts';
+import { loadSchemas, moduleInterfaces, providerInterfaces } from './interfaces.ts';
 import { scanTerraform } from './scan.ts';
 import { providerVocabulary } from './vocabulary.ts';
 
@@ -28,7 +32,7 @@ const provider: DependencyType = {
     name,
     description: type === 'provider' ? 'the provider block' : `the ${name} ${BLOCK_WORDS[type] ?? type}`,
   }),
-  evidence: [notesEvidence(providerVocabulary), exampleEvidence],
+  evidence: [notesEvidence(providerVocabulary), exampleEvidence, interfaceEvidence(providerInterfaces), unreadModules],
 };
 
 const module: DependencyType = {
@@ -39,18 +43,32 @@ const module: DependencyType = {
   },
   isTrusted,
   subjectOf: () => ({ key: 'package', description: 'the module' }),
-  evidence: [notesEvidence(wholePackageVocabulary), exampleEvidence],
+  evidence: [notesEvidence(wholePackageVocabulary), exampleEvidence, interfaceEvidence(moduleInterfaces)],
 };
 
 export const terraform: Ecosystem = {
   scan: scanTerraform,
   types: { provider, module },
   declaredVersions,
-  plan: async ({ dependencies }, planner) =>
-    dependencies.length > 0
-      ? planEach(dependencies, await discover(planner.root, planner.library.settings), planner)
-      : [],
+  async plan({ dependencies }, planner) {
+    await loadSchemas(dependencies, planner);
+    if (dependencies.length > 0) planner.copies.push(...(await discover(planner.root, planner.library.settings)));
+    await planEach(dependencies, planner);
+    return [...planner.plans.values()];
+  },
 };
+
+/** A module from a registry or a repository has resources of its own. */
+async function unreadModules({ planner }: Upgrade): Promise<Collected> {
+  const names = [...planner.plans.values()].flatMap(({ type, dependency }) =>
+    type === module ? [dependency.name] : [],
+  );
+  return {
+    changes: [],
+    unchecked:
+      names.length > 0 ? [`The resources inside ${someOf(names, 3)} were not checked against this provider.`] : [],
+  };
+}
 
 /** A module's notes may raise the version of Terraform, or of a provider that it needs. */
 function declaredVersions({ requires, dependencies }: ScanResult): DeclaredVersion[] {

@@ -4,8 +4,16 @@ import { groupBy } from '../../../parsers/grouping.ts';
 import type { Site } from '../../../parsers/project/model.ts';
 import { releaseNumbers } from '../../../parsers/version-order.ts';
 import { someOf } from '../../../parsers/wording.ts';
-import type { Level } from '../../api.ts';
-import { isLoss, type Change, type Found, type OptionPattern, type Subject } from '../change.ts';
+import type { Effect, Level } from '../../api.ts';
+import {
+  isLoss,
+  type Change,
+  type CurrentUse,
+  type Found,
+  type OptionPattern,
+  type Review,
+  type Subject,
+} from '../change.ts';
 import { lastStep } from './find-options.ts';
 import { findPattern, isClearOf, isSpecificMatch } from './option-pattern.ts';
 
@@ -13,55 +21,118 @@ import { findPattern, isClearOf, isSpecificMatch } from './option-pattern.ts';
 export interface Match {
   change: Change;
   level: Level;
+  effect?: Effect;
   /** The first also gives the finding its id. */
   keys: string[];
   why: string;
   sites: Site[];
-  /** It is kept beside an `affected` finding on the same break, because its places are in doubt. */
-  unsure?: boolean;
+  /** The option that matched. Absent where only the subject did. */
+  path?: string;
   /** It only adds evidence to a finding that another match makes. */
   supporting?: boolean;
 }
 
-const MAX_NAMES = 3;
-
-export function matchChange(change: Change, dependency: string): Match[] {
-  const { subject, pattern, found, action, keys = [], unmatched, remark } = change;
-  if (!subject) return [{ change, level: 'general', keys, why: `It concerns every user of ${dependency}.`, sites: [] }];
-  const { uses = subject.uses } = change;
-  if (uses.length === 0) return [];
-  if (found) return [matchOption(change, subject, found)];
-  const usesIt = `The project uses ${subject.description}.`;
-  if (!pattern) {
-    const doubt = change.doubt?.();
-    const level = doubt !== undefined || action === 'deprecated' ? 'check' : 'affected';
-    return [{ change, level, keys: [subject.key, ...keys], why: sentences(usesIt, remark, doubt), sites: uses }];
-  }
-
-  const places = uses.flatMap((use) => findPattern(change, pattern, use));
-  const matches = [...groupBy(places, ({ because }) => [because]).values()].flatMap(([first, ...others]) => {
-    if (!first || (pattern.wide && !isSpecificMatch(action, pattern, first))) return [];
-    return [matchOption(change, subject, { ...first, sites: [first, ...others].flatMap(({ sites }) => sites) })];
-  });
-  if (matches.length > 0 || !unmatched) return matches;
-
-  const sites = uses.filter((use) => !isClearOf(action, pattern, use));
-  const reported = unmatched.text ? { ...change, text: unmatched.text, replacements: [] } : change;
-  const why = sentences(usesIt, whatIsLacking(pattern), remark);
-  return sites.length > 0 ? [{ change: reported, level: 'check', keys: unmatched.keys, why, sites }] : [];
+export interface Matched {
+  matches: Match[];
+  /** Why it does not hit some of the uses, as a sentence. */
+  ruledOut?: string;
 }
 
-function matchOption(change: Change, subject: Subject, { path, sites, because, unsure }: Found): Match {
-  const doubt = change.doubt?.(path);
-  const isSure = !unsure && doubt === undefined;
+/** What a change means for one use, before exact evidence has had its say. */
+interface Outcome extends Omit<Match, 'level' | 'why'> {
+  use: CurrentUse;
+  effect: Effect;
+  /** What the project does, as a sentence. */
+  fact: string;
+  reason?: string;
+}
+
+const LEVELS: Readonly<Record<Effect, Level>> = {
+  fails: 'affected',
+  changes: 'affected',
+  warns: 'check',
+  unknown: 'check',
+};
+const MAX_NAMES = 3;
+
+export function matchChange(change: Change, dependency: string, reviews: Review[]): Matched {
+  const { subject, keys = [] } = change;
+  if (!subject) {
+    return {
+      matches: [{ change, level: 'general', keys, why: `It concerns every user of ${dependency}.`, sites: [] }],
+    };
+  }
+  const { uses = subject.uses } = change;
+  if (change.ruledOut) return { matches: [], ruledOut: change.ruledOut };
+  if (uses.length === 0) return { matches: [], ruledOut: 'The current version already has this change.' };
+
+  const outcomes = outcomesOf(change, subject, uses);
+  let ruledOut =
+    outcomes.length === 0 ? 'The project sets that option itself, or has no block that holds it.' : undefined;
+  const matches = outcomes.flatMap(({ use, fact, ...outcome }): Match[] => {
+    const [verdict] = reviews.flatMap((review) => review(change, use, outcome.path) ?? []);
+    const { effect, reason } = verdict ?? outcome;
+    if (effect === 'none') {
+      ruledOut = reason;
+      return [];
+    }
+    if (change.onlyIfSure && effect === 'unknown') return [];
+    const why = [fact, change.remark, reason].filter(Boolean).join(' ');
+    return [{ ...outcome, effect, level: LEVELS[effect], keys: [...outcome.keys, ...(verdict?.keys ?? [])], why }];
+  });
+  const alike = groupBy(matches, ({ effect, why }) => [`${effect} ${why}`]).values();
   return {
-    change,
-    level: isSure ? 'affected' : 'check',
-    keys: [...optionKeys(subject, path, change), ...(change.keys ?? [])],
-    why: sentences(`The project ${because} in ${subject.description}.`, change.remark, doubt),
-    sites,
-    unsure: !isSure,
+    matches: [...alike].flatMap((same) =>
+      same.slice(0, 1).map((first) => ({ ...first, sites: same.flatMap(({ sites }) => sites) })),
+    ),
+    ruledOut,
   };
+}
+
+function outcomesOf(change: Change, subject: Subject, uses: CurrentUse[]): Outcome[] {
+  const { pattern, found, action, keys = [], unmatched } = change;
+  const doubts = new Map<string | undefined, string | undefined>();
+  function outcome(use: CurrentUse, found?: Found): Outcome {
+    const { path, sites = [use], because } = found ?? {};
+    if (!doubts.has(path)) doubts.set(path, change.doubt?.(path));
+    const reason = doubts.get(path);
+    return {
+      change,
+      use,
+      path,
+      sites,
+      effect: found?.unsure || reason !== undefined ? 'unknown' : effectOf(change, sites),
+      keys: [...(path === undefined ? [subject.key] : optionKeys(subject, path, change)), ...keys],
+      fact: `The project ${because ? `${because} in` : 'uses'} ${subject.description}.`,
+      reason,
+    };
+  }
+  if (!pattern) return uses.map((use) => outcome(use, found));
+
+  const outcomes = uses.flatMap((use) =>
+    findPattern(change, pattern, use)
+      .filter((each) => !pattern.wide || isSpecificMatch(action, pattern, each))
+      .map((each) => outcome(use, each)),
+  );
+  if (outcomes.length > 0 || !unmatched) return outcomes;
+  const reported = unmatched.text ? { ...change, text: unmatched.text, replacements: [] } : change;
+  const fact = `The project uses ${subject.description}.`;
+  const rest = {
+    change: reported,
+    effect: 'unknown' as const,
+    keys: unmatched.keys,
+    fact,
+    reason: whatIsLacking(pattern),
+  };
+  return uses.filter((use) => !isClearOf(action, pattern, use)).map((use) => ({ ...rest, use, sites: [use] }));
+}
+
+function effectOf({ action, announced }: Change, sites: Site[]): Effect {
+  if (announced === 'pending' || (action === 'deprecated' && announced !== 'due')) return 'warns';
+  if (action === 'default') return 'changes';
+  if (action !== 'other') return 'fails';
+  // That a value looks different now breaks only some of those who read it.
+  return sites.every((site) => 'read' in site) ? 'unknown' : 'changes';
 }
 
 /** A deprecation, the removal and the guide's word on it are one break. So is all that one major version does to an option. */
@@ -84,8 +155,4 @@ function whatIsLacking({ values, options }: OptionPattern): string {
   return named.length > 0
     ? `The note is about ${someOf(named, MAX_NAMES)}, and no such use was found.`
     : 'The note names no option, so only reading it can tell whether it applies.';
-}
-
-function sentences(...parts: (string | undefined)[]): string {
-  return parts.filter(Boolean).join(' ');
 }

@@ -10,7 +10,9 @@ const FREE_TEXT = /(?:^|[._])(?:name|description|labels|tags|msg)(?:\.|$)/;
 export function findPattern({ action, replacements = [] }: Change, pattern: OptionPattern, whole: Use): Found[] {
   const { options, conditions, values, quantifier } = pattern;
   const side = pattern.readOnly ? 'input' : pattern.side;
-  const use = side ? { ...whole, options: whole.options.filter(({ read }) => !read === (side === 'input')) } : whole;
+  const isMeant = ({ read, form }: Option): boolean =>
+    (!side || !read === (side === 'input')) && (!pattern.blocksOnly || form === 'block');
+  const use = side || pattern.blocksOnly ? { ...whole, options: whole.options.filter(isMeant) } : whole;
   const moved = replacements.map(({ name }) => name);
   const find = (option: OptionRef): Candidates => findInContainers(option, pattern, use, moved);
   if (isClearOf(action, pattern, use)) return [];
@@ -21,6 +23,9 @@ export function findPattern({ action, replacements = [] }: Change, pattern: Opti
   let found: Found[];
   if (isAboutOmission(action)) {
     found = pathsIn(pattern).flatMap((path) => omission(path, action, pattern, use) ?? []);
+  } else if (pattern.except) {
+    const others = use.options.filter(({ path }) => !pattern.except?.includes(path.replace(/\..*/, '')));
+    found = others.map((option) => ({ path: option.path, sites: [option], because: doing([option]) }));
   } else if (options.length === 0) {
     const set = use.options.filter(({ read, path }) => !read && !FREE_TEXT.test(path));
     found = set.flatMap((option) => valueMatch(option, values.filter(isDistinctiveValue)) ?? []);

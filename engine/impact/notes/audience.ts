@@ -48,7 +48,7 @@ export function vocabularyOf(naming: Naming, subjects: Subject[]): Vocabulary {
         });
         return found.find(({ closeness }) => closeness === 'named') ?? found.slice(0, 1);
       });
-      if (meant.length > 0 || targets.length > 0) return { targets, everyone: false };
+      if (meant.length > 0 || targets.length > 0) return { targets, everyone: false, type };
       const { touches, everyone } = naming.reach(note, claim);
       return { targets: ofType.filter(touches).map((subject) => ({ subject, closeness: 'wide' })), everyone };
     },

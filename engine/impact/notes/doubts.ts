@@ -2,7 +2,7 @@
 
 import { isRisky } from '../../../parsers/kinds.ts';
 import { compareVersions, releaseNumbers } from '../../../parsers/version-order.ts';
-import { isLoss, type CurrentUse } from '../change.ts';
+import { isLoss, type Change, type CurrentUse } from '../change.ts';
 import { deadlineOf, isOldIssue } from './notes.ts';
 import { restoredIn, type Reading } from './restored.ts';
 
@@ -10,13 +10,30 @@ const LOOSENS =
   /\b(?:been|is now|was) (?:extended|relaxed)|no longer required|(?:now|made \S+) optional(?! ?(?:\+|and|,))|\bcan (?:now )?handle/i;
 const UNDONE = 'This downgrade undoes the change.';
 
-/** Of what a use's own version already has, only what was announced for later can still hit it. */
-export function isStillToCome({ note, claim, upgrade }: Reading, { since }: CurrentUse): boolean {
-  if (upgrade.diff.downgrade || (!note.earlier && compareVersions(note.version, since) > 0)) return true;
+/** Whether a use's own version has the note already. */
+export function isPast({ note, upgrade }: Reading, { since }: CurrentUse): boolean {
+  return !upgrade.diff.downgrade && (note.earlier === true || compareVersions(note.version, since) <= 0);
+}
+
+/** Such a note still hits what it took away, and what it announced for later. */
+export function stillApplies({ note, claim }: Reading, { since }: CurrentUse): boolean {
+  const { kind } = note.entry;
   // A project shows whether it still has an option, but not whether a default has changed already.
   const due = deadlineOf(note) ?? `${(releaseNumbers(note.version)[0] ?? 0) + 1}.0.0`;
-  if (claim?.action === 'default') return note.entry.kind === 'deprecated' && compareVersions(due, since) > 0;
-  return claim?.action === 'deprecated' || (upgrade.current.assumed && isLoss(claim?.action));
+  if (claim?.action === 'default') return kind === 'deprecated' && compareVersions(due, since) > 0;
+  return claim?.action === 'deprecated' ? note.type === 'entry' : isLoss(claim?.action);
+}
+
+/** A deprecation bites at its deadline or, with none, in a later major version that the range enters. */
+export function announcement({ note, claim, written, upgrade: { diff } }: Reading): Change['announced'] {
+  if (claim?.action !== 'deprecated' && !(claim?.action === 'default' && note.entry.kind === 'deprecated'))
+    return undefined;
+  const deadline = deadlineOf(note);
+  if (deadline)
+    return compareVersions(deadline, diff.from) > 0 && compareVersions(deadline, diff.to) <= 0 ? 'due' : 'pending';
+  const [announced = 0, from = 0, to = 0] = [note.version, diff.from, diff.to].map((each) => releaseNumbers(each)[0]);
+  // What was announced for a whole family may not hold for its newer members.
+  return to > Math.max(announced, from) && !(claim.whole && written?.includes('*')) ? 'due' : 'pending';
 }
 
 /** As a sentence. Undefined where a match of the option is enough. */
@@ -32,11 +49,9 @@ export function optionDoubt(reading: Reading, path: string): string | undefined 
   if (note.type === 'entry' && !isRisky(kind) && (!isPlain || kind === 'fixed' || kind === 'added')) {
     return 'The note is not declared as risky.';
   }
-  const restored = isLoss(claim?.action) ? restoredDoubt(reading, path) : undefined;
-  if (restored || !note.earlier || mayFallDue(reading)) return restored;
-  return claim?.action === 'removed'
-    ? 'If that still holds, the project was written for an older version.'
-    : 'Nothing says that it falls due in this range.';
+  if (isLoss(claim?.action)) return restoredDoubt(reading, path);
+  const isGuess = claim?.action !== 'required' && claim?.action !== 'shape' && upgrade.current.assumed;
+  return isGuess ? 'The project may have this change already, as its version is not known.' : undefined;
 }
 
 /** The same, where the subject itself goes. Empty where the finding needs no word on it. */
@@ -44,25 +59,15 @@ export function subjectDoubt(reading: Reading): string | undefined {
   const { note, claim, subject, closeness, written = '', upgrade, vocabulary } = reading;
   if (upgrade.diff.downgrade) return UNDONE;
   if (closeness === 'near' || vocabulary.newNames?.(subject).includes(written)) return '';
-  const isAnnounced = claim?.action === 'deprecated';
-  const isFamily = written.includes('*');
-  const isDeclared = !isAnnounced && isRisky(note.entry.kind) && !note.earlier && !isFamily;
+  if (announcement(reading) === 'pending') return undefined;
+  const isDeclared =
+    claim?.action !== 'deprecated' && isRisky(note.entry.kind) && !note.earlier && !written.includes('*');
   if (vocabulary.isPresent?.(subject) && !isDeclared) return `${upgrade.diff.to} still has it.`;
-  const restored = restoredDoubt(reading);
-  if (restored) return restored;
-  // What was announced for a whole family may not hold for its newer members.
-  if (isAnnounced && !deadlineOf(note) && (isFamily || !note.earlier)) return '';
-  return (isAnnounced || note.earlier) && !mayFallDue(reading) ? '' : undefined;
+  // A family that went long ago may have new members.
+  return note.earlier && written.includes('*') && claim?.action !== 'deprecated' ? '' : restoredDoubt(reading);
 }
 
 function restoredDoubt(reading: Reading, path?: string): string | undefined {
   const version = restoredIn(reading, path);
   return version && `That seems to be undone in ${version}.`;
-}
-
-/** A deprecation bites at its deadline or, with none, in any new major version. */
-function mayFallDue({ note, upgrade: { diff } }: Reading): boolean {
-  const deadline = deadlineOf(note);
-  if (deadline) return compareVersions(deadline, diff.from) > 0 && compareVersions(deadline, diff.to) <= 0;
-  return releaseNumbers(diff.from)[0] !== releaseNumbers(diff.to)[0];
 }

@@ -4,10 +4,10 @@ import { isRisky } from '../../../parsers/kinds.ts';
 import type { Kind } from '../../../parsers/model.ts';
 import type { Replacement } from '../../api.ts';
 import { checkpoint } from '../../task.ts';
-import { isLoss, type Action, type Change, type EvidenceProvider, type Upgrade } from '../change.ts';
+import { isLoss, type Action, type Change, type EvidenceProvider, type Subject, type Upgrade } from '../change.ts';
 import { optionKeys } from '../match/match.ts';
 import { NO_OPTIONS, patternOf, type Claim } from '../reading/claims.ts';
-import { isStillToCome, optionDoubt, subjectDoubt } from './doubts.ts';
+import { announcement, isPast, stillApplies, optionDoubt, subjectDoubt } from './doubts.ts';
 import { originalFinder, type OriginalFinder } from './duplicates.ts';
 import { generalChanges } from './general.ts';
 import { claimsIn, evidenceOf, notesOf, type Note } from './notes.ts';
@@ -26,17 +26,35 @@ export function notesEvidence(vocabularyOf: (upgrade: Upgrade) => Vocabulary | P
     for (const note of notes.filter(vocabulary.mayConcern)) {
       await checkpoint(upgrade.task);
       const claims = claimsIn(note, upgrade.history, vocabulary.readerFor(note));
-      for (const [index, claim] of (claims.length > 0 ? claims : [undefined]).entries()) {
+      const reached = new Set<Subject>();
+      for (const [index, claim] of claims.entries()) {
         for (const target of vocabulary.audienceOf(note, claim).targets) {
-          const reading = { ...target, note, claim, upgrade, vocabulary };
-          changes.push(changeOf(reading, index, isList(note, claims), originalOf));
+          if (target.closeness !== 'wide') reached.add(target.subject);
+          changes.push(
+            changeOf({ ...target, note, claim, upgrade, vocabulary }, index, isList(note, claims), originalOf),
+          );
         }
+      }
+      // However its sentences are read, a declared entry is still about the subjects that it is filed under.
+      const isKept = isDeclared(note) || (claims.length === 0 && note.entry.text !== note.entry.title);
+      for (const target of isKept ? vocabulary.audienceOf(note, undefined).targets : []) {
+        if (reached.has(target.subject)) continue;
+        const change = changeOf({ ...target, note, claim: undefined, upgrade, vocabulary }, 0, false, originalOf);
+        const types = new Set(claims.map((claim) => vocabulary.audienceOf(note, claim).type));
+        const isOther = types.size > 0 && !types.has(undefined) && !types.has(target.subject.type);
+        changes.push(
+          isOther ? { ...change, ruledOut: 'It is about another type of thing with the same name.' } : change,
+        );
       }
       if (!note.earlier && vocabulary.audienceOf(note, claims[0]).everyone)
         changes.push(...generalChanges(note, claims, upgrade, vocabulary, originalOf));
     }
     return { changes };
   };
+}
+
+function isDeclared({ type, earlier, entry }: Note): boolean {
+  return type === 'entry' && !earlier && isRisky(entry.kind);
 }
 
 function isList({ entry }: Note, claims: Claim[]): boolean {
@@ -58,28 +76,29 @@ function changeOf(reading: Reading, index: number, inList: boolean, originalOf: 
   const callsIt = `The note calls it ${written}.`;
   const change = {
     subject,
-    uses: subject.uses.filter((use) => isStillToCome(reading, use)),
+    uses: subject.uses.filter((use) => !isPast(reading, use) || stillApplies(reading, use)),
+    announced: announcement(reading),
+    onlyIfSure: note.earlier && claim?.action !== 'deprecated' && claim?.action !== 'default',
+    accountFor: isDeclared(note) && closeness !== 'wide',
     action: actionOf(claim),
     // An entry holds one break. A topic may hold many.
     keys: [isTopic ? `${key} ${index}` : key],
     ...kindOf(note, claim),
-    text: isTopic ? (claim?.text.replaceAll('`', '') ?? entry.title ?? entry.text) : entry.text,
+    text: isTopic ? (claim?.text.replaceAll('`', '') ?? entry.text) : entry.text,
     replacements: claim && replacementsIn(claim),
     evidence: evidenceOf(note, upgrade.history),
   };
+  const age = note.earlier && `The note is from ${note.version}, before this range.`;
   if (claim?.whole && closeness !== 'wide') {
     return {
       ...change,
-      // A deprecation of which there is no doubt has fallen due.
-      action: 'removed',
       gone: claim.action === 'removed' && !vocabulary.isPresent?.(subject),
-      remark: written === subject.name ? undefined : callsIt,
+      remark: [written !== subject.name && callsIt, age].filter(Boolean).join(' '),
       doubt: () => subjectDoubt(reading),
     };
   }
 
   const pattern = { ...(claim ? patternOf(claim) : NO_OPTIONS), wide: closeness === 'wide' };
-  const age = note.earlier && `The note is from ${note.version}, before this range.`;
   const isReported = !note.earlier && closeness !== 'wide' && !isDetail(note);
   const unmatched = (): Change['unmatched'] => {
     if (inList) return { keys: [key], text: `${entry.title}: other changes` };

@@ -4,7 +4,8 @@ import { splitLines } from '../../../parsers/changelog/lines.ts';
 import { isRisky } from '../../../parsers/kinds.ts';
 import type { Entry, Kind } from '../../../parsers/model.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
-import type { History } from '../../history/history.ts';
+import { guidesInRange } from '../../history/guides.ts';
+import type { Guide, History } from '../../history/history.ts';
 import { lineOf } from '../../history/numbering.ts';
 import type { SourceDocument } from '../../sources/snapshot.ts';
 import { entryMarkup } from '../../views/entry-markup.ts';
@@ -32,34 +33,37 @@ const DECLARED_ACTIONS: Partial<Record<Kind, Action>> = { removed: 'removed', de
 
 const linesOf = new WeakMap<SourceDocument, string[]>();
 
-/** The risky and hinted entries of the range, its guides, and the deprecations from before it. */
-export function notesOf({ history, diff, current: { assumed } }: Upgrade): Note[] {
+/** The risky and hinted entries of the range, its guides, and what was deprecated or removed before it. */
+export function notesOf({ history, diff }: Upgrade): Note[] {
   const isWarning = (entry: Entry): boolean =>
     entry.form !== 'plugin' && (isRisky(entry.kind) || entry.hints.length > 0);
   const inRange = diff.entries
     .filter(({ entry }) => isWarning(entry))
     .map(({ entry, version, file }): Note => ({ entry, version, file, type: 'entry' }));
 
-  const guides = history.guides
-    .filter((guide) => diff.guides.some(({ file }) => file === guide.file))
-    .flatMap(({ file, changelog }) =>
-      changelog.versions.flatMap(({ version, sections }) =>
-        sections.flatMap(({ title, entries }) =>
-          withLeads(entries).map((each): Note => ({ ...each, version, file, type: 'guide', section: title })),
-        ),
-      ),
-    );
-
-  const stillMatters = assumed ? /deprecat|remov|renam/i : /deprecat/i;
-  const earlier = history.versions
-    .filter(({ version }) => !diff.downgrade && compareVersions(version, diff.from) <= 0)
+  const isPast = ({ version }: { version: string }): boolean =>
+    !diff.downgrade && compareVersions(version, diff.from) <= 0;
+  const entries = history.versions
+    .filter(isPast)
     .flatMap(({ version, file, sections }) =>
       sections
-        .flatMap(({ entries }) => entries)
-        .filter((entry) => isWarning(entry) && stillMatters.test(`${entry.kind} ${entry.text}`))
-        .map((entry): Note => ({ entry, version, file: entry.file ?? file, type: 'entry', earlier: true })),
+        .flatMap((section) => section.entries.filter(isWarning))
+        .map((entry): Note => ({ entry, version, file: entry.file ?? file, type: 'entry' })),
     );
-  return [...inRange, ...guides, ...earlier];
+  const earlier = [...entries, ...topicsOf(history.guides).filter(isPast)]
+    .filter(({ entry, lead }) => /deprecat|remov|renam/i.test(`${entry.kind} ${lead} ${entry.text}`))
+    .map((note): Note => ({ ...note, earlier: true }));
+  return [...inRange, ...topicsOf(guidesInRange(history, diff)), ...earlier];
+}
+
+function topicsOf(guides: Guide[]): Note[] {
+  return guides.flatMap(({ file, changelog }) =>
+    changelog.versions.flatMap(({ version, sections }) =>
+      sections.flatMap(({ title, entries }) =>
+        withLeads(entries).map((each): Note => ({ ...each, version, file, type: 'guide', section: title })),
+      ),
+    ),
+  );
 }
 
 function withLeads(entries: Entry[]): Pick<Note, 'entry' | 'lead'>[] {

@@ -23,8 +23,8 @@ export interface Vocabulary {
   /** A quick test, before a note is read closely. */
   mayConcern(note: Note): boolean;
   readerFor(note: Note): SubjectReader;
-  /** `everyone` says that it is about the package as a whole. */
-  audienceOf(note: Note, claim: Claim | undefined): { targets: Target[]; everyone: boolean };
+  /** `everyone` says that it is about the package as a whole. `type` is the type of use that it speaks of. */
+  audienceOf(note: Note, claim: Claim | undefined): { targets: Target[]; everyone: boolean; type?: string };
   /** Why the note may not be about it after all, as a sentence. */
   doubtAbout?(target: Target): string | undefined;
   /** Fits the options that a note names to the way in which this subject has them. */

@@ -2,7 +2,7 @@
 
 import { OPTION_WORD } from './names.ts';
 
-export type Action = 'removed' | 'renamed' | 'deprecated' | 'default' | 'required' | 'added' | 'changed';
+export type Action = 'removed' | 'renamed' | 'deprecated' | 'default' | 'required' | 'shape' | 'added' | 'changed';
 
 function anyOf(...patterns: string[]): RegExp {
   return new RegExp(patterns.join('|'), 'i');
@@ -15,6 +15,10 @@ const OPTION_GOES_FIRST = String.raw`(?:(?!default).)*¤(?: \w+)? (?:is|are|was|
 
 /** The first that fits decides. */
 const ACTIONS: [Action, RegExp][] = [
+  [
+    'shape',
+    /(?:instead of|rather than|no longer) (?:an? |nested |multiple )*blocks?\b|\bfrom (?:an? |nested )*blocks? to\b/i,
+  ],
   [
     'renamed',
     anyOf(
@@ -96,9 +100,19 @@ const SPEAKS_OF_OPTIONS = anyOf(
 const ONLY_SUBJECTS = /^(?:[§,: ]|and\b|resource|data source)*(?:$|[-–(]|use\b)/i;
 const ABOUT_SUBJECT = anyOf(`^${THING} (?:is|are|was|were|has|have) `);
 
+const NOT_LOST =
+  /^(?:(?!removed|deprecated|renamed).)*\b(?:not|never) (?:yet |been |be |being ){0,2}(?:removed|deprecated|renamed|dropped)\b(?!.*\b(?:until|before|but|removed))/i;
+/** Whatever else the sentence says of the option, as of its default, the option is gone. */
+const OPENS_WITH_REMOVAL = anyOf(
+  String.raw`^(?:remov|dropp?|delet)(?:ed?)? (?:(?:the|deprecated|previously|unused|legacy|obsolete|${OPTION_WORD}) )*¤(?:(?:,| and|, and) ¤)*(?: ${OPTION_WORD})?(?:$|[,(]| \(| (?:which|that|whose|with)\b)`,
+  String.raw`^(?:the )?(?:\w+ )?¤(?: ${OPTION_WORD})?(?:, (?:which|whose) [^,]*,| \([^()]*\)) (?:is|are|was|were|ha(?:s|ve) been) (?:now )?removed`,
+);
+
 export function actionIn(skeleton: string): Action | undefined {
   // The reason for a removal may speak of anything.
   const claim = skeleton.replace(/(?<=removed|deprecated),? (?:since|because|as (?:it|they|the)|in favou?r)\b.*/i, '');
+  if (NOT_LOST.test(claim)) return 'added';
+  if (OPENS_WITH_REMOVAL.test(claim)) return 'removed';
   return ACTIONS.find(([, pattern]) => pattern.test(claim))?.[0];
 }
 

@@ -27,6 +27,7 @@ export interface Claim {
   /** It holds only where these are set, and those are not. */
   conditions: Name[];
   absent: string[];
+  except?: string[];
   replacements: Name[];
 }
 
@@ -46,6 +47,7 @@ const OPENS_WITH_NAME =
 const BARE_NAME = /^`[^`]*`(?:$|:| [-–=]|,| and| or| \(| (?:resource|data source)\b)/;
 const EMPTY_STRING = /\b(?:as|to|allows?|accepts?) (?:an? )?empty strings?\b(?! if| when)/;
 const TOGETHER = /at the same time|mutual(?:ly)? exclusiv|\bconflict|together/i;
+const ALL_BUT = /^all\b[^¤§]* (?:other than|except(?: for)?) [¤§]/i;
 const ONE_OF = /\bone of\b|` or `/i;
 const READ_ONLY = /\b(?:now|to be|made \S+) (?:an? )?(?:output|read)[- ]only\b/i;
 
@@ -97,11 +99,12 @@ export function claimsOf(statements: Statement[], readSubject: SubjectReader, de
 }
 
 export function patternOf(claim: Claim): OptionPattern {
-  const { containers, values, absent, quantifier, vague } = claim;
+  const { containers, values, absent, except, quantifier, vague, side } = claim;
+  const blocksOnly = claim.action === 'shape';
   const refs = (names: Name[]): OptionRef[] => names.map(({ path = '', value }) => ({ path, value }));
   const [options, conditions] = [refs(claim.options), refs(claim.conditions)];
   const readOnly = READ_ONLY.test(claim.text);
-  return { options, containers, values, conditions, absent, quantifier, vague, readOnly, side: claim.side };
+  return { options, containers, values, conditions, absent, except, quantifier, vague, readOnly, blocksOnly, side };
 }
 
 /** After "`a = []` is no longer valid", a sentence about `a` is still about that value. */
@@ -186,7 +189,8 @@ function claimOf({ text, names, skeleton }: Sentence, action: Action, whole: boo
     containers: options === targets && !/\balias/i.test(skeleton) ? pathsAs('container') : [],
     values: EMPTY_STRING.test(skeleton) ? [''] : isLoss(action) && !isBeyondRules ? values : [],
     conditions: options === conditions ? [] : conditions,
-    absent: [...pathsAs('absent'), ...(/\bwith(?:out| no) (\w+)/.exec(skeleton)?.slice(1) ?? [])],
+    absent: [...pathsAs('absent'), ...(/(?<!removed,? .*)\bwith(?:out| no) (\w+)/.exec(skeleton)?.slice(1) ?? [])],
+    except: isLoss(action) && ALL_BUT.test(skeleton) ? names.map(({ text }) => text) : undefined,
     replacements: usable(withRole('replacement')),
   };
 }

@@ -63,6 +63,8 @@ const REPLACEMENT_AFTER = /^(?: \w+)? (?:undeprecated|(?:should|can|must) be use
 const BACK_TO_TARGET = /(?:instead of|rather than|migrate from)(?: the)? $/i;
 const ASIDE_CUE =
   /\b(?:since|because|as (?:it|they|the|this|these)|so that|allowing|such as|like|for (?:example|consistency)|e\.g|similar|to match|previously,|formerly)/i;
+/** What follows from a removal, or was true of the option, is no part of what is removed. */
+const AFTER_REMOVAL = /\bremoved,? (?:so|and so|thus|which)\b|,? \(?(?:which|whose) (?:default|was|had|used)/;
 const CONDITION_CUE = /\b(?:when|if|unless)\b/i;
 const ABSENT_BEFORE = /\b(?:without|with no|not(?= (?:using|setting|passing)))(?: \w+ly)?(?: \w+ing)?(?: an?| the)? $/i;
 const ABSENT_AFTER = /^ (?:is|are) (?:not (?:set|specified|provided|given)|unset|omitted)/;
@@ -92,7 +94,7 @@ const VERSION = /^v?\d+\.[\dx]+(?:\.[\dx]+)?/i;
 
 /** In `skeleton`, `§` stands for each subject and `¤` for each other name. */
 export function namesIn(sentence: string, readSubject: SubjectReader): { names: Name[]; skeleton: string } {
-  const text = sentence.replace(UNMARKED, (words) =>
+  const text = withRenames(sentence).replace(UNMARKED, (words) =>
     words.startsWith('`') ? words : words.replace(/\b(?!and\b|or\b)[\w.]+/g, '`$&`'),
   );
   const renames = /^(?:change|deprecate|replace)\b|\brenamed?\b|\bmigrate from\b/i.test(text);
@@ -136,6 +138,13 @@ export function namesIn(sentence: string, readSubject: SubjectReader): { names: 
   return { names, skeleton: skeleton + text.slice(position) };
 }
 
+/** "`a_hint` is now `a`" is a new name, where "`state` is now `present`" is a new value. */
+function withRenames(sentence: string): string {
+  return sentence.replace(/`([\w.]+)` is now `([a-z][\w.]*)`$/, (words, old: string, name: string) =>
+    old.split(/[_.]/).some((part) => name.split(/[_.]/).includes(part)) ? words.replace(' now ', ' now named ') : words,
+  );
+}
+
 export function recommends(sentence: string): boolean {
   return REPLACEMENT_CUE.test(sentence) || /\binstead\b(?! of)/.test(sentence);
 }
@@ -158,6 +167,7 @@ function readName(text: string, after: string, readSubject: SubjectReader): Name
 function clauseAt({ before, hasTarget }: Context, clause: Role | undefined): Role | undefined {
   if (BACK_TO_TARGET.test(before) || (clause === 'aside' && before.endsWith(': '))) return undefined;
   if (REPLACEMENT_CUE.test(before)) return 'replacement';
+  if (hasTarget && AFTER_REMOVAL.test(before)) return 'aside';
   if (ASIDE_CUE.test(before) && (hasTarget || clause || /removed|deprecated/.test(before))) return 'aside';
   if (CONDITION_CUE.test(before)) return 'condition';
   // The condition has ended in "when `a=b`, `c` is ignored". In "in favour of `a` in `b`", `b` is no replacement.

@@ -52,8 +52,9 @@ test('finds what the routing and the plugin lists say, with no word in the notes
   expect(described.sort()).toEqual([
     'affected boat acme.lake.boat routing',
     'affected dredge acme.lake.digger routing+entry',
-    'affected old_pump acme.pond.pump routing',
     'affected quiet plugin-list',
+    'affected raft acme.sea.raft routing',
+    'check old_pump acme.pond.pump routing',
     'check old_pump entry',
     'check weir routing',
     'general ansible-core entry+routing',
@@ -67,24 +68,25 @@ test('says "by" the target version where the routing does not say when', async (
   expect(affected.map(whenWords)).toEqual(['2.0.0', 'by 2.0.0', 'by 2.0.0']);
 });
 
-test("resolves short names by what the collection holds, leaves core's alone, and lists the rest as not checked", async () => {
-  const report = await assess('- quiet:\n- user:\n- canoe:\n- canoe:\n- user:\n  collections: [acme.pond]');
-  expect(levelsOf(report).sort()).toEqual(['affected 1', 'affected 5']);
+test('a short name is asked of the listed collections in turn, and then of core', async () => {
+  const listed = (name: string) => `- ${name}:\n  collections: [acme.pond]\n`;
+  const report = await assess(`${['quiet', 'user', 'canoe', 'ufw'].map(listed).join('')}- user:`);
+  expect(levelsOf(report).sort()).toEqual(['affected 1', 'affected 3']);
   expect(report.unreadFiles).toEqual([
-    {
-      file: 'tasks/main.yml',
-      line: 3,
-      reason: 'No collection with notes is known to hold the canoe module, here and at 1 other place.',
-    },
+    { file: 'tasks/main.yml', line: 5, reason: 'No listed collection has the canoe module.' },
+  ]);
+  expect(report.dependencies.map(({ name, useCount }) => [name, useCount])).toEqual([
+    ['acme.pond', 2],
+    ['community.general', 1],
   ]);
 });
 
-test('with no version declared, starts from the newest and still finds what is gone', async () => {
-  const report = await assess('- dredge:\n- acme.pond.pump: flow=3', {});
+test('with no version declared, starts from the oldest and finds what has gone since', async () => {
+  const report = await assess('- acme.pond.dredge:\n- acme.pond.pump: flow=3', {});
   expect(report.dependencies).toMatchObject([
-    { from: '2.0.0', fromBasis: expect.stringContaining('the newest, with no constraint') },
+    { from: '1.0.0', fromBasis: expect.stringContaining('the oldest known, with no constraint') },
   ]);
-  expect(levelsOf(report)).toEqual(['affected 1', 'check 2']);
+  expect(levelsOf(report).sort()).toEqual(['affected 1', 'affected 2']);
 });
 
 test('compares a raised minimum with what the project declares', async () => {

@@ -31,7 +31,7 @@ const VENDORED = {
 test('a dependency with no notes is not checked, and says why', async () => {
   const { dependencies } = await impactOf(PROJECT);
   expect(dependencies).toMatchObject([
-    { from: '1.0.0', complete: false, findings: [], notChecked: expect.stringMatching(/No notes.*offline/i) },
+    { from: '1.0.0', complete: false, findings: [], notChecked: expect.stringMatching(/No release notes.*offline/i) },
   ]);
 });
 
@@ -113,17 +113,18 @@ test.each([
   ['~> 1.1', { from: '1.2.0', fromBasis: 'highest match of ~> 1.1, as there is no lock file', complete: true }],
   ['~> 0.4', { from: '0.4', complete: false }],
   ['5.0.0', { from: '5.0.0', complete: false }],
-  ['^1.1', { from: null, complete: false, notChecked: expect.stringContaining('not a valid constraint') }],
+  ['^1.1', { from: null, complete: false, unchecked: [expect.stringContaining('constraint is not valid')] }],
 ])('starts the constraint %s from %j', async (constraint, expected) => {
   expect((await impactOf({ 'main.tf': provider(constraint) }, { notes: pondNotes() })).dependencies).toMatchObject([
     expected,
   ]);
 });
 
-test('a root that is past a change is not hit by it', async () => {
+test('a root that is past a new default is not hit by it', async () => {
+  const changelog = `## 2.0.0\nBREAKING CHANGES:\n\n* resource/pond_pump: The default of \`speed\` is now 2\n${changelogOf('1.1.0')}`;
   const { dependencies } = await impactOf(
     { 'old/main.tf': provider('1.1.0'), 'new/main.tf': provider('2.0.0') },
-    { notes: pondNotes() },
+    { notes: { pond: tempFolder({ 'CHANGELOG.md': changelog }) } },
   );
   expect(dependencies[0]).toMatchObject({
     from: '1.1.0',
@@ -139,11 +140,4 @@ test('refuses a name or a version that does not exist', async () => {
   await expect(impactOf(project, { notes: pondNotes(), to: { pond: '1.1.7' } })).rejects.toThrow(
     /nearest are 1.1.0 and 1.2.0/,
   );
-});
-
-test('finds the undeclared collection of a short name in the library', async () => {
-  const settings = testSettings();
-  await openLibrary(settings).add([tempFolder(NEW)]);
-  const report = await impactOf({ 'tasks/main.yml': '- pump: flow=3' }, {}, settings);
-  expect(report).toMatchObject({ unreadFiles: [], dependencies: [{ name: 'acme.pond', declaredAt: [], useCount: 1 }] });
 });

@@ -77,8 +77,8 @@ describe('in a collection', () => {
 
   test.each([
     ['deprecated_features', 'water_pump - the module is deprecated and will be removed in acme.pond 4.0.0.', 'check 1'],
-    ['deprecated_features', 'water_pump - ``flow`` is deprecated, use ``speed`` instead.', 'affected 2'],
-    ['minor_changes', 'water_pump - the ``flow`` option is now deprecated.', 'affected 2'],
+    ['deprecated_features', 'water_pump - ``flow`` is deprecated, use ``speed`` instead.', 'check 2'],
+    ['minor_changes', 'water_pump - the ``flow`` option is now deprecated.', 'check 2'],
     ['minor_changes', 'water_pump - the ``speed`` option is now deprecated.', 'check 1'],
     ['known_issues', 'water_pump - ``flow`` is ignored in winter.', 'affected 2'],
     ['minor_changes', 'water_pump - add the ``speed`` option beside ``flow``.', undefined],

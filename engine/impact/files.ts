@@ -1,0 +1,54 @@
+/** A dependency's own files at the two ends of its range. */
+
+import { compareVersions } from '../../parsers/version-order.ts';
+import { isSourceFailure } from '../failure.ts';
+import type { OpenSource } from '../library/library.ts';
+import type { Tree } from '../sources/tree.ts';
+import type { Plan } from './plan.ts';
+
+export interface PackageFiles {
+  version: string;
+  tree: Tree;
+  source: OpenSource;
+}
+
+/** Undefined where no source holds that version. Throws where one that should could not be read. */
+export async function filesAt({ notes, planner }: Plan, version: string): Promise<PackageFiles | undefined> {
+  let failure: unknown;
+  for (const source of notes?.opened ?? []) {
+    try {
+      const tree = await source.filesAt(version, planner.task);
+      if (tree) return { version, tree, source };
+    } catch (error) {
+      if (!isSourceFailure(error)) throw error;
+      failure ??= error;
+    }
+  }
+  if (failure) throw failure;
+  return undefined;
+}
+
+/** For a target past the notes, what is gone by their end is gone still. */
+export function lastKnown({ versions: [newest] }: Plan, target: string): string {
+  return newest !== undefined && compareVersions(newest, target) < 0 ? newest : target;
+}
+
+/** Puts a failure to read among the `unchecked`, after the sentence `what`. */
+export async function orUnchecked<Result>(
+  read: () => Promise<Result>,
+  what: string,
+  unchecked: string[],
+): Promise<Result | undefined> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!isSourceFailure(error)) throw error;
+    unchecked.push(`${what} ${error.message}`);
+    return undefined;
+  }
+}
+
+/** The one sentence for this failure, so that several readers of the same files report it once. */
+export function filesFailure(version: string): string {
+  return `The files of ${version} could not be read.`;
+}

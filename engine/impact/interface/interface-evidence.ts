@@ -1,0 +1,169 @@
+/** Checks each use against the target's interface, and against what has changed in it. */
+
+import { checkOptions } from '../../../parsers/interface/check.ts';
+import { compareSubjects } from '../../../parsers/interface/compare.ts';
+import type {
+  PackageInterface,
+  Subject as Described,
+  SubjectLookup,
+  SubjectRef,
+} from '../../../parsers/interface/model.ts';
+import type { Option, Use } from '../../../parsers/project/model.ts';
+import type { Evidence } from '../../api.ts';
+import { entriesNaming } from '../../interface/announcements.ts';
+import { once } from '../../interface/package.ts';
+import { checkpoint } from '../../task.ts';
+import {
+  isNote,
+  type Change,
+  type Collected,
+  type CurrentUse,
+  type EvidenceProvider,
+  type Subject,
+  type Upgrade,
+} from '../change.ts';
+import { filesFailure, lastKnown, orUnchecked } from '../files.ts';
+import { lastStep } from '../match/find-options.ts';
+import { evidenceOf } from '../notes/notes.ts';
+import { breaksOf, type Break, type UseFacts } from './breaks.ts';
+import { reviewNote } from './review-notes.ts';
+
+export interface Interface extends Pick<PackageInterface, 'certainty' | 'subjects'> {
+  /** Undefined where other evidence speaks for that subject. */
+  subject(ref: SubjectRef): Promise<SubjectLookup | undefined>;
+}
+
+export interface InterfaceReader {
+  /** Undefined where the sources hold no interface for that version. */
+  open(upgrade: Upgrade, version: string, end: 'before' | 'after'): Promise<Interface | undefined>;
+  /** Where that is not the use's own type and name. */
+  refOf?(use: Use): SubjectRef;
+  /** The tool itself enforces the interface, so the target alone proves what is missing or cannot be read. */
+  enforced?: boolean;
+}
+
+export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
+  return async (upgrade): Promise<Collected> => {
+    const { diff, subjects, task } = upgrade;
+    if (subjects.length === 0) return { changes: [] };
+    const unchecked: string[] = [];
+    const version = lastKnown(upgrade, diff.to);
+    const open = (at: string, end: 'before' | 'after'): Promise<Interface | undefined> =>
+      orUnchecked(() => reader.open(upgrade, at, end), filesFailure(at), unchecked);
+    const target = await open(version, 'after');
+    if (!target) return { changes: [], unchecked };
+    const current = once(async (since) => (since === version ? undefined : open(since, 'before')));
+    const differences = new Map<Described, UseFacts['differences']>();
+
+    const changes: Change[] = [];
+    const known = new Map<Option[], UseFacts>();
+    for (const subject of subjects) {
+      for (const use of subject.uses) {
+        await checkpoint(task);
+        const ref = reader.refOf?.(use) ?? use;
+        const [old, next] = [await (await current(use.since))?.subject(ref), await target.subject(ref)];
+        if (!next) continue;
+        const before = old?.status === 'found' ? old.subject : undefined;
+        for (const [lookup, at] of [
+          [old, use.since],
+          [next, version],
+        ] as const) {
+          if (lookup?.status === 'unreadable' && next.status !== 'absent')
+            unchecked.push(`The interface of ${subject.description} in ${at} could not be read. ${lookup.reason}`);
+        }
+        if (next.status === 'undocumented' && before)
+          unchecked.push(`${next.file} of ${version} no longer describes the options of ${subject.description}.`);
+        if (next.status === 'absent' && (before || target.certainty === 'exact')) {
+          const isSure = target.certainty === 'exact' || before?.certainty === 'exact';
+          changes.push(await removal(subject, use, ref, { version, isSure, before, target }));
+        }
+        if (next.status !== 'found') continue;
+
+        const after = next.subject;
+        if (before && !differences.has(before)) differences.set(before, compareSubjects(before, after));
+        const given = use.options.map((option) => ({ ...option, shape: option.form }));
+        const facts: UseFacts = {
+          use,
+          version,
+          before,
+          after,
+          enforced: reader.enforced === true && target.certainty === 'exact',
+          isCurrent: target.certainty === 'exact' || !before,
+          differences: (before && differences.get(before)) ?? [],
+          problems: checkOptions(after, given, use.open),
+          breaks: [],
+        };
+        facts.breaks = breaksOf(facts, subject.name ?? (ref.name || 'The module'));
+        known.set(use.options, facts);
+        for (const each of facts.breaks) if (!each.needsNote) changes.push(changeOf(each, subject, facts, upgrade));
+      }
+    }
+    return {
+      changes,
+      unchecked,
+      interface: upgrade.current.version === version || (await current(diff.from)) ? 'compared' : 'target',
+      review(change, use, path) {
+        const facts = known.get(use.options);
+        return facts && isNote(change.evidence) ? reviewNote(change, path, facts) : undefined;
+      },
+    };
+  };
+}
+
+function changeOf(broken: Break, subject: Subject, { use, version }: UseFacts, upgrade: Upgrade): Change {
+  const { action, found, text, doubt, replacement, keys = [] } = broken;
+  const isGuess = action === 'default' && use.assumed;
+  const names = found ? [lastStep(found.path), ...keys] : [];
+  return {
+    subject,
+    uses: [use],
+    action,
+    found,
+    doubt: () =>
+      doubt ?? (isGuess ? 'The project may have this default already, as its version is not known.' : undefined),
+    keys: keys.map((name) => `${subject.key} ${name} ${action === 'default' ? 'default' : 'gone'}`),
+    kind: action === 'removed' || action === 'deprecated' ? action : 'breaking',
+    undated: true,
+    text,
+    replacements: replacement === undefined ? [] : [{ name: replacement }],
+    evidence: { type: 'interface', version, text },
+    related: notesOn(subject, names, upgrade),
+  };
+}
+
+/** An entry that only mentions the option still explains the change. */
+function notesOn({ name }: Subject, options: string[], { diff, history }: Upgrade): Evidence[] {
+  return entriesNaming(diff.entries, name, options).map((each) => evidenceOf({ ...each, type: 'entry' }, history));
+}
+
+interface Absence {
+  version: string;
+  isSure: boolean;
+  before: Described | undefined;
+  target: Interface;
+}
+
+async function removal(subject: Subject, use: CurrentUse, ref: SubjectRef, absence: Absence): Promise<Change> {
+  const { version, isSure, before, target } = absence;
+  const text = `${ref.name || 'The root module'} is not in ${version}.`;
+  const advised = new Set(before?.deprecated?.advice?.match(/\w+_\w+/g));
+  const successors =
+    advised.size === 0
+      ? []
+      : (await target.subjects()).filter(({ type, name }) => type === ref.type && advised.has(name));
+  return {
+    subject,
+    uses: [use],
+    action: 'removed',
+    // One folder of a package may go while the others stay.
+    ...(subject.name === undefined
+      ? { found: { path: ref.name, sites: [use], because: `calls ${ref.name || 'the root'}` } }
+      : { gone: true }),
+    doubt: () => (isSure ? undefined : 'Only its documentation page shows that.'),
+    kind: 'removed',
+    undated: true,
+    text,
+    replacements: successors.map(({ name }) => ({ name })),
+    evidence: { type: 'interface', version, text },
+  };
+}

@@ -1,1 +1,0 @@
-export { entryBody } from '../../parsers/rich-text/entry-body.ts';
