@@ -14,7 +14,10 @@ export function orphanLines(orphans: readonly Orphan[]): Line[] {
       ...markLines(mark, 4),
       ...(closest ? [paragraph(4, styled('dim', `    Closest now: ${closest.text} (id ${closest.id})`))] : []),
     ]),
-    paragraph(0, styled('dim', 'What they were made on is gone. Use `relnotes move-mark` or `relnotes drop-mark`.')),
+    paragraph(
+      0,
+      styled('dim', 'Their entries or findings are gone. Use `relnotes move-mark` or `relnotes drop-mark`.'),
+    ),
   ];
 }
 

@@ -130,6 +130,7 @@ function offersFor(home: string, project: string, matched: Matched[]): MarkOffer
     .sort((a, b) => b.count - a.count);
 }
 
+/** A general finding is the same in every project. */
 function hasSameUses({ finding }: StoredMark, target: FindingTarget | undefined): boolean {
-  return finding?.uses.join('\n') === target?.finding.uses.join('\n');
+  return finding?.level !== 'general' && finding?.uses.join('\n') === target?.finding.uses.join('\n');
 }

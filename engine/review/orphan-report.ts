@@ -8,7 +8,7 @@ export function orphanParts(orphans: readonly Orphan[]): Report['parts'] {
   if (orphans.length === 0) return [];
   return [
     { type: 'heading', level: 1, title: 'Orphaned marks', aside: [plural(orphans.length, 'mark')] },
-    { type: 'remark', text: 'What these marks were made on is gone. They do not count towards the progress.' },
+    { type: 'remark', text: 'The marked entries or findings are gone. These marks do not count towards the progress.' },
     ...orphans.map(({ target: { source, version, group, text }, mark }): ReportEntry => ({
       type: 'entry',
       body: entryBody(undefined, text),

@@ -22,8 +22,9 @@ export async function orphanedMarks(source: ItemSource, library: Library, task: 
   const entries = [...entriesOf(source).values()];
   const versions = new Set(entries.map(({ version }) => version));
   const files = new Set(entries.flatMap((entry) => entry.files).map(baseName));
-  /** Another source of the same name or package may have the entry, or more of the history. */
+  /** Another source of the same name or package may have the entry, and so may a part that could not be read. */
   function wasHere({ identity, origin, file, id, version }: StoredMark): boolean {
+    if (source.history.partial && !versions.has(version)) return false;
     if (identity === undefined) return !namesakes.some((other) => entriesOf(other).has(id));
     if ([identity, origin].includes(originIdentity(source.origin))) return true;
     return versions.has(version) && (file === undefined || files.has(file));

@@ -2,7 +2,7 @@
 
 import './review.css';
 import { Unlink } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { MarkTarget, Orphan } from '../../engine/api.ts';
 import { MARK_LABELS, plural } from '../../parsers/wording.ts';
 import { trackedCall } from '../client/activity.ts';
@@ -30,17 +30,20 @@ export function SourceOrphans({ source, selected }: { source: string; selected?:
 export function OrphanNotice(props: OrphansProps): ReactNode {
   const { length } = props.orphans;
   if (length === 0) return null;
+  const [one, many] = props.orphans[0]?.target.project ? ['finding', 'findings'] : ['entry', 'entries'];
   const show = <Button onClick={() => openDialog(<OrphanDialog {...props} />)}>Move or drop…</Button>;
   return (
     <Notice icon={Unlink} title={`${plural(length, 'orphaned mark')}.`} actions={show}>
-      What {length === 1 ? 'it was' : 'they were'} made on is gone.
+      The marked {length === 1 ? `${one} is` : `${many} are`} gone.
     </Notice>
   );
 }
 
 function OrphanDialog({ orphans, selected }: OrphansProps): ReactNode {
   const [left, setLeft] = useState(orphans);
-  if (left.length === 0) queueMicrotask(closeDialog);
+  useEffect(() => {
+    if (left.length === 0) closeDialog();
+  }, [left]);
 
   function settle(orphan: Orphan, work: () => Promise<unknown>): void {
     attempt(async () => {

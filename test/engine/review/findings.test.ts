@@ -116,6 +116,15 @@ test.for([
   expect((await impact({ project: to })).offers).toEqual([]);
 });
 
+test('offers nothing to another project that only has the same dependency', async () => {
+  const { impact, write } = await reviewedSite('heater:');
+  write({
+    'shop/requirements.yml': POND_REQUIREMENT['requirements.yml'],
+    'shop/main.yml': play('heater:')['site/play.yml'],
+  });
+  expect((await impact({ project: 'shop' })).offers).toEqual([]);
+});
+
 test('carries marks on findings to a project on another machine, with their flags', async () => {
   const here = await reviewedSite('heater:');
   here.write(play('heater:', 'heater:'));
