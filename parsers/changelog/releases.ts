@@ -4,6 +4,7 @@ import type { Version, Warning } from '../model.ts';
 import { dateOrderOf, findDate, settleDate, type WrittenDate } from './dates.ts';
 import type { Block, Inline } from './outline.ts';
 import type { Candidate } from './release-headings.ts';
+import { checkBlockCount } from './size-limits.ts';
 
 /** A version with no sections yet, and the blocks that they will be made of. */
 export interface Release {
@@ -60,12 +61,12 @@ export function readReleases(
     const key = `${heading.name} ${version.version}`;
     if (seen.has(key)) warnings.push({ message: `Version ${version.version} appears more than once.`, line });
     seen.add(key);
-    releases.push({ version, heading: heading.block, title: heading.title, body });
-    // Which of the versions brought a change is not said, so each has them all.
-    for (const other of heading.others) {
-      releases.push({ version: { ...version, version: other }, heading: heading.block, title: heading.title, body });
+    // Which version of a list brought a change is not said, so each has them all.
+    for (const one of [version, ...heading.others.map((other) => ({ ...version, version: other }))]) {
+      releases.push({ version: one, heading: heading.block, title: heading.title, body });
     }
   }
+  checkBlockCount(releases.reduce((sum, { body }) => sum + body.length, 0));
   return releases;
 }
 

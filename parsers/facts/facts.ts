@@ -2,7 +2,7 @@ import { wholeSource } from '../changelog/markup.ts';
 import type { Entry, Requirement } from '../model.ts';
 import { addGuess, addGuessesIn } from './guesses.ts';
 import { HINT_RULES } from './hint-rules.ts';
-import { REMOVAL_KEYWORDS, removalIn } from './removals.ts';
+import { FUTURE_REMOVAL_KEYWORDS, removalIn } from './removals.ts';
 import { highestRequirements, mayRequire, REQUIREMENT_KEYWORDS, requirementsIn } from './requirements.ts';
 import { asWritten, sentencesOf } from './sentences.ts';
 import { subjectReader } from './subjects.ts';
@@ -12,7 +12,7 @@ const UPKEEP =
   /^(?:(?:unit |integration |sanity )?tests?|testing|ci|docs?|documentation|chore|style|readme)(?:\([\w ,-]{0,40}\))?(?::| -) /i;
 
 /** Most entries have no keyword of any rule, and need not be cut into sentences. */
-const KEYWORDS = [REMOVAL_KEYWORDS, REQUIREMENT_KEYWORDS, ...HINT_RULES.map(({ keywords }) => keywords)];
+const KEYWORDS = [FUTURE_REMOVAL_KEYWORDS, REQUIREMENT_KEYWORDS, ...HINT_RULES.map(({ keywords }) => keywords)];
 const ANY_KEYWORD = new RegExp(KEYWORDS.map(({ source }) => source).join('|'), 'i');
 
 /**

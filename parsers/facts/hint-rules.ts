@@ -1,7 +1,7 @@
 /** The wording that gives a hint. A pattern reads one sentence in lower case, and stands under an example. */
 
 import type { Guess } from '../model.ts';
-import { FUTURE_REMOVAL, REMOVAL_KEYWORDS } from './removals.ts';
+import { FUTURE_REMOVAL, FUTURE_REMOVAL_KEYWORDS } from './removals.ts';
 
 export interface HintRule extends Omit<Guess, 'phrase'> {
   /** Each pattern needs one of these, so a sentence without them is skipped. A test holds them to that. */
@@ -33,7 +33,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'deprecation',
     kind: 'deprecated',
-    keywords: new RegExp(`deprecat|obsolete|default|${REMOVAL_KEYWORDS.source}`),
+    keywords: new RegExp(`deprecat|obsolete|will (?:change|switch|be changed)|${FUTURE_REMOVAL_KEYWORDS.source}`),
     patterns: patterns(
       // `heat` has been deprecated
       String.raw`\b(?:is|are|(?:has|have)(?: now)? been|will be|mark\w{0,3} (?:${WORD}){0,8}?as) (?:now |also |being |considered |officially |soft[- ])?deprecated\b${NOT_BY_THE_LANGUAGE}${IN_MAIN_CLAUSE}`,
@@ -57,7 +57,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'removal',
     kind: 'removed',
-    keywords: /remov|drop/,
+    keywords: /\b(?:remove|drop)/,
     patterns: patterns(
       // Removed the `heat` option
       String.raw`${REMOVES} (?:(?!${HARMLESS}|${PREPOSITION})${WORD}){0,6}?${INTERFACE}(?! ${HARMLESS})`,
@@ -71,7 +71,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'removal',
     kind: 'removed',
-    keywords: /remov|drop|no longer/,
+    keywords: /removed|dropped|no longer/,
     patterns: patterns(
       // `heat` has been removed
       String.raw`\b(?:(?:has|have)(?: now| also)? been|(?:is|are) now|was|were) (?:deprecated and )?(?:\w+ly )?(?:removed|dropped)\b${IN_MAIN_CLAUSE}(?<!\b${HARMLESS}.{0,60})`,
@@ -96,7 +96,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'default',
     kind: 'breaking',
-    keywords: /default/,
+    keywords: /\bdefaults?\b/,
     patterns: patterns(
       // Change the default heat to 900
       String.raw`${opening('chang|switch|increas|decreas|reduc|rais|lower|bump|updat')}(?:e|ed|es|s)? (?:(?!${PREPOSITION})${WORD}){0,3}?defaults? (?:${WORD}){0,12}?(?:to|from) [^\s;:,]{1,80}`,
@@ -142,7 +142,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'breaking',
     kind: 'breaking',
-    keywords: /require|mandatory/,
+    keywords: /required|mandatory/,
     patterns: patterns(
       // (action required)
       String.raw`\baction required\b`,
@@ -155,7 +155,8 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'security',
     kind: 'security',
-    keywords: /cve-|ghsa-|vulnerab|security|injection|traversal|denial|redos|xss|csrf|leak|expos/,
+    keywords:
+      /cve-|ghsa-|vulnerab|security (?:fix|issue|flaw|hole|risk|advisor|release|reason|concern)|injection|traversal|denial|redos|xss|csrf|leak|exposing|exposure/,
     patterns: patterns(
       // CVE-2031-1234
       String.raw`\bcve-\d{4}-\d{4,7}\b|\bghsa(?:-[a-z0-9]{4}){3}\b`,

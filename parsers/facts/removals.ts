@@ -5,7 +5,8 @@ import type { Removal } from '../model.ts';
 export const FUTURE_REMOVAL = String.raw`\b(?:(?:will|shall|going to|(?:scheduled|planned|slated|set|due|expected) to) (?:\w+ly |then |also |likely )?(?:be (?:\w+ly )?(?:removed|dropped|disallowed|retired)|stop working|no longer (?:work|be (?:supported|available|accepted|allowed))|(?:remove|drop) (?:support|it|them|this))|to be removed (?=in|after)|(?:scheduled|slated|marked|planned|targeted|deprecated) for removal|(?:defer|postpon|delay)\w{0,4} (?:the )?removal|removal (?:of [^.]{1,100} )?(?:is (?:planned|scheduled)|has been (?:assigned|postponed|moved)))`;
 
 /** Each of its wordings has one of these. */
-export const REMOVAL_KEYWORDS = /remov|drop|disallowed|retired|stop working|no longer/;
+export const FUTURE_REMOVAL_KEYWORDS =
+  /removal|be (?:\w+ly )?(?:removed|dropped|disallowed|retired)|stop working|no longer (?:work|be)|(?:remove|drop) (?:support|it|them|this)/;
 
 const ANNOUNCEMENT = new RegExp(`${FUTURE_REMOVAL}(.{0,120})`);
 const VERSION =
@@ -13,6 +14,7 @@ const VERSION =
 
 /** When a sentence, in lower case, says that something will be removed. A month with no day is taken as its first. */
 export function removalIn(sentence: string): Removal | undefined {
+  if (!FUTURE_REMOVAL_KEYWORDS.test(sentence)) return undefined;
   const when = ANNOUNCEMENT.exec(sentence)?.[1]?.split(/,? (?:if|unless|because|since|use|please) |https?:/, 1)[0];
   if (!when) return undefined;
   const written = findDate(when) ?? findDate(when.replace(/(?<=[a-z]) (?=20\d\d\b)/, ' 1, '));

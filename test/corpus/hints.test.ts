@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { factReader } from '../../parsers/facts/facts.ts';
+import { HINT_RULES } from '../../parsers/facts/hint-rules.ts';
+import { sentencesOf } from '../../parsers/facts/sentences.ts';
 import type { Entry, Kind } from '../../parsers/model.ts';
 import { changelogFiles, readEntries } from './corpus-entries.ts';
 
@@ -25,7 +27,7 @@ function entryAt(file: string, line: number) {
   return entriesOf(file).findLast((entry) => entry.line <= line && line <= entry.endLine);
 }
 
-test.each(['tuning', 'held-out'])('the %s hints reach a precision of 0.85', (part) => {
+test.each(['tuning', 'held-out', 'later'])('the %s hints reach a precision of 0.85', (part) => {
   const labels = LABELS.filter((label) => label.part === part);
   const given = labels.filter(({ file, line, hint }) => entryAt(file, line)?.hints.includes(hint));
   const right = given.filter((label) => label.right).length;
@@ -33,6 +35,36 @@ test.each(['tuning', 'held-out'])('the %s hints reach a precision of 0.85', (par
   expect(right / given.length).toBeGreaterThanOrEqual(0.85);
   // Precision is not to be had by giving fewer hints.
   expect(right / labels.filter((label) => label.right).length).toBeGreaterThanOrEqual(0.9);
+});
+
+/** For each file that has labels, the lines that have each hint. The labels are a sample of these. */
+const KNOWN_HINTS: Record<string, Record<string, string>> = JSON.parse(
+  readFileSync(new URL('hint-lines.json', import.meta.url), 'utf8'),
+);
+
+test('gives no hint that it did not give when the labels were drawn, until that is judged in hint-labels.tsv', () => {
+  const isKnown = (file: string, { line, endLine }: Entry, hint: Kind) =>
+    KNOWN_HINTS[file]?.[hint]?.split(' ').includes(String(line)) ||
+    LABELS.some((label) => label.file === file && label.hint === hint && line <= label.line && label.line <= endLine);
+  const unjudged = [...new Set(LABELS.map(({ file }) => file))].flatMap((file) =>
+    entriesOf(file).flatMap((entry) =>
+      entry.hints
+        .filter((hint) => !isKnown(file, entry, hint))
+        .map((hint) => `${file}:${entry.line} ${hint}: ${entry.text}`),
+    ),
+  );
+  expect(unjudged).toEqual([]);
+});
+
+test('no keyword list keeps a pattern from a sentence that it matches', () => {
+  const entries = changelogFiles()
+    .filter((file) => file.startsWith('wild/'))
+    .flatMap(entriesOf);
+  const sentences = [...new Set(entries.flatMap(sentencesOf).map(({ lower }) => lower))];
+  const skipped = HINT_RULES.flatMap(({ keywords, patterns }) =>
+    sentences.filter((sentence) => !keywords.test(sentence) && patterns.some((pattern) => pattern.test(sentence))),
+  );
+  expect(skipped).toEqual([]);
 });
 
 test.each([
