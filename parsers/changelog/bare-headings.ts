@@ -32,7 +32,7 @@ export function withBareHeadings(grammar: Grammar, lines: readonly string[], onl
     const [first = '', second = ''] = lines.slice(index, index + 2);
     if (second.length > LONGEST_LINE || findDate(second)?.text !== second.trim()) return undefined;
     const source = `${first} ${second}`;
-    const isVersion = bulletWidth(first) === 0 && readVersionHeading(source)?.sort === 'number';
+    const isVersion = bulletWidth(first) === 0 && readVersionHeading(source)?.type === 'number';
     return isVersion ? blockAt('heading', index, index + 3, source, 1) : undefined;
   };
   return {
@@ -52,17 +52,17 @@ function isVersionLine(
   const line = lines[index] ?? '';
   const heading = readVersionHeading(source.replace(/\]\([^()]*\)|[*`\\]|\b_+|_+\b/g, ''));
   if (!heading) return false;
-  const { sort, name, title, date } = heading;
+  const { type, name, title, date } = heading;
   const isAnnounced = standsApart && /^(?:Version|Release) \S+(?:: \w+)?$/.test(source) && !lines[index + 1];
-  if (only) return sort === 'number' && (isAnnounced || ((date !== undefined || heading.unreleased) && title === ''));
+  if (only) return type === 'number' && (isAnnounced || ((date !== undefined || heading.unreleased) && title === ''));
   // `1.5.4 (second try)`, `1.5.4 - April 2001`
   const isAside = /^\([^()]*\)$|^[A-Z]\w+,? \d{4}$/.test(title);
   const next = lines[index + 1] || (lines[index + 2] ?? '');
   if (bulletWidth(line) > 0) {
     const opensList = indentOf(next) > indentOf(line) || ANNOUNCED.test(source);
-    return indentOf(line) < 2 && opensList && sort === 'number' && !name && (!title || isAside || date !== undefined);
+    return indentOf(line) < 2 && opensList && type === 'number' && !name && (!title || isAside || date !== undefined);
   }
-  if (sort !== 'number') return source.length < 30 && /^\W*(?:un-?released|upcoming)/i.test(source);
+  if (type !== 'number') return source.length < 30 && /^\W*(?:un-?released|upcoming)/i.test(source);
   if (indentOf(line) > 1 && !standsApart) return /^Version [\d.]+\d$/.test(source);
   // The end of a wrapped sentence: "…will be removed in⏎2.9."
   if (/[.,]$/.test(source) && !date && !(standsApart && !title && !name)) return false;

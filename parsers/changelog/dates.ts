@@ -73,7 +73,7 @@ export function dateOrderOf(dates: readonly WrittenDate[]): DateOrder | undefine
 }
 
 /** Null where the date can be read in two ways and the order is not known. */
-export function settleDate(date: WrittenDate, order: DateOrder | undefined): string | null {
+export function resolveDate(date: WrittenDate, order: DateOrder | undefined): string | null {
   const { dayFirst, monthFirst } = date;
   if (!dayFirst || !monthFirst || dayFirst === monthFirst) return dayFirst ?? monthFirst;
   return order ? date[order] : null;

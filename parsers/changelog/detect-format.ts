@@ -5,7 +5,7 @@ import { openingOf } from './clean-text.ts';
 import { isAnsibleYaml } from './yaml/ansible-outline.ts';
 
 /**
- * Signs of Markdown and of RST, the most telling pair first. Structure outranks inline markup, since authors often
+ * Signs of Markdown and of RST, the strongest pair first. Structure outranks inline markup, since authors often
  * write Markdown's links and `code` in an RST file, and the versions depend on the structure.
  */
 const SIGNS: readonly { markdown: RegExp; rst: RegExp }[] = [

@@ -61,7 +61,7 @@ export function readDocument(text: string, format: Format, options: { config?: s
     return { lines, blocks, releases: releaseHeadings(blocks, inline), footer, inline, warnings };
   };
   const marked = read('dated');
-  return marked.releases.some(({ block, sort }) => sort !== 'unreleased' && block.level < BARE_VERSION_LEVEL)
+  return marked.releases.some(({ block, type }) => type !== 'unreleased' && block.level < BARE_VERSION_LEVEL)
     ? marked
     : read();
 }

@@ -7,7 +7,7 @@ import type { MakeEntry } from './entries.ts';
 import { labelOf, pureLabelOf } from './labels.ts';
 import { declaredKind } from './markers.ts';
 import { LABEL_LEVEL, textOf, type Block, type Inline } from './outline.ts';
-import { saysNothing, type Reading } from './sections.ts';
+import { saysNothing, type ParseContext } from './sections.ts';
 
 const GUIDE_TITLE =
   /\b(?:porting|upgrad(?:e|ing)|migrati(?:on|ng)) (?:guide|notes|instructions)\b|^(?:upgrad|migrat)(?:e|ing|ion)\b/i;
@@ -26,7 +26,7 @@ export function guideOf({ blocks, releases, inline }: Document, file: string = '
   // A changelog may open with a word on upgrading; dated releases give it away.
   if (!isNamed && (!isTitled || releases.filter(({ date }) => date).length > 1)) return undefined;
   // One file for many upgrades, each under a heading of its own.
-  if (releases.filter(({ block, sort }) => sort === 'upgrade' && block.level === heading?.level).length > 1)
+  if (releases.filter(({ block, type }) => type === 'upgrade' && block.level === heading?.level).length > 1)
     return undefined;
   const number =
     (isTitled ? targetNumber(title) : undefined) ??
@@ -55,7 +55,7 @@ interface Topic {
 const ILLUSTRATION =
   /^(?:examples?\b|(?:old|new|previous|updated) (?:config|code|syntax|behaviou?r)|(?:before|after)\b)/i;
 
-function readTopics(blocks: readonly Block[], { inline }: Reading): Topic[] {
+function readTopics(blocks: readonly Block[], { inline }: ParseContext): Topic[] {
   const topics: Topic[] = [{ title: '', parents: [], body: [], hasSubtopics: false }];
   const open: Topic[] = [];
   const guideTitle = blocks.find(({ type }) => type === 'heading');
@@ -82,16 +82,16 @@ export function readGuideSections(
   version: string,
   blocks: readonly Block[],
   lines: readonly string[],
-  reading: Reading,
+  context: ParseContext,
 ): Section[] {
   const sections: Section[] = [];
   // Apart from the version's own list, so that neither's ids depend on the other being there.
-  const makeEntry = reading.entryMaker(`${version} guide`);
-  for (const topic of readTopics(blocks, reading)) {
+  const makeEntry = context.entryMaker(`${version} guide`);
+  for (const topic of readTopics(blocks, context)) {
     const titles = [...topic.parents, topic.title];
     const kind = titles.map(kindOfTitle).findLast((found) => found) ?? 'note';
-    const entries = topicEntries(topic, kind, lines, reading.inline, makeEntry);
-    entries.forEach(reading.addFacts);
+    const entries = topicEntries(topic, kind, lines, context.inline, makeEntry);
+    entries.forEach(context.addFacts);
     const title = titles[0] ?? '';
     const last = sections.at(-1);
     if (last?.title === title) last.entries = last.entries.concat(entries);

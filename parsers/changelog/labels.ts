@@ -107,7 +107,7 @@ const readTitle = remembering((title): { label?: Label; isPure: boolean } => {
   return { label, isPure: words.replace(KNOWN_WORDS, '').trim() === '' };
 });
 
-/** For a title that is known to be one, such as a heading: any telling word decides. */
+/** For a title that is known to be one, such as a heading: any word of a label decides. */
 export function labelOf(title: string): Label | undefined {
   return title.length > LONGEST_LABEL ? undefined : readTitle(title).label;
 }

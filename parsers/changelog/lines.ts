@@ -20,7 +20,7 @@ export function indentOf(line: string): number {
 }
 
 /** The index of the first line from `start` on that is not blank, or the number of lines. */
-export function nextFilled(lines: readonly string[], start: number): number {
+export function nextNonBlank(lines: readonly string[], start: number): number {
   let index = start;
   while (index < lines.length && indentOf(lines[index] ?? '') < 0) index++;
   return index;

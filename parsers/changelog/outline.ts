@@ -3,7 +3,7 @@
 import type { Kind, Warning } from '../model.ts';
 import { endOfMatch } from '../patterns.ts';
 import { isLabelLine, isUnmistakableLabel } from './labels.ts';
-import { dedent, indentOf, nextFilled } from './lines.ts';
+import { dedent, indentOf, nextNonBlank } from './lines.ts';
 import { checkBlockCount } from './size-limits.ts';
 
 export interface Block {
@@ -20,8 +20,8 @@ export interface Block {
   level: number;
   /** Set where the format declares a section's kind apart from its title. */
   kind?: Kind;
-  /** For a label that was a list item: the last line that it rules over. */
-  reach?: number;
+  /** For a label that was a list item: the last line that it applies to. */
+  scopeEnd?: number;
 }
 
 /** The level of a heading that has no marks: a version alone on its line. */
@@ -42,7 +42,7 @@ export interface Grammar {
   skipVerbatim?(index: number): number | undefined;
   /** Whether a line at the margin goes on with the paragraph above it. It does, unless this says otherwise. */
   continuesParagraph?(index: number): boolean;
-  /** Has the last word on a list item or a paragraph: may warn of broken markup, or change the block's type. */
+  /** Runs last on a list item or a paragraph: may warn of broken markup, or change the block's type. */
   finish?(block: Block): void;
 }
 
@@ -88,10 +88,10 @@ export function textOf(block: Block, inline: Inline): string {
 
 export function outline(lines: readonly string[], grammar: Grammar): Block[] {
   const blocks: Block[] = [];
-  for (let index = nextFilled(lines, 0); index < lines.length;) {
+  for (let index = nextNonBlank(lines, 0); index < lines.length;) {
     const block = readBlock(lines, index, grammar);
     if (block.type !== 'markup') checkBlockCount(blocks.push(block));
-    index = nextFilled(lines, block.endLine);
+    index = nextNonBlank(lines, block.endLine);
   }
   return blocks;
 }
@@ -123,7 +123,7 @@ function readItem(lines: readonly string[], start: number, width: number, gramma
   const margin = indentOf(first);
   const isNumbered = width > 2 && /\d/.test(first.slice(0, width));
   let end = grammar.skipVerbatim?.(start) ?? start + 1;
-  for (let index = nextFilled(lines, end); index < lines.length; index = nextFilled(lines, end)) {
+  for (let index = nextNonBlank(lines, end); index < lines.length; index = nextNonBlank(lines, end)) {
     const line = lines[index] ?? '';
     const depth = indentOf(line) - margin;
     if (depth < 1 || (depth === 1 && !nestsByOneColumn(first, line))) {
@@ -132,7 +132,7 @@ function readItem(lines: readonly string[], start: number, width: number, gramma
       if (grammar.interrupts(index) || standsAsLabel(lines, index)) break;
     } else if (index > end && isUnmistakableLabel(line)) {
       // The label is indented by mistake, if its list is not.
-      const below = lines[nextFilled(lines, index + 1)] ?? '';
+      const below = lines[nextNonBlank(lines, index + 1)] ?? '';
       if (bulletWidth(below) > 0 && indentOf(below) <= margin) break;
     }
     end = grammar.skipVerbatim?.(index) ?? index + 1;
@@ -142,7 +142,7 @@ function readItem(lines: readonly string[], start: number, width: number, gramma
   return blockAt('item', start, end, source);
 }
 
-/** One column is a slip of the hand, unless the item announces a list and that list has another bullet. */
+/** One column is a typo, unless the item announces a list and that list has another bullet. */
 function nestsByOneColumn(item: string, line: string): boolean {
   return item.endsWith(':') && bulletWidth(line) > 0 && line.trimStart()[0] !== item.trimStart()[0];
 }
@@ -173,6 +173,6 @@ function startsItem(line: string, inRunningText: boolean): boolean {
 
 /** `BUG FIXES:` above a list is a label even where the blank line before it is missing. */
 function standsAsLabel(lines: readonly string[], index: number): boolean {
-  const next = lines[nextFilled(lines, index + 1)] ?? '';
+  const next = lines[nextNonBlank(lines, index + 1)] ?? '';
   return (bulletWidth(next) > 0 || TAG.test(next)) && isLabelLine(lines[index] ?? '');
 }

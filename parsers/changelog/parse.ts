@@ -5,7 +5,7 @@ import { terraformProviderOf } from '../facts/provider.ts';
 import { UNRELEASED, type Changelog, type Entry, type Kind, type Version, type Warning } from '../model.ts';
 import { compareVersions } from '../version-order.ts';
 import { cleanText, openingOf } from './clean-text.ts';
-import { settleDate } from './dates.ts';
+import { resolveDate } from './dates.ts';
 import { debianPackageOf } from './debian.ts';
 import { detectFormat } from './detect-format.ts';
 import { readDocument, type Document } from './document.ts';
@@ -13,7 +13,7 @@ import { entryMakers } from './entries.ts';
 import { guideOf, readGuideSections } from './guides.ts';
 import type { Block } from './outline.ts';
 import { readReleases, type Release } from './releases.ts';
-import { COLLECTION_NAME, readSections, type Reading } from './sections.ts';
+import { COLLECTION_NAME, readSections, type ParseContext } from './sections.ts';
 
 export interface ParseOptions {
   /** The file's path. It may say that the text is a guide, and for which version. It never decides the format. */
@@ -35,18 +35,18 @@ export function parseChangelog(raw: string, options: ParseOptions = {}): Changel
   const text = cleanText(raw);
   const format = detectFormat(text, options.version !== undefined, options.file);
   const document = readDocument(text, format, options);
-  const reading = readingOf(document, text, options.defaultKind);
+  const context = contextOf(document, text, options.defaultKind);
   const packageName = debianPackageOf(text);
   const name = options.name ?? packageName ?? options.file?.split(/[\\/]/).at(-1) ?? 'Changelog';
   const only = options.version ?? (document.isFragment ? UNRELEASED : undefined);
   const content =
-    only === undefined ? readHistory(document, reading, options.file) : readNotes(only, document, reading);
+    only === undefined ? readHistory(document, context, options.file) : readNotes(only, document, context);
   return { name, format, ...(packageName && { packageName }), ...content, warnings: tidyWarnings(document.warnings) };
 }
 
 type Content = Pick<Changelog, 'versions' | 'ancestor' | 'guideFor' | 'title' | 'preamble'>;
 
-function readingOf({ blocks, inline }: Document, text: string, defaultKind: Kind | undefined): Reading {
+function contextOf({ blocks, inline }: Document, text: string, defaultKind: Kind | undefined): ParseContext {
   const titles = new Set<string>();
   blocks.forEach(({ type, source }) => type === 'heading' && titles.add(source));
   const opensWithCommit = (block: Block): boolean =>
@@ -61,58 +61,58 @@ function readingOf({ blocks, inline }: Document, text: string, defaultKind: Kind
   };
 }
 
-function readNotes(version: string, { blocks, releases, footer }: Document, reading: Reading): Content {
+function readNotes(version: string, { blocks, releases, footer }: Document, context: ParseContext): Content {
   // Notes often repeat their version as a first heading.
   const [first] = releases;
   const own = first?.index === 0 && compareVersions(first.version, version) === 0 && !first.title ? first : undefined;
   const notes: Version = {
     version,
-    date: own?.date ? settleDate(own.date, undefined) : null,
-    sections: readSections(version, blocks.slice(own ? 1 : 0).concat(footer), reading),
+    date: own?.date ? resolveDate(own.date, undefined) : null,
+    sections: readSections(version, blocks.slice(own ? 1 : 0).concat(footer), context),
     line: 1,
   };
   if (version === UNRELEASED) notes.unreleased = true;
   return { versions: [notes] };
 }
 
-function readHistory(document: Document, reading: Reading, file: string | undefined): Content {
+function readHistory(document: Document, context: ParseContext, file: string | undefined): Content {
   const { blocks, inline, warnings } = document;
   const guide = guideOf(document, file);
   // In a guide, "Terraform 0.12" or the guide's own title heads a topic, not a release.
   const headings = document.releases.filter(
-    ({ name, title, sort }) => !guide || (sort === 'number' && !name && !title),
+    ({ name, title, type }) => !guide || (type === 'number' && !name && !title),
   );
-  const versions = readReleases(headings, blocks, inline, warnings).map((release) => versionOf(release, reading));
+  const versions = readReleases(headings, blocks, inline, warnings).map((release) => versionOf(release, context));
   const opening = blocks.slice(0, headings[0]?.index);
 
   if (guide) {
     const { guideFor } = guide;
-    const sections = readGuideSections(guideFor, opening, document.lines, reading);
+    const sections = readGuideSections(guideFor, opening, document.lines, context);
     const own = versions.find(({ version }) => compareVersions(version, guideFor) === 0);
     if (own) own.sections = sections.concat(own.sections);
     else versions.push({ version: guideFor, date: null, sections, line: opening[0]?.line ?? 1 });
-    return { versions, ...guide, preamble: readPreamble(document.footer, reading) };
+    return { versions, ...guide, preamble: readPreamble(document.footer, context) };
   }
 
   const content: Content = { versions };
-  const preamble = versions.length > 0 ? readPreamble(opening.concat(document.footer), reading) : [];
+  const preamble = versions.length > 0 ? readPreamble(opening.concat(document.footer), context) : [];
   const ancestor = document.ancestor ?? preamble.map(({ text }) => ANCESTOR.exec(text)?.[1]).find(Boolean);
   if (ancestor) content.ancestor = ancestor;
   if (preamble.length > 0) content.preamble = preamble;
   return content;
 }
 
-function versionOf({ version, heading, title, body }: Release, reading: Reading): Version {
+function versionOf({ version, heading, title, body }: Release, context: ParseContext): Version {
   // `## 2.3.2 Fix the default port` may be all that the release has to say.
   const blocks: Block[] = title.includes(' ')
     ? [{ ...heading, type: 'paragraph', source: title, text: undefined }, ...body]
     : body;
-  version.sections = readSections(version.version, blocks, reading);
+  version.sections = readSections(version.version, blocks, context);
   return version;
 }
 
-function readPreamble(blocks: readonly Block[], reading: Reading): Entry[] {
-  return readSections('', blocks, { ...reading, defaultKind: undefined }).flatMap(({ entries }) => entries);
+function readPreamble(blocks: readonly Block[], context: ParseContext): Entry[] {
+  return readSections('', blocks, { ...context, defaultKind: undefined }).flatMap(({ entries }) => entries);
 }
 
 function tidyWarnings(warnings: readonly Warning[]): Warning[] {

@@ -17,7 +17,7 @@ export function releaseHeadings(blocks: readonly Block[], inline: Inline): Candi
     const heading = mayBe && readVersionHeading(textOf(block, inline));
     if (heading) candidates.push({ ...heading, block, index });
   });
-  const numbered = candidates.filter(({ sort }) => sort === 'number');
+  const numbered = candidates.filter(({ type }) => type === 'number');
   if (numbered.length > 0 && numbered.every(isChapterNumber)) return [];
   return chooseReleases(candidates.filter((one, index) => !headsSeries(one, candidates[index + 1], blocks)));
 }
@@ -31,18 +31,18 @@ function isChapterNumber({ version, name, title, date, block }: Candidate, index
 /** "Ansible 2.5 Release Notes" above v2.5.1, or "3.2" above 3.2.1 and 3.2.0, is a title. */
 function headsSeries(one: Candidate, next: Candidate | undefined, blocks: readonly Block[]): boolean {
   if (!next || one.date || next.block.level <= one.block.level) return false;
-  if (one.sort !== 'number') return one.sort === 'branch' && next.index === one.index + 1;
-  if (next.sort === 'date' || (next.title !== '' && !next.date && !next.unreleased)) return false;
+  if (one.type !== 'number') return one.type === 'branch' && next.index === one.index + 1;
+  if (next.type === 'date' || (next.title !== '' && !next.date && !next.unreleased)) return false;
   if (blocks.slice(one.index + 1, next.index).some(({ type }) => type === 'item')) return false;
   const series = releaseNumbers(one.version);
   const member = releaseNumbers(next.version);
-  if (next.sort !== 'number') return one.name !== '' && series.length < 3;
+  if (next.type !== 'number') return one.name !== '' && series.length < 3;
   return series.length < member.length && series.every((number, place) => number === member[place]);
 }
 
-/** Beyond doubt: a version with nothing around it, or with a date. */
-function isPlain({ sort, name, title, date, unreleased }: Candidate): boolean {
-  return sort === 'number' && (date !== undefined || unreleased || (!name && !title));
+/** Certainly a release: a version with nothing around it, or with a date. */
+function isPlain({ type, name, title, date, unreleased }: Candidate): boolean {
+  return type === 'number' && (date !== undefined || unreleased || (!name && !title));
 }
 
 /** Names that head so many of the versions that they must be the package's own. */
@@ -64,26 +64,26 @@ function chooseReleases(candidates: readonly Candidate[]): Candidate[] {
   const plain = candidates.filter(isPlain);
   const plainNames = new Set([...plain.map(({ name }) => name), ...recurringNames(candidates)]);
   const plainLevels = new Set(plain.map(({ block }) => block.level));
-  const numbered = candidates.filter(({ sort }) => sort === 'number').length;
-  const goesByDate = candidates.filter(({ sort }) => sort === 'date').length > numbered;
+  const numbered = candidates.filter(({ type }) => type === 'number').length;
+  const goesByDate = candidates.filter(({ type }) => type === 'date').length > numbered;
   const chosen: Candidate[] = [];
 
   const isRelease = (candidate: Candidate, next: Candidate | undefined): boolean => {
-    const { sort, name, title, block } = candidate;
+    const { type, name, title, block } = candidate;
     const last = chosen.at(-1);
     const isInside = last !== undefined && block.level > last.block.level;
     const followsAtOnce = last?.index === candidate.index - 1;
     // An older changelog, with deeper headings, may have been appended whole.
-    if (sort === 'unreleased' && isInside && next?.block.level === block.level && isPlain(next)) return !followsAtOnce;
+    if (type === 'unreleased' && isInside && next?.block.level === block.level && isPlain(next)) return !followsAtOnce;
     // A bare "Unreleased" on the line below a version says that this version is.
-    if (sort === 'unreleased') return !isInside && !(followsAtOnce && block.level === BARE_VERSION_LEVEL);
+    if (type === 'unreleased') return !isInside && !(followsAtOnce && block.level === BARE_VERSION_LEVEL);
     // "Changes in 2.0" under 2.0.0
     const mayBePart = isInside || (last !== undefined && block.level === BARE_VERSION_LEVEL && !candidate.date);
     if (mayBePart && !followsAtOnce && compareVersions(candidate.version, last.version) === 0) return false;
     if (isPlain(candidate)) return true;
-    if (sort === 'upgrade') return !isInside && numbered === 0;
-    if (sort === 'branch') return !last && (numbered > 0 || goesByDate);
-    if (sort === 'date') return !isInside && (goesByDate || (plainLevels.has(block.level) && !title));
+    if (type === 'upgrade') return !isInside && numbered === 0;
+    if (type === 'branch') return !last && (numbered > 0 || goesByDate);
+    if (type === 'date') return !isInside && (goesByDate || (plainLevels.has(block.level) && !title));
     if (isInside)
       return plainNames.has(name) && (name ? !title : plainLevels.has(block.level) && !/^\p{Ll}/u.test(title));
     if (!name || plainNames.has(name)) return true;

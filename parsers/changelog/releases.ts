@@ -1,7 +1,7 @@
 /** Cuts a document at its release headings, and dates each release. */
 
 import type { Version, Warning } from '../model.ts';
-import { dateOrderOf, findDate, settleDate, type WrittenDate } from './dates.ts';
+import { dateOrderOf, findDate, resolveDate, type WrittenDate } from './dates.ts';
 import type { Block, Inline } from './outline.ts';
 import type { Candidate } from './release-headings.ts';
 import { checkBlockCount } from './size-limits.ts';
@@ -29,7 +29,7 @@ export function readReleases(
       body,
       opening,
       date:
-        heading.sort === 'unreleased' ? undefined : (heading.date ?? dateBelow(opening) ?? labelledDate(body, inline)),
+        heading.type === 'unreleased' ? undefined : (heading.date ?? dateBelow(opening) ?? labelledDate(body, inline)),
     };
   });
   const order = dateOrderOf(drafts.flatMap(({ date }) => date ?? []));
@@ -39,14 +39,14 @@ export function readReleases(
   for (const { heading, body, opening, date } of drafts) {
     const { line } = heading.block;
     const version: Version = { version: heading.version, date: null, sections: [], line };
-    if (date) version.date = settleDate(date, order);
+    if (date) version.date = resolveDate(date, order);
     if (date && !version.date) {
       warnings.push({
         message: `The date ${date.text} can be read day first or month first, so it is left out.`,
         line,
       });
     }
-    if (heading.sort === 'date') version.version = version.date ?? heading.version;
+    if (heading.type === 'date') version.version = version.date ?? heading.version;
     if (heading.yanked) version.yanked = true;
     if (heading.unreleased || opening.some(({ text }) => UNRELEASED_LINE.test(text))) version.unreleased = true;
 

@@ -1,4 +1,4 @@
-/** Turns the blocks under one version into sections and entries, blind to the format that they came from. */
+/** Turns the blocks under one version into sections and entries, whatever format they came from. */
 
 import { isRisky } from '../kinds.ts';
 import type { Entry, Kind, Section } from '../model.ts';
@@ -9,7 +9,7 @@ import { declaredKind } from './markers.ts';
 import { LABEL_LEVEL, textOf, type Block, type Inline } from './outline.ts';
 
 /** What holds for a whole document. */
-export interface Reading {
+export interface ParseContext {
   inline: Inline;
   entryMaker(version: string): MakeEntry;
   addFacts(entry: Entry): void;
@@ -21,11 +21,11 @@ export interface Reading {
 }
 
 /** Where entries stand: under a heading, and all those above it. */
-interface Place {
-  /** The place that it is a part of. */
-  parent?: Place;
+interface Scope {
+  /** The scope that it is a part of. */
+  parent?: Scope;
   level: number;
-  reach: number;
+  scopeEnd: number;
   title: string;
   label?: Label;
   /** False where an entry's own `fix:` says more than the label does, or there is none. */
@@ -35,7 +35,7 @@ interface Place {
   pluginType?: string;
 }
 
-const TOP: Place = { level: 0, reach: Infinity, title: '', declaresKind: false };
+const TOP: Scope = { level: 0, scopeEnd: Infinity, title: '', declaresKind: false };
 
 export const COLLECTION_NAME = /^[a-z][a-z\d_]*\.[a-z][a-z\d_]*$/;
 const NEW_PLUGINS = /^new (?:(\w+) )?(module|plugin|role|playbook)s?$/;
@@ -43,51 +43,51 @@ const PLUGIN_NAME = /^(?:(\w+\.\w+)\.)?[\w.-]+(?: +- |$)/;
 const SAYS_NOTHING =
   /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|(?:there (?:are|were) )?no (?:\w+ ){0,2}(?:changes?|deprecations|known issues)(?: \w+){0,4})\W*$/i;
 
-export function readSections(version: string, blocks: readonly Block[], reading: Reading): Section[] {
+export function readSections(version: string, blocks: readonly Block[], context: ParseContext): Section[] {
   const sections: Section[] = [];
-  let place = TOP;
-  const makeEntry = reading.entryMaker(version);
+  let scope = TOP;
+  const makeEntry = context.entryMaker(version);
   let hasList = holdsList(blocks, 0);
   let afterList = false;
   /** Prose has followed the list of a label with no heading marks, so that its section may be over. */
   let mayBeOver = false;
 
   for (let index = 0, block; (block = blocks[index]); index++) {
-    while (block.line > place.reach) place = place.parent ?? TOP;
-    const text = textOf(block, reading.inline);
+    while (block.line > scope.scopeEnd) scope = scope.parent ?? TOP;
+    const text = textOf(block, context.inline);
     if (text === '') continue;
 
     if (block.type === 'heading') {
-      while (place.parent && block.level <= place.level) place = place.parent;
+      while (scope.parent && block.level <= scope.level) scope = scope.parent;
       if (!isStatement(block, text, blocks[index + 1])) {
-        place = placeUnder(place, block, text, reading);
+        scope = scopeUnder(scope, block, text, context);
         hasList = holdsList(blocks, index + 1);
         afterList = mayBeOver = false;
-        sectionAt(sections, place, hasList ? 'changed' : 'note');
+        sectionAt(sections, scope, hasList ? 'changed' : 'note');
         continue;
       }
     }
 
     const isItem = block.type === 'item';
     afterList ||= isItem;
-    mayBeOver ||= afterList && !isItem && place.level >= LABEL_LEVEL;
-    const kind = isItem ? (place.label?.kind ?? 'changed') : proseKind(place, text, hasList, mayBeOver);
-    const isRuled = isItem ? !(mayBeOver && text.startsWith('[')) : kind !== 'note';
-    const plugin = isItem && place.pluginType ? PLUGIN_NAME.exec(text) : null;
-    const group = place.group ?? (reading.isCombined ? plugin?.[1] : undefined);
-    const declared = declaredKind(text, block.source, kind, isRuled && place.declaresKind);
-    const fileKind = reading.defaultKind && !isRisky(declared) && !saysNothing(text) ? reading.defaultKind : undefined;
+    mayBeOver ||= afterList && !isItem && scope.level >= LABEL_LEVEL;
+    const kind = isItem ? (scope.label?.kind ?? 'changed') : proseKind(scope, text, hasList, mayBeOver);
+    const isUnderLabel = isItem ? !(mayBeOver && text.startsWith('[')) : kind !== 'note';
+    const plugin = isItem && scope.pluginType ? PLUGIN_NAME.exec(text) : null;
+    const group = scope.group ?? (context.isCombined ? plugin?.[1] : undefined);
+    const declared = declaredKind(text, block.source, kind, isUnderLabel && scope.declaresKind);
+    const fileKind = context.defaultKind && !isRisky(declared) && !saysNothing(text) ? context.defaultKind : undefined;
     const entry = makeEntry(block, text, group, fileKind ?? declared);
     if (!isItem) entry.form = 'prose';
-    if (plugin) markAsPlugin(entry, place);
-    reading.addFacts(entry);
-    sectionAt(sections, place, fileKind ?? kind).entries.push(entry);
+    if (plugin) markAsPlugin(entry, scope);
+    context.addFacts(entry);
+    sectionAt(sections, scope, fileKind ?? kind).entries.push(entry);
   }
-  return withoutSpareHeadings(sections);
+  return withoutRedundantHeadings(sections);
 }
 
-/** The last of the sections, if it is the one for this place, or else a new one after it. */
-function sectionAt(sections: Section[], { title, label }: Place, kind: Kind): Section {
+/** The last of the sections, if it is the one for this scope, or else a new one after it. */
+function sectionAt(sections: Section[], { title, label }: Scope, kind: Kind): Section {
   const last = sections.at(-1);
   if (last?.title === title && (title !== '' || last.kind === kind)) return last;
   const section = { title, kind: label?.kind ?? kind, entries: [] };
@@ -112,11 +112,11 @@ function isVague(label: Label, title: string): boolean {
   return label.scope === 'wrapper' && label.kind === 'changed' && !/^minor changes$/i.test(title);
 }
 
-function placeUnder(parent: Place, heading: Block, text: string, reading: Reading): Place {
+function scopeUnder(parent: Scope, heading: Block, text: string, context: ParseContext): Scope {
   const own = ownTitle(text);
-  const ownLabel = labelFor(heading, text, reading);
+  const ownLabel = labelFor(heading, text, context);
   let { title, label, group, pluginType } = parent;
-  const decides = !label || (label.scope === 'wrapper' ? ownLabel : givesWay(label, pureLabelOf(text)));
+  const decides = !label || (label.scope === 'wrapper' ? ownLabel : isOverriddenBy(label, pureLabelOf(text)));
 
   if (decides && (ownLabel || parent === TOP)) {
     if (!label && title) group ??= title;
@@ -134,7 +134,7 @@ function placeUnder(parent: Place, heading: Block, text: string, reading: Readin
   return {
     parent,
     level: heading.level,
-    reach: heading.reach ?? Infinity,
+    scopeEnd: heading.scopeEnd ?? Infinity,
     title,
     label,
     declaresKind,
@@ -144,7 +144,7 @@ function placeUnder(parent: Place, heading: Block, text: string, reading: Readin
 }
 
 /** Dependencies are added, changed and removed, but "Bug Fixes" below them is a section at the wrong level. */
-function givesWay({ kind, scope }: Label, inner: Label | undefined): boolean {
+function isOverriddenBy({ kind, scope }: Label, inner: Label | undefined): boolean {
   if (!inner || scope !== 'closed') return inner !== undefined;
   return (kind === 'changed' || kind === 'note') && ['breaking', 'security', 'fixed'].includes(inner.kind);
 }
@@ -156,26 +156,26 @@ const pluginTypeOf = remembering((title): string | undefined => {
   return match?.[2] === 'plugin' ? (match[1] ?? 'plugin') : match?.[2];
 });
 
-function labelFor(heading: Block, text: string, { isChangesets }: Reading): Label | undefined {
+function labelFor(heading: Block, text: string, { isChangesets }: ParseContext): Label | undefined {
   const label = labelOf(text);
   if (heading.kind && heading.kind !== label?.kind) return { kind: heading.kind };
   return isChangesets && label?.kind === 'major' ? labelOf('breaking') : label;
 }
 
 /** Prose is a note, unless it is all that its section has, or explains something risky. */
-function proseKind({ label }: Place, text: string, hasList: boolean, mayBeOver: boolean): Kind {
+function proseKind({ label }: Scope, text: string, hasList: boolean, mayBeOver: boolean): Kind {
   if (!label || label.scope === 'wrapper' || saysNothing(text)) return 'note';
   if (!hasList) return label.kind;
   return isRisky(label.kind) && !mayBeOver ? label.kind : 'note';
 }
 
-function markAsPlugin(entry: Entry, { pluginType }: Place): void {
+function markAsPlugin(entry: Entry, { pluginType }: Scope): void {
   entry.form = 'plugin';
   if (pluginType !== 'plugin') entry.subjectType = pluginType;
 }
 
 /** An empty section stays, so that no heading is lost, unless its title lives on in a group or a longer title. */
-function withoutSpareHeadings(sections: Section[]): Section[] {
+function withoutRedundantHeadings(sections: Section[]): Section[] {
   return sections.filter(({ title, entries }, index) => {
     const next: Section | undefined = sections[index + 1];
     const first: Entry | undefined = next?.entries[0];

@@ -24,7 +24,7 @@ export function unfoldLabelItems(blocks: Block[], syntax: Syntax, inline: Inline
     const inner = title ? innerOutline(item.source.split('\n').slice(1), item.line, syntax) : undefined;
     if (!title || inner?.[0]?.type !== 'item' || inner.some(({ type }) => type === 'heading')) continue;
     const heading = blockAt('heading', item.line - 1, item.line, title, ITEM_LABEL_LEVEL);
-    heading.reach = item.endLine;
+    heading.scopeEnd = item.endLine;
     unfolded.set(item, [heading, ...inner]);
   }
   return unfolded.size > 0 ? blocks.flatMap((block) => unfolded.get(block) ?? block) : blocks;
@@ -80,11 +80,11 @@ function announcesKind(text: string): boolean {
   return label !== undefined && label.scope !== 'wrapper' && label.kind === labelOf(text)?.kind;
 }
 
-/** Makes a heading that rules over the one list that begins at `start`. */
+/** Makes a heading that applies to the one list that begins at `start`. */
 function headList(heading: Block, blocks: readonly Block[], start: number): void {
   let last = start;
   while (blocks[last + 1]?.type === 'item') last++;
-  Object.assign(heading, { type: 'heading', level: LABEL_LEVEL, reach: blocks[last]?.endLine });
+  Object.assign(heading, { type: 'heading', level: LABEL_LEVEL, scopeEnd: blocks[last]?.endLine });
 }
 
 /** `Core Grammars:` ends the label above it. To end a risky one, it must look even more like a title. */

@@ -8,8 +8,8 @@ export interface VersionHeading {
   version: string;
   /** The further versions that it is the heading of: `7.0.5, 7.0.6`, `1.2.{1,2}`. */
   others: string[];
-  /** `number` is the usual sort. The others are releases only in the right company: a `branch` is "Master" or "Next". */
-  sort: 'number' | 'unreleased' | 'branch' | 'date' | 'upgrade';
+  /** `number` is the usual type. The others are releases only beside other releases: a `branch` is "Master" or "Next". */
+  type: 'number' | 'unreleased' | 'branch' | 'date' | 'upgrade';
   /** Words before the version that are no usual lead-in, in lower case. Most likely the package's name. */
   name: string;
   /** What else the heading says. */
@@ -98,7 +98,7 @@ function readNumbered(heading: string, date: WrittenDate | undefined): VersionHe
   return {
     version,
     others,
-    sort: 'number',
+    type: 'number',
     name,
     title: titleOf(after),
     date,
@@ -127,11 +127,11 @@ function readUnnumbered(text: string, date: WrittenDate | undefined): VersionHea
 
 function unnamed(
   version: string,
-  sort: VersionHeading['sort'],
+  type: VersionHeading['type'],
   title: string = '',
   date?: WrittenDate,
 ): VersionHeading {
-  return { version, others: [], sort, name: '', title, date, yanked: false, unreleased: version === UNRELEASED };
+  return { version, others: [], type, name: '', title, date, yanked: false, unreleased: version === UNRELEASED };
 }
 
 function wordsOf(text: string): string {

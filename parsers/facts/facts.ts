@@ -7,8 +7,8 @@ import { highestRequirements, mayRequire, REQUIREMENT_KEYWORDS, requirementsIn }
 import { asWritten, sentencesOf } from './sentences.ts';
 import { subjectReader } from './subjects.ts';
 
-/** Entries about a project's own upkeep, whose wording says nothing of an upgrade. */
-const UPKEEP =
+/** Entries about a project's own maintenance, whose wording says nothing of an upgrade. */
+const MAINTENANCE =
   /^(?:(?:unit |integration |sanity )?tests?|testing|ci|docs?|documentation|chore|style|readme)(?:\([\w ,-]{0,40}\))?(?::| -) /i;
 
 /** Most entries have no keyword of any rule, and need not be cut into sentences. */
@@ -25,7 +25,7 @@ export function factReader(provider: string | undefined): (entry: Entry) => void
     const subjects = subjectsOf(entry, wholeSource(entry));
     if (subjects) entry.subjects = subjects.names;
     if (subjects?.type) entry.subjectType ??= subjects.type;
-    if (entry.form !== 'plugin' && ANY_KEYWORD.test(entry.text) && !UPKEEP.test(entry.text)) readWording(entry);
+    if (entry.form !== 'plugin' && ANY_KEYWORD.test(entry.text) && !MAINTENANCE.test(entry.text)) readWording(entry);
   };
 }
 

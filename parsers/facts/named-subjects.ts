@@ -44,7 +44,7 @@ function typedSubjects(text: string, source: string): Subjects | undefined {
         ?.replace(/["']/g, '')
         .split(/,? and |,? or |, /) ?? [];
     const marked = listed.filter((name) => /[_*]/.test(name) || isQuoted(name));
-    // In a longer list, sure names vouch for the plain words beside it.
+    // In a longer list, certain names show that the plain words beside them are names too.
     const found = listed.length > 2 && marked.length > 1 ? listed : marked;
     return (listed.length === 1 ? asFamily(found, typeWords) : found).map((name) => name.replace(/\.py$/, ''));
   };

@@ -10,7 +10,7 @@ import { imageLink, link, paragraph, text, titledNote, type Tone } from './nodes
 type Definitions = ReadonlyMap<string, string>;
 
 const ALERT = /^\[!(note|tip|important|warning|caution)\]\s*/i;
-/** Terraform's registry draws these paragraphs as notes. `~> 1.2` is a version constraint. */
+/** Terraform's registry renders these paragraphs as notes. `~> 1.2` is a version constraint. */
 const CALLOUT = /^([-~!])>(?:\s+(?![\s\d])|$)/;
 const CALLOUT_TONES: Record<string, Tone> = { '-': 'info', '~': 'warning', '!': 'danger' };
 

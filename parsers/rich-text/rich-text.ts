@@ -16,7 +16,7 @@ const READERS: Record<Markup['format'], (source: string) => RootContent[] | unde
 };
 
 /**
- * One entry as mdast that is safe to draw as it is: it has no HTML, image or reference nodes, and links only to web
+ * One entry as mdast that is safe to render as it is: it has no HTML, image or reference nodes, and links only to web
  * and mail addresses. A note is a blockquote with `data.tone`. Markup that cannot be read comes back as its own text.
  */
 export function toRichText(markup: Markup): Root {

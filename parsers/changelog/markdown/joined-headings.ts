@@ -7,7 +7,7 @@ import { readVersionHeading } from '../version-heading.ts';
 /** After text on the same line. With one `#`, it may be a comment in a command. */
 const VERSION_AFTER_TEXT = /(?<=[^\s#] ?)#{2,6} ?(\[?v?\d+\.\d.{0,300})$|(?<=[.)])# (\[?v?\d+\.\d.{0,300})$/m;
 const SECTION_AFTER_VERSION = /(?<=\d\.\d.{0,300}[^#]|\d\.\d)#{2,6} \S|(?<=\d\.\d{1,9})[A-Z][A-Za-z ]{4,40}:$/;
-/** A block with more is no slip of the hand. */
+/** A block with more is no accident. */
 const MOST_SPLITS = 5;
 
 /** Cuts each such block in two, with a warning. Both parts have the line that they share. */

@@ -1,5 +1,5 @@
 import type { Warning } from '../../model.ts';
-import { dedent, indentOf, nextFilled } from '../lines.ts';
+import { dedent, indentOf, nextNonBlank } from '../lines.ts';
 import { blockAt, bulletWidth, type Block, type Grammar } from '../outline.ts';
 import { sphinxChangelogBlock } from './sphinx-changelog.ts';
 
@@ -51,7 +51,7 @@ export function rstGrammar(lines: readonly string[], warnings: Warning[]): Gramm
   const indentedEnd = (start: number): number => {
     const margin = indentOf(at(start));
     let end = start + 1;
-    for (let index = nextFilled(lines, end); indentOf(at(index)) > margin; index = nextFilled(lines, end))
+    for (let index = nextNonBlank(lines, end); indentOf(at(index)) > margin; index = nextNonBlank(lines, end))
       end = index + 1;
     return end;
   };
@@ -90,7 +90,7 @@ export function rstGrammar(lines: readonly string[], warnings: Warning[]): Gramm
     return blockAt('literal', index, end, lines.slice(index, end).join('\n'));
   };
 
-  const warnOfFaults = ({ type, line, endLine, source }: Block): void => {
+  const warnOfBrokenMarkup = ({ type, line, endLine, source }: Block): void => {
     if (source.includes('``') && source.split(/`{2,}/).length % 2 === 0 && !source.includes('::')) {
       warnings.push({ message: 'A ``literal`` is never closed.', line });
     }
@@ -114,6 +114,6 @@ export function rstGrammar(lines: readonly string[], warnings: Warning[]): Gramm
     rules: [heading, joinedHeading, explicit, table, transition, literal],
     interrupts: (index) =>
       isUnderlined(index) || JOINED_UNDERLINE.test(at(index)) || ADORNMENT.test(at(index)) || EXPLICIT.test(at(index)),
-    finish: warnOfFaults,
+    finish: warnOfBrokenMarkup,
   };
 }
