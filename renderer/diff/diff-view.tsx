@@ -33,6 +33,7 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
       {versions.length !== 1 && (
         <div className="diff-chart">
           <ReleaseChart
+            key={route.source}
             versions={list.answer.data?.filteredVersions ?? versions}
             range={diff}
             onPick={(version) => change({ from: version })}

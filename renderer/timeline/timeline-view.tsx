@@ -68,6 +68,7 @@ export function TimelineView({ visit, overview, summary }: TimelineViewProps): R
     <NewVersions value={newVersions}>
       {versions.length !== 1 && (
         <ReleaseChart
+          key={route.source}
           versions={charted}
           onPick={jumpTo}
           onRange={(from, to) => navigate({ view: 'diff', source, from, to, filter })}
