@@ -1,14 +1,12 @@
 import { CalendarClock, CircleCheckBig, Inbox, SearchX } from 'lucide-react';
-import { createContext, memo, use, useLayoutEffect, type ComponentProps, type ReactNode } from 'react';
+import { createContext, memo, use, type ComponentProps, type ReactNode } from 'react';
 import type { HeadingRow, Listing, Row } from '../../engine/api.ts';
 import { countOfEntries, formatNumber, plural } from '../../parsers/wording.ts';
 import { useCommands } from '../commands/handlers.ts';
 import { Button } from '../controls/button.tsx';
 import { EmptyState, Failed, Skeleton } from '../controls/empty-state.tsx';
 import { Notice } from '../controls/notice.tsx';
-import { afterPaint } from '../controls/use-painted.ts';
 import { showEntryLines } from '../lines/source-lines.tsx';
-import { arrived } from '../navigation/address.ts';
 import { placeOf, subjectHistory } from '../navigation/places.ts';
 import { groupingOf, hrefOf, isSourceRoute, type ListRoute, type Route } from '../navigation/route.ts';
 import { navigate, type Visit } from '../navigation/visit.ts';
@@ -61,7 +59,6 @@ function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps)
   const query = queryOf(route);
   const { rows, need, failed } = usePagedRows(visit, listing);
   const selection = useSelection(rows, visit.id, listing.anchor ?? (route.view === 'search' ? 0 : undefined));
-  useLayoutEffect(() => afterPaint(arrived), [visit.id]);
   const look = lookOf(route);
   const jump = ({ index, key }: Heading): void => void selection.select(index, 'top', key);
 

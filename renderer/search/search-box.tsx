@@ -5,7 +5,6 @@ import { engineQuery, queryClient } from '../client/queries.ts';
 import { handlerOf, runCommand, useCommands } from '../commands/handlers.ts';
 import { KeyHint } from '../commands/key-hint.tsx';
 import { listInput } from '../list/use-listing.ts';
-import { goInHistory } from '../navigation/address.ts';
 import { placeOf } from '../navigation/places.ts';
 import type { Route, RouteOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
@@ -38,7 +37,7 @@ export function SearchBox({ route, scope }: { route: Route; scope?: SourceSummar
   }
 
   function leave(): void {
-    if (search && cameByTyping.current) goInHistory(-1);
+    if (search && cameByTyping.current) history.back();
     field.current?.blur();
   }
 

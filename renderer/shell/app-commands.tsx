@@ -13,7 +13,6 @@ import { closeDialog, openDialog } from '../controls/dialog.tsx';
 import { attempt } from '../controls/toast.ts';
 import { chooseProject } from '../impact/choose-project.ts';
 import { refreshSources } from '../library/source-actions.tsx';
-import { goInHistory } from '../navigation/address.ts';
 import { impactOf } from '../navigation/places.ts';
 import { navigate } from '../navigation/visit.ts';
 import { importReview } from '../review/import-review.ts';
@@ -33,8 +32,8 @@ export function useAppCommands(project: string | undefined): void {
     'refresh-all': sources.length > 0 && (() => attempt(() => refreshSources(sources))),
     import: () => chooseFiles('.json', (files) => files.forEach((file) => attempt(() => importReview(file)))),
     start: () => navigate({ view: 'start' }),
-    back: () => goInHistory(-1),
-    forward: () => goInHistory(1),
+    back: () => history.back(),
+    forward: () => history.forward(),
     'command-menu': () => openDialog(<CommandMenu />),
     shortcuts: () => openDialog(<ShortcutList />),
     sidebar: () => usePreferences.setState(({ sidebar }) => ({ sidebar: !sidebar })),

@@ -3,7 +3,6 @@ import { useEffect, type ReactNode } from 'react';
 import { baseName } from '../base-name.ts';
 import { useLibrary } from '../client/queries.ts';
 import { CommandButton } from '../commands/command-button.tsx';
-import { setTitle } from '../navigation/address.ts';
 import { isSourceRoute, sourceOf, type Route } from '../navigation/route.ts';
 import { SearchBox } from '../search/search-box.tsx';
 import { useSummary } from '../source/use-summary.ts';
@@ -17,7 +16,7 @@ export function TopBar({ route }: { route: Route }): ReactNode {
   const project = route.view === 'impact' ? route.request.project : undefined;
   const title = project ? baseName(project) : (source?.name ?? TITLES[route.view]);
   useEffect(() => {
-    setTitle(title && route.view !== 'start' ? `${title} · Relnotes` : 'Relnotes');
+    document.title = title && route.view !== 'start' ? `${title} · Relnotes` : 'Relnotes';
   }, [title, route.view]);
   return (
     <header className="top-bar">

@@ -1,5 +1,5 @@
-import type { Page, Route } from 'playwright-core';
-import { expect, test, vi } from 'vitest';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
 import { button, changeList, list, openChangelog, pick, press, row, selectedRow } from './screen.ts';
 
 /** 3,000 entries of uneven heights, so that no position can be worked out from an index. */
@@ -14,7 +14,7 @@ const LONG = Array.from({ length: 150 }, (_, index) => {
 
 const topOf = async (page: Page, text: string) => Math.round((await row(page, text).boundingBox())!.y);
 
-test('draws only the rows in view, and reaches any of them by keyboard', async () => {
+test('renders only the rows in view, and reaches any of them by keyboard', async () => {
   const { page } = await openChangelog(LONG);
   expect(await page.locator('.entry').count()).toBeLessThan(40);
   await press(page, 'End');
@@ -122,32 +122,4 @@ test('steps that follow each other at once are each in the history', async () =>
     await page.goBack();
     await expect.poll(() => button(page, /^From/).innerText()).toBe(from);
   }
-});
-
-test('a step taken while a reload is on its way is the one that opens, with the last behind it', async () => {
-  const { page, base } = await openChangelog(LONG);
-  await page.getByRole('link', { name: 'Diff' }).click();
-  await pick(page, /^From/, '1.140.0');
-  await page.waitForURL(/1\.140/);
-
-  // A page takes no orders while it reloads, so it waits for a held request to learn that the reload has begun.
-  const held: Record<string, Route> = {};
-  await page.route(/\/(signal|stepped)?$/, (route) => (held[route.request().url()] = route));
-  const request = (name: string) => vi.waitUntil(() => held[base + name], 30_000);
-  await page.evaluate(() => {
-    const link = Object.assign(document.createElement('a'), { href: location.hash.replace('1.140', '1.141') });
-    void fetch('signal').then(() => document.body.appendChild(link).click());
-    navigation.addEventListener('currententrychange', () => void fetch('stepped'));
-  });
-  const signal = await request('signal');
-  const reloaded = page.reload();
-  const reload = await request('');
-  await signal.fulfill();
-  await (await request('stepped')).fulfill();
-  await reload.continue();
-  await reloaded;
-
-  expect(await button(page, /^From/).innerText()).toBe('1.141.0');
-  await page.goBack();
-  await expect.poll(() => button(page, /^From/).innerText()).toBe('1.140.0');
 });
