@@ -32,6 +32,8 @@ export async function loadSchemas(dependencies: Dependency[], planner: Planner):
 
 export const providerInterfaces: InterfaceReader = {
   enforced: true,
+  // A provider's settings may come from the environment.
+  hasOtherInputs: ({ type }) => type === 'provider',
   async open(upgrade, version, end) {
     const { name } = upgrade.dependency;
     const schema = schemas.get(upgrade.planner)?.get(name);

@@ -16,6 +16,7 @@ export interface UseFacts {
   after: Subject;
   /** The tool itself goes by it. */
   enforced: boolean;
+  hasOtherInputs: boolean;
   /** Nothing suggests that it is out of date. */
   isCurrent: boolean;
   differences: InterfaceChange[];
@@ -101,8 +102,7 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
     case 'missing': {
       const lacking = { path, sites: given ? [given] : [use], because: `does not set ${path}` };
       const isNew = differs('required') !== undefined;
-      // A provider's settings may come from the environment.
-      const weight = weigh(isNew, enforced && use.type !== 'provider');
+      const weight = weigh(isNew, enforced && !facts.hasOtherInputs);
       return { action: 'required', found: lacking, text: `${name} requires ${path} in ${version}.`, ...weight };
     }
     case 'choice': {

@@ -40,6 +40,8 @@ export interface InterfaceReader {
   refOf?(use: Use): SubjectRef;
   /** The tool itself enforces the interface, so the target alone proves what is missing or cannot be read. */
   enforced?: boolean;
+  /** Whether a required option of this use may be given somewhere else. */
+  hasOtherInputs?(use: Use): boolean;
 }
 
 export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
@@ -88,6 +90,7 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
           before,
           after,
           enforced: reader.enforced === true && target.certainty === 'exact',
+          hasOtherInputs: reader.hasOtherInputs?.(use) === true,
           isCurrent: target.certainty === 'exact' || !before,
           differences: (before && differences.get(before)) ?? [],
           problems: checkOptions(after, given, use.open),
