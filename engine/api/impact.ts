@@ -25,6 +25,10 @@ export interface ImpactRequest {
   notes?: Record<string, string | string[]>;
   /** Files from `terraform providers schema -json`, taken as the targets'. */
   schemas?: string[];
+  /** A git ref. Only what has changed version since the merge base with it is checked. */
+  base?: string;
+  /** The names of the only dependencies to check. */
+  only?: string[];
 }
 
 export interface Place {
@@ -89,6 +93,23 @@ export interface Finding {
   /** The first is the one that `text` comes from. */
   evidence: Evidence[];
   uses: UsePlace[];
+  /** It has a waiver that no longer holds. `why` is a sentence. */
+  lapsedWaiver?: { reason: string; why: string };
+}
+
+export interface WaivedFinding extends Finding {
+  reason: string;
+}
+
+/** A waiver that matches nothing any more. It has a `dependency` or a `path`. */
+export interface StaleWaiver {
+  /** In the waiver file. */
+  line: number;
+  dependency?: string;
+  path?: string;
+  /** The finding's id, or the path. */
+  id: string;
+  reason: string;
 }
 
 /** A declared risky entry about something in use, which does not hit the project. */
@@ -131,6 +152,8 @@ export interface DependencyImpact {
   /** How many places in the project use it. */
   useCount: number;
   findings: Finding[];
+  /** These are not among `findings`, and fail no gate. */
+  waived?: WaivedFinding[];
   ruledOut: RuledOut[];
   /** How many entries of the range are in neither. */
   otherEntries: number;
@@ -147,6 +170,17 @@ export interface ImpactReport {
   filesScanned: number;
   /** Files that could not be read, and so were not checked. */
   unreadFiles: { file: string; line?: number; reason: string }[];
+  /** Set where the request has a `base`. `commit` is the merge base. The lists name dependencies that are left out. */
+  base?: { ref: string; commit: string; unchanged: string[]; removed: string[] };
+  /** Set where the request has `only`: the dependencies' own names. */
+  only?: string[];
+  /** Set where the project has a waiver file. */
+  waivers?: {
+    file: string;
+    /** Waived paths, with the files that they keep out of `unreadFiles`. */
+    paths: { path: string; reason: string; files: string[] }[];
+    stale: StaleWaiver[];
+  };
 }
 
 export interface ReviewedImpact extends ImpactReport, ProjectReview {}
