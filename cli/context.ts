@@ -2,10 +2,7 @@
 
 import type { CallName, Input, Output } from '../engine/api.ts';
 import { createEngine, isSourceFailure } from '../engine/engine.ts';
-import { openLibrary, type Library } from '../engine/library/library.ts';
-import { damagedFiles } from '../engine/library/stored-file.ts';
 import { processSettings } from '../engine/settings.ts';
-import type { Task } from '../engine/task.ts';
 import type { CommonOptions } from './options.ts';
 import { isPiped, readPiped } from './piped-input.ts';
 import { printNotices } from './terminal/print.ts';
@@ -31,25 +28,6 @@ export async function withEngine<Result>(
 /** What a call takes for a SOURCE as it was typed, which may be a pipe. */
 export async function sourceOf(call: Call, typed: string): Promise<string> {
   return isPiped(typed) ? (await call('openText', { text: await readPiped(typed) })).source : typed;
-}
-
-export interface Context {
-  library: Library;
-  task: Task;
-}
-
-/** Runs a command's work, and then reports the stored files that it found damaged. */
-export async function withLibrary<Result>(
-  options: CommonOptions,
-  work: (context: Context) => Promise<Result>,
-): Promise<Result> {
-  const settings = processSettings(options);
-  const known = new Set(damagedFiles(settings.home));
-  try {
-    return await work({ library: openLibrary(settings), task: terminalTask() });
-  } finally {
-    printNotices(damagedNotices(damagedFiles(settings.home).filter((file) => !known.has(file))));
-  }
 }
 
 export function damagedNotices(files: string[]): string[] {

@@ -3,7 +3,7 @@
 import type { ProjectReview, Reviewed } from '../engine/api.ts';
 import { RelnotesError } from '../parsers/errors.ts';
 import { sourceOf, type Call } from './context.ts';
-import type { CommonOptions, ImpactOptions } from './options.ts';
+import { impactRequestOf, type CommonOptions, type ImpactOptions } from './options.ts';
 import { line, paragraph, printJson, printLines } from './terminal/print.ts';
 import { markLines } from './terminal/rows.ts';
 
@@ -14,8 +14,8 @@ export interface MarkOptions extends CommonOptions, ImpactOptions {
 
 type Find = (id: string, prefer?: 'orphan') => Promise<Reviewed>;
 
-export function projectReview(call: Call, project: string, { from, to, notes }: ImpactOptions): Promise<ProjectReview> {
-  return call('impact', { project, from, to, notes });
+export async function projectReview(call: Call, project: string, options: ImpactOptions): Promise<ProjectReview> {
+  return (await call('checkProject', impactRequestOf(project, options))).report;
 }
 
 /** Returns a function that finds an entry, a finding or an orphaned mark by its id. */

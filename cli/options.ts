@@ -1,7 +1,7 @@
 /** The options that several commands share. */
 
 import { InvalidArgumentError, Option } from 'commander';
-import type { ExportFormat, Filter, GroupBy } from '../engine/api.ts';
+import type { ExportFormat, Filter, GroupBy, ImpactRequest } from '../engine/api.ts';
 import { KINDS, RISKY_KINDS } from '../parsers/kinds.ts';
 import type { Kind } from '../parsers/model.ts';
 import { keysOf, MARK_LABELS } from '../parsers/wording.ts';
@@ -23,10 +23,8 @@ export interface ListOptions extends ReportOptions, Pick<Filter, 'hints' | 'subj
   groupBy?: GroupBy;
 }
 
-export interface ImpactOptions {
-  from?: Record<string, string>;
-  to?: Record<string, string>;
-  notes?: Record<string, string>;
+export interface ImpactOptions extends Pick<ImpactRequest, 'from' | 'to' | 'notes' | 'base' | 'only'> {
+  schema?: string[];
 }
 
 const KIND_WORDS = `${KINDS.join(', ')}, or risky for the first five`;
@@ -63,10 +61,18 @@ export function groupByOption(): Option {
 
 export function impactOptions(): Option[] {
   return [
-    new Option('--from <name=version>', 'the current version of a dependency; repeats'),
-    new Option('--to <name=version>', 'its target version (default: the newest); repeats'),
-    new Option('--notes <name=source>', 'where its notes are; repeats'),
-  ].map((option) => option.argParser(namedValues));
+    new Option('--from <name=version>', 'the current version of a dependency; repeats').argParser(namedValues),
+    new Option('--to <name=version>', 'its target version (default: the newest); repeats').argParser(namedValues),
+    new Option('--notes <name=source>', 'where its notes and versions are; repeats').argParser(namedLists),
+    new Option('--schema <file>', "the target's `terraform providers schema -json`; repeats").argParser(repeated),
+    new Option('--base <ref>', 'check only the versions that changed since this git ref').argParser(once),
+    new Option('--only <name>', 'check only this dependency; repeats').argParser(repeated),
+  ];
+}
+
+export function impactRequestOf(project: string, options: ImpactOptions): ImpactRequest {
+  const { from, to, notes, schema, base, only } = options;
+  return { project, from, to, notes, schemas: schema, base, only };
 }
 
 export function findingOptions(): Option[] {
@@ -126,7 +132,17 @@ function notEmpty(value: string): string {
 }
 
 function namedValues(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [name, value] = nameAndValue(text);
+  return { ...earlier, [name]: value };
+}
+
+function namedLists(text: string, earlier: Record<string, string[]> = {}): Record<string, string[]> {
+  const [name, value] = nameAndValue(text);
+  return { ...earlier, [name]: [...(new Map(Object.entries(earlier)).get(name) ?? []), value] };
+}
+
+function nameAndValue(text: string): [string, string] {
   const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
   if (!name || !value) throw new InvalidArgumentError('Write the name of the dependency, then = and the value.');
-  return { ...earlier, [name]: value };
+  return [name, value];
 }

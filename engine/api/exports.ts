@@ -1,11 +1,16 @@
 /** Reports of a list or of an impact, as files. */
 
-import type { ImpactRequest } from './impact.ts';
+import type { FindingFilter } from '../../parsers/finding-filter.ts';
+import type { ImpactRequest, Level, ReviewedImpact } from './impact.ts';
 import type { ListQuery } from './lists.ts';
+
+export type { FindingFilter };
 
 export interface ExportApi {
   /** `markdown` is a plain report; `checklist`, `json` and `html` carry the review. */
-  export(input: { of: ListQuery | ImpactRequest; format: ExportFormat }): Promise<ExportedFile>;
+  export(input: { of: ListQuery | ImpactQuery; format: ExportFormat }): Promise<ExportedFile>;
+  /** An impact run for the terminal. It scans once, and leaves the recent projects as they are. */
+  checkProject(input: ImpactQuery & { failOn?: Level[]; format?: ExportFormat }): Promise<ProjectCheck>;
 }
 
 export type ExportFormat = 'markdown' | 'checklist' | 'json' | 'html';
@@ -14,4 +19,17 @@ export interface ExportedFile {
   fileName: string;
   mediaType: string;
   text: string;
+}
+
+export interface ImpactQuery extends ImpactRequest {
+  filter?: FindingFilter;
+}
+
+export interface ProjectCheck {
+  /** With only the findings that pass the filter. */
+  report: ReviewedImpact;
+  /** How many findings meet `failOn`. Of the filters, only `review` narrows it. */
+  failing: number;
+  /** Where a format was asked for. */
+  file?: ExportedFile;
 }

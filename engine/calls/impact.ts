@@ -14,6 +14,8 @@ export const impactRequest = v.object({
   to: byName,
   notes: v.optional(v.record(text, v.union([text, v.array(text)]))),
   schemas: v.optional(v.array(text)),
+  base: v.optional(text),
+  only: v.optional(v.array(text)),
 });
 
 export const IMPACT_CALLS: Calls<keyof ImpactApi> = {
@@ -39,5 +41,6 @@ export const IMPACT_CALLS: Calls<keyof ImpactApi> = {
 export async function reviewedImpact(request: ImpactRequest, library: Library, task: Task): Promise<ReviewedImpact> {
   const { assessImpact } = await import('../impact/assess.ts');
   const { ECOSYSTEMS } = await import('../ecosystems/index.ts');
-  return withReviews(await assessImpact(request, ECOSYSTEMS, library, task), library.settings.home);
+  const partial = request.base !== undefined || Boolean(request.only?.length);
+  return withReviews(await assessImpact(request, ECOSYSTEMS, library, task), library.settings.home, { partial });
 }

@@ -77,8 +77,9 @@ function parametersOf(route: Route): Parameters {
   if (route.view === 'start') return {};
   if (route.view === 'impact') {
     const { request, dependency, review } = route;
-    const { project, from, to, notes } = request;
-    return { project, dependency, review, from: writePairs(from), to: writePairs(to), notes: writePairs(notes) };
+    const { project, from, to, notes, schemas, base, only } = request;
+    const named = { from: writePairs(from), to: writePairs(to), notes: writePairs(notes) };
+    return { project, dependency, review, ...named, schema: schemas, base, only };
   }
   const list = { ...writeFilter(route.filter ?? {}), at: route.at };
   switch (route.view) {
@@ -118,7 +119,15 @@ function readImpact(parameters: URLSearchParams): Route {
   const [from, to, notes] = ['from', 'to', 'notes'].map((name) => readPairs(parameters.getAll(name)));
   return {
     view: 'impact',
-    request: { project, from: lastOfEach(from), to: lastOfEach(to), notes },
+    request: {
+      project,
+      from: lastOfEach(from),
+      to: lastOfEach(to),
+      notes,
+      schemas: unlessEmpty(parameters.getAll('schema')),
+      base: parameters.get('base') || undefined,
+      only: unlessEmpty(parameters.getAll('only')),
+    },
     dependency: parameters.get('dependency') ?? undefined,
     review: oneOf(REVIEW_STATES, parameters.get('review')),
   };

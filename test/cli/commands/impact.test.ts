@@ -4,10 +4,11 @@ import { relnotes } from '../../support/relnotes.ts';
 
 const NOTES = ['--notes', 'acme.kettle=kettle', '--offline'];
 
-function project() {
+function project(files = {}) {
   const settings = kettleSettings({
     'site/requirements.yml': 'collections:\n  - name: acme.kettle\n    version: 1.0.0\n',
     'site/play.yml': '- hosts: all\n  tasks:\n    - acme.kettle.whistle:\n        pitch: high\n',
+    ...files,
   });
   return (...args: string[]) => relnotes(args, { settings });
 }
@@ -45,4 +46,18 @@ test('a finding can be marked', async () => {
   const { dependencies } = JSON.parse((await run('impact', 'site', ...NOTES, '--json')).stdout);
   await run('mark', 'acme.kettle', dependencies[0].findings[0].id, 'action', '--project', 'site', ...NOTES);
   expect((await run('impact', 'site', ...NOTES)).stdout).toContain('Needs action');
+});
+
+test('--notes repeats for one dependency', async () => {
+  const { stdout } = await project()('impact', 'site', ...NOTES, '--notes', 'acme.kettle=nowhere', '--json');
+  expect(stdout).toBe('');
+  const twice = await project({ 'old/CHANGELOG.md': '## 0.9.0\n- First.\n' })(
+    'impact',
+    'site',
+    ...NOTES,
+    '--notes',
+    'acme.kettle=old',
+    '--json',
+  );
+  expect(JSON.parse(twice.stdout).dependencies[0].notes).toHaveLength(2);
 });
