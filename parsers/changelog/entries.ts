@@ -12,11 +12,16 @@ export function entryMakers(inline: Inline): (version: string) => MakeEntry {
     const occurrence = (occurrences.get(version) ?? 0) + 1;
     occurrences.set(version, occurrence);
     const idOf = entryIds(occurrence === 1 ? version : `${version} ${occurrence}`);
-    return ({ line, endLine, source }, text, group, kind) => {
-      const entry: Entry = { id: idOf(text, group), text, kind, hints: NONE, subjects: NONE, line, endLine };
-      if (group) entry.group = group;
-      entry[SOURCE] = inline.withDefinitions(source);
-      return entry;
-    };
+    return ({ line, endLine, source }, text, group, kind) => ({
+      id: idOf(text, group),
+      text,
+      kind,
+      hints: NONE,
+      subjects: NONE,
+      line,
+      endLine,
+      group: group || undefined,
+      [SOURCE]: inline.withDefinitions(source),
+    });
   };
 }

@@ -15,7 +15,7 @@ export function releaseHeadings(blocks: readonly Block[], inline: Inline): Candi
   blocks.forEach((block, index) => {
     const mayBe = block.type === 'heading' && block.level < LABEL_LEVEL;
     const heading = mayBe && readVersionHeading(textOf(block, inline));
-    if (heading) candidates.push({ ...heading, block, index });
+    if (heading) candidates.push({ block, index, ...heading });
   });
   const numbered = candidates.filter(({ type }) => type === 'number');
   if (numbered.length > 0 && numbered.every(isChapterNumber)) return [];
