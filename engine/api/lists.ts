@@ -4,10 +4,12 @@ import type { KindCounts } from '../../parsers/kinds.ts';
 import type { Entry, Kind, Markup, Warning } from '../../parsers/model.ts';
 import type { Diff, Guide } from '../history/history.ts';
 import type { ExportedFile, ExportFormat } from './exports.ts';
+import type { InterfaceSummary, ListedChange } from './interface.ts';
 import type { Added, SourceSummary } from './library.ts';
 import type { Mark, MarkStatus, MarkTarget, ReviewProgress } from './reviews.ts';
 
 export type { Diff, Gap } from '../history/history.ts';
+export type * from './interface.ts';
 
 export interface ListApi {
   source(input: { source: string }): Promise<SourceOverview>;
@@ -57,6 +59,8 @@ export interface DiffSummary extends Omit<Diff, 'entries' | 'alreadyHad'> {
   newestUnsure?: true;
   /** With `failOn`: how many changes are of those kinds, and pass every filter but `kinds`. */
   failing?: number;
+  /** Where the query asks for it. What it lacks is among `unchecked`. */
+  interface?: InterfaceSummary;
   counts: KindCounts;
   entryCount: number;
   alreadyHadCount: number;
@@ -81,7 +85,15 @@ export interface DocumentRef {
 export type ListQuery = { filter?: Filter } &
   /** With `version`, only that one. With `guides`, the content of the source's guides instead. */
   (
-    | { view: 'timeline'; source: string; version?: string; guides?: boolean; groupBy?: GroupBy }
+    | {
+        view: 'timeline';
+        source: string;
+        version?: string;
+        guides?: boolean;
+        /** A subject's history has its interface changes even where that takes downloads. */
+        interface?: boolean;
+        groupBy?: GroupBy;
+      }
     /** `to` defaults to the newest release, and `part` to `changes`. `guides` is the content of the guides that the range crosses. */
     | {
         view: 'diff';
@@ -89,8 +101,8 @@ export type ListQuery = { filter?: Filter } &
         from: string;
         to?: string;
         groupBy?: GroupBy;
-        part?: 'changes' | 'already-had' | 'guides';
-        failOn?: Kind[];
+        part?: 'changes' | 'already-had' | 'guides' | 'interface';
+        failOn?: (Kind | 'unannounced')[];
       }
     | { view: 'guide'; source: string; file: string; groupBy?: GroupBy }
     | { view: 'compare'; old: DocumentRef; new: DocumentRef }
@@ -110,6 +122,8 @@ export interface Filter {
   /** `left` is unmarked, or reworded since it was marked. */
   review?: MarkStatus | 'left';
   statuses?: CompareStatus[];
+  /** Of interface changes, only the breaks that no entry tells of. */
+  unannounced?: boolean;
 }
 
 export interface Page {
@@ -209,6 +223,8 @@ export interface EntryRow {
   status?: CompareStatus;
   /** For a reworded entry: the word diff from its old text. */
   wordDiff?: WordChange[];
+  /** It is a change in the interface, in our words, and stands in no file. */
+  change?: ListedChange;
 }
 
 export interface WordChange {

@@ -19,10 +19,12 @@ const filter = v.optional(
     project: maybeText,
     review: v.optional(v.union([markStatus, v.literal('left')])),
     statuses: v.optional(v.array(v.picklist(keysOf(STATUS_LABELS)))),
+    unannounced: v.optional(v.boolean()),
   }),
 );
 const groupBy = v.optional(v.picklist(['kind', 'version', 'subject', 'group', 'deadline']));
-const part = v.optional(v.picklist(['changes', 'already-had', 'guides']));
+const part = v.optional(v.picklist(['changes', 'already-had', 'guides', 'interface']));
+const failOn = v.optional(v.array(v.picklist([...KINDS, 'unannounced'])));
 const document = v.object({ source: text, file: maybeText });
 export const EXPORT_FORMATS = ['markdown', 'checklist', 'json', 'html'] as const;
 export const listQuery = v.variant('view', [
@@ -31,10 +33,11 @@ export const listQuery = v.variant('view', [
     source: text,
     version: maybeText,
     guides: v.optional(v.boolean()),
+    interface: v.optional(v.boolean()),
     groupBy,
     filter,
   }),
-  v.object({ view: v.literal('diff'), source: text, from: text, to: maybeText, groupBy, part, failOn: kinds, filter }),
+  v.object({ view: v.literal('diff'), source: text, from: text, to: maybeText, groupBy, part, failOn, filter }),
   v.object({ view: v.literal('guide'), source: text, file: text, groupBy, filter }),
   v.object({ view: v.literal('compare'), old: document, new: document, filter }),
   v.object({ view: v.literal('search'), text, source: maybeText, sources: v.optional(v.array(text)), filter }),

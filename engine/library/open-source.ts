@@ -14,6 +14,16 @@ import { downloadTime } from './copy-age.ts';
 import { defaultName, titleOf } from './names.ts';
 import { storeOf, type Copy } from './source-store.ts';
 
+export interface VersionFiles extends Tree {
+  /** The folder on this disk that they are from, by a tag or as it stands. */
+  folder?: string;
+}
+
+export interface FilesTask extends Task {
+  /** The source's own folder does not count, as it may have changed since the version that it names. */
+  notWorkTree?: boolean;
+}
+
 export interface OpenSource {
   /** Opens this source again. */
   id: string;
@@ -30,7 +40,7 @@ export interface OpenSource {
    * The package's files at a version, from its origin or else a fill. Undefined where none of them can tell. What is
    * read from a remote origin is kept, and works offline; any other read then throws.
    */
-  filesAt(version: string, task?: Task): Promise<Tree | undefined>;
+  filesAt(version: string, task?: FilesTask): Promise<VersionFiles | undefined>;
   /** What a collection holds at a version. Undefined where the source cannot tell. */
   inventory(version: string, task?: Task): Promise<Inventory | undefined>;
 }
@@ -70,14 +80,15 @@ export async function openCopy(id: string, copy: Copy, fills: Copy[], context: O
     return found;
   }
 
-  async function filesAt(version: string, task: Task = {}): Promise<Tree | undefined> {
+  async function filesAt(version: string, task: FilesTask = {}): Promise<VersionFiles | undefined> {
     const { filesOf } = await import('./kept-files.ts');
     let failure: RelnotesError | undefined;
     for (const each of [copy, ...fills]) {
       const untrusted = each === copy ? context.untrusted : isUntrustedFill(each.origin);
       try {
         const tree = await filesOf(each, version, { signal: task.signal, report: task.report, settings, untrusted });
-        if (tree) return tree;
+        if (!tree || (task.notWorkTree && each === copy && 'consulted' in tree)) continue;
+        return each.origin.type === 'folder' ? { ...tree, folder: each.origin.address } : tree;
       } catch (error) {
         if (!isSourceFailure(error)) throw error;
         failure ??= error;

@@ -84,7 +84,10 @@ export async function openList(
   if (query.failOn) {
     // Neither the kinds nor the part that is listed may hide a failing entry.
     const items = diffItems(source, contents.diff.entries).concat(query.part === 'guides' ? contents.items : []);
-    const fails = entryTestOf({ ...filter, kinds: query.failOn }, scope.includes);
+    const fails = entryTestOf(
+      { ...filter, kinds: query.failOn.filter((each) => each !== 'unannounced') },
+      scope.includes,
+    );
     const isInState = stateTest(filter, filter.review ? reviewReader(items, settings.home)() : new Map());
     diff.failing = items.filter((item) => fails?.(item.entry) && isInState(item)).length;
   }

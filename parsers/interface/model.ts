@@ -76,6 +76,8 @@ export interface Subject extends SubjectRef {
   freeForm?: true;
   /** An action plugin sees the options first, and may add or drop some. */
   actionPlugin?: true;
+  /** For each option that it does not describe itself, the shared fragment that does. */
+  fragments?: Record<string, string>;
   /** A Terraform module's own. */
   requirements?: Requirement[];
 }
@@ -101,7 +103,7 @@ export interface PackageInterface {
 }
 
 export type ChangeAction =
-  'removed' | 'renamed' | 'required' | 'default' | 'shape' | 'deprecated' | 'choice-removed' | 'added';
+  'removed' | 'renamed' | 'required' | 'default' | 'shape' | 'deprecated' | 'choice-removed' | 'added' | 'moved';
 
 export interface InterfaceChange {
   subject: SubjectRef;
