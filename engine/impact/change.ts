@@ -3,6 +3,7 @@
 import type { Kind, Requirement } from '../../parsers/model.ts';
 import type { Site, Use } from '../../parsers/project/model.ts';
 import type { Effect, Evidence, Replacement } from '../api.ts';
+import type { Remedy } from '../fixes/remedy.ts';
 import type { Diff, History } from '../history/history.ts';
 import type { Task } from '../task.ts';
 import type { Plan } from './plan.ts';
@@ -98,6 +99,8 @@ export interface Change {
   undated?: true;
   text: string;
   replacements?: Replacement[];
+  /** Only from exact evidence. */
+  remedy?: Remedy;
   evidence: Evidence;
   /** Notes that explain it. */
   related?: Evidence[];

@@ -2,6 +2,7 @@
 
 import type { Constraint, Versioning as ConstraintRules } from '../../parsers/constraints/constraint.ts';
 import type { Dependency, ScanResult, Site, Use } from '../../parsers/project/model.ts';
+import type { Draft, FixRequest } from '../fixes/remedy.ts';
 import type { ProjectFiles } from '../project/project-files.ts';
 import type { EvidenceProvider, SubjectName } from './change.ts';
 import type { Plan, Planner } from './plan.ts';
@@ -16,6 +17,8 @@ export interface Ecosystem<Scan extends ScanResult = ScanResult> {
   implied?(name: string, scan: Scan): Dependency | undefined;
   /** What a raised minimum is compared with. */
   declaredVersions?(scan: Scan): DeclaredVersion[];
+  /** Turns a remedy into edits, for each of its places. */
+  fix?(request: FixRequest): Draft[];
 }
 
 export interface DependencyType {

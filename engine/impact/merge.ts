@@ -6,6 +6,7 @@ import type { Site } from '../../parsers/project/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import { keysOf, LEVEL_LABELS } from '../../parsers/wording.ts';
 import type { Evidence, Finding } from '../api.ts';
+import type { Fixer } from '../fixes/finding-fixes.ts';
 import { storedName } from '../library/stored-file.ts';
 import { isNote } from './change.ts';
 import type { Match } from './match/match.ts';
@@ -17,7 +18,7 @@ const LEADING_EVIDENCE: readonly Evidence['type'][] = ['entry', 'routing', 'guid
 const MAX_REASONS = 5;
 
 /** By level; then what is declared before what is guessed, what is gone before what will go, and newest first. */
-export function mergeMatches(matches: Match[]): Finding[] {
+export function mergeMatches(matches: Match[], fixer?: Fixer): Finding[] {
   const gone = new Set(
     matches.flatMap(({ change, level }) => (change.gone && level === 'affected' ? [change.subject?.key] : [])),
   );
@@ -40,7 +41,7 @@ export function mergeMatches(matches: Match[]): Finding[] {
       lead?.level === 'general' && lead.keys,
     ]),
   ]);
-  return [...byLead.values()].flatMap((same) => findingOf(same.flat()) ?? []).sort(compareFindings);
+  return [...byLead.values()].flatMap((same) => findingOf(same.flat(), fixer) ?? []).sort(compareFindings);
 }
 
 function compareFindings(a: Finding, b: Finding): number {
@@ -116,7 +117,7 @@ function compareMatches(a: Match, b: Match): number {
   return differences.find((difference) => difference !== 0) ?? 0;
 }
 
-function findingOf(matches: Match[]): Finding | undefined {
+function findingOf(matches: Match[], fixer: Fixer | undefined): Finding | undefined {
   const [lead] = matches;
   if (!lead) return undefined;
   const { level } = lead;
@@ -133,7 +134,7 @@ function findingOf(matches: Match[]): Finding | undefined {
   const exact = matches.filter(({ change }) => !isNote(change.evidence));
   const replacements = [...exact, ...peers].find(({ change }) => change.replacements?.length)?.change.replacements;
   const [key] = peers.map(({ keys }) => keys[0]).sort();
-  return {
+  const finding: Finding = {
     id: storedName(`${key}${rankOf(lead) === UNSURE ? '?' : ''}`),
     keys: [...new Set(matches.flatMap(({ keys }) => keys))],
     level,
@@ -153,4 +154,5 @@ function findingOf(matches: Match[]): Finding | undefined {
     evidence: [...new Map(all.map((each) => [`${each.file} ${each.entryId ?? each.text}`, each])).values()],
     uses: placesOf(peers.flatMap(({ sites }) => sites)),
   };
+  return { ...finding, ...fixer?.(finding, matches) };
 }

@@ -10,6 +10,7 @@ import type {
 } from '../../../parsers/interface/model.ts';
 import type { Option, Use } from '../../../parsers/project/model.ts';
 import type { Evidence } from '../../api.ts';
+import { interfaceRemedy } from '../../fixes/interface-remedy.ts';
 import { entriesNaming } from '../../interface/announcements.ts';
 import { once } from '../../interface/package.ts';
 import { checkpoint } from '../../task.ts';
@@ -113,7 +114,8 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
   };
 }
 
-function changeOf(broken: Break, subject: Subject, { use, version }: UseFacts, upgrade: Upgrade): Change {
+function changeOf(broken: Break, subject: Subject, facts: UseFacts, upgrade: Upgrade): Change {
+  const { use, version } = facts;
   const { action, found, text, doubt, replacement, keys = [] } = broken;
   const isGuess = action === 'default' && use.assumed;
   const names = found ? [lastStep(found.path), ...keys] : [];
@@ -129,6 +131,7 @@ function changeOf(broken: Break, subject: Subject, { use, version }: UseFacts, u
     undated: true,
     text,
     replacements: replacement === undefined ? [] : [{ name: replacement }],
+    remedy: interfaceRemedy(broken, facts),
     evidence: { type: 'interface', version, text },
     related: notesOn(subject, names, upgrade),
   };

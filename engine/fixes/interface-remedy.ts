@@ -1,0 +1,53 @@
+/** The remedy for a break that an interface shows. */
+
+import { fieldNamed, resolvePath } from '../../parsers/interface/check.ts';
+import type { Field } from '../../parsers/interface/model.ts';
+import type { Break, UseFacts } from '../impact/interface/breaks.ts';
+import type { Remedy } from './remedy.ts';
+
+export function interfaceRemedy({ action, found, doubt }: Break, facts: UseFacts): Remedy | undefined {
+  if (!found || doubt !== undefined) return undefined;
+  const steps = found.path.split('.');
+  if (action === 'default') return oldDefault(steps, found.unsure === true, facts);
+  if (found.sites.some((site) => 'read' in site)) return undefined;
+  if (action === 'removed' || action === 'deprecated') return optionOfAlias(steps, facts);
+  const isBlock = found.sites.some((site) => 'form' in site && site.form === 'block');
+  return action === 'shape' && isBlock ? { type: 'attribute', fields: facts.after.options } : undefined;
+}
+
+/** Only the package's own list of aliases says that two names are one option. */
+function optionOfAlias(steps: string[], { before, after }: UseFacts): Remedy | undefined {
+  const written = steps.at(-1) ?? '';
+  const [old, next] = [before, after].map((subject) => {
+    const resolved = subject && resolvePath(subject, steps);
+    return resolved?.status === 'found' ? resolved.fields.at(-1) : undefined;
+  });
+  const parent = resolvePath(after, steps.slice(0, -1));
+  const siblings =
+    (steps.length === 1 ? after.options : parent.status === 'found' && parent.fields.at(-1)?.fields) || [];
+  const field = next ?? namesOf(old).flatMap((name) => fieldNamed(siblings, name) ?? [])[0];
+  if (!field || field.name === written || field.deprecated || field.certainty) return undefined;
+  if (next && !next.deprecatedAliases?.includes(written)) return undefined;
+  if (old?.kind !== undefined && old.kind !== field.kind) return undefined;
+  return { type: 'option', name: field.name, names: [...new Set([...namesOf(old), ...namesOf(field)])] };
+}
+
+function namesOf(field: Field | undefined): string[] {
+  return field ? [field.name, ...(field.aliases ?? [])] : [];
+}
+
+function oldDefault(steps: string[], isHidden: boolean, { use, before, after }: UseFacts): Remedy | undefined {
+  const name = steps.join('.');
+  const byHand = (advice: string): Remedy => ({ type: 'by-hand', advice });
+  const value = before && resolvePath(before, steps).fields.at(-1)?.default;
+  const { status, path, fields } = resolvePath(after, steps);
+  const field = fields.at(-1);
+  if (status !== 'found' || !field) return undefined;
+  if (value === undefined) return byHand(`${name} had no default. Set it, if the new one does not suit.`);
+  if (use.assumed) return byHand(`Name the current version, or set ${name} yourself.`);
+  if (isHidden) return byHand(`Options come from an expression here. See that it sets ${name}.`);
+  if (field.deprecated) return byHand(`${name} is deprecated too. See whether the new default suits.`);
+  if (field.choices && [value].flat().some((each) => typeof each !== 'string' || !field.choices?.includes(each)))
+    return byHand(`The old default of ${name} is no longer among its choices. Choose one that is.`);
+  return { type: 'default', path, value, field };
+}
