@@ -55,6 +55,8 @@ export interface Evidence {
   endLine?: number;
   entryId?: string;
   markup?: Markup;
+  /** For a guide's passage: the heading that it stands under. */
+  heading?: string;
   /** Set where it is from another package's notes: the id of that source, and the package. */
   source?: string;
   package?: string;

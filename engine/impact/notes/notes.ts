@@ -109,7 +109,8 @@ function headingOf({ entry, file }: Note, history: History): string | undefined 
   return lines[entry.line - 1];
 }
 
-export function evidenceOf({ entry, version, file, type }: Note, history: History): Evidence {
+export function evidenceOf({ entry, version, file, type, section }: Note, history: History): Evidence {
   const { text, line, endLine, id: entryId } = entry;
-  return { type, version, text, file, line, endLine, entryId, markup: entryMarkup(history, file, entry) };
+  const heading = type === 'guide' ? (entry.title ?? entry.group ?? section) : undefined;
+  return { type, version, text, heading, file, line, endLine, entryId, markup: entryMarkup(history, file, entry) };
 }
