@@ -1,6 +1,7 @@
 /** What an upgrade does to a project. `relnotes impact --json` prints an `ImpactReport`. */
 
 import type { Kind, Markup } from '../../parsers/model.ts';
+import type { FindingFixes } from './fixes.ts';
 import type { Gap, Lines } from './lists.ts';
 import type { ProjectReview } from './reviews.ts';
 
@@ -68,7 +69,7 @@ export interface Replacement {
   value?: string;
 }
 
-export interface Finding {
+export interface Finding extends FindingFixes {
   /** Unique in a dependency, and stable when the project's lines move or the range grows. */
   id: string;
   /** Of the breaks that it holds. Two findings that share one are about the same break. */
@@ -145,6 +146,8 @@ export interface DependencyImpact {
   notes: { id: string; name: string; address: string }[];
   /** Whether both versions' interfaces were `compared`, or only the `target`'s was checked. With `none`, only notes were. */
   interface: 'compared' | 'target' | 'none';
+  /** Why it was left alone, as a sentence: nobody asked for its upgrade. The result is still complete. */
+  notCompared?: string;
   /** Why nothing could be checked. `complete` is then false. */
   notChecked?: string;
   complete: boolean;
@@ -159,6 +162,8 @@ export interface DependencyImpact {
   ruledOut: RuledOut[];
   /** How many entries of the range are in neither. */
   otherEntries: number;
+  /** The same for the topics of its guides. */
+  otherTopics: number;
 }
 
 export interface ImpactReport {

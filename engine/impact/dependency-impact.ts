@@ -3,6 +3,7 @@
 import { groupBy } from '../../parsers/grouping.ts';
 import type { DependencyImpact, RuledOut } from '../api.ts';
 import { diffHistory } from '../history/diff.ts';
+import { guidesInRange } from '../history/guides.ts';
 import { joinHistory } from '../history/join.ts';
 import { uncheckedOf } from '../library/coverage.ts';
 import { emptySnapshot } from '../sources/new-snapshot.ts';
@@ -79,6 +80,11 @@ export async function dependencyImpact(plan: Plan, declared: DeclaredVersion[]):
     useCount: current.uses.length,
     findings,
     ruledOut,
+    otherTopics: guidesInRange(upgrade.history, upgrade.diff)
+      .flatMap(({ changelog }) =>
+        changelog.versions.flatMap(({ sections }) => sections.flatMap(({ entries }) => entries)),
+      )
+      .filter(({ id }) => !cited.has(id)).length,
     otherEntries: diff?.entries.filter(({ entry }) => !cited.has(entry.id)).length ?? 0,
   };
 }

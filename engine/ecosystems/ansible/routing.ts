@@ -92,10 +92,11 @@ async function routed(subject: Subject, at: Destination, isLacking: boolean, end
   }
   if (at.missing) return unlisted(subject, ends);
   const replacements = via ? [{ name: final }] : deprecation && advised(deprecation);
+  const remedy = via ? ({ type: 'name', name: final, lacking: isLacking } as const) : undefined;
   if (isLacking) {
     const told = stated('routing', after, `${name} has moved to ${final}, whose collection must be installed.`);
     const remark = says(`redirects it to ${collection}, which the project does not require`);
-    return { subject, action: 'renamed', kind: 'removed', remark, replacements, ...told };
+    return { subject, action: 'renamed', kind: 'removed', remark, replacements, remedy, ...told };
   }
   if (!via && !deprecation) return undefined;
   const deadline = deprecation && `is to be removed${deadlineOf(deprecation)}`;
@@ -106,7 +107,15 @@ async function routed(subject: Subject, at: Destination, isLacking: boolean, end
       )
     : sentences(`${name} is deprecated, and ${deadline}`, deprecation?.text);
   const remark = says(`${via ? 'redirects it' : 'marks it as deprecated'}. It still works there`);
-  return { subject, action: 'deprecated', kind: 'deprecated', remark, replacements, ...stated('routing', after, text) };
+  return {
+    subject,
+    action: 'deprecated',
+    kind: 'deprecated',
+    remark,
+    replacements,
+    remedy,
+    ...stated('routing', after, text),
+  };
 }
 
 async function unlisted(subject: Subject, { before, after }: Ends): Promise<Change | undefined> {
