@@ -2,9 +2,10 @@
 
 import { InvalidArgumentError, Option } from 'commander';
 import type { ExportFormat, Filter, GroupBy, ImpactRequest } from '../engine/api.ts';
+import { EFFECT_LABELS } from '../parsers/finding-filter.ts';
 import { KINDS, RISKY_KINDS } from '../parsers/kinds.ts';
 import type { Kind } from '../parsers/model.ts';
-import { keysOf, MARK_LABELS } from '../parsers/wording.ts';
+import { keysOf, LEVEL_LABELS, MARK_LABELS } from '../parsers/wording.ts';
 
 export interface CommonOptions {
   json?: boolean;
@@ -27,17 +28,18 @@ export interface ImpactOptions extends Pick<ImpactRequest, 'from' | 'to' | 'note
   schema?: string[];
 }
 
+const REVIEW_FORMATS = ['checklist', 'json', 'html'];
 const KIND_WORDS = `${KINDS.join(', ')}, or risky for the first five`;
 
 export function jsonOption(): Option {
   return new Option('--json', 'print JSON');
 }
 
-export function reportOptions(): Option[] {
+export function reportOptions(formats: readonly string[] = REVIEW_FORMATS): Option[] {
   return [
     jsonOption().conflicts(['markdown', 'export']),
     new Option('--markdown', 'print a report to paste into a pull request').conflicts('export'),
-    new Option('--export <format>', 'print a review, with its marks and notes').choices(['checklist', 'json', 'html']),
+    new Option('--export <format>', 'print a review, with its marks and notes').choices(formats),
     new Option('--ids', 'show the ids that `mark` takes'),
   ].map((option) => option.helpGroup('Output:'));
 }
@@ -49,8 +51,12 @@ export function filterOptions(): Option[] {
     new Option('--subject <name>', 'only this module, plugin or resource').argParser(once),
     new Option('--group <name>', 'only this collection or sub-heading; repeats').argParser(repeated),
     new Option('--project <folder>', 'only the collections that this project uses').argParser(once),
-    new Option('--review <state>', 'only entries in this state').choices(['left', ...keysOf(MARK_LABELS)]),
+    reviewOption('only entries in this state'),
   ].map((option) => option.helpGroup('Filters:'));
+}
+
+function reviewOption(description: string): Option {
+  return new Option('--review <state>', description).choices(['left', ...keysOf(MARK_LABELS)]);
 }
 
 export function groupByOption(): Option {
@@ -68,6 +74,24 @@ export function impactOptions(): Option[] {
     new Option('--base <ref>', 'check only the versions that changed since this git ref').argParser(once),
     new Option('--only <name>', 'check only this dependency; repeats').argParser(repeated),
   ];
+}
+
+export function impactReportOptions(): Option[] {
+  const filters = [
+    new Option('--level <levels>', 'list only these: affected, check, general').argParser(
+      wordList(keysOf(LEVEL_LABELS)),
+    ),
+    new Option('--effect <effects>', 'list only these: fails, changes, warns, unknown').argParser(
+      wordList(keysOf(EFFECT_LABELS)),
+    ),
+    new Option('--text <words>', 'list only findings with these words').argParser(once),
+    reviewOption('only findings in this state; the one filter that narrows --fail-on too'),
+  ].map((option) => option.helpGroup('Filters:'));
+  const output = [
+    ...reportOptions([...REVIEW_FORMATS, 'sarif']),
+    new Option('--ruled-out', 'list the notes that were ruled out, with the reasons').helpGroup('Output:'),
+  ];
+  return [...filters, ...output];
 }
 
 export function impactRequestOf(project: string, options: ImpactOptions): ImpactRequest {
@@ -93,6 +117,11 @@ export function exportFormatOf(options: ReportOptions): ExportFormat | undefined
 
 export function kindList(text: string, earlier: Kind[] = []): Kind[] {
   const words = wordList<Kind | 'risky'>([...KINDS, 'risky'])(text, earlier);
+  return words.flatMap((word) => (word === 'risky' ? RISKY_KINDS : word));
+}
+
+export function failOnList(text: string, earlier: (Kind | 'unannounced')[] = []): (Kind | 'unannounced')[] {
+  const words = wordList<Kind | 'risky' | 'unannounced'>([...KINDS, 'risky', 'unannounced'])(text, earlier);
   return words.flatMap((word) => (word === 'risky' ? RISKY_KINDS : word));
 }
 

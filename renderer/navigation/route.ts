@@ -1,17 +1,20 @@
 /** Everything that says what is on screen, and how it is written in the address. */
 
-import type { CompareStatus, Filter, GroupBy, ImpactRequest, ListQuery } from '../../engine/api.ts';
+import type { CompareStatus, Filter, FindingFilter, GroupBy, ImpactRequest, ListQuery } from '../../engine/api.ts';
+import { EFFECT_LABELS } from '../../parsers/finding-filter.ts';
 import { isKind } from '../../parsers/kinds.ts';
+import { keysOf, LEVEL_LABELS } from '../../parsers/wording.ts';
 
 /** `at` is the key of the row to open at. */
 export type ListRoute = ListQuery & { at?: string };
 
-export interface ImpactRoute {
+export interface ImpactRoute extends FindingFilter {
   view: 'impact';
   request: ImpactRequest;
-  /** Without one, the findings of every dependency are listed. */
-  dependency?: string;
-  review?: Filter['review'];
+  /** The request has all of the user's choices, even if that is none. Otherwise, one with none takes the saved ones. */
+  chosen?: true;
+  /** The headings are files, not levels. */
+  byFile?: true;
 }
 
 export type Route = { view: 'start' } | ListRoute | ImpactRoute;
@@ -34,6 +37,7 @@ export function isSourceRoute(route: Route): route is SourceRoute {
 }
 
 export function groupingOf(route: RouteOf<'diff' | 'guide'>): GroupBy {
+  if (route.view === 'diff' && route.part === 'interface') return route.groupBy ?? 'subject';
   return route.groupBy ?? (route.view === 'guide' || route.part === 'guides' ? 'version' : 'kind');
 }
 
@@ -63,28 +67,29 @@ export function routeOf(hash: string): Route {
   const [from, file] = [one('from'), one('file')];
   const groupBy = oneOf(GROUPINGS, one('by'));
   if (view === 'diff' && from) {
-    const part = oneOf(['already-had', 'guides'], one('part'));
+    const part = oneOf(['already-had', 'guides', 'interface'], one('part'));
     return { view, source, from, to: one('to'), groupBy, part, ...list };
   }
   if (view === 'guide' && file) return { view, source, file, groupBy, ...list };
   if (view === 'compare') {
     return { view, old: { source: one('old') ?? '', file: one('old-file') }, new: { source, file }, ...list };
   }
-  return { view: 'timeline', source, ...list };
+  return { view: 'timeline', source, interface: parameters.has('interface') || undefined, ...list };
 }
 
 function parametersOf(route: Route): Parameters {
   if (route.view === 'start') return {};
   if (route.view === 'impact') {
-    const { request, dependency, review } = route;
+    const { request, dependency, review, levels, effects, text, chosen, byFile } = route;
     const { project, from, to, notes, schemas, base, only } = request;
     const named = { from: writePairs(from), to: writePairs(to), notes: writePairs(notes) };
-    return { project, dependency, review, ...named, schema: schemas, base, only };
+    const shown = { dependency, review, level: levels, effect: effects, q: text || undefined, by: byFile && 'file' };
+    return { project, ...shown, ...named, schema: schemas, base, only, chosen: chosen && '1' };
   }
   const list = { ...writeFilter(route.filter ?? {}), at: route.at };
   switch (route.view) {
     case 'timeline':
-      return list;
+      return { interface: route.interface ? '1' : undefined, ...list };
     case 'search':
       return { q: route.text, source: route.source, ...list };
     case 'diff':
@@ -96,19 +101,21 @@ function parametersOf(route: Route): Parameters {
   }
 }
 
-function writeFilter({ kinds, hints, subject, groups, project, review, statuses }: Filter): Parameters {
-  return { kind: kinds, hints: hints ? '1' : undefined, subject, group: groups, project, review, status: statuses };
+function writeFilter({ kinds, hints, subject, groups, project, review, statuses, unannounced }: Filter): Parameters {
+  const flags = { hints: hints ? '1' : undefined, unannounced: unannounced ? '1' : undefined };
+  return { kind: kinds, ...flags, subject, group: groups, project, review, status: statuses };
 }
 
 function readFilter(parameters: URLSearchParams): Filter | undefined {
   const filter: Filter = {
     kinds: unlessEmpty(parameters.getAll('kind').filter(isKind)),
     hints: parameters.has('hints') || undefined,
+    unannounced: parameters.has('unannounced') || undefined,
     subject: parameters.get('subject') || undefined,
     groups: unlessEmpty(parameters.getAll('group')),
     project: parameters.get('project') || undefined,
     review: oneOf(REVIEW_STATES, parameters.get('review')),
-    statuses: unlessEmpty(parameters.getAll('status').flatMap((status) => oneOf(STATUSES, status) ?? [])),
+    statuses: someOf(STATUSES, parameters.getAll('status')),
   };
   return Object.values(filter).some(Boolean) ? filter : undefined;
 }
@@ -128,7 +135,12 @@ function readImpact(parameters: URLSearchParams): Route {
       base: parameters.get('base') || undefined,
       only: unlessEmpty(parameters.getAll('only')),
     },
+    chosen: parameters.has('chosen') || undefined,
+    byFile: parameters.get('by') === 'file' || undefined,
     dependency: parameters.get('dependency') ?? undefined,
+    levels: someOf(keysOf(LEVEL_LABELS), parameters.getAll('level')),
+    effects: someOf(keysOf(EFFECT_LABELS), parameters.getAll('effect')),
+    text: parameters.get('q') || undefined,
     review: oneOf(REVIEW_STATES, parameters.get('review')),
   };
 }
@@ -153,6 +165,10 @@ function lastOfEach(lists: Record<string, string[]> | undefined): Record<string,
 
 function oneOf<const Word extends string>(words: readonly Word[], typed?: string | null): Word | undefined {
   return words.find((word) => word === typed);
+}
+
+function someOf<Word extends string>(words: readonly Word[], typed: string[]): Word[] | undefined {
+  return unlessEmpty(typed.flatMap((each) => oneOf(words, each) ?? []));
 }
 
 function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
