@@ -96,8 +96,8 @@ test('a subject is found by its exact name, and its history has only its own ris
   expect(await breakingMarks()).toBe('');
   await chart(page).focus();
   expect(await caption(page)).toBe(`2.0.0 · ${day(20)} · 1 entry`);
-  expect(await page.getByRole('navigation', { name: 'Outline' }).locator('[data-kind="removed"]').count()).toBe(0);
-  expect(await page.getByRole('navigation', { name: 'Outline' }).locator('[data-kind="deprecated"]').count()).toBe(1);
+  expect(await page.getByRole('navigation', { name: 'Outline' }).getByLabel('Removed').count()).toBe(0);
+  expect(await page.getByRole('navigation', { name: 'Outline' }).getByLabel('Deprecated').count()).toBe(1);
 });
 
 test('an exact match comes first in the version pickers and the sidebar', async () => {
