@@ -2,7 +2,7 @@ import Fuse from 'fuse.js';
 
 /**
  * The things whose name holds the typed text: an exact match, then those that start with it as a whole word or number
- * (`6.1` is 6.1.0 before 6.19.0), then others that start with it, then the rest. Failing any, near misses.
+ * (`6.1` is 6.1.0, then 6.1.2), then others that start with it, then the rest. Failing any, near misses.
  */
 export function narrow<Thing>(things: readonly Thing[], typed: string, nameOf: (thing: Thing) => string): Thing[] {
   const text = typed.trim().toLowerCase();
@@ -13,9 +13,14 @@ export function narrow<Thing>(things: readonly Thing[], typed: string, nameOf: (
   return fuse.search(text).flatMap(({ refIndex }) => things[refIndex] ?? []);
 }
 
+/** `6.1` is the whole of the first parts of `6.1.2`, but not of `6.19.0`. */
+export function startsWithWhole(name: string, text: string): boolean {
+  return name.toLowerCase().startsWith(text.toLowerCase()) && !/[\p{L}\d]/u.test(name.charAt(text.length));
+}
+
 function rank(name: string, text: string): number {
-  const lower = name.toLowerCase();
-  if (!lower.startsWith(text)) return 3;
-  if (lower === text) return 0;
-  return /[\p{L}\d]/u.test(lower.charAt(text.length)) ? 2 : 1;
+  if (!name.toLowerCase().startsWith(text)) return 4;
+  if (name.length === text.length) return 0;
+  if (/^(\.0)+$/.test(name.slice(text.length))) return 1;
+  return startsWithWhole(name, text) ? 2 : 3;
 }

@@ -4,7 +4,7 @@ import { useEffect, useId, useMemo, useState, type KeyboardEvent, type ReactNode
 import { readAhead } from '../list/read-ahead.ts';
 import type { Route } from '../navigation/route.ts';
 import { FixedRows } from './fixed-rows.tsx';
-import { narrow } from './narrow.ts';
+import { narrow, startsWithWhole } from './narrow.ts';
 
 export interface Option {
   label: string;
@@ -120,5 +120,7 @@ function matching(options: readonly Option[], text: string, pickTyped?: (text: s
   if (!pickTyped || !text || found.some(({ label }) => label === text)) return found;
   const asTyped = { label: `Use “${text}”`, pick: () => pickTyped(text) };
   // A near miss of a version is another version, so it must not be what Enter picks.
-  return found[0]?.label.startsWith(text) ? [...found, asTyped] : [asTyped, ...found];
+  const best = found[0]?.label ?? '';
+  const fits = /^\d/.test(text) ? startsWithWhole(best, text) : best.toLowerCase().includes(text.toLowerCase());
+  return fits ? [...found, asTyped] : [asTyped, ...found];
 }

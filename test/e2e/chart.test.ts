@@ -101,7 +101,7 @@ test('a subject is found by its exact name, and its history has only its own ris
 });
 
 test('an exact match comes first in the version pickers and the sidebar', async () => {
-  const versions = ['8.6.11', '8.6.1', '6.19.0', '6.1.0'];
+  const versions = ['8.6.11', '8.6.1', '6.19.0', '6.1.2', '6.1.0', '5.0.11'];
   const text = versions.map((version, index) => release(version, 10 - index)).join('\n');
   const folder = tempFolder({ 'a-kettle/CHANGELOG.md': text, 'kettle/CHANGELOG.md': text });
   const { page } = await openApp({ args: ['a-kettle', 'kettle'].map((name) => path.join(folder, name)) });
@@ -112,6 +112,8 @@ test('an exact match comes first in the version pickers and the sidebar', async 
   await pick(page, /^From/, '6.1');
   await pick(page, /^To/, '8.6.1');
   await page.waitForURL(/from=6\.1\.0&to=8\.6\.1$/);
+  await pick(page, /^From:/, '5.0.1');
+  await page.waitForURL(/from=5\.0\.1&/);
   await press(page, 's');
   await page.keyboard.type('kettle');
   await press(page, 'Enter');

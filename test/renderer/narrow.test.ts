@@ -15,7 +15,7 @@ test.for([
 
 test.for([
   ['8.6.1', ['8.6.11', '8.6.10', '8.6.1'], '8.6.1'],
-  ['6.1', ['16.1.0', '6.19.0', '6.1.0'], '6.1.0'],
+  ['6.1', ['16.1.0', '6.19.0', '6.1.2', '6.1.0'], '6.1.0'],
   ['google_sql_database', ['google_sql_database_instance', 'google_sql_database'], 'google_sql_database'],
 ] as const)('puts the exact match of %s first', ([typed, names, first]) => {
   expect(narrow(names, typed, (name) => name)[0]).toBe(first);
