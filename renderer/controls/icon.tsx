@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 
-/** A Lucide icon works out all its attributes anew each time it is drawn, and a keystroke redraws dozens. */
-export const Icon = memo(function Icon({ of: Shape, className }: { of: LucideIcon; className?: string }): ReactNode {
+/** For an icon that is chosen at run time. */
+export function Icon({ of: Shape, className }: { of: LucideIcon; className?: string }): ReactNode {
   return <Shape className={className} />;
-});
+}

@@ -156,9 +156,6 @@ interface SourceRowProps {
   tabStop: boolean;
 }
 
-/** Each box that can cut its text adds to the cost of every frame, whatever has changed in it. */
-const LONGEST_UNCUT_VERSION = 9;
-
 const SourceRow = memo(function SourceRow({ source, current, tabStop }: SourceRowProps): ReactNode {
   const { id, name, newest, newVersions, failure, unread, fetchedAt, origin } = source;
   const warning = failure ? 'Could not be refreshed' : unread && 'Partly read';
@@ -183,7 +180,7 @@ const SourceRow = memo(function SourceRow({ source, current, tabStop }: SourceRo
           {newVersions.length} new
         </span>
       )}
-      <span className={newest && newest.length > LONGEST_UNCUT_VERSION ? 'count ellipsis' : 'count'}>{newest}</span>
+      <span className="count ellipsis">{newest}</span>
     </a>
   );
 });

@@ -15,7 +15,6 @@ import { SourceOrphans } from '../review/orphans.tsx';
 import { ReviewControls } from '../review/review-controls.tsx';
 import { EntryLine, type EntryLook } from './entry-line.tsx';
 import { changeFilter } from './filter-bar.tsx';
-import { guessHeight } from './guess-height.ts';
 import { HeadingLine } from './heading-line.tsx';
 import { JumpPicker, Outline } from './outline.tsx';
 import { RowList } from './row-list.tsx';
@@ -51,7 +50,7 @@ interface LoadedListProps extends EntryListProps {
   stale: boolean;
 }
 
-/** A list that is about to be replaced is not rendered again. */
+/** A list that is about to be replaced stays as it is, so that the next view's notices never stand above its rows. */
 const LoadedList = memo(ListWithStatus, (_before, { stale }) => stale);
 
 function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps): ReactNode {
@@ -100,7 +99,6 @@ function ListWithStatus({ visit, listing, label, lead, empty }: LoadedListProps)
         rows={rows}
         selection={selection}
         rowHeight={48}
-        guessHeight={guessHeight}
         anchor={listing.anchor}
         onRender={need}
         renderRow={renderRow}

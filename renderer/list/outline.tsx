@@ -1,11 +1,10 @@
 import './outline.css';
 import { ListTree } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatNumber } from '../../parsers/wording.ts';
 import { FixedRows } from '../controls/fixed-rows.tsx';
 import { KindIcon, RiskIcons } from '../controls/kind.tsx';
 import { Picker } from '../controls/picker.tsx';
-import { useIsPainted } from '../controls/use-painted.ts';
 import { headingAbove, type Heading } from './rows.ts';
 
 interface OutlineProps {
@@ -15,25 +14,7 @@ interface OutlineProps {
 
 /** The headings of a list, beside it. It is rendered where there is room; `JumpPicker` does the same by keyboard. */
 export function Outline({ headings, firstInView, onJump }: OutlineProps & { firstInView: number }): ReactNode {
-  // The list itself is painted first.
-  const isBehind = !useIsPainted(headings);
-  return (
-    <OutlineRows
-      headings={headings}
-      current={headingAbove(headings, firstInView)}
-      onJump={onJump}
-      isBehind={isBehind}
-    />
-  );
-}
-
-const OutlineRows = memo(HeadingButtons, (_before, { isBehind }) => isBehind);
-
-function HeadingButtons({
-  headings,
-  current,
-  onJump,
-}: OutlineProps & { current?: Heading; isBehind: boolean }): ReactNode {
+  const current = headingAbove(headings, firstInView);
   function renderHeading(position: number): ReactNode {
     const heading = headings[position];
     return (

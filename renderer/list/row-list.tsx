@@ -13,10 +13,8 @@ interface RowListProps<Row extends ListRow> {
   visit: string;
   rows: Rows<Row>;
   selection: Selection<Row>;
-  /** A guess. */
+  /** An estimate, for rows that are not measured yet. */
   rowHeight: number;
-  /** A closer one. With too few rows the first screen is rendered twice, and with too many it is rendered for nothing. */
-  guessHeight?: (row: Row, width: number) => number;
   /** A row to open at. */
   anchor?: number;
   /** Scrolls with the rows, above them. */
@@ -43,17 +41,12 @@ export function RowList<Row extends ListRow>(props: RowListProps<Row>): ReactNod
     const saved = readPosition(visit);
     return saved || anchor === undefined ? saved?.scroll : atTop(anchor);
   };
-  function guessHeight(index: number, width: number): number {
-    const row = rows.at(index);
-    return (row && props.guessHeight?.(row, width)) ?? rowHeight;
-  }
   const scroller = useScroller({
     box,
     visit,
     count,
     headings,
     rowHeight,
-    guessHeight,
     leadHeight,
     selected: selection.index,
     start,

@@ -1,7 +1,7 @@
 /** The engine's lists, a page at a time. */
 
 import { useQueries, type UseQueryResult } from '@tanstack/react-query';
-import { startTransition, useCallback, useState } from 'react';
+import { useCallback, useState } from 'react';
 import type { Input, Listing, ListQuery, Row } from '../../engine/api.ts';
 import { engineQuery, useAnswered, useEngine } from '../client/queries.ts';
 import type { ListRoute } from '../navigation/route.ts';
@@ -54,8 +54,7 @@ export function usePagedRows({ id, route }: Visit<ListRoute>, listing: Listing):
     (indexes: number[]) => {
       const near = indexes.flatMap((index) => [Math.max(0, index - ROWS_AHEAD), index + ROWS_AHEAD]);
       const next = [...new Set(near.map((index) => index - (index % PAGE_ROWS)))].filter((offset) => offset !== first);
-      // After the rows at hand are painted.
-      if (next.join() !== asked) startTransition(() => setNeeded({ visit: id, offsets: next }));
+      if (next.join() !== asked) setNeeded({ visit: id, offsets: next });
     },
     [id, first, asked],
   );

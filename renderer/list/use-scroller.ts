@@ -1,14 +1,7 @@
 /** The scrolling of a list whose rows differ in height and are measured only once rendered. */
 
-import {
-  defaultRangeExtractor,
-  useVirtualizer,
-  type Range,
-  type Rect,
-  type VirtualItem,
-} from '@tanstack/react-virtual';
+import { defaultRangeExtractor, useVirtualizer, type Range, type VirtualItem } from '@tanstack/react-virtual';
 import { useEffectEvent, useLayoutEffect, useRef, useState, type RefObject } from 'react';
-import { useIsSteady } from '../controls/use-painted.ts';
 import type { ScrollPosition } from './position.ts';
 import { headingAbove, type Heading } from './rows.ts';
 
@@ -19,8 +12,6 @@ interface ScrollerOptions {
   count: number;
   headings: readonly Heading[];
   rowHeight: number;
-  /** A closer guess, for a row of the first screen. */
-  guessHeight: (index: number, width: number) => number;
   /** The height of what is above the first row. */
   leadHeight: number;
   /** Rendered even when out of view, so that it can keep the focus. */
@@ -48,8 +39,7 @@ export interface Scroller {
 /** Leaves room for the heading that sticks to the top, and shows a little of what comes before. */
 export const ROOM_ABOVE_ENTRY = 96;
 
-/** Rows are rendered for this size before the box is measured, which saves a pass. */
-const FIRST_BOX: Rect = { width: 900, height: 500 };
+const FIRST_ROWS = 15;
 const ROWS_OUT_OF_VIEW = 7;
 
 function heightOf(row: HTMLElement, observed?: ResizeObserverEntry): number {
@@ -57,32 +47,21 @@ function heightOf(row: HTMLElement, observed?: ResizeObserverEntry): number {
 }
 
 export function useScroller(options: ScrollerOptions): Scroller {
-  const { box, visit, count, headings, rowHeight, guessHeight, leadHeight, selected, start } = options;
+  const { box, visit, count, headings, rowHeight, leadHeight, selected, start } = options;
   const held = useRef<(ScrollPosition & { scrollTop?: number }) | undefined>(undefined);
   const [measured, setMeasured] = useState<string>();
 
-  /** Until a visit's own rows are measured, the virtualizer goes by those of the visit before. */
-  function firstScreen({ width, height }: Rect): number[] {
-    const indexes: number[] = [];
-    for (let top = leadHeight; top < height && indexes.length < count; top += guessHeight(indexes.length - 1, width)) {
-      indexes.push(indexes.length);
-    }
-    return indexes;
-  }
-
-  // Rows out of view are rendered once the list stays. They are measured before they show, so that nothing jumps.
-  const overscan = useIsSteady(visit) ? ROWS_OUT_OF_VIEW : 0;
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => box.current,
     estimateSize: () => rowHeight,
     measureElement: (row: HTMLElement, entry) => heightOf(row, entry),
     scrollMargin: leadHeight,
-    overscan,
-    initialRect: FIRST_BOX,
+    overscan: ROWS_OUT_OF_VIEW,
     useFlushSync: false,
     rangeExtractor(range: Range): number[] {
-      if (measured !== visit) return firstScreen(virtualizer.scrollRect ?? FIRST_BOX);
+      // Until a visit's own rows are measured, the range is that of the visit before.
+      if (measured !== visit) return [...Array(Math.min(count, FIRST_ROWS)).keys()];
       const pinned = [headingAbove(headings, range.startIndex)?.index, selected].filter((index) => index !== undefined);
       return [...new Set([...defaultRangeExtractor(range), ...pinned])].sort((a, b) => a - b);
     },

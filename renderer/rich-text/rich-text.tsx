@@ -17,15 +17,6 @@ interface RichTextProps extends Drawing {
 const MOST_CACHED = 2000;
 const trees = new Map<string, Root>();
 
-/** The first entry that needs one of the two libraries would otherwise wait as long as a whole list takes to draw. */
-export function prepareRichText(): void {
-  for (const format of ['markdown', 'rst'] as const) {
-    setTimeout(() =>
-      toRichText({ format, text: 'A *list* of `code` and [links](https://example.org):\n\n- **one**\n- ``two``' }),
-    );
-  }
-}
-
 export function RichText({ markup, highlights, drawText, fallback }: RichTextProps): ReactNode {
   const tree = treeOf(markup);
   return (
