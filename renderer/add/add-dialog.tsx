@@ -8,28 +8,28 @@ import { AddressForm, SOURCE_EXAMPLES } from './address-form.tsx';
 import { DiscoverForm } from './discover-form.tsx';
 import { chooseFiles } from './files.ts';
 
-const WAYS = [
+const TABS = [
   { value: 'address', label: 'Path or address' },
   { value: 'text', label: 'Pasted text' },
   { value: 'discover', label: 'Installed here' },
 ] as const;
 
 interface AddDialogProps {
-  way: (typeof WAYS)[number]['value'];
+  tab: (typeof TABS)[number]['value'];
   /** The address or text to start with, or the project to look in. */
   initial?: string;
 }
 
-export function AddDialog({ way: firstWay, initial: firstValue }: AddDialogProps): ReactNode {
-  const [way, setWay] = useState(firstWay);
-  const initialOf = (each: typeof way): string | undefined => (each === firstWay ? firstValue : undefined);
+export function AddDialog({ tab: firstTab, initial: firstValue }: AddDialogProps): ReactNode {
+  const [tab, setTab] = useState(firstTab);
+  const initialOf = (each: typeof tab): string | undefined => (each === firstTab ? firstValue : undefined);
   // Kept here, so that a look at another tab loses nothing.
   const [address, setAddress] = useState(initialOf('address'));
   const [pasted, setPasted] = useState({ text: initialOf('text') ?? '', name: '' });
   return (
     <Dialog title="Add a source">
-      <Segments label="Add from" value={way} choices={WAYS} onChange={setWay} />
-      {way === 'address' && (
+      <Segments label="Add from" value={tab} choices={TABS} onChange={setTab} />
+      {tab === 'address' && (
         <AddressForm
           label="Path, URL or package address"
           action="Add"
@@ -40,8 +40,8 @@ export function AddDialog({ way: firstWay, initial: firstValue }: AddDialogProps
           onSubmit={(typed, signal) => addAddresses([typed], signal)}
         />
       )}
-      {way === 'text' && <TextForm value={pasted} onChange={setPasted} />}
-      {way === 'discover' && <DiscoverForm project={initialOf('discover')} />}
+      {tab === 'text' && <TextForm value={pasted} onChange={setPasted} />}
+      {tab === 'discover' && <DiscoverForm project={initialOf('discover')} />}
     </Dialog>
   );
 }

@@ -26,7 +26,7 @@ export const SOURCE_EXAMPLES: ReactNode = (
   <dl className="examples">
     <dt>File, folder or repository</dt>
     <dd>~/infra/collections</dd>
-    <dt>Web address</dt>
+    <dt>URL</dt>
     <dd>https://github.com/owner/name</dd>
     <dt>Ansible collection</dt>
     <dd>galaxy:community.general</dd>

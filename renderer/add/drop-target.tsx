@@ -26,10 +26,11 @@ export function DropTarget(): ReactNode {
     });
     on('drop', (event) => {
       setOver(false);
-      if (isForUs(event)) take(event, event.dataTransfer);
+      if (isForUs(event)) handleTransfer(event, event.dataTransfer);
     });
     on('paste', (event) => {
-      if (!isTextField(event.target) && !document.querySelector('dialog[open]')) take(event, event.clipboardData);
+      if (!isTextField(event.target) && !document.querySelector('dialog[open]'))
+        handleTransfer(event, event.clipboardData);
     });
     return () => listening.abort();
   }, []);
@@ -44,15 +45,15 @@ export function DropTarget(): ReactNode {
 }
 
 /** Text is shown first, not added at once: a stray paste must not fetch an address. */
-function take(event: Event, data: DataTransfer | null): void {
+function handleTransfer(event: Event, data: DataTransfer | null): void {
   event.preventDefault();
   const text = data?.getData('text/plain') ?? '';
   if (data?.files.length) {
     closeDialog();
     addFiles([...data.files]);
   } else if (text.trim().includes('\n')) {
-    openDialog(<AddDialog way="text" initial={text} />);
+    openDialog(<AddDialog tab="text" initial={text} />);
   } else if (text.trim()) {
-    openDialog(<AddDialog way="address" initial={text.trim()} />);
+    openDialog(<AddDialog tab="address" initial={text.trim()} />);
   }
 }

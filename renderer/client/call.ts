@@ -22,7 +22,7 @@ export async function call<Name extends CallName>(
     const headers = { 'content-type': 'application/json' };
     const response = await fetch(`api/${name}`, { method: 'POST', headers, body: JSON.stringify(input), signal });
     if (response.status === 401 || response.status === 403) {
-      throw new RelnotesError('denied', 'This page is from an earlier run. Open the address that Relnotes printed.');
+      throw new RelnotesError('denied', 'This page is from an earlier run. Open the URL that Relnotes printed.');
     }
     let last: Reply<Output<Name>> | undefined;
     for await (const line of linesOf(response)) {

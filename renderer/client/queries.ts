@@ -13,7 +13,7 @@ import { useState } from 'react';
 import type { CallName, Input, LibraryState, Output } from '../../engine/api.ts';
 import { trackedCall } from './activity.ts';
 
-// By default each answer would wait for a timer before it is drawn.
+// By default each answer would wait for a timer before it is rendered.
 notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({

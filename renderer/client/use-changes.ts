@@ -42,10 +42,11 @@ export function useChanges(project: string | undefined): void {
   const revisions = useLibrary()
     ?.sources.map(({ id, revision }) => id + revision)
     .join();
-  const drawnRevisions = useRef(revisions);
+  const renderedRevisions = useRef(revisions);
   useEffect(() => {
-    if (drawnRevisions.current !== undefined && drawnRevisions.current !== revisions) void reload(CALLS_ON_SOURCES);
-    drawnRevisions.current = revisions;
+    if (renderedRevisions.current !== undefined && renderedRevisions.current !== revisions)
+      void reload(CALLS_ON_SOURCES);
+    renderedRevisions.current = revisions;
   }, [revisions]);
 }
 

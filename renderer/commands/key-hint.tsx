@@ -12,7 +12,7 @@ export function Keys({ keys }: { keys: string }): ReactNode {
   );
 }
 
-/** A command's key, beside a control that already has a name. The style sheet draws it, so it is no part of that name. */
+/** A command's key, beside a control that already has a name. The style sheet renders it, so it is no part of that name. */
 export function KeyHint({ command }: { command: CommandId }): ReactNode {
   const [keys] = COMMANDS[command].keys ?? [];
   return (

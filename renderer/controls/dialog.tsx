@@ -34,7 +34,7 @@ interface DialogProps {
 /** The element marked `data-autofocus` gets the focus. */
 export function Dialog({ title, shape = 'form', actions, children }: DialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  // The content is drawn once the dialog shows, as it could not be measured or scrolled before.
+  // The content is rendered once the dialog shows, as it could not be measured or scrolled before.
   const [shown, setShown] = useState(false);
   const show = useCallback((element: HTMLDialogElement | null) => {
     dialog.current = element;

@@ -10,7 +10,7 @@ interface FixedRowsProps extends Omit<ComponentProps<'div'>, 'children'> {
   children: (index: number) => ReactNode;
 }
 
-/** A scrolling box of rows of one height, of which only those in view are drawn. */
+/** A scrolling box of rows of one height, of which only those in view are rendered. */
 export function FixedRows({ count, rowHeight, current, align, children, ...rest }: FixedRowsProps): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({

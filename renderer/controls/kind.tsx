@@ -65,7 +65,7 @@ export function KindTag({ kind, guessed, phrase }: { kind: Kind; guessed?: boole
 }
 
 /** Risky kinds stand out as tags, and the others follow in plain text. */
-export function KindTally({ counts, hinted = {} }: { counts: KindCounts; hinted?: KindCounts }): ReactNode {
+export function KindTotals({ counts, hinted = {} }: { counts: KindCounts; hinted?: KindCounts }): ReactNode {
   const guesses = kindsIn(hinted).map((kind) => countOfKind(hinted, kind));
   const others = kindsIn(counts).filter((kind) => !isRisky(kind));
   return (

@@ -1,10 +1,10 @@
 import './option-list.css';
 import { Check } from 'lucide-react';
 import { useEffect, useId, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { readAhead } from '../list/read-ahead.ts';
+import { prefetchSoon } from '../list/prefetch.ts';
 import type { Route } from '../navigation/route.ts';
 import { FixedRows } from './fixed-rows.tsx';
-import { narrow, startsWithWhole } from './narrow.ts';
+import { filterByName, startsWithWhole } from './filter-by-name.ts';
 
 export interface Option {
   label: string;
@@ -12,7 +12,7 @@ export interface Option {
   detail?: ReactNode;
   chosen?: boolean;
   pick: () => void;
-  /** The view that picking it opens, which is read ahead while the option is the active one. */
+  /** The view that picking it opens, which is prefetched while the option is the active one. */
   leadsTo?: Route;
 }
 
@@ -36,7 +36,7 @@ export function OptionList({ label, options, multiple, pickTyped, onClose }: Opt
   const shown = useMemo(() => matching(options, typed.trim(), pickTyped), [options, typed, pickTyped]);
   const hasChoice = options.some(({ chosen }) => chosen !== undefined);
   const likely = shown[active]?.leadsTo;
-  useEffect(() => readAhead(likely), [likely]);
+  useEffect(() => prefetchSoon(likely), [likely]);
 
   function pick(option: Option | undefined): void {
     if (option && !multiple) onClose();
@@ -52,7 +52,7 @@ export function OptionList({ label, options, multiple, pickTyped, onClose }: Opt
     event.preventDefault();
   }
 
-  function drawOption(index: number): ReactNode {
+  function renderOption(index: number): ReactNode {
     const option = shown[index];
     return (
       <div
@@ -104,7 +104,7 @@ export function OptionList({ label, options, multiple, pickTyped, onClose }: Opt
         rowHeight={ROW_HEIGHT}
         current={active}
       >
-        {drawOption}
+        {renderOption}
       </FixedRows>
       {shown.length === 0 && <p className="muted">Nothing matches.</p>}
     </div>
@@ -116,7 +116,7 @@ function isChosen(option: Option | undefined): boolean {
 }
 
 function matching(options: readonly Option[], text: string, pickTyped?: (text: string) => void): Option[] {
-  const found = narrow(options, text, ({ label }) => label);
+  const found = filterByName(options, text, ({ label }) => label);
   if (!pickTyped || !text || found.some(({ label }) => label === text)) return found;
   const asTyped = { label: `Use “${text}”`, pick: () => pickTyped(text) };
   // A near miss of a version is another version, so it must not be what Enter picks.

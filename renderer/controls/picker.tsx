@@ -31,7 +31,7 @@ export function Picker({ options, value, icon, look, active, command, onToggle, 
   const [open, setOpen] = useState(false);
   useCommands(command ? { [command]: () => button.current?.click() } : {});
 
-  // The list is drawn within the click, so that no key typed right after it is lost.
+  // The list is rendered within the click, so that no key typed right after it is lost.
   function toggle(): void {
     const opened = popover.current?.togglePopover({ source: button.current ?? undefined }) ?? false;
     flushSync(() => setOpen(opened));

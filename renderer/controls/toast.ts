@@ -12,13 +12,13 @@ export interface Toast {
 }
 
 const SHOWN_MS = 5000;
-const MOST_SHOWN = 3;
+const MAX_SHOWN = 3;
 
 export const useToasts = create<readonly Toast[]>(() => []);
 
 export function showToast(toast: Toast): void {
   const others = useToasts.getState().filter(({ message }) => message !== toast.message);
-  useToasts.setState([...others, toast].slice(-MOST_SHOWN), true);
+  useToasts.setState([...others, toast].slice(-MAX_SHOWN), true);
   if (!toast.failed) setTimeout(() => dismissToast(toast), toast.action ? 3 * SHOWN_MS : SHOWN_MS);
 }
 

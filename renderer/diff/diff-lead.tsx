@@ -11,7 +11,7 @@ import { hrefOf, type RouteOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
 import { GapNotice } from './gap-notice.tsx';
 
-const MOST_REASONS = 3;
+const MAX_REASONS = 3;
 
 interface DiffLeadProps {
   route: RouteOf<'diff'>;
@@ -37,8 +37,8 @@ export function DiffLead({ route, diff }: DiffLeadProps): ReactNode {
       ))}
       {unchecked.length > 0 && (
         <Notice tone="warning" title="Incomplete.">
-          {unchecked.slice(0, MOST_REASONS).join(' ')}
-          {unchecked.length > MOST_REASONS && ` An export lists all ${unchecked.length} reasons.`}
+          {unchecked.slice(0, MAX_REASONS).join(' ')}
+          {unchecked.length > MAX_REASONS && ` An export lists all ${unchecked.length} reasons.`}
         </Notice>
       )}
       {route.part === 'already-had' && (

@@ -16,7 +16,7 @@ interface VersionPickerProps {
   leadsTo?: (version: string) => Route;
 }
 
-/** Any version can be typed: the one in use may be older than the notes at hand. */
+/** Any version can be typed: the one in use may be older than the stored notes. */
 export function VersionPicker({ label, value, versions, command, onPick, leadsTo }: VersionPickerProps): ReactNode {
   const options = (): Option[] =>
     versions.map((each) => {

@@ -10,16 +10,16 @@ import { CommandButton } from '../commands/command-button.tsx';
 import { runCommand, useCommands } from '../commands/handlers.ts';
 import { KeyHint } from '../commands/key-hint.tsx';
 import { bringIntoView } from '../controls/bring-into-view.ts';
-import { narrow } from '../controls/narrow.ts';
+import { filterByName } from '../controls/filter-by-name.ts';
 import icon from '../icon.svg?no-inline';
-import { readAhead } from '../list/read-ahead.ts';
+import { prefetchSoon } from '../list/prefetch.ts';
 import { impactOf, timelineOf } from '../navigation/places.ts';
 import { hrefOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
 import { usePreferences } from '../shell/preferences.ts';
 
 /** The most recent ones. They are listed by path, so that opening one does not move it. */
-const MOST_PROJECTS = 4;
+const MAX_PROJECTS = 4;
 
 /** `source` and `project` are the ones on screen. */
 export const Sidebar = memo(function Sidebar({ source, project }: { source?: string; project?: string }): ReactNode {
@@ -37,7 +37,7 @@ export const Sidebar = memo(function Sidebar({ source, project }: { source?: str
       </div>
       <div className="sidebar-rows">
         {library?.projects
-          .slice(0, MOST_PROJECTS)
+          .slice(0, MAX_PROJECTS)
           .sort()
           .map((path) => (
             <a
@@ -82,12 +82,12 @@ function Sources({ sources, current }: { sources: readonly SourceSummary[]; curr
   const field = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLDivElement>(null);
   const [typed, setTyped] = useState('');
-  const shown = useMemo(() => narrow(sources, typed, ({ name }) => name), [sources, typed]);
+  const shown = useMemo(() => filterByName(sources, typed, ({ name }) => name), [sources, typed]);
   const position = shown.findIndex(({ id }) => id === current);
   // Enter takes the best match, unless the arrows have opened another since the last letter.
   const [hasMoved, setHasMoved] = useState(false);
   const bestMatch = typed && position !== 0 && !hasMoved ? shown[0]?.id : undefined;
-  useEffect(() => void (bestMatch && readAhead(timelineOf(bestMatch))), [bestMatch]);
+  useEffect(() => void (bestMatch && prefetchSoon(timelineOf(bestMatch))), [bestMatch]);
   useCommands({
     'filter-sources'() {
       flushSync(() => usePreferences.setState({ sidebar: true }));
@@ -102,7 +102,7 @@ function Sources({ sources, current }: { sources: readonly SourceSummary[]; curr
     navigate(timelineOf(next.id));
     if (document.activeElement !== field.current) list.current?.querySelectorAll('a')[index]?.focus();
     const following = shown[index + Math.sign(index - position)];
-    readAhead(following && timelineOf(following.id));
+    prefetchSoon(following && timelineOf(following.id));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -169,9 +169,9 @@ const SourceRow = memo(function SourceRow({ source, current, tabStop }: SourceRo
       title={[name, origin.type !== 'text' && origin.address, `Read ${ageOf(fetchedAt)}`, failure ?? warning]
         .filter(Boolean)
         .join('\n')}
-      onPointerEnter={() => readAhead(timelineOf(id))}
-      onFocus={() => current || readAhead(timelineOf(id))}
-      onPointerLeave={() => readAhead(undefined)}
+      onPointerEnter={() => prefetchSoon(timelineOf(id))}
+      onFocus={() => current || prefetchSoon(timelineOf(id))}
+      onPointerLeave={() => prefetchSoon(undefined)}
     >
       <span className="ellipsis spacer">{name}</span>
       {warning && <TriangleAlert className="sidebar-failure" role="img" aria-label={warning} />}

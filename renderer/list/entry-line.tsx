@@ -84,17 +84,17 @@ function EntryText({ row, titled, tabIndex }: { row: EntryRow; titled?: boolean;
   const { source, entry, markup, highlights, wordDiff } = row;
   const { title = '', text, subjects } = entry;
   if (wordDiff) return <WordDiff changes={wordDiff} />;
-  const drawText = highlights || subjects.length === 0 ? undefined : subjectLinker(source, subjects, tabIndex);
+  const renderText = highlights || subjects.length === 0 ? undefined : subjectLinker(source, subjects, tabIndex);
   // The text starts with the title, and the markup does not.
   const body = text.slice(title.length).trimStart();
   const excerpt = highlights && excerptOf(body, highlights);
   return (
     <>
-      {title && titled && <h3>{drawText ? drawText(title) : highlighted(title, highlights)}</h3>}
+      {title && titled && <h3>{renderText ? renderText(title) : highlighted(title, highlights)}</h3>}
       {excerpt ? (
         <p>{highlighted(excerpt, highlights)}</p>
       ) : (
-        <RichText markup={markup} highlights={highlights} drawText={drawText} fallback={body} />
+        <RichText markup={markup} highlights={highlights} renderText={renderText} fallback={body} />
       )}
     </>
   );

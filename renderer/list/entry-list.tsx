@@ -184,7 +184,7 @@ function lookOf(route: ListRoute): EntryLook {
   };
 }
 
-/** The nearest heading above an entry, if it is at hand. */
+/** The nearest heading above an entry, if it is loaded. */
 function sectionOf(rows: Rows<Row>, index: number): HeadingRow | undefined {
   let above = index;
   while (rows.at(above)?.type === 'entry') above--;

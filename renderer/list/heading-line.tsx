@@ -5,14 +5,14 @@ import type { HeadingRow, VersionSummary } from '../../engine/api.ts';
 import { isRisky } from '../../parsers/kinds.ts';
 import { formatNumber, someOf } from '../../parsers/wording.ts';
 import { titleWithKey } from '../commands/keys.ts';
-import { KindIcon, KindTally, totalOf } from '../controls/kind.tsx';
+import { KindIcon, KindTotals, totalOf } from '../controls/kind.tsx';
 
 /** The versions to flag as having come since the user last looked. */
 export const NewVersions = createContext<readonly string[]>([]);
 
 interface HeadingLineProps {
   heading: HeadingRow;
-  /** The address of the diff that starts at this version. */
+  /** The URL of the diff that starts at this version. */
   diffHref?: string;
 }
 
@@ -38,7 +38,7 @@ export const HeadingLine = memo(function HeadingLine({ heading, diffHref }: Head
       <div className="tags spacer">
         <VersionFlags version={version} />
         {count === totalOf(version.counts) ? (
-          <KindTally counts={version.counts} hinted={version.hinted} />
+          <KindTotals counts={version.counts} hinted={version.hinted} />
         ) : (
           <span className="count">
             {formatNumber(count)} of its {formatNumber(totalOf(version.counts))} entries

@@ -9,7 +9,7 @@ import type { Selection } from './use-selection.ts';
 
 interface RowListProps<Row extends ListRow> {
   label: string;
-  /** The visit under which the position is remembered. Each starts anew, in the elements of the one before. */
+  /** The visit under which the position is remembered. Each starts afresh, in the elements of the one before. */
   visit: string;
   rows: Rows<Row>;
   selection: Selection<Row>;

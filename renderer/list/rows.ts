@@ -7,13 +7,13 @@ export interface ListRow {
 
 export type Heading = HeadingRow & { index: number };
 
-/** A long list, of which only a part may be at hand. */
+/** A long list, of which only a part may be loaded. */
 export interface Rows<Row extends ListRow> {
   count: number;
   /** The top-level headings, in order. */
   headings: readonly Heading[];
   at(index: number): Row | undefined;
-  /** Looks only among the rows at hand. */
+  /** Looks only among the loaded rows. */
   indexOf(key: string): number | undefined;
 }
 

@@ -23,7 +23,7 @@ export interface Selection<Row> {
   step(from: number, direction: 1 | -1): Move | undefined;
 }
 
-/** Each visit starts anew, at `initial`. */
+/** Each visit starts afresh, at `initial`. */
 export function useSelection<Row extends ListRow>(rows: Rows<Row>, visit: string, initial?: number): Selection<Row> {
   const firstMove = useMemo((): Move | undefined => {
     const index = readPosition(visit)?.selected ?? initial;

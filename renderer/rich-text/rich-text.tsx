@@ -3,26 +3,26 @@ import type { ReactNode } from 'react';
 import type { Markup } from '../../parsers/model.ts';
 import { textOf } from '../../parsers/rich-text/nodes.ts';
 import { toRichText } from '../../parsers/rich-text/rich-text.ts';
-import { drawChildren, type Drawing } from './draw.tsx';
+import { renderChildren, type RenderOptions } from './render-nodes.tsx';
 import { highlighted } from './highlighted.tsx';
 import './rich-text.css';
 
-interface RichTextProps extends Drawing {
+interface RichTextProps extends RenderOptions {
   markup: Markup;
-  /** The entry's plain text, shown where its markup draws nothing. */
+  /** The entry's plain text, shown where its markup renders nothing. */
   fallback: string;
 }
 
 /** Many screens' worth, so that scrolling back and typing on parse nothing again. */
-const MOST_CACHED = 2000;
+const MAX_CACHED = 2000;
 const trees = new Map<string, Root>();
 
-export function RichText({ markup, highlights, drawText, fallback }: RichTextProps): ReactNode {
+export function RichText({ markup, highlights, renderText, fallback }: RichTextProps): ReactNode {
   const tree = treeOf(markup);
   return (
     <div className="rich-text">
       {tree.children.length > 0
-        ? drawChildren(tree, { highlights: highlights && withSplitPhrases(highlights, tree), drawText })
+        ? renderChildren(tree, { highlights: highlights && withSplitPhrases(highlights, tree), renderText })
         : highlighted(fallback, highlights)}
     </div>
   );
@@ -30,15 +30,17 @@ export function RichText({ markup, highlights, drawText, fallback }: RichTextPro
 
 /** A phrase that runs into or out of code or a link is in no one node, so there its words are marked. */
 function withSplitPhrases(highlights: readonly string[], tree: Root): readonly string[] {
-  const split = highlights.filter((phrase) => phrase.includes(' ') && !holds(tree, phrase) && spans(tree, phrase));
+  const split = highlights.filter(
+    (phrase) => phrase.includes(' ') && !inOneNode(tree, phrase) && contains(tree, phrase),
+  );
   return split.length > 0 ? highlights.concat(split.flatMap((phrase) => phrase.split(' '))) : highlights;
 }
 
-function holds(node: Nodes, phrase: string): boolean {
-  return 'children' in node ? node.children.some((child) => holds(child, phrase)) : spans(node, phrase);
+function inOneNode(node: Nodes, phrase: string): boolean {
+  return 'children' in node ? node.children.some((child) => inOneNode(child, phrase)) : contains(node, phrase);
 }
 
-function spans(node: Nodes, phrase: string): boolean {
+function contains(node: Nodes, phrase: string): boolean {
   return textOf(node).toLowerCase().replace(/\s+/g, ' ').includes(phrase);
 }
 
@@ -46,7 +48,7 @@ function treeOf(markup: Markup): Root {
   const key = `${markup.format} ${markup.text}`;
   let tree = trees.get(key);
   if (!tree) {
-    if (trees.size >= MOST_CACHED) trees.clear();
+    if (trees.size >= MAX_CACHED) trees.clear();
     tree = toRichText(markup);
     trees.set(key, tree);
   }

@@ -1,12 +1,12 @@
 import { splitAtHighlights } from '../../parsers/highlights.ts';
 
-const LONGEST_WHOLE = 700;
+const MAX_UNCUT_LENGTH = 700;
 const BEFORE = 100;
 const LENGTH = 360;
 
-/** The part round the first match, for a hit too long to show whole, such as a guide's topic. */
+/** The part around the first match, for a hit too long to show whole, such as a guide's topic. */
 export function excerptOf(text: string, highlights: readonly string[]): string | undefined {
-  if (text.length <= LONGEST_WHOLE) return undefined;
+  if (text.length <= MAX_UNCUT_LENGTH) return undefined;
   const [beforeMatch = '', match] = splitAtHighlights(text, highlights);
   const at = match === undefined ? 0 : beforeMatch.length;
   const start = at <= BEFORE ? 0 : Math.min(at, text.indexOf(' ', at - BEFORE) + 1 || at);

@@ -22,11 +22,11 @@ import { usePreferences } from './preferences.ts';
 export function useAppCommands(project: string | undefined): void {
   const sources = useLibrary()?.sources ?? [];
   useCommands({
-    'open-address': () => openDialog(<AddDialog way="address" />),
+    'open-address': () => openDialog(<AddDialog tab="address" />),
     'open-file': () => addChosen('file'),
     'open-folder': () => addChosen('folder'),
-    'paste-text': () => openDialog(<AddDialog way="text" />),
-    discover: () => openDialog(<AddDialog way="discover" initial={project} />),
+    'paste-text': () => openDialog(<AddDialog tab="text" />),
+    discover: () => openDialog(<AddDialog tab="discover" initial={project} />),
     'add-samples': () => attempt(addSamples),
     'open-project': () => chooseProject((path) => navigate(impactOf(path))),
     'refresh-all': sources.length > 0 && (() => attempt(() => refreshSources(sources))),
@@ -57,5 +57,5 @@ export function useAppCommands(project: string | undefined): void {
 function addChosen(kind: 'file' | 'folder'): void {
   const { desktop } = window;
   if (desktop) attempt(async () => addAddresses(await desktop.choosePaths(kind)));
-  else openDialog(<AddDialog way="address" initial="~/" />);
+  else openDialog(<AddDialog tab="address" initial="~/" />);
 }

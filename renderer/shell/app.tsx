@@ -11,8 +11,8 @@ import { SearchView } from '../search/search-view.tsx';
 import { SourceView } from '../source/source-view.tsx';
 import { StartView } from '../start/start-view.tsx';
 import { useAppCommands } from './app-commands.tsx';
-import { FaultBoundary } from './fault-boundary.tsx';
-import { useHeadStart } from './head-start.ts';
+import { ErrorBoundary } from './error-boundary.tsx';
+import { usePreloadSearch } from './preload-search.ts';
 import { Messages } from './messages.tsx';
 import { TopBar } from './top-bar.tsx';
 
@@ -22,15 +22,15 @@ export function App(): ReactNode {
   const project = route.view === 'impact' ? route.request.project : undefined;
   useChanges(project ?? ('filter' in route ? route.filter?.project : undefined));
   useAppCommands(project);
-  useHeadStart();
+  usePreloadSearch();
   return (
     <div className="app">
       <Sidebar source={isSourceRoute(route) ? sourceOf(route) : undefined} project={project} />
       <main>
         <TopBar route={route} />
-        <FaultBoundary visit={visit.id}>
+        <ErrorBoundary visit={visit.id}>
           <View visit={visit} />
-        </FaultBoundary>
+        </ErrorBoundary>
         <Messages />
       </main>
       <OpenDialog />

@@ -13,8 +13,8 @@ import { timelineOf, versionKey } from '../navigation/places.ts';
 import type { Route } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
 
-const MOST_NAMED = 5;
-const MOST_BUTTONS = 3;
+const MAX_NAMED = 5;
+const MAX_BUTTONS = 3;
 
 interface NewVersionsProps {
   summary: SourceSummary;
@@ -23,10 +23,10 @@ interface NewVersionsProps {
 
 export function NewVersionsNotice({ summary: { id, newVersions }, versions }: NewVersionsProps): ReactNode {
   if (newVersions.length === 0) return null;
-  const stretches = newStretches(id, versions, newVersions);
-  const buttons = stretches.slice(0, MOST_BUTTONS).map(({ newest, route }) => (
+  const ranges = newRanges(id, versions, newVersions);
+  const buttons = ranges.slice(0, MAX_BUTTONS).map(({ newest, route }) => (
     <Button key={newest} onClick={() => navigate(route)}>
-      {stretches.length === 1 ? 'See what changed' : `See ${newest}`}
+      {ranges.length === 1 ? 'See what changed' : `See ${newest}`}
     </Button>
   ));
   return (
@@ -40,7 +40,7 @@ export function NewVersionsNotice({ summary: { id, newVersions }, versions }: Ne
         </>
       }
     >
-      {someOf(newVersions, MOST_NAMED)}
+      {someOf(newVersions, MAX_NAMED)}
     </Notice>
   );
 }
@@ -52,7 +52,7 @@ export function LostVersionsNotice({ source, versions }: { source: string; versi
       title={`${plural(versions.length, 'version')} no longer in these notes:`}
       actions={<SeenButton source={source} />}
     >
-      {someOf(versions, MOST_NAMED)}
+      {someOf(versions, MAX_NAMED)}
     </Notice>
   );
 }
@@ -85,7 +85,7 @@ async function markSeen(source: string): Promise<void> {
 }
 
 /** Each run of new versions, with the diff from the version before it. A backport is a run of its own. */
-function newStretches(
+function newRanges(
   source: string,
   versions: readonly VersionSummary[],
   newVersions: readonly string[],

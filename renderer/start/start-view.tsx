@@ -13,14 +13,14 @@ import { Notice } from '../controls/notice.tsx';
 import { impactOf, timelineOf } from '../navigation/places.ts';
 import { hrefOf } from '../navigation/route.ts';
 
-interface Way {
+interface StartAction {
   command: CommandId;
   icon: LucideIcon;
   title: string;
   text: string;
 }
 
-const WAYS: readonly Way[] = [
+const ACTIONS: readonly StartAction[] = [
   {
     command: 'open-address',
     icon: FolderOpen,
@@ -42,7 +42,7 @@ const WAYS: readonly Way[] = [
   { command: 'paste-text', icon: ClipboardPaste, title: 'Paste a changelog', text: 'Even one copied from a web page' },
 ];
 
-const SAMPLES: Way = {
+const SAMPLES: StartAction = {
   command: 'add-samples',
   icon: FlaskConical,
   title: 'Try the samples',
@@ -72,12 +72,12 @@ export function StartView(): ReactNode {
             Nothing was overwritten. Set aside as: {damaged.join(', ')}
           </Notice>
         )}
-        <div className="ways">
-          {(sources.length > 0 ? WAYS : [SAMPLES, ...WAYS]).map(({ command, icon: Icon, title, text }) => (
+        <div className="start-actions">
+          {(sources.length > 0 ? ACTIONS : [SAMPLES, ...ACTIONS]).map(({ command, icon: Icon, title, text }) => (
             <button
               key={command}
               type="button"
-              className={command === SAMPLES.command ? 'way first-way' : 'way'}
+              className={command === SAMPLES.command ? 'start-action primary-action' : 'start-action'}
               onClick={() => runCommand(command)}
             >
               <Icon />

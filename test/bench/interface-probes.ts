@@ -10,10 +10,10 @@ export const PROBES = `
       }),
     );
 
-  const whenDrawn = (isDrawn) =>
+  const whenRendered = (isRendered) =>
     new Promise((resolve) => {
       const observer = new MutationObserver(() => {
-        if (!isDrawn()) return;
+        if (!isRendered()) return;
         observer.disconnect();
         resolve(afterPaint());
       });
@@ -21,13 +21,13 @@ export const PROBES = `
     });
 
   // From the start of the navigation until the entries and the sidebar are painted.
-  window.usable = whenDrawn(() => document.querySelector('.entry') && document.querySelector('.sidebar-row[aria-current=page]'));
+  window.usable = whenRendered(() => document.querySelector('.entry') && document.querySelector('.sidebar-row[aria-current=page]'));
 
   // From the next key press until the list that it asks for is painted.
   window.timeNextKey = () => {
     const before = document.querySelector('.row-list')?.dataset.visit;
     const pressed = new Promise((resolve) => addEventListener('keydown', (event) => resolve(event.timeStamp), { once: true, capture: true }));
-    const painted = whenDrawn(() => {
+    const painted = whenRendered(() => {
       const list = document.querySelector('.row-list');
       return list?.dataset.visit !== before && list?.querySelector('.entry, .empty-state');
     });
@@ -48,6 +48,6 @@ export const PROBES = `
       for (const entry of list.querySelectorAll('.entry')) rows.add(entry.parentElement.dataset.index);
     }
     observer.disconnect();
-    return { longTasks, entriesDrawn: rows.size };
+    return { longTasks, entriesRendered: rows.size };
   };
 `;

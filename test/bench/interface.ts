@@ -116,7 +116,7 @@ async function measureSourceSwitch(page: Page) {
   const unprepared = [];
   for (let step = 0; step < UNVISITED_SOURCES; step++)
     unprepared.push(await timeKey(page, 'Enter', () => links.nth(step).focus()));
-  return [latency('Switching source', times), withoutReadAhead(unprepared)];
+  return [latency('Switching source', times), withoutPrefetch(unprepared)];
 }
 
 async function measureDiff(page: Page) {
@@ -138,7 +138,7 @@ async function measureDiff(page: Page) {
   const entries = await page.getByRole('progressbar', { name: 'Reviewed' }).getAttribute('aria-valuemax');
   return [
     latency('Changing a range', times),
-    withoutReadAhead(unprepared),
+    withoutPrefetch(unprepared),
     await measureScrolling(page, `a diff of ${entries} entries`),
   ];
 }
@@ -146,16 +146,16 @@ async function measureDiff(page: Page) {
 /** The browser reports only tasks of over 50 ms. */
 async function measureScrolling(page: Page, what: string): Promise<Figure> {
   await page.waitForTimeout(10 * PAUSE_MS);
-  const { longTasks, entriesDrawn } = await page.evaluate<{ longTasks: number[]; entriesDrawn: number }>(
+  const { longTasks, entriesRendered } = await page.evaluate<{ longTasks: number[]; entriesRendered: number }>(
     'scrollList()',
   );
-  check(entriesDrawn > 300, `only ${entriesDrawn} entries were drawn`);
+  check(entriesRendered > 300, `only ${entriesRendered} entries were rendered`);
   const ours =
     longTasks.length > 0 ? `${longTasks.length} long tasks, up to ${ms(Math.max(...longTasks))}` : 'no long task';
   return { work: `Scrolling ${what}`, ours, target: ['no task over 50 ms', longTasks.length === 0] };
 }
 
-/** `justBefore` leaves the page no time to read ahead. */
+/** `justBefore` leaves the page no time to prefetch. */
 async function timeKey(page: Page, key: string, justBefore?: () => Promise<void>) {
   await page.waitForTimeout(PAUSE_MS);
   await justBefore?.();
@@ -164,8 +164,8 @@ async function timeKey(page: Page, key: string, justBefore?: () => Promise<void>
   return page.evaluate<number>('keyTime');
 }
 
-function withoutReadAhead(times: number[]): Figure {
-  return { ...latency('The same, picked too quickly to be read ahead', times), target: undefined };
+function withoutPrefetch(times: number[]): Figure {
+  return { ...latency('The same, picked too quickly to be prefetched', times), target: undefined };
 }
 
 function latency(work: string, times: number[]): Figure {

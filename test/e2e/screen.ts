@@ -47,7 +47,7 @@ export function selectedRow(page: Page) {
   return page.locator('[data-index][aria-current="true"]');
 }
 
-/** The text of each entry that is drawn. */
+/** The text of each entry that is rendered. */
 export function entries(page: Page) {
   return page.locator('.entry .rich-text').allInnerTexts();
 }

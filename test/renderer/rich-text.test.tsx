@@ -5,41 +5,41 @@ import { RichText } from '../../renderer/rich-text/rich-text.tsx';
 
 const PULL = 'https://github.com/acme/kiln/pull/12';
 
-function drawn(text: string, highlights?: string[]) {
+function rendered(text: string, highlights?: string[]) {
   return renderToStaticMarkup(
     <RichText markup={{ format: 'markdown', text }} highlights={highlights} fallback="plain" />,
   );
 }
 
-test('shows the address of an issue as its number, and opens it outside', () => {
-  expect(drawn(`Fixed (${PULL}).`)).toContain(
+test('shows the URL of an issue as its number, and opens it outside', () => {
+  expect(rendered(`Fixed (${PULL}).`)).toContain(
     `(<a href="${PULL}" title="${PULL}" target="_blank" rel="noreferrer">#12</a>).`,
   );
 });
 
 test('keeps the words that an author gave a link', () => {
-  expect(drawn(`[the fix](${PULL})`)).toContain('>the fix</a>');
+  expect(rendered(`[the fix](${PULL})`)).toContain('>the fix</a>');
 });
 
-test('shows a whole address where a search found part of it', () => {
-  expect(drawn(PULL, ['kiln/pull'])).toContain('acme/<mark class="highlight">kiln/pull</mark>/12</a>');
+test('shows a whole URL where a search found part of it', () => {
+  expect(rendered(PULL, ['kiln/pull'])).toContain('acme/<mark class="highlight">kiln/pull</mark>/12</a>');
 });
 
 test('highlights in words and in code', () => {
-  expect(drawn('Heat `preheat`', ['heat'])).toContain(
+  expect(rendered('Heat `preheat`', ['heat'])).toContain(
     '<p><mark class="highlight">Heat</mark> <code>pre<mark class="highlight">heat</mark></code></p>',
   );
 });
 
 test('highlights a phrase that runs into code', () => {
-  expect(drawn('no `heat`', ['no heat'])).toContain(
+  expect(rendered('no `heat`', ['no heat'])).toContain(
     '<mark class="highlight">no</mark> <code><mark class="highlight">heat</mark></code>',
   );
 });
 
-test('lets the caller draw words and code, but not links or code blocks', () => {
+test('lets the caller render words and code, but not links or code blocks', () => {
   const markup = { format: 'markdown', text: 'a `b` [c](https://x.test)\n```\nd\n```' } as const;
-  const html = renderToStaticMarkup(<RichText markup={markup} drawText={(text) => text.toUpperCase()} fallback="" />);
+  const html = renderToStaticMarkup(<RichText markup={markup} renderText={(text) => text.toUpperCase()} fallback="" />);
   expect(html.replace(/<[^>]*>/g, '')).toBe('A B cd');
 });
 
@@ -59,7 +59,7 @@ test.each([
   ['!> Hot.', '<div role="note" class="rich-note" data-tone="danger"><p>Hot.</p></div>'],
   ['| a |\n|--:|\n| 1 |', '<th data-align="right">a</th></tr></thead><tbody><tr><td data-align="right">1</td>'],
   ['<iframe onload=x>', '<p>&lt;iframe onload=x&gt;</p>'],
-  ['<!-- nothing to draw -->', '<div class="rich-text">plain</div>'],
-])('draws %j', (text, html) => {
-  expect(drawn(text)).toContain(html);
+  ['<!-- nothing to render -->', '<div class="rich-text">plain</div>'],
+])('renders %j', (text, html) => {
+  expect(rendered(text)).toContain(html);
 });

@@ -4,7 +4,7 @@ import { hrefOf, routeOf, type Route } from '../../renderer/navigation/route.ts'
 
 const text = fc.string({ unit: 'grapheme', minLength: 1 });
 
-test('every view comes back from its address, whatever its text holds', () => {
+test('every view comes back from its URL, whatever its text holds', () => {
   fc.assert(
     fc.property(text, text, (source, word) => {
       const filter = {
@@ -35,6 +35,6 @@ test.for([
   ['#/impact', { view: 'start' }],
   ['#/source/a%/diff', { view: 'timeline', source: 'a%' }],
   ['#/source/a?kind=odd&review=maybe', { view: 'timeline', source: 'a' }],
-] as const)('makes the best of the address %j', ([hash, route]) => {
+] as const)('makes the best of the URL %j', ([hash, route]) => {
   expect(routeOf(hash)).toEqual(route);
 });

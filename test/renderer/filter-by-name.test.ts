@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { narrow } from '../../renderer/controls/narrow.ts';
+import { filterByName } from '../../renderer/controls/filter-by-name.ts';
 
 const NAMES = ['12.1.0', '2.1.0', '2.2.0', 'kitchen.kettle', 'kitchen.toaster'];
 
@@ -9,8 +9,8 @@ test.for([
   [' KETTLE', ['kitchen.kettle']],
   ['toastr', ['kitchen.toaster']],
   ['blender', []],
-] as const)('narrows by %j', ([typed, expected]) => {
-  expect(narrow(NAMES, typed, (name) => name)).toEqual(expected);
+] as const)('filters by %j', ([typed, expected]) => {
+  expect(filterByName(NAMES, typed, (name) => name)).toEqual(expected);
 });
 
 test.for([
@@ -18,5 +18,5 @@ test.for([
   ['6.1', ['16.1.0', '6.19.0', '6.1.2', '6.1.0'], '6.1.0'],
   ['google_sql_database', ['google_sql_database_instance', 'google_sql_database'], 'google_sql_database'],
 ] as const)('puts the exact match of %s first', ([typed, names, first]) => {
-  expect(narrow(names, typed, (name) => name)[0]).toBe(first);
+  expect(filterByName(names, typed, (name) => name)[0]).toBe(first);
 });

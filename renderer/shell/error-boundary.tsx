@@ -11,8 +11,8 @@ interface State {
   error?: Error;
 }
 
-/** Keeps a fault in one view from blanking the window. Going elsewhere clears it. */
-export class FaultBoundary extends Component<Props, State> {
+/** Keeps an error in one view from blanking the window. Going elsewhere clears it. */
+export class ErrorBoundary extends Component<Props, State> {
   override state: State = {};
 
   static getDerivedStateFromError(error: Error): State {
@@ -26,6 +26,6 @@ export class FaultBoundary extends Component<Props, State> {
   override render(): ReactNode {
     const { error } = this.state;
     if (!error) return this.props.children;
-    return <Failed title="Relnotes met a fault of its own" error={error} retry={() => location.reload()} />;
+    return <Failed title="Relnotes hit an internal error" error={error} retry={() => location.reload()} />;
   }
 }

@@ -4,8 +4,8 @@ import { engineQuery, queryClient } from '../client/queries.ts';
 import { isSourceRoute, sourceOf, type Route } from '../navigation/route.ts';
 import { hasList, listInput } from './use-listing.ts';
 
-/** A pointer or a held key that only passes an option must not have its view read. */
-const READ_AHEAD_AFTER_MS = 80;
+/** A pointer or a held key that only passes an option must not fetch its view. */
+const PREFETCH_DELAY_MS = 80;
 
 let timer: number | undefined;
 
@@ -16,7 +16,7 @@ function prefetchView(route: Route): void {
 }
 
 /** Has the view that the user is likely to open next ready. Each call takes the place of the one before. */
-export function readAhead(route: Route | undefined): void {
+export function prefetchSoon(route: Route | undefined): void {
   clearTimeout(timer);
-  if (route) timer = window.setTimeout(() => prefetchView(route), READ_AHEAD_AFTER_MS);
+  if (route) timer = window.setTimeout(() => prefetchView(route), PREFETCH_DELAY_MS);
 }

@@ -4,10 +4,10 @@ import { shortLabel } from '../../parsers/facts/links.ts';
 import { textOf } from '../../parsers/rich-text/nodes.ts';
 import { highlighted } from './highlighted.tsx';
 
-export interface Drawing {
+export interface RenderOptions {
   highlights?: readonly string[];
-  /** Draws words and inline code, but not those of a link or a code block, in place of `highlighted`. */
-  drawText?: (text: string) => ReactNode;
+  /** Renders words and inline code, but not those of a link or a code block, in place of `highlighted`. */
+  renderText?: (text: string) => ReactNode;
 }
 
 const TAGS: Partial<Record<RootContent['type'], string>> = {
@@ -18,15 +18,15 @@ const TAGS: Partial<Record<RootContent['type'], string>> = {
   delete: 'del',
 };
 
-/** Draws the mdast of `toRichText`, whose links are already safe. */
-export function drawChildren(parent: Parents, drawing: Drawing): ReactNode {
-  return parent.children.map((child, index) => draw(child, drawing, index));
+/** Renders the mdast of `toRichText`, whose links are already safe. */
+export function renderChildren(parent: Parents, options: RenderOptions): ReactNode {
+  return parent.children.map((child, index) => renderNode(child, options, index));
 }
 
-function draw(node: RootContent, drawing: Drawing, key: number): ReactNode {
-  if (node.type === 'link') return drawLink(node, drawing, key);
-  if (node.type === 'table') return drawTable(node, drawing, key);
-  const content = contentOf(node, drawing);
+function renderNode(node: RootContent, options: RenderOptions, key: number): ReactNode {
+  if (node.type === 'link') return renderLink(node, options, key);
+  if (node.type === 'table') return renderTable(node, options, key);
+  const content = contentOf(node, options);
   switch (node.type) {
     case 'heading':
       // An entry's own headings are no part of the page's outline.
@@ -74,29 +74,29 @@ function draw(node: RootContent, drawing: Drawing, key: number): ReactNode {
   }
 }
 
-function contentOf(node: RootContent, drawing: Drawing): ReactNode {
-  if (!('value' in node)) return 'children' in node && drawChildren(node, drawing);
-  if (drawing.drawText && node.type !== 'code') return drawing.drawText(node.value);
-  return highlighted(node.value, drawing.highlights);
+function contentOf(node: RootContent, options: RenderOptions): ReactNode {
+  if (!('value' in node)) return 'children' in node && renderChildren(node, options);
+  if (options.renderText && node.type !== 'code') return options.renderText(node.value);
+  return highlighted(node.value, options.highlights);
 }
 
-/** A bare address of an issue is shown as its number, unless that would hide what a search found. */
-function drawLink(link: Link, { highlights }: Drawing, key: number): ReactNode {
+/** A bare URL of an issue is shown as its number, unless that would hide what a search found. */
+function renderLink(link: Link, { highlights }: RenderOptions, key: number): ReactNode {
   const short = textOf(link) === link.url ? shortLabel(link.url) : undefined;
   const hidesMatch = highlights?.some((words) => words.includes('/') && link.url.toLowerCase().includes(words));
   return (
     <a key={key} href={link.url} title={link.url} target="_blank" rel="noreferrer">
-      {short && !hidesMatch ? highlighted(short, highlights) : drawChildren(link, { highlights })}
+      {short && !hidesMatch ? highlighted(short, highlights) : renderChildren(link, { highlights })}
     </a>
   );
 }
 
-function drawTable({ children: [head, ...body], align }: Table, drawing: Drawing, key: number): ReactNode {
-  const drawRow = (row: TableRow, Cell: 'th' | 'td', place?: number): ReactNode => (
+function renderTable({ children: [head, ...body], align }: Table, options: RenderOptions, key: number): ReactNode {
+  const renderRow = (row: TableRow, Cell: 'th' | 'td', place?: number): ReactNode => (
     <tr key={place}>
       {row.children.map((cell, column) => (
         <Cell key={column} data-align={align?.[column] ?? undefined}>
-          {drawChildren(cell, drawing)}
+          {renderChildren(cell, options)}
         </Cell>
       ))}
     </tr>
@@ -104,8 +104,8 @@ function drawTable({ children: [head, ...body], align }: Table, drawing: Drawing
   return (
     <div key={key} className="rich-table" tabIndex={0}>
       <table>
-        <thead>{head && drawRow(head, 'th')}</thead>
-        <tbody>{body.map((row, index) => drawRow(row, 'td', index))}</tbody>
+        <thead>{head && renderRow(head, 'th')}</thead>
+        <tbody>{body.map((row, index) => renderRow(row, 'td', index))}</tbody>
       </table>
     </div>
   );

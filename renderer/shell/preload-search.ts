@@ -6,11 +6,11 @@ import { prepareSearch } from '../search/prepare-search.ts';
 
 const AFTER_MS = 1000;
 /** About 300 MB and three seconds. A larger library is read when it is needed. */
-const MOST_ENTRIES = 120_000;
+const MAX_ENTRIES = 120_000;
 
-export function useHeadStart(): void {
+export function usePreloadSearch(): void {
   const entries = useLibrary()?.sources.reduce((sum, { entryCount }) => sum + entryCount, 0) ?? 0;
-  const fits = entries > 0 && entries <= MOST_ENTRIES;
+  const fits = entries > 0 && entries <= MAX_ENTRIES;
   useEffect(() => {
     const timer = setTimeout(() => {
       if (fits) prepareSearch();

@@ -1,16 +1,16 @@
 import Fuse from 'fuse.js';
 
 /**
- * The things whose name holds the typed text: an exact match, then those that start with it as a whole word or number
+ * The items whose name contains the typed text: an exact match, then those that start with it as a whole word or number
  * (`6.1` is 6.1.0, then 6.1.2), then others that start with it, then the rest. Failing any, near misses.
  */
-export function narrow<Thing>(things: readonly Thing[], typed: string, nameOf: (thing: Thing) => string): Thing[] {
+export function filterByName<Item>(items: readonly Item[], typed: string, nameOf: (item: Item) => string): Item[] {
   const text = typed.trim().toLowerCase();
-  if (text === '') return [...things];
-  const holding = things.filter((thing) => nameOf(thing).toLowerCase().includes(text));
-  if (holding.length > 0) return holding.sort((a, b) => rank(nameOf(a), text) - rank(nameOf(b), text));
-  const fuse = new Fuse(things.map(nameOf), { threshold: 0.35, ignoreLocation: true });
-  return fuse.search(text).flatMap(({ refIndex }) => things[refIndex] ?? []);
+  if (text === '') return [...items];
+  const matches = items.filter((item) => nameOf(item).toLowerCase().includes(text));
+  if (matches.length > 0) return matches.sort((a, b) => rank(nameOf(a), text) - rank(nameOf(b), text));
+  const fuse = new Fuse(items.map(nameOf), { threshold: 0.35, ignoreLocation: true });
+  return fuse.search(text).flatMap(({ refIndex }) => items[refIndex] ?? []);
 }
 
 /** `6.1` is the whole of the first parts of `6.1.2`, but not of `6.19.0`. */
