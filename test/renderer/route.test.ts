@@ -21,7 +21,11 @@ test('every view comes back from its URL, whatever its text holds', () => {
         { view: 'guide', source, file: word, groupBy: 'deadline' },
         { view: 'compare', old: { source: word, file: word }, new: { source }, filter: { statuses: ['dropped'] } },
         { view: 'search', text: word, source },
-        { view: 'impact', request: { project: source, to: { 'a/b': word }, notes: { 'a.b': word } }, dependency: word },
+        {
+          view: 'impact',
+          request: { project: source, to: { 'a/b': word }, notes: { 'a.b': [word] } },
+          dependency: word,
+        },
       ];
       for (const route of routes) expect(routeOf(hrefOf(route))).toEqual(route);
     }),
