@@ -1,6 +1,6 @@
 /** Where a project's files come from: the disk, or anything else that can answer these three questions. */
 
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 
 export interface TreeEntry {
@@ -32,6 +32,7 @@ export interface FileTree {
 /** Files are small and many, and synchronous calls read them several times faster. */
 export function diskTree(root: string): FileTree {
   const realRoot = realpathSync.native(root);
+  const repository = repositoryAround(realRoot);
   return {
     root,
     entries: async (folder) =>
@@ -46,11 +47,21 @@ export function diskTree(root: string): FileTree {
       return {
         kind: stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other',
         real,
-        outside: real !== file && /^\.\.(?:\/|$)/.test(real),
+        // With no repository to bound it, a path may leave the project, but a link may not.
+        outside: repository ? leaves(path.relative(repository, absolute)) : real !== file && leaves(real),
         size: stats.size,
         stamp: `${stats.mtimeMs}:${stats.ctimeMs}:${stats.size}`,
       };
     },
     bytes: async (file) => readFileSync(path.join(realRoot, file)),
   };
+}
+
+function repositoryAround(folder: string): string | undefined {
+  if (existsSync(path.join(folder, '.git'))) return folder;
+  return path.dirname(folder) === folder ? undefined : repositoryAround(path.dirname(folder));
+}
+
+export function leaves(relative: string): boolean {
+  return /^\.\.(?:[\\/]|$)/.test(relative) || path.isAbsolute(relative);
 }

@@ -1,8 +1,8 @@
 /** What a scanner sees of a project. It only ever reads. */
 
-import { decodeText } from '../../parsers/decode-text.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { LIMITS, MEGABYTE } from '../../parsers/limits.ts';
+import { decodeFile } from '../../parsers/project/file-text.ts';
 import type { Unread } from '../../parsers/project/model.ts';
 import { YamlError } from '../../parsers/yaml-tree.ts';
 import { checkpoint, type Task } from '../task.ts';
@@ -18,7 +18,7 @@ export interface ProjectFiles {
   root: string;
   /** The project's own files. Hidden folders, `node_modules` and Python environments are left out. */
   list(rules?: WalkRules): Promise<Omit<Listing, 'unread'>>;
-  /** What is directly in a folder. Nothing, where there is no such folder. */
+  /** What is directly in a folder. Nothing, where there is no such folder in the repository. */
   entries(folder: string): Promise<TreeEntry[]>;
   /** Undefined where nothing is there. */
   info(file: string): Promise<PathInfo | undefined>;
@@ -43,9 +43,14 @@ export interface ScanLog {
 
 /** What cannot be read is added to `unread`. */
 export function projectFiles(tree: FileTree, log: ScanLog, unread: Unread[], task: Task): ProjectFiles {
+  const folders = new Map<string, Promise<TreeEntry[]>>();
+  const entriesOf = async (folder: string): Promise<TreeEntry[]> =>
+    (await tree.info(folder)).outside ? [] : tree.entries(folder);
+
   async function load(file: string): Promise<CachedFile> {
-    const { kind, outside, size, stamp } = await tree.info(file);
-    if (outside) throw new RelnotesError('denied', 'It is a link that leads out of the project.');
+    const { kind, real, outside, size, stamp } = await tree.info(file);
+    log.consulted.add(real);
+    if (outside) throw new RelnotesError('denied', 'It is outside the repository.');
     if (kind !== 'file') throw new RelnotesError('unreadable', 'It is not a regular file.');
     if (size > LIMITS.projectFileBytes) {
       const limit = `${LIMITS.projectFileBytes / MEGABYTE} MB`;
@@ -53,7 +58,7 @@ export function projectFiles(tree: FileTree, log: ScanLog, unread: Unread[], tas
     }
     const earlier = log.earlier.get(file);
     if (earlier?.stamp === stamp) return earlier;
-    return { stamp, text: decodeText(await tree.bytes(file), 'It').replace(/\r\n?/g, '\n'), parsed: new Map() };
+    return { stamp, text: decodeFile(await tree.bytes(file), 'It'), parsed: new Map() };
   }
 
   async function parse<Parsed>(file: string, parser: FileParser<Parsed>): Promise<Parsed> {
@@ -61,7 +66,7 @@ export function projectFiles(tree: FileTree, log: ScanLog, unread: Unread[], tas
     log.read.set(file, cached);
     let outcome = cached.parsed.get(parser);
     try {
-      outcome ??= { value: await parser(file, cached.text) };
+      outcome ??= { value: await parser(file, cached.text.replace(/\r(?!\n)/g, '\n')) };
     } catch (error) {
       outcome = { error };
     }
@@ -79,7 +84,9 @@ export function projectFiles(tree: FileTree, log: ScanLog, unread: Unread[], tas
     },
     entries(folder) {
       log.consulted.add(folder);
-      return tree.entries(folder).catch(() => []);
+      const entries = folders.get(folder) ?? entriesOf(folder).catch(() => []);
+      folders.set(folder, entries);
+      return entries;
     },
     info(file) {
       log.consulted.add(file);

@@ -9,6 +9,8 @@ import type { Task } from '../task.ts';
 import { readFailure } from '../text-file.ts';
 import { diskTree, type FileTree } from './file-tree.ts';
 import { projectFiles, type CachedFile, type ProjectFiles, type ScanLog } from './project-files.ts';
+import { unsupportedFiles } from './unsupported.ts';
+import { walk } from './walk.ts';
 
 export type Scanner<Result extends ScanResult = ScanResult> = (files: ProjectFiles) => Promise<Result>;
 
@@ -16,11 +18,12 @@ export interface ScannedProject<Results extends readonly ScanResult[] = ScanResu
   root: string;
   /** One for each scanner, in order. Its `unread` includes the files that it asked for and could not read. */
   results: Results;
-  /** The `unread` of all the results, each once. */
+  /** The `unread` of all the results, each once, and the files of tools that no scanner reads. */
   unread: Unread[];
   filesScanned: number;
   /** The paths that were read or looked for, relative to the root. Some may start with `..`, or not exist. */
   consulted: string[];
+  /** As it is on disk, with its byte-order mark and line ends. Spans count in it. */
   textOf(file: string): string | undefined;
 }
 
@@ -53,11 +56,13 @@ export async function scanTree<const Results extends readonly ScanResult[]>(
     results.push({ ...result, unread: distinct([...unread, ...result.unread]) });
   }
   const { read, consulted, failed } = log;
+  const hasSupported = results.some(({ found, dependencies }) => found ?? dependencies.length > 0);
+  const unsupported = unsupportedFiles((await walk(tree, {}, task)).files, hasSupported);
   last = { root, files: read, consulted };
   return {
     root,
     results: results as readonly ScanResult[] as Results,
-    unread: distinct(results.flatMap(({ unread }) => unread)),
+    unread: distinct([...results.flatMap(({ unread }) => unread), ...unsupported]),
     filesScanned: [...read.keys()].filter((file) => !failed.has(file)).length,
     consulted: [...consulted],
     textOf: (file) => read.get(file)?.text,
@@ -68,6 +73,11 @@ export async function scanTree<const Results extends readonly ScanResult[]>(
 export function watchedPaths(root: string): string[] {
   const consulted = last?.root === root ? [...last.consulted] : [];
   return consulted.filter((file) => file.startsWith('..')).map((file) => path.join(root, file));
+}
+
+/** Whether the last scan of this project read the file. */
+export function wasScanned(root: string, file: string): boolean {
+  return last?.root === root && last.files.has(file);
 }
 
 function distinct(unread: Unread[]): Unread[] {

@@ -6,9 +6,11 @@ import type { Unread } from '../../parsers/project/model.ts';
 import { plural } from '../../parsers/wording.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { readFailure } from '../text-file.ts';
-import type { FileTree } from './file-tree.ts';
+import { leaves, type FileTree } from './file-tree.ts';
 
 export interface WalkRules {
+  /** The folder to list, in place of the project's. */
+  from?: string;
   /** The names of the hidden folders to enter. */
   hidden?: string[];
   /** Whether to leave a folder out, given the names in it. */
@@ -27,7 +29,8 @@ const INSTALLED_PACKAGES = new Set(['node_modules', 'site-packages', '__pycache_
 
 export async function walk(tree: FileTree, rules: WalkRules, task: Task): Promise<Listing> {
   const listing: Listing = { files: [], skipped: [], unread: [] };
-  const folders = [''];
+  const folders = [rules.from ?? ''];
+  const linked = new Set<string>();
   const isEntered = (name: string): boolean =>
     name.startsWith('.') ? (rules.hidden?.includes(name) ?? false) : !INSTALLED_PACKAGES.has(name);
 
@@ -49,7 +52,12 @@ export async function walk(tree: FileTree, rules: WalkRules, task: Task): Promis
       if ((target?.kind ?? kind) !== 'folder') listing.files.push(file);
       else if (!isEntered(name)) continue;
       else if (!target) folders.push(file);
-      else if (target.outside) listing.unread.push({ file, reason: 'It is a link that leads out of the project.' });
+      else if (target.outside) listing.unread.push({ file, reason: 'It is a link that leads out of the repository.' });
+      // What is inside the project is listed anyway, and a folder above it would list it again.
+      else if (leaves(target.real) && !target.real.endsWith('..') && !linked.has(target.real)) {
+        linked.add(target.real);
+        folders.push(file);
+      }
     }
     if (listing.files.length + folders.length > LIMITS.files) {
       const limit = plural(LIMITS.files, 'file');

@@ -1,4 +1,5 @@
 import { asWebAddress } from '../git-address.ts';
+import { withoutCredentials } from './reportable.ts';
 
 export interface Repository {
   /** `owner/name`, with the host in front unless that is GitHub. */
@@ -9,7 +10,7 @@ export interface Repository {
 
 /** Reads a git address as Ansible or Terraform write it, without its folder, query or fragment. */
 export function repositoryOf(source: string): Repository | undefined {
-  const text = asWebAddress(source);
+  const text = asWebAddress(withoutCredentials(source));
   const withScheme = /^(?:github\.com|bitbucket\.org)\//.test(text) ? `https://${text}` : text;
   if (!/^https?:\/\//.test(withScheme) || !URL.canParse(withScheme)) return undefined;
   const url = new URL(withScheme);

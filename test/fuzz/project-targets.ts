@@ -1,23 +1,21 @@
 /** The project scanners, and the reader of what a note claims. */
 
-import { loadHclReader } from '../../engine/impact/load-hcl.ts';
+import { loadHclReader } from '../../engine/project/load-hcl.ts';
 import { claimsOf } from '../../engine/impact/reading/claims.ts';
 import { statementsOf } from '../../engine/impact/reading/statements.ts';
 import { parseConstraint } from '../../parsers/constraints/constraint.ts';
 import { linkAnsible } from '../../parsers/project/ansible/link.ts';
 import { scanAnsibleFile } from '../../parsers/project/ansible/scan.ts';
-import { redact } from '../../parsers/project/redact.ts';
 import { linkTerraform } from '../../parsers/project/terraform/link.ts';
 import { scanTerraformFile } from '../../parsers/project/terraform/scan.ts';
 
 const readHcl = await loadHclReader();
 
 function scanAnsible(text: string) {
-  redact(text);
   const scans = ['a.j2', 'ansible.cfg', 'hosts', 'site.yml', 'requirements.yml'].map((file) =>
     scanAnsibleFile(file, text),
   );
-  const { dependencies } = linkAnsible(scans, []);
+  const { dependencies } = linkAnsible(scans, { paths: [], route: () => undefined });
   for (const constraint of dependencies.flatMap(({ scopes }) => scopes[0]!.constraints))
     parseConstraint('collection', constraint);
 }

@@ -12,13 +12,13 @@ export interface UsedCollections {
 }
 
 export async function usedCollections(project: string, settings: Settings, task: Task): Promise<UsedCollections> {
-  const { results, unread, filesScanned } = await scanProject(project, [scanAnsible], settings, task);
-  const [{ dependencies, shortNames }] = results;
+  const { results } = await scanProject(project, [scanAnsible], settings, task);
+  const [{ dependencies, shortNames, unread, found }] = results;
   const names = dependencies.filter(({ type }) => type === 'collection').map(({ name }) => name);
-  if (shortNames.some(({ listedOnly }) => !listedOnly)) names.push('community.general', 'ansible.posix');
+  for (const { fallback } of shortNames) if (fallback) names.push(fallback.collection);
   const unchecked = unread.map(
     ({ file, line, reason }) => `${file}${line ? `:${line}` : ''} was not checked. ${reason}`,
   );
-  if (filesScanned === 0 && unread.length === 0) unchecked.push('No Ansible file was found in the project.');
+  if (!found && unread.length === 0) unchecked.push('No Ansible file was found in the project.');
   return { collections: [...new Set(names)].sort(), unchecked };
 }

@@ -2,8 +2,12 @@
 
 import type { AnsibleFile } from '../../../parsers/project/ansible/ansible-file.ts';
 import { linkAnsible, type AnsibleScan } from '../../../parsers/project/ansible/link.ts';
+import { loadCoreRouter } from '../../../parsers/project/ansible/routing.ts';
 import { isAnsibleFile, scanAnsibleFile } from '../../../parsers/project/ansible/scan.ts';
+import { folderOf } from '../../../parsers/project/paths.ts';
 import type { ProjectFiles } from '../../project/project-files.ts';
+import { resolveFrom } from './scan-paths.ts';
+import { followReferences } from './scan-references.ts';
 
 export type { AnsibleScan };
 
@@ -21,5 +25,21 @@ export async function scanAnsible(files: ProjectFiles): Promise<AnsibleScan> {
     const scan = await files.parse(file, scanAnsibleFile);
     if (scan) scans.push(scan);
   }
-  return linkAnsible(scans, listing.files);
+  const followed = await followReferences(files, listing.files, scans);
+  const hasNames = followed.scans.some(({ mentions }) => mentions.length > 0);
+  const route = hasNames ? await loadCoreRouter() : () => undefined;
+  const result = linkAnsible(followed.scans, { ...followed, route, plugins: await configuredPlugins(files, scans) });
+  return { ...result, unread: [...result.unread, ...followed.unread] };
+}
+
+/** The plugins in the folders that `ansible.cfg` names. */
+async function configuredPlugins(files: ProjectFiles, scans: AnsibleFile[]): Promise<{ type: string; name: string }[]> {
+  const plugins = [];
+  for (const { file, searchPaths } of scans) {
+    for (const { type, folder } of searchPaths.filter((each) => each.type !== 'role' && each.folder !== '')) {
+      for (const { name } of await files.entries(resolveFrom(files.root, folderOf(file), folder)))
+        plugins.push({ type, name: name.replace(/\.\w+$/, '') });
+    }
+  }
+  return plugins;
 }

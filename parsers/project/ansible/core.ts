@@ -10,6 +10,12 @@ export const TASK_KEYWORDS = words(`
   ignore_errors ignore_unreachable listen local_action loop loop_control module_defaults name no_log notify poll port
   register remote_user rescue retries run_once static sudo sudo_user tags throttle timeout until vars when`);
 
+export const PLAY_KEYWORDS = words(`
+  any_errors_fatal become become_exe become_flags become_method become_user check_mode collections connection debugger
+  diff environment fact_path force_handlers gather_facts gather_subset gather_timeout handlers hosts ignore_errors
+  ignore_unreachable max_fail_percentage module_defaults name no_log order port post_tasks pre_tasks remote_user roles
+  run_once serial strategy sudo sudo_user tags tasks throttle timeout user validate_argspec vars vars_files vars_prompt`);
+
 /** Their values are expressions without braces. */
 export const CONDITION_KEYS = words('when until changed_when failed_when that var');
 
@@ -48,12 +54,12 @@ const BUILT_IN: ReadonlyMap<string, ReadonlySet<string>> = new Map(
 
 export function isBuiltIn(type: string, name: string): boolean {
   // Core sends no short test name on to a collection.
-  if (type === 'test') return !name.includes('.') || isCoreName(name);
-  return isCoreName(name) || (BUILT_IN.get(type)?.has(name) ?? false);
+  if (type === 'test') return !withoutCorePrefix(name).includes('.');
+  return BUILT_IN.get(type)?.has(withoutCorePrefix(name)) ?? false;
 }
 
-function isCoreName(name: string): boolean {
-  return name.startsWith('ansible.builtin.');
+export function withoutCorePrefix(name: string): string {
+  return name.replace(/^ansible\.(?:builtin|legacy)\./, '');
 }
 
 /** The keywords, variables and `ansible.cfg` settings whose values name plugins, with the type of plugin. */

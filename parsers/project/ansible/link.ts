@@ -1,31 +1,45 @@
 /** The collections and roles that a project's Ansible files depend on. */
 
-import type { Dependency, Installed, ScanResult, Option, Scope } from '../model.ts';
+import { isCollectionName } from '../../galaxy-address.ts';
+import { groupBy } from '../../grouping.ts';
+import { plural } from '../../wording.ts';
+import type { Dependency, Installed, ScanResult, Scope, Unread, Use } from '../model.ts';
 import { folderOf, isInside } from '../paths.ts';
-import { isCollectionName, type AnsibleFile, type Declaration, type Mention } from './ansible-file.ts';
-import { isBuiltIn } from './core.ts';
+import { isPlainName } from '../reportable.ts';
+import type { AnsibleFile, Declaration, Mention } from './ansible-file.ts';
+import { isBuiltIn, withoutCorePrefix } from './core.ts';
+import { roleFolderOf } from './file-kind.ts';
+import { isTemplated } from './options.ts';
+import { resultsRead } from './results.ts';
+import type { Router } from './routing.ts';
 
 export interface AnsibleScan extends ScanResult {
-  /** Which collection these belong to depends on what each collection holds. */
+  /** Short names with `collections:` in force. Which collection they belong to depends on what each one holds. */
   shortNames: Mention[];
+}
+
+/** What is known of a project beyond the text of its files. */
+export interface Layout {
+  /** All its files, among which may be plugins of its own. */
+  paths: string[];
+  route: Router;
+  /** The plugins in the folders that `ansible.cfg` names. */
+  plugins?: { type: string; name: string }[];
+  /** The names, as written, of the roles that were found. */
+  roles?: ReadonlySet<string>;
+  /** An included task file searches the `collections:` of what includes it. */
+  includes?: { from: string; to: string; collections: string[] }[];
 }
 
 type Manifest = NonNullable<AnsibleFile['manifest']>;
 
 const QUALIFIED = /^([a-z_]\w*\.[a-z_]\w*)\.(\w[\w.]*)$/i;
-const PLUGIN_FILE = /(?:^|\/)(?:library|(?:[a-z]+)_plugins|plugins\/[a-z]+)\/(?:[^/]+\/)*_?(\w+)(?:\.\w+)?$/;
+const PLUGIN_FILE = /(?:^|\/)(?:library|([a-z]+)_plugins|plugins\/([a-z]+))\/(?:[^/]+\/)*_?(\w+)(?:\.\w+)?$/;
 const CORE_COLLECTIONS = ['ansible.builtin', 'ansible.legacy'];
 /** `collections:` does not apply to these. */
 const JINJA_TYPES = ['lookup', 'filter', 'test'];
 
-/** The dependencies found so far. Each has one scope, as a project has one copy of a collection or role. */
-interface Ledger {
-  all: ReadonlyMap<string, Dependency>;
-  entryOf(type: Declaration['type'], name: string): { dependency: Dependency; scope: Scope };
-}
-
-/** `paths` are all the files of the project, which may hold plugins of its own. */
-export function linkAnsible(scans: AnsibleFile[], paths: string[]): AnsibleScan {
+export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
   const declared = new Set(scans.flatMap((scan) => scan.declarations.map(({ name }) => name)));
   const manifests = scans.flatMap((scan) => scan.manifest ?? []);
   const copies = manifests.filter(
@@ -36,86 +50,135 @@ export function linkAnsible(scans: AnsibleFile[], paths: string[]): AnsibleScan 
   // The tasks of an installed role run as the project's own do, so they count. Its settings are not the project's.
   const files = scans.filter(({ file }) => !inCopy(file, 'collection'));
   const ownFiles = files.filter(({ file }) => !inCopy(file));
+  const ownCollections = manifests.filter((each) => !copies.includes(each)).map(({ name }) => name);
+  const isForeign = (name: string): boolean => !CORE_COLLECTIONS.includes(name) && !ownCollections.includes(name);
 
-  const ledger = createLedger(
-    copies,
-    manifests.filter((each) => !copies.includes(each)).map(({ name }) => name),
-  );
+  // A project has one copy of a collection or role, so only another file's tag makes a second scope.
+  const dependencies = new Map<string, Dependency>();
+  function entryOf(type: Declaration['type'], name: string): { dependency: Dependency; scope: Scope } {
+    const address = type === 'collection' && isCollectionName(name) ? `galaxy:${name}` : undefined;
+    const dependency = dependencies.get(name) ?? { name, type, address, declaredAt: [], scopes: [] };
+    const scope = (dependency.scopes[0] ??= { constraints: [], installed: installedCopy(copies, name), uses: [] });
+    if (isForeign(name)) dependencies.set(name, dependency);
+    return { dependency, scope };
+  }
   for (const { type, name, constraint, ref, address, file, line } of files.flatMap((scan) => scan.declarations)) {
-    const { dependency, scope } = ledger.entryOf(type, name);
+    const { dependency, scope } = entryOf(type, name);
     dependency.declaredAt.push({ file, line });
     dependency.address = address ?? dependency.address;
     if (constraint) scope.constraints.push(constraint);
+    if (ref && scope.ref) dependency.scopes.push({ key: file, constraints: [], ref, uses: scope.uses });
     scope.ref ??= ref;
   }
-  for (const { type, name } of copies) if (type === 'role') ledger.entryOf(type, name);
+  for (const { type, name } of copies) if (type === 'role') entryOf(type, name);
 
   const variables = ownFiles.flatMap((scan) => scan.variables);
-  const ownPlugins = new Set(
-    paths.flatMap((path) => PLUGIN_FILE.exec(inCopy(path, 'collection') ? '' : path)?.[1] ?? []),
-  );
-  const shortNames = withSearchPaths(files).flatMap((mention) => place(mention, ledger, variables, ownPlugins));
-  return {
-    dependencies: [...ledger.all.values()],
-    requires: ownFiles.flatMap((scan) => scan.requires),
-    unread: files.flatMap((scan) => scan.unread),
-    shortNames,
-  };
-}
-
-/** `ownNames` are the collections that the project itself is. */
-function createLedger(copies: Manifest[], ownNames: string[]): Ledger {
-  const all = new Map<string, Dependency>();
-  return {
-    all,
-    entryOf(type, name) {
-      const address = type === 'collection' && isCollectionName(name) ? `galaxy:${name}` : undefined;
-      const dependency = all.get(name) ?? { name, type, address, declaredAt: [], scopes: [] };
-      const scope = (dependency.scopes[0] ??= { constraints: [], installed: installedCopy(copies, name), uses: [] });
-      if (!CORE_COLLECTIONS.includes(name) && !ownNames.includes(name)) all.set(name, dependency);
-      return { dependency, scope };
-    },
-  };
-}
-
-/** Makes a mention a use of its dependency. Returns it where it is a short name that may be a collection's. */
-function place(mention: Mention, ledger: Ledger, variables: Option[], ownPlugins: ReadonlySet<string>): Mention[] {
-  const { type, name, collections = [] } = mention;
-  const [, collection, short] = QUALIFIED.exec(name) ?? [];
-  if (collection && short) {
-    ledger.entryOf('collection', collection).scope.uses.push({ ...withVariables(mention, variables), name: short });
-  } else if (type === 'role' && ledger.all.get(name)?.type === 'role') {
-    ledger.entryOf('role', name).scope.uses.push(withVariables(mention, variables));
-  } else if (/^\w+$/.test(name)) {
-    for (const listed of collections) ledger.entryOf('collection', listed);
-    const isOwn = type === 'role' || type === 'group' || isBuiltIn(type, name) || ownPlugins.has(name);
-    if (!isOwn) return [mention];
-    if (collections.length > 0) return [{ ...withVariables(mention, variables), listedOnly: true }];
+  const reads = resultsRead(files);
+  /** A role can read any variable of the project. */
+  function complete(mention: Mention): Mention {
+    const more = mention.type === 'role' ? variables : reads.get(mention);
+    return {
+      ...mention,
+      options: !more ? mention.options : mention.options.length === 0 ? more : mention.options.concat(more),
+    };
   }
-  return [];
+  function addUse(collection: string, name: string, mention: Mention): void {
+    if (!isForeign(collection)) return;
+    const { collections: _searched, ...use } = complete(mention);
+    const written: Pick<Use, 'written'> = name === mention.name ? {} : { written: mention.name };
+    entryOf('collection', collection).scope.uses.push({ ...use, name, ...written });
+  }
+
+  const ownPlugins = pluginsOf(layout, (path) => inCopy(path, 'collection'));
+  const searchedIn = searchedCollections(files, layout);
+  const shortNames: Mention[] = [];
+  const unknown: Mention[] = [];
+  function place(mention: Mention): void {
+    const { type } = mention;
+    const name = withoutCorePrefix(mention.name);
+    const [, collection, short] = QUALIFIED.exec(name) ?? [];
+    if (collection && short) return addUse(collection, short, mention);
+    if (type === 'role' && dependencies.get(name)?.type === 'role') {
+      entryOf('role', name).scope.uses.push(complete(mention));
+      return;
+    }
+    const isSearched = name === mention.name && /^\w+$/.test(name) && !JINJA_TYPES.includes(type);
+    const listed = isSearched ? [...(mention.collections ?? []), ...searchedIn(mention.file)] : [];
+    const collections = [...new Set(listed)].filter((each) => isCollectionName(each) && isForeign(each));
+    const isOwn =
+      type === 'role'
+        ? (layout.roles?.has(name) ?? false)
+        : type === 'group' ||
+          isBuiltIn(type, name) ||
+          (ownPlugins.has(`${type} ${name}`) && !mention.name.startsWith('ansible.builtin.'));
+    const route = isOwn ? undefined : layout.route(type, name);
+    if (collections.length > 0) {
+      for (const each of collections) entryOf('collection', each);
+      shortNames.push({ ...complete(mention), collections, ...(isOwn ? { listedOnly: true } : { fallback: route }) });
+    } else if (route) addUse(route.collection, route.name, mention);
+    else if (!isOwn) unknown.push(mention);
+  }
+  for (const { mentions } of files) mentions.forEach(place);
+
+  return {
+    dependencies: [...dependencies.values()],
+    requires: ownFiles.flatMap((scan) => scan.requires),
+    unread: [...files.flatMap((scan) => scan.unread), ...unknownNames(unknown)],
+    shortNames,
+    found:
+      dependencies.size > 0 || files.some(({ kind }) => kind === 'playbook' || kind === 'tasks' || kind === 'settings'),
+  };
 }
 
-/** A role's tasks also search the collections of its `meta/main.yml`. */
-function withSearchPaths(files: AnsibleFile[]): Mention[] {
-  const roles = new Map(
+/** Each as its type and name. */
+function pluginsOf({ paths, plugins = [] }: Layout, isSkipped: (path: string) => boolean): Set<string> {
+  const found = new Set(plugins.map(({ type, name }) => `${type} ${name}`));
+  for (const path of paths) {
+    const [, prefix, folder = prefix, name] = PLUGIN_FILE.exec(path) ?? [];
+    if (name && !isSkipped(path)) found.add(`${!folder || folder === 'action' ? 'modules' : folder} ${name}`);
+  }
+  return found;
+}
+
+/** The collections that a file searches after its own: those of its role's `meta/main.yml`, and of what includes it. */
+function searchedCollections(files: AnsibleFile[], { includes = [] }: Layout): (file: string) => string[] {
+  const ofRoles = new Map(
     files.flatMap(({ file, roleCollections }) =>
       roleCollections ? [[folderOf(folderOf(file)), roleCollections]] : [],
     ),
   );
-  return files.flatMap(({ file, mentions }) => {
-    const ofRole = roles.get(/^(?:(.*)\/)?(?:tasks|handlers)\//.exec(file)?.[1] ?? '') ?? [];
-    return mentions.map((mention) => {
-      const listed = JINJA_TYPES.includes(mention.type) ? [] : [...(mention.collections ?? []), ...ofRole];
-      const collections = listed.filter((name) => isCollectionName(name) && !CORE_COLLECTIONS.includes(name));
-      return { ...mention, name: mention.name.replace(/^ansible\.legacy\./, ''), collections };
-    });
-  });
+  const includers = groupBy(includes, ({ to }) => [to]);
+  const known = new Map<string, string[]>();
+  function search(file: string): string[] {
+    const listed: string[] = [];
+    const chain = new Set([file]);
+    for (const each of chain) {
+      listed.push(...(ofRoles.get(roleFolderOf(each) ?? '.') ?? []));
+      for (const { from, collections } of includers.get(each) ?? []) {
+        listed.push(...collections);
+        chain.add(from);
+      }
+    }
+    known.set(file, [...new Set(listed)]);
+    return known.get(file) ?? [];
+  }
+  return (file) => known.get(file) ?? search(file);
 }
 
-/** A role can read any variable of the project. */
-function withVariables(mention: Mention, variables: Option[]): Mention {
-  if (mention.type !== 'role') return mention;
-  return { ...mention, options: mention.options.length === 0 ? variables : [...mention.options, ...variables] };
+/** A plugin of another type that core does not route is the project's own or a Python package's, and no collection's. */
+function unknownNames(mentions: Mention[]): Unread[] {
+  const reported = mentions.filter(
+    ({ type, name }) => ['modules', 'lookup', 'role'].includes(type) && name !== '' && !isTemplated(name),
+  );
+  return [...groupBy(reported, ({ type, name }) => [`${type} ${name}`]).values()].flatMap(([first, ...others]) => {
+    if (!first) return [];
+    const { file, line, type, name } = first;
+    const what = `The ${type === 'modules' ? 'module' : type}${isPlainName(name) && !name.includes('/') ? ` ${name}` : ''}`;
+    const where =
+      type === 'role' ? 'in the repository or its requirements' : 'in ansible-core, its routing or the project';
+    const elsewhere = others.length > 0 ? ` It is used at ${plural(others.length, 'other place')} too.` : '';
+    return [{ file, line, reason: `${what} was not found ${where}.${elsewhere}` }];
+  });
 }
 
 function installedCopy(copies: Manifest[], name: string): Installed | undefined {

@@ -1,11 +1,12 @@
 /** The files in which a project says what it needs. */
 
-import { galaxyAddress } from '../../galaxy-address.ts';
+import { galaxyAddress, isCollectionName } from '../../galaxy-address.ts';
 import { parseYaml, yamlAt, yamlItems, yamlPairs, yamlText, type YamlNode } from '../../yaml-tree.ts';
 import type { Site } from '../model.ts';
 import { folderOf, nameOf } from '../paths.ts';
+import { isConstraint, isPlainName, withoutCredentials } from '../reportable.ts';
 import { repositoryOf } from '../repository.ts';
-import { isCollectionName, type AnsibleFile, type Declaration } from './ansible-file.ts';
+import type { AnsibleFile, Declaration } from './ansible-file.ts';
 
 const PIP_CORE = /^\s*ansible[-_](?:core|base)\s*((?:[<>=!~]=?\s*[\w.*]+\s*,?\s*)+)/i;
 const TARBALL = /([a-z_]\w*)-([a-z_]\w*)-(\d[\w.+-]*)\.tar\.gz/i;
@@ -23,14 +24,33 @@ export function readRequirements(root: YamlNode | undefined, scan: AnsibleFile, 
     line: (yamlAt(entry, 'version') ?? entry).line + lineShift,
   });
   for (const entry of yamlItems(yamlAt(root, 'collections'))) {
-    const declared = collectionIn(entry);
-    if (declared) scan.declarations.push({ ...siteOf(entry), type: 'collection', ...declared });
-    else scan.unread.push({ ...siteOf(entry), reason: 'This requirement does not say which collection it is.' });
+    declare('collection', collectionIn(entry), siteOf(entry), scan);
   }
   for (const entry of yamlItems(yamlAt(root, 'roles') ?? root)) {
-    const declared = roleIn(entry);
-    if (declared) scan.declarations.push({ ...siteOf(entry), type: 'role', ...declared });
+    if (!yamlAt(entry, 'include')) declare('role', roleIn(entry), siteOf(entry), scan);
   }
+}
+
+/** Gives the name that the role is installed under. */
+export function readRoleRequirement(entry: YamlNode, scan: AnsibleFile): string | undefined {
+  return declare('role', roleIn(entry), { file: scan.file, line: entry.line }, scan);
+}
+
+function declare(
+  type: Declaration['type'],
+  declared: Declared | undefined,
+  site: Site,
+  scan: AnsibleFile,
+): string | undefined {
+  if (!declared || !isPlainName(declared.name)) {
+    scan.unread.push({ ...site, reason: `This requirement does not say which ${type} it is.` });
+    return undefined;
+  }
+  const { name, address, constraint, ref } = declared;
+  const isReadable = (!constraint || isConstraint(constraint)) && (!ref || isPlainName(ref) || isConstraint(ref));
+  if (!isReadable) scan.unread.push({ ...site, reason: `The version of ${name} is not a version, a range or a tag.` });
+  scan.declarations.push({ ...site, type, name, address, ...(isReadable && { constraint, ref }) });
+  return name;
 }
 
 type Declared = Pick<Declaration, 'name' | 'constraint' | 'ref' | 'address'>;
@@ -45,13 +65,15 @@ function collectionIn(entry: YamlNode): Declared | undefined {
     return isCollectionName(name) ? { name, constraint: version, address } : undefined;
   }
 
-  const location = source ?? name;
-  const [, namespace, collection, packed] = TARBALL.exec(nameOf(location).slice(0, 300)) ?? [];
+  const location = withoutCredentials(source ?? name);
+  const [, namespace, collection, packed] = TARBALL.exec(nameOf(withoutQuery(location)).slice(0, 300)) ?? [];
   if (packed) return { name: `${namespace}.${collection}`, constraint: packed };
 
   const [url = '', ref = version] = location.split(',');
   const repository = repositoryOf(url);
-  const folders = url.split(/[/#]/).filter((part) => part !== '');
+  const folders = withoutQuery(url)
+    .split(/[/#]/)
+    .filter((part) => part !== '');
   const candidates = [
     name,
     folders.at(-1)?.replace(/\.git$/, '') ?? '',
@@ -63,11 +85,20 @@ function collectionIn(entry: YamlNode): Declared | undefined {
 
 function roleIn(entry: YamlNode): Declared | undefined {
   const given = yamlText(entry, 'name') ?? yamlText(entry, 'role');
-  const [source, ref = yamlText(entry, 'version'), name = given] =
-    (yamlText(entry) ?? yamlText(entry, 'src') ?? given)?.split(',') ?? [];
+  const written = withoutCredentials(yamlText(entry) ?? yamlText(entry, 'src') ?? given ?? '');
+  const [source, ref = yamlText(entry, 'version'), alias] = written.split(',').map((part) => part.trim());
+  const name = alias ?? (given && isPlainName(given) ? given : undefined);
   if (!source) return undefined;
   const repository = repositoryOf(source);
-  return { name: name ?? nameOf(repository?.name ?? source), ref: ref || undefined, address: repository?.address };
+  return {
+    name: name ?? nameOf(repository?.name ?? withoutQuery(source)),
+    ref: ref || undefined,
+    address: repository?.address,
+  };
+}
+
+function withoutQuery(address: string): string {
+  return address.replace(/\?.*/s, '');
 }
 
 /** `galaxy.yml`, or the `collection_info` of a `MANIFEST.json`. */
@@ -78,7 +109,12 @@ export function readManifest(info: YamlNode | undefined, scan: AnsibleFile, inst
   scan.manifest = { type: 'collection', name, version: yamlText(info, 'version'), folder: folderOf(file), installed };
   if (installed) return;
   for (const { key, line, value } of yamlPairs(yamlAt(info, 'dependencies'))) {
-    scan.declarations.push({ file, line, type: 'collection', name: key, constraint: yamlText(value) });
+    declare(
+      'collection',
+      isCollectionName(key) ? { name: key, constraint: yamlText(value) } : undefined,
+      { file, line },
+      scan,
+    );
   }
 }
 
@@ -94,5 +130,9 @@ export function readExecutionEnvironment(root: YamlNode, scan: AnsibleFile): voi
 
 export function readPipLine(text: string, line: number, scan: AnsibleFile): void {
   const constraint = PIP_CORE.exec(text.slice(0, 200))?.[1]?.trim();
-  if (constraint) scan.requires.push({ file: scan.file, line, name: 'ansible-core', constraint });
+  if (constraint) requireCore(constraint, line, scan);
+}
+
+export function requireCore(constraint: string, line: number, scan: AnsibleFile): void {
+  if (isConstraint(constraint)) scan.requires.push({ file: scan.file, line, name: 'ansible-core', constraint });
 }

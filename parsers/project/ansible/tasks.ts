@@ -1,16 +1,17 @@
 /** Plays and tasks: the modules, roles and plugins that they name. */
 
 import { yamlAt, yamlItems, yamlPairs, yamlText, type YamlNode, type YamlPair } from '../../yaml-tree.ts';
-import type { Option } from '../model.ts';
+import type { Option, Use } from '../model.ts';
 import type { AnsibleFile, Mention } from './ansible-file.ts';
-import { isBuiltIn, PLUGIN_KEYWORDS, TASK_KEYWORDS } from './core.ts';
-import { isTemplated, optionsOfPairs, optionsOfText, type Source } from './options.ts';
+import { PLAY_KEYWORDS, PLUGIN_KEYWORDS, TASK_KEYWORDS, withoutCorePrefix } from './core.ts';
+import { referenceOf, varsFilesOf } from './includes.ts';
+import { isTemplated, optionsOfPairs, optionsOfText, pairsInForce, shapeOf } from './options.ts';
+import { readRoleRequirement } from './requirements.ts';
+import { keySpanOf, namedBy, type Source } from './source.ts';
 
 export interface TaskReader {
   scan: AnsibleFile;
   source: Source;
-  /** The task whose result each `register` variable holds. */
-  registered: Map<string, Mention>;
 }
 
 /** What a play or block hands down. */
@@ -20,56 +21,85 @@ interface Context {
   defaults: ReadonlyMap<string, Option[]>;
 }
 
-const TASK_LISTS = ['pre_tasks', 'tasks', 'post_tasks', 'handlers', 'block', 'rescue', 'always'];
+/** A task's module, and the nodes that hold its arguments. */
+interface Call extends Pick<Use, 'name' | 'line' | 'nameSpan' | 'shared'> {
+  given: YamlNode[];
+}
+
+export const PLAY_LISTS = ['pre_tasks', 'tasks', 'post_tasks', 'handlers'];
+const BLOCK_LISTS = ['block', 'rescue', 'always'];
 const ACTION_KEYS = ['action', 'local_action'];
 const NAME = /^[a-z_][\w.]*$/i;
-
-export function isPlay(node: YamlNode): boolean {
-  return yamlAt(node, 'hosts') !== undefined && ['roles', ...TASK_LISTS].some((key) => yamlAt(node, key));
-}
-
-/** For a list outside a `tasks` folder, which may as well be data. */
-export function looksLikeTasks(items: YamlNode[]): boolean {
-  const keys = items.map((item) => moduleKeys(item).map(({ key }) => key));
-  const isSure = (item: YamlNode, index: number): boolean =>
-    ['block', 'local_action', 'register', 'when'].some((key) => yamlAt(item, key)) ||
-    (keys[index] ?? []).some(
-      (key) => /^\w+\.\w+\.\w/.test(key) || isBuiltIn('modules', key) || hasArguments(item, key),
-    );
-  return items.every((item, index) => item.type === 'map' && (keys[index]?.length ?? 0) <= 1) && items.some(isSure);
-}
-
-function hasArguments(task: YamlNode, key: string): boolean {
-  return key.includes('_') && yamlText(task, 'name') !== undefined && yamlAt(task, key)?.type === 'map';
-}
+const TOP: Context = { collections: [], defaults: new Map() };
 
 export function collectionsIn(node: YamlNode | undefined): string[] {
   const listed = yamlAt(node, 'collections');
   return [listed, ...yamlItems(listed)].flatMap((item) => yamlText(item) ?? []);
 }
 
-/** Reads a list of plays or of tasks. */
-export function readTasks(
-  items: YamlNode[],
-  reader: TaskReader,
-  outer: Context = { collections: [], defaults: new Map() },
-): void {
-  for (const item of items) {
-    const context = enter(item, reader, outer);
-    if (yamlAt(item, 'hosts')) readRoles(yamlItems(yamlAt(item, 'roles')), reader, context.collections);
-    else if (!yamlAt(item, 'block')) readTask(item, reader, context);
-    for (const key of TASK_LISTS) readTasks(yamlItems(yamlAt(item, key)), reader, context);
+export function moduleKeys(task: YamlNode): YamlPair[] {
+  return pairsInForce(yamlPairs(task)).filter(({ key }) => !TASK_KEYWORDS.has(key) && !key.startsWith('with_'));
+}
+
+export function isPlaybookImport(node: YamlNode): boolean {
+  return yamlPairs(node).some(({ key }) => withoutCorePrefix(key) === 'import_playbook');
+}
+
+export function readPlaybook(root: YamlNode, reader: TaskReader): void {
+  const { scan } = reader;
+  const { file } = scan;
+  for (const play of mappingsIn(root, 'plays', scan)) {
+    const context = enter(play, reader, TOP);
+    if (isPlaybookImport(play) || yamlAt(play, 'include')) {
+      readTask(play, reader, context);
+      // Before `import_playbook` there was `include`.
+      const reference = scan.references.at(-1);
+      if (reference?.kind === 'tasks' && reference.line >= play.line) reference.kind = 'playbook';
+      continue;
+    }
+    for (const { line } of yamlPairs(play).filter(({ key }) => !PLAY_KEYWORDS.has(key))) {
+      scan.unread.push({ file, line, reason: 'This key is not a keyword of a play, so what it holds was not read.' });
+    }
+    for (const reference of varsFilesOf(play, file)) scan.references.push(reference);
+    readRoles(yamlAt(play, 'roles'), reader, context.collections);
+    for (const key of PLAY_LISTS) readTasks(yamlAt(play, key), reader, context);
+  }
+}
+
+export function readTasks(list: YamlNode | undefined, reader: TaskReader, outer: Context = TOP): void {
+  for (const task of mappingsIn(list, 'tasks', reader.scan)) {
+    const context = enter(task, reader, outer);
+    readTask(task, reader, context);
+    for (const key of BLOCK_LISTS) readTasks(yamlAt(task, key), reader, context);
   }
 }
 
 /** The `roles` of a play, or the `dependencies` of a role. */
-export function readRoles(roles: YamlNode[], { scan }: TaskReader, collections: string[]): void {
+export function readRoles(list: YamlNode | undefined, { scan, source }: TaskReader, collections: string[]): void {
   const { file } = scan;
-  for (const role of roles) {
-    const name = yamlText(role) ?? yamlText(role, 'role') ?? yamlText(role, 'name') ?? yamlText(role, 'src');
+  if (list && list.type !== 'list' && !isEmpty(list)) {
+    scan.unread.push({ file, line: list.line, reason: 'This is not a list of roles, so it was not read.' });
+  }
+  for (const role of yamlItems(list)) {
+    const node = [role, ...['role', 'name', 'src'].map((key) => yamlAt(role, key))].find((each) => yamlText(each));
+    if (node?.type !== 'scalar') continue;
+    const written = node.value ?? '';
+    // A dependency may say where to install it from, as a requirement does.
+    const isRequirement = yamlAt(role, 'src') !== undefined || (!isTemplated(written) && /[,:]/.test(written));
+    const name = isRequirement ? readRoleRequirement(role, scan) : written;
+    if (name === undefined) continue;
     const parameters = yamlPairs(role).filter(({ key }) => !TASK_KEYWORDS.has(key) && key !== 'role');
     const options = optionsOfPairs([...parameters, ...yamlPairs(yamlAt(role, 'vars'))], file);
-    if (name) scan.mentions.push({ type: 'role', name, file, line: role.line, options, collections });
+    const site = { file, line: role.line };
+    scan.mentions.push({
+      type: 'role',
+      name,
+      ...(name === written && namedBy(node, source)),
+      ...site,
+      options,
+      collections,
+    });
+    scan.references.push({ ...site, kind: 'role', target: name, hints: [], collections });
   }
 }
 
@@ -77,79 +107,160 @@ export function addVariables(pairs: YamlPair[], scan: AnsibleFile): void {
   for (const option of optionsOfPairs(pairs, scan.file)) scan.variables.push(option);
 }
 
+function isEmpty(node: YamlNode): boolean {
+  return node.type === 'scalar' ? !node.value : (node.type === 'map' ? node.pairs : node.items).length === 0;
+}
+
+/** Reports what is in the place of a list of mappings, and is not one. */
+function mappingsIn(list: YamlNode | undefined, what: 'plays' | 'tasks', scan: AnsibleFile): YamlNode[] {
+  if (!list) return [];
+  const other = (list.type === 'list' ? list.items.filter(({ type }) => type !== 'map') : [list]).find(
+    (node) => !isEmpty(node),
+  );
+  if (other) {
+    const reason = `This is not a list of ${what}, so it was not read. Each of the ${what} starts with a dash.`;
+    scan.unread.push({ file: scan.file, line: other.line, reason });
+  }
+  return yamlItems(list).filter(({ type }) => type === 'map');
+}
+
 /** Reads the keywords that plays, blocks and tasks share. */
-function enter(item: YamlNode, { scan }: TaskReader, outer: Context): Context {
+function enter(item: YamlNode, { scan, source }: TaskReader, outer: Context): Context {
   const { file } = scan;
   const collections = [...collectionsIn(item), ...outer.collections];
   let { defaults } = outer;
-  for (const { key, line, value } of yamlPairs(item)) {
-    const pluginType = PLUGIN_KEYWORDS.get(key);
-    const plugin = yamlText(value);
-    if (pluginType && plugin)
-      scan.mentions.push({ type: pluginType, name: plugin, file, line, options: [], collections });
-    if (key.startsWith('with_'))
-      scan.mentions.push({ type: 'lookup', name: key.slice('with_'.length), file, line, options: [] });
-    if (key === 'vars') addVariables(yamlPairs(value), scan);
-    if (key !== 'module_defaults') continue;
-    for (const pair of [value, ...yamlItems(value)].flatMap(yamlPairs)) {
-      const options = optionsOfPairs(yamlPairs(pair.value), file);
-      const type = pair.key.startsWith('group/') ? 'group' : 'modules';
-      const name = pair.key.replace('group/', '');
-      // The tasks may set what is missing here.
-      scan.mentions.push({ type, name, file, line: pair.line, options, collections, open: true });
-      const key = type === 'group' ? collectionOf(name) : shortName(name);
-      defaults = new Map(defaults).set(key, [...(defaults.get(key) ?? []), ...options]);
+  for (const keyword of yamlPairs(item)) {
+    const { key, line, value, shared } = keyword;
+    const type = PLUGIN_KEYWORDS.get(key);
+    if (type && value.type === 'scalar' && value.value) {
+      scan.mentions.push({ type, name: value.value, ...namedBy(value, source), line, options: [], collections });
+    } else if (key.startsWith('with_')) {
+      const nameSpan = keySpanOf(keyword, source, 'with_'.length);
+      scan.mentions.push({
+        type: 'lookup',
+        name: key.slice('with_'.length),
+        file,
+        line,
+        nameSpan,
+        shared,
+        options: [],
+      });
+    } else if (key === 'vars') {
+      addVariables(yamlPairs(value), scan);
+    } else if (key === 'module_defaults') {
+      for (const pair of [value, ...yamlItems(value)].flatMap(yamlPairs)) {
+        const mention = defaultsMention(pair, source, collections);
+        scan.mentions.push(mention);
+        const applies = mention.type === 'group' ? collectionOf(mention.name) : shortName(mention.name);
+        const options = mention.options.map((option): Option => ({ ...option, shared: true }));
+        defaults = new Map(defaults).set(applies, [...(defaults.get(applies) ?? []), ...options]);
+      }
     }
   }
   return { collections, defaults };
 }
 
-function readTask(task: YamlNode, { scan, source, registered }: TaskReader, context: Context): void {
-  const { file } = scan;
-  const call = callOf(task);
-  if (!call) return;
-  const { name, line, given } = call;
-  if (isTemplated(name)) scan.unread.push({ file, line, reason: "This task's module is known only at run time." });
-  if (!NAME.test(name)) return;
+function defaultsMention(pair: YamlPair, source: Source, collections: string[]): Mention {
+  const name = pair.key.replace(/^group\//, '');
+  return {
+    type: name === pair.key ? 'modules' : 'group',
+    name,
+    file: source.file,
+    line: pair.line,
+    nameSpan: keySpanOf(pair, source, pair.key.length - name.length),
+    shape: shapeOf(pair.value),
+    shared: pair.shared ?? pair.value.shared,
+    options: optionsOfPairs(yamlPairs(pair.value), source.file),
+    collections,
+    // The tasks may set what is missing here.
+    open: true,
+  };
+}
 
+function readTask(task: YamlNode, reader: TaskReader, context: Context): void {
+  const { scan, source } = reader;
+  const calls = callsOf(task, source);
+  // The old `include` took variables as keys of the task.
+  const include = calls.find(({ name }) => name === 'include');
+  const extra = include ? undefined : calls[yamlAt(task, 'block') ? 0 : 1];
+  if (extra) {
+    const reason = 'This task has more than one key that is not a keyword, so its module is not certain.';
+    scan.unread.push({ file: scan.file, line: extra.line, reason });
+  }
+  for (const call of include ? [include] : calls) readCall(call, task, reader, context);
+}
+
+function readCall(call: Call, task: YamlNode, { scan, source }: TaskReader, context: Context): void {
+  const { file } = scan;
+  const { name, line, nameSpan } = call;
   const { collections } = context;
-  const nodes = [...given, yamlAt(task, 'args')].filter((node) => node !== undefined);
-  const options = nodes.flatMap((node) =>
-    node.type === 'scalar' ? optionsOfText(node, source) : optionsOfPairs(yamlPairs(node), file),
-  );
-  if (/^(?:ansible\.builtin\.)?(?:include|import)_role$/.test(name)) {
-    const role = options.find(({ path }) => path === 'name');
-    const [roleName] = role?.values ?? [];
-    if (role && roleName)
-      scan.mentions.push({ type: 'role', name: roleName, file, line: role.line, options: [], collections });
+  if (!NAME.test(name)) {
+    const reason = isTemplated(name)
+      ? "This task's module is known only at run time."
+      : 'This is not the name of a module.';
+    scan.unread.push({ file, line, reason });
     return;
   }
-  const defaults = [shortName(name), collectionOf(name)].flatMap((key) => context.defaults.get(key) ?? []);
-  const mention: Mention = { type: 'modules', name, file, line, options: [...options, ...defaults], collections };
-  if (nodes.some((node) => /(?:^|\s)\{\{/.test((yamlText(node) ?? '').replace(/"[^"]*"|'[^']*'/g, ''))))
+  const given = [...call.given, yamlAt(task, 'args')].filter((node) => node !== undefined);
+  const options = given.flatMap((node) =>
+    node.type === 'scalar' ? optionsOfText(node, source) : optionsOfPairs(yamlPairs(node), file),
+  );
+
+  const reference = referenceOf(name, given, task, { file, line, collections });
+  if (reference) scan.references.push(reference);
+  if (reference?.kind === 'role') {
+    const { target } = reference;
+    const role = options.find(({ path }) => path === 'name' || path === 'role');
+    const written = role?.valueSpan;
+    const found = written ? source.text.slice(written.start, written.end).indexOf(target) : -1;
+    const span =
+      written && found !== -1
+        ? { start: written.start + found, end: written.start + found + target.length }
+        : undefined;
+    const at = { file, line: role?.line ?? line, nameSpan: span, shared: role?.shared };
+    scan.mentions.push({ type: 'role', name: target, ...at, options: [], collections });
+    return;
+  }
+
+  const holder = given.find((node) => !isEmpty(node)) ?? given[0];
+  const mention: Mention = {
+    type: 'modules',
+    name,
+    file,
+    line,
+    nameSpan,
+    shape: holder && shapeOf(holder),
+    shared: call.shared ?? holder?.shared,
+    options: [...options, ...[shortName(name), collectionOf(name)].flatMap((key) => context.defaults.get(key) ?? [])],
+    collections,
+  };
+  if (given.some((node) => /(?:^|\s)\{\{/.test((yamlText(node) ?? '').replace(/"[^"]*"|'[^']*'/g, ''))))
     mention.open = true;
   scan.mentions.push(mention);
   const variable = yamlText(task, 'register');
-  if (variable) registered.set(variable, mention);
+  const loops = yamlPairs(task).some(({ key }) => key === 'loop' || key.startsWith('with_'));
+  if (variable) scan.registrations.push({ variable, mention, from: task.end, taskStart: task.start, loops });
 }
 
-/** A task's module, and the nodes that hold its arguments. */
-function callOf(task: YamlNode): { name: string; line: number; given: (YamlNode | undefined)[] } | undefined {
-  const action = yamlPairs(task).findLast(({ key }) => ACTION_KEYS.includes(key));
-  if (!action) {
-    const pair = moduleKeys(task).at(-1);
-    return pair && { name: pair.key, line: pair.line, given: [pair.value] };
-  }
-  const { value } = action;
-  const command = yamlAt(value, 'module') ?? value;
-  const name = yamlText(command)?.trim().split(/\s/)[0];
-  const pairs = yamlPairs(value).filter(({ key }) => key !== 'module' && key !== 'args');
-  const given: (YamlNode | undefined)[] = [command, { type: 'map', pairs, line: value.line }, yamlAt(value, 'args')];
-  return name === undefined ? undefined : { name, line: command.line, given };
-}
+function callsOf(task: YamlNode, source: Source): Call[] {
+  const calls = moduleKeys(task).map((pair): Call => {
+    const { key, line, shared, value } = pair;
+    return { name: key, line, nameSpan: keySpanOf(pair, source), shared, given: [value] };
+  });
+  const action = yamlPairs(task).findLast(({ key }) => ACTION_KEYS.includes(key))?.value;
+  if (!action) return calls;
 
-function moduleKeys(task: YamlNode): YamlPair[] {
-  return yamlPairs(task).filter(({ key }) => !TASK_KEYWORDS.has(key) && !key.startsWith('with_'));
+  const command = yamlAt(action, 'module') ?? action;
+  if (command.type !== 'scalar') return [{ name: '', line: command.line, given: [] }, ...calls];
+  const { 1: name = '', 0: lead = '' } = /^\s*(?:module=)?(\S*)/.exec(command.value ?? '') ?? [];
+  const nameSpan = source.within(command)(lead.length - name.length, lead.length).span;
+  const given =
+    action.type === 'map'
+      ? [{ ...action, pairs: action.pairs.filter(({ key }) => key !== 'module' && key !== 'args') }]
+      : [];
+  const args = yamlAt(action, 'args');
+  const call = { name, line: command.line, nameSpan, shared: command.shared };
+  return [{ ...call, given: [...given, command, ...(args ? [args] : [])] }, ...calls];
 }
 
 function collectionOf(name: string): string {

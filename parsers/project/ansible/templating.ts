@@ -1,74 +1,76 @@
-/** Finds the lookups, filters and tests in a file, and what it reads from the results of tasks. */
+/** Finds the lookups, filters and tests in a file, and what it reads from variables. */
 
 import type { YamlNode, YamlScalar } from '../../yaml-tree.ts';
-import type { Mention } from './ansible-file.ts';
+import type { AnsibleFile } from './ansible-file.ts';
 import { CONDITION_KEYS, isBuiltIn, PLUGIN_VARIABLES } from './core.ts';
 import { attributesRead, callsIn, expressionsIn } from './jinja.ts';
-import { isTemplated, type Source } from './options.ts';
+import { inlineOption, isTemplated } from './options.ts';
+import { namedBy, type Locator, type Source } from './source.ts';
 
-/** `registered` has the task that each `register` variable is the result of. Those gain the attributes that are read. */
-export function mentionsInYaml(root: YamlNode, source: Source, registered: ReadonlyMap<string, Mention>): Mention[] {
-  const { file } = source;
-  const mentions: Mention[] = [];
+const AFTER_TASK = new Set(['until', 'changed_when', 'failed_when']);
+
+/** What all the expressions of one string share. */
+interface Template {
+  locate: Locator;
+  /** Its offset in the file. */
+  start: number;
+  afterTask: boolean;
+  shared?: true;
+}
+
+export function readYamlExpressions(root: YamlNode, source: Source, scan: AnsibleFile): void {
   // An alias is the same node as its anchor.
   const seen = new Set<YamlNode>();
 
   function readScalar(scalar: YamlScalar, key: string): void {
+    const { start, shared } = scalar;
     const text = scalar.value ?? '';
-    const pluginType = PLUGIN_VARIABLES.get(key);
-    if (pluginType && !isTemplated(text))
-      mentions.push({ type: pluginType, name: text, file, line: scalar.line, options: [] });
+    const type = PLUGIN_VARIABLES.get(key);
+    if (type && !isTemplated(text)) scan.mentions.push({ type, name: text, ...namedBy(scalar, source), options: [] });
     if (scalar.tag === '!unsafe' || scalar.tag === '!vault') return;
-    const bare = CONDITION_KEYS.has(key) && !text.startsWith('{{') ? [{ text }] : [];
-    for (const expression of [...bare, ...expressionsIn(text)]) {
-      for (const mention of mentionsIn(expression.text, file, (word) => source.lineOf(scalar, word)))
-        mentions.push(mention);
-      if (registered.size === 0) continue;
-      for (const { variable, path } of attributesRead(expression.text)) {
-        registered.get(variable)?.options.push({ file, line: source.lineOf(scalar, variable), path, read: true });
-      }
-    }
+    const isBare = CONDITION_KEYS.has(key) && !text.startsWith('{{');
+    const expressions = isBare ? [{ text, offset: 0 }] : [];
+    // The braces in a bare condition mostly stand inside its strings, where they are not found twice.
+    for (const each of expressionsIn(text)) expressions.push(each);
+    if (expressions.length === 0) return;
+    const template = { locate: source.within(scalar), start, afterTask: AFTER_TASK.has(key), shared };
+    for (const expression of expressions) readExpression(expression, template, scan);
   }
 
   function visit(node: YamlNode, key: string): void {
-    if (seen.has(node)) return;
-    seen.add(node);
+    if (node.shared && seen.has(node)) return;
+    if (node.shared) seen.add(node);
     if (node.type === 'scalar') readScalar(node, key);
     else if (node.type === 'list') for (const item of node.items) visit(item, key);
     else for (const pair of node.pairs) visit(pair.value, pair.key);
   }
 
   visit(root, '');
-  return mentions;
 }
 
-export function mentionsInTemplate(file: string, text: string): Mention[] {
-  let line = 1;
-  let counted = 0;
-  return expressionsIn(text).flatMap((expression) => {
-    line += countLineEnds(text.slice(counted, expression.offset));
-    counted = expression.offset;
-    const lineOf = (word: string): number =>
-      line + countLineEnds(expression.text.slice(0, expression.text.indexOf(word)));
-    return mentionsIn(expression.text, file, lineOf);
-  });
+export function readTemplate({ text, locate }: Source, scan: AnsibleFile): void {
+  for (const expression of expressionsIn(text))
+    readExpression(expression, { locate, start: 0, afterTask: false }, scan);
 }
 
-function countLineEnds(text: string): number {
-  return text.split('\n').length - 1;
-}
-
-function mentionsIn(expression: string, file: string, lineOf: (word: string) => number): Mention[] {
-  return callsIn(expression)
-    .filter(({ type, name }) => !isBuiltIn(type, name))
-    .map(({ type, name, keywords }) => {
-      const line = lineOf(name);
-      const options = keywords.map(([path, value]) => ({
-        file,
-        line,
-        path,
-        ...(value === undefined ? { computed: true as const } : { values: [value] }),
-      }));
-      return { type, name, file, line, options };
-    });
+function readExpression(
+  { text, offset }: { text: string; offset: number },
+  template: Template,
+  scan: AnsibleFile,
+): void {
+  const { afterTask, shared } = template;
+  const locate: Locator = (start, end) => template.locate(offset + start, offset + end);
+  for (const { type, name, keywords } of callsIn(text)) {
+    if (isBuiltIn(type, name.text)) continue;
+    const { span: nameSpan, ...site } = locate(name.offset, name.offset + name.text.length);
+    const options = keywords.map((keyword) => ({
+      ...inlineOption(keyword, locate),
+      ...(keyword.value === undefined ? { computed: true as const } : { values: [keyword.value] }),
+      shared,
+    }));
+    scan.mentions.push({ type, name: name.text, ...site, nameSpan, options, shared });
+  }
+  for (const { variable, path, start, end } of attributesRead(text)) {
+    scan.reads.push({ ...locate(start, end), path, read: true, shared, variable, offset: template.start, afterTask });
+  }
 }

@@ -1,12 +1,16 @@
 /** What the `source` of a provider or module stands for. */
 
+import { joinPath } from '../paths.ts';
 import { repositoryOf } from '../repository.ts';
+import { withoutCredentials } from '../reportable.ts';
 
 export interface Published {
   name: string;
   /** Absent where notes cannot be looked up, as for an archive in a bucket. */
   address?: string;
   ref?: string;
+  /** A module's folder inside its package. */
+  subdir?: string;
 }
 
 const PUBLIC_REGISTRIES: ReadonlyMap<string, string> = new Map([
@@ -30,15 +34,17 @@ export function isLocalModule(source: string): boolean {
 }
 
 export function moduleAt(source: string): Published {
-  const [location = '', query = ''] = source.split('?');
-  const [root = ''] = location.split(/(?<!:)\/\//);
-  if (REGISTRY_MODULE.test(root)) return inRegistry(root.toLowerCase().split('/'), 3);
+  const [location = '', query = ''] = withoutCredentials(source).split('?');
+  const [root = '', ...folders] = location.replace(/#.*/s, '').split(/(?<!:)\/\//);
+  const onHost = /^(?:github\.com|bitbucket\.org)\/[^/]+\/[^/]+\/(.*)/.exec(root)?.[1] ?? '';
+  const subdir = joinPath(onHost, folders.join('/')) || undefined;
+  if (REGISTRY_MODULE.test(root)) return { ...inRegistry(root.toLowerCase().split('/'), 3), subdir };
   const isGit = /^(?:git::|git@|github\.com\/|bitbucket\.org\/)/.test(root) || root.endsWith('.git');
   const repository = isGit
     ? repositoryOf(root.replace(/^((?:github\.com|bitbucket\.org)\/[^/]+\/[^/]+)\/.*/, '$1'))
     : undefined;
-  if (!repository) return { name: root.replace(/\/\/[^/]*@/, '//') };
-  return { ...repository, ref: new URLSearchParams(query).get('ref') ?? undefined };
+  if (!repository) return { name: root, subdir };
+  return { ...repository, subdir, ref: new URLSearchParams(query).get('ref') ?? undefined };
 }
 
 /** `length` is the number of parts in a name that has no host. */

@@ -1,6 +1,7 @@
 /** Terraform's JSON syntax, read into the same tree as HCL. JSON is YAML, and the YAML reader gives lines. */
 
 import { parseYaml, yamlItems, yamlPairs, type YamlNode, type YamlPair } from '../../yaml-tree.ts';
+import type { Span } from '../model.ts';
 import type { HclFile, HclItem, Traversal } from './hcl.ts';
 
 /** In JSON a block's labels are levels of keys. */
@@ -21,16 +22,28 @@ const TRAVERSAL = /(?<![\w.-])[a-z_][\w-]*(?:\.[\w*-]+|\[[^[\]]*\])+/gi;
 export function readHclJson(text: string): HclFile {
   const traversals: Traversal[] = [];
 
-  function itemsOf({ key: name, line, value }: YamlPair, labels: string[] = []): HclItem[] {
+  function itemsOf(pair: YamlPair, labels: string[] = [], labelSpans: Span[] = []): HclItem[] {
+    const { key: name, line, value, start, keyEnd, end } = pair;
+    const spans = {
+      span: { start, end },
+      keySpan: { start, end: keyEnd },
+      valueSpan: { start: value.start, end: value.end },
+    };
     if (name === '//') return [];
     if (value.type === 'list' && value.items.some(({ type }) => type === 'map')) {
-      return value.items.flatMap((each) => itemsOf({ key: name, line: each.line, value: each }, labels));
+      return value.items.flatMap((each) => itemsOf({ ...pair, line: each.line, value: each }, labels, labelSpans));
     }
-    if (value.type !== 'map') return [attribute(name, line, value)];
+    if (value.type !== 'map') return [{ ...attribute(name, line, value), ...spans }];
     if (labels.length < (LABEL_COUNTS.get(name) ?? 0)) {
-      return value.pairs.flatMap((pair) => itemsOf({ ...pair, key: name }, [...labels, pair.key]));
+      return value.pairs.flatMap((label) =>
+        itemsOf(
+          { ...label, key: name },
+          [...labels, label.key],
+          [...labelSpans, { start: label.start + 1, end: label.keyEnd - 1 }],
+        ),
+      );
     }
-    return [{ name, labels, line, items: value.pairs.flatMap((pair) => itemsOf(pair)) }];
+    return [{ name, labels, line, ...spans, labelSpans, items: value.pairs.flatMap((inner) => itemsOf(inner)) }];
   }
 
   function attribute(name: string, line: number, value: YamlNode): HclItem {

@@ -4,7 +4,7 @@ import type { Node, Parser } from 'web-tree-sitter';
 import { RelnotesError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import { matchAt } from '../../patterns.ts';
-import { outlineOf, withoutOldSyntax, type Outline } from './hcl-outline.ts';
+import type { Span } from '../model.ts';
 
 /** A block, an attribute or a key of an object. */
 export interface HclItem {
@@ -15,6 +15,14 @@ export interface HclItem {
   expression?: string;
   /** The value, where the expression is one plain string, number or boolean. */
   text?: string;
+  span?: Span;
+  keySpan?: Span;
+  /** An attribute's expression, or a block's body with its braces. */
+  valueSpan?: Span;
+  /** Without their quotes. */
+  labelSpans?: Span[];
+  /** Absent in JSON, which cannot tell the two apart. */
+  form?: 'block' | 'attribute';
   /** A block's content, or the keys of the objects in an expression. */
   items: HclItem[];
 }
@@ -23,6 +31,7 @@ export interface HclItem {
 export interface Traversal {
   steps: string[];
   line: number;
+  span?: Span;
   /** The top-level item that it stands in. */
   within?: HclItem;
 }
@@ -51,24 +60,32 @@ const PLAIN = /^(?:"((?:[^"\\$%]|[$%](?!\{))*)"|(true|false|-?[\d.]+))$/;
 
 /** `parser` has the HCL grammar. Throws where nesting is past the limit. */
 export function readHcl(parser: Parser, text: string): HclFile {
-  const outline = outlineOf(text);
+  // A space in place of the byte-order mark keeps every offset.
+  const source = text.replace(/^\ufeff/, ' ');
   const deadline =
     text.length > ALWAYS_READ ? performance.now() + MIN_TIME_MS + text.length / CHARACTERS_PER_MS : Infinity;
-  const file = readOnce(parser, outline, text, deadline);
+  const file = readOnce(parser, source, text, deadline);
   if (file.errorLine === undefined) return file;
-  const retried = readOnce(parser, withoutOldSyntax(outline), text, deadline);
+  const retried = readOnce(parser, withoutOldSyntax(source), text, deadline);
   return retried.errorLine === undefined ? retried : file;
 }
 
-function readOnce(parser: Parser, outline: Outline, text: string, deadline: number): HclFile {
-  const tree = parser.parse(outline.text, null, { progressCallback: () => performance.now() > deadline });
+/** Terraform 0.11 allowed quoted argument names, and commas after arguments. Every offset stays as it is. */
+function withoutOldSyntax(text: string): string {
+  return text
+    .replace(/^([ \t]*)("[^"\n]*")(?=[ \t]*=)/gm, (_, indent: string, key: string) => indent + '_'.repeat(key.length))
+    .replace(/^([ \t]*[\w-]+[ \t]*=.*),(?=[ \t]*$)/gm, '$1 ');
+}
+
+function readOnce(parser: Parser, source: string, text: string, deadline: number): HclFile {
+  const tree = parser.parse(source, null, { progressCallback: () => performance.now() > deadline });
   if (!tree) {
     parser.reset();
     throw new RelnotesError('unreadable', 'Reading it as HCL took too long. It probably has syntax errors.');
   }
   try {
     const root = tree.rootNode;
-    const file = collect(root.descendantsOfType(NODE_TYPES), outline, text);
+    const file = collect(root.descendantsOfType(NODE_TYPES), text);
     return root.hasError ? { ...file, errorLine: firstErrorLine(root) } : file;
   } finally {
     tree.delete();
@@ -76,17 +93,16 @@ function readOnce(parser: Parser, outline: Outline, text: string, deadline: numb
 }
 
 /** `nodes` are in the order of the text, each before those inside it. */
-function collect(nodes: Node[], outline: Outline, text: string): HclFile {
+function collect(nodes: Node[], text: string): HclFile {
   const file: HclFile = { items: [], traversals: [] };
   const open: { item: HclItem; end: number }[] = [];
   function addTraversal(start: number, line: number): void {
-    const steps = stepsAt(text, start);
-    if (steps.length > 1) file.traversals.push({ steps, line, within: open[0]?.item });
+    const { steps, end } = stepsAt(text, start);
+    if (steps.length > 1) file.traversals.push({ steps, line, span: { start, end }, within: open[0]?.item });
   }
 
   for (const node of nodes) {
-    const { type, startPosition } = node;
-    const start = outline.offsetOf(startPosition);
+    const { type, startPosition, startIndex: start } = node;
     const line = startPosition.row + 1;
     while (start >= (open.at(-1)?.end ?? Infinity)) open.pop();
     if (type === 'variable_expr') {
@@ -96,33 +112,58 @@ function collect(nodes: Node[], outline: Outline, text: string): HclFile {
     if (open.length >= LIMITS.nesting) {
       throw new RelnotesError('too-large', `Blocks are nested past the limit of ${LIMITS.nesting} at line ${line}.`);
     }
-    const end = outline.offsetOf(node.endPosition);
-    const item = type === 'block' ? blockAt(text, start, line) : attributeAt(text, start, end, line);
+    const end = node.endIndex;
+    const item = type === 'block' ? blockAt(text, start, end, line) : attributeAt(text, start, end, line);
     (open.at(-1)?.item ?? file).items.push(item);
     open.push({ item, end });
-    if (outline.isShortened(startPosition.row) && item.text === undefined)
-      addTraversal(end - (item.expression?.length ?? 0), line);
   }
   return file;
 }
 
-function blockAt(text: string, start: number, line: number): HclItem {
+function blockAt(text: string, start: number, end: number, line: number): HclItem {
   const words: string[] = [];
+  const spans: Span[] = [];
   for (let word = matchAt(HEADER_WORD, text, start); word; word = HEADER_WORD.exec(text)) {
-    words.push(word[1] ?? word[2] ?? '');
+    const name = word[1] ?? word[2] ?? '';
+    const nameEnd = HEADER_WORD.lastIndex - (word[1] === undefined ? 0 : 1);
+    words.push(name);
+    spans.push({ start: nameEnd - name.length, end: nameEnd });
   }
-  return { name: words[0] ?? '', labels: words.slice(1), line, items: [] };
+  const [keySpan, ...labelSpans] = spans;
+  const valueSpan = { start: text.indexOf('{', spans.at(-1)?.end ?? start), end };
+  return {
+    name: words[0] ?? '',
+    labels: words.slice(1),
+    line,
+    items: [],
+    form: 'block',
+    span: { start, end },
+    keySpan,
+    labelSpans,
+    valueSpan,
+  };
 }
 
 function attributeAt(text: string, start: number, end: number, line: number): HclItem {
   const key = matchAt(KEY, text, start);
   const expression = text.slice(start + (key?.[0].length ?? 0), end);
   const plain = expression.length > 1000 ? null : PLAIN.exec(expression);
-  return { name: key?.[1] ?? key?.[2] ?? '', labels: [], line, expression, text: plain?.[1] ?? plain?.[2], items: [] };
+  return {
+    name: key?.[1] ?? key?.[2] ?? '',
+    labels: [],
+    line,
+    expression,
+    text: plain?.[1] ?? plain?.[2],
+    items: [],
+    form: 'attribute',
+    span: { start, end },
+    keySpan: key ? { start, end: start + (key[2]?.length ?? (key[1]?.length ?? 0) + 2) } : undefined,
+    valueSpan: key ? { start: end - expression.length, end } : undefined,
+  };
 }
 
 /** `one(a.b[*]).c` reads `c` as `a.b[0].c` does. */
-function stepsAt(text: string, start: number): string[] {
+function stepsAt(text: string, start: number): { steps: string[]; end: number } {
   const root = matchAt(ROOT, text, start)?.[0] ?? '';
   const steps = [root];
   let end = start + root.length;
@@ -137,7 +178,7 @@ function stepsAt(text: string, start: number): string[] {
     end += matchAt(END_OF_CALL, text, end)?.[0].length ?? 0;
     readSteps();
   }
-  return steps;
+  return { steps, end };
 }
 
 function firstErrorLine(root: Node): number {

@@ -30,6 +30,7 @@ export function linkTerraform(files: TerraformFile[]): ScanResult {
   }
   return {
     dependencies: [...dependencies.values()].filter(({ name }) => !BUILT_IN.test(name)),
+    found: files.length > 0,
     requires: [...modules.values()].flatMap((module) => module.requires),
     unread: [
       ...files.flatMap((file) => file.unread),
@@ -76,7 +77,7 @@ function addProviders(root: Module, reached: Reached[], register: Register): voi
   function scopeOf(source: string, declaredAt?: Site): Scope {
     const dependency = register('provider', providerAt(source));
     if (declaredAt) dependency.declaredAt.push(declaredAt);
-    const scope = scopes.get(dependency.name) ?? { constraints: [], uses: [] };
+    const scope = scopes.get(dependency.name) ?? { key: root.folder, constraints: [], uses: [] };
     if (!scopes.has(dependency.name)) dependency.scopes.push(scope);
     scopes.set(dependency.name, scope);
     return scope;
@@ -102,10 +103,11 @@ function addModuleCalls(root: Module, { module, key }: Reached, register: Regist
     dependency.declaredAt.push({ file: call.file, line: call.versionLine ?? call.line });
     const installed = downloadedCopy(root, key + call.name, published);
     dependency.scopes.push({
+      key: `${root.folder} ${key}${call.name}`,
       constraints: call.version ? [call.version] : [],
       ref: published.ref,
       installed,
-      uses: [call],
+      uses: [{ ...call, subdir: published.subdir }],
     });
   }
 }
@@ -125,6 +127,10 @@ function unreadCalls(module: Module, modules: Map<string, Module>): Unread[] {
   );
   const missing = localCalls(module)
     .filter(({ folder }) => !modules.has(folder))
-    .map(({ call: { file, line, name } }) => ({ file, line, reason: `The files of module "${name}" were not found.` }));
+    .map(({ call: { file, line, name } }) => ({
+      file,
+      line,
+      reason: `The files of module "${name}" were not found in the repository.`,
+    }));
   return [...unknown, ...missing];
 }

@@ -1,6 +1,7 @@
 /** The files of one folder, merged as Terraform merges them. */
 
 import { folderOf, joinPath, nameOf } from '../paths.ts';
+import { isConstraint } from '../reportable.ts';
 import { isLocalModule } from './addresses.ts';
 import { MODULE_MANIFEST, type Block, type ModuleCall, type TerraformFile } from './scan.ts';
 
@@ -65,7 +66,8 @@ function merge(folder: string, files: TerraformFile[]): Module {
     blocks: [...blocks.values()],
     calls: [...calls.values()].map((call) => {
       const source = evaluate(call.source, constants);
-      const version = evaluate(call.version, constants);
+      const evaluated = evaluate(call.version, constants);
+      const version = evaluated && !isConstraint(evaluated) ? undefined : evaluated;
       const unknown = source === undefined ? 'source' : call.version && version === undefined ? 'version' : undefined;
       return { ...call, source, version, unknown };
     }),

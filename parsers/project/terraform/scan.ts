@@ -2,8 +2,9 @@
 
 import { RelnotesError } from '../../errors.ts';
 import { parseYaml, yamlAt, yamlItems, yamlText } from '../../yaml-tree.ts';
-import type { Option, Site, ToolRequirement, Unread, Use } from '../model.ts';
+import type { Option, Site, Span, ToolRequirement, Unread, Use } from '../model.ts';
 import { nameOf } from '../paths.ts';
+import { isConstraint, isPlainName } from '../reportable.ts';
 import { readHclJson } from './hcl-json.ts';
 import { itemNamed, type HclFile, type HclItem } from './hcl.ts';
 
@@ -76,10 +77,10 @@ export function scanTerraformFile(file: string, text: string, readHcl: (text: st
   for (const item of hcl.items.flatMap((top) => (top.name === 'check' ? top.items : [top]))) addItem(scan, item);
   const aliases = new Map(hcl.items.map((item) => [item, aliasesIn(item)]));
   for (const item of hcl.items) addIgnoredChanges(scan, item);
-  for (const { steps, line, within } of hcl.traversals) {
+  for (const { steps, line, span, within } of hcl.traversals) {
     const length = steps[0] === 'each' ? 2 : 1;
     const aliased = within && aliases.get(within)?.get(steps.slice(0, length).join('.'));
-    addRead(scan, aliased ? [...aliased.split('.'), ...steps.slice(length)] : steps, line);
+    addRead(scan, aliased ? [...aliased.split('.'), ...steps.slice(length)] : steps, line, span);
   }
   return scan;
 }
@@ -89,16 +90,20 @@ function addItem(scan: TerraformFile, item: HclItem): void {
   const { name: type, line } = item;
   const [name = '', label = ''] = item.labels;
   const version = itemNamed(item, 'version');
+  const shape: Use['shape'] = item.valueSpan && { style: item.form ? 'hcl' : 'flow', ...item.valueSpan };
+  const nameSpan = item.labelSpans?.[0];
   if (RESOURCE_BLOCKS.includes(type)) {
     const provider = /[\w-]+/.exec(itemNamed(item, 'provider')?.expression ?? name.replace(/_.*/, ''))?.[0] ?? '';
     const address = addressOf(item);
-    if (label) scan.blocks.push({ type, name, file, line, address, provider, options: optionsOf(item, file) });
+    if (label)
+      scan.blocks.push({ type, name, file, line, nameSpan, shape, address, provider, options: optionsOf(item, file) });
   } else if (type === 'provider' && nameOf(file) === LOCK_FILE) {
     if (version?.text) scan.locked.push({ file, line: version.line, source: name, version: version.text });
   } else if (type === 'provider') {
-    if (version?.text) scan.providers.push({ file, line: version.line, localName: name, constraint: version.text });
+    if (version?.text)
+      scan.providers.push({ file, line: version.line, localName: name, constraint: constraintOf(version, scan) });
     const options = optionsOf(item, file, ['version', 'alias']);
-    scan.blocks.push({ type, name: 'provider', file, line, address: '', provider: name, options });
+    scan.blocks.push({ type, name: 'provider', file, line, shape, address: '', provider: name, options });
   } else if (type === 'module') {
     const source = itemNamed(item, 'source')?.expression;
     const options = optionsOf(item, file, ['source', 'version']);
@@ -107,6 +112,8 @@ function addItem(scan: TerraformFile, item: HclItem): void {
       name,
       file,
       line,
+      nameSpan,
+      shape,
       options,
       source,
       version: version?.expression,
@@ -126,14 +133,29 @@ function addItem(scan: TerraformFile, item: HclItem): void {
 function addSettings(scan: TerraformFile, settings: HclItem): void {
   const { file } = scan;
   for (const { name, line, text, items } of settings.items) {
-    if (name === 'required_version' && text) scan.requires.push({ file, line, name: 'terraform', constraint: text });
+    if (name === 'required_version' && text && isConstraint(text))
+      scan.requires.push({ file, line, name: 'terraform', constraint: text });
     if (name !== 'required_providers') continue;
     for (const entry of items) {
       const version = itemNamed(entry, 'version') ?? entry;
       const source = itemNamed(entry, 'source')?.text;
-      scan.providers.push({ file, line: version.line, localName: entry.name, source, constraint: version.text });
+      if (source === undefined || isPlainName(source.replace(/:\d+\//, '/')))
+        scan.providers.push({
+          file,
+          line: version.line,
+          localName: entry.name,
+          source,
+          constraint: constraintOf(version, scan),
+        });
+      else scan.unread.push({ file, line: entry.line, reason: "This provider's source is not a registry address." });
     }
   }
+}
+
+function constraintOf({ text, line }: HclItem, scan: TerraformFile): string | undefined {
+  if (!text || isConstraint(text)) return text;
+  scan.unread.push({ file: scan.file, line, reason: "This provider's version is not a version or a range." });
+  return undefined;
 }
 
 function addressOf({ name, labels }: HclItem): string {
@@ -165,12 +187,12 @@ function addIgnoredChanges(scan: TerraformFile, block: HclItem): void {
   }
 }
 
-function addRead(scan: TerraformFile, steps: string[], line: number): void {
+function addRead(scan: TerraformFile, steps: string[], line: number, span?: Span): void {
   const [root = ''] = steps;
   const length = RESOURCE_BLOCKS.includes(root) ? 3 : 2;
   if (root === 'var' || root === 'local' || steps.length <= length) return;
   const address = steps.slice(0, length).join('.');
-  scan.reads.push({ file: scan.file, line, address, path: steps.slice(length).join('.'), read: true });
+  scan.reads.push({ file: scan.file, line, address, path: steps.slice(length).join('.'), read: true, span });
 }
 
 function optionsOf(block: HclItem, file: string, alsoMeta: string[] = []): Option[] {
@@ -179,7 +201,9 @@ function optionsOf(block: HclItem, file: string, alsoMeta: string[] = []): Optio
     if (item.expression === 'null') return;
     const dynamic = item.name === 'dynamic' && item.labels.length > 0;
     const path = prefix + (dynamic ? item.labels[0] : item.name);
-    options.push({ file, line: item.line, path, ...valueOf(item) });
+    const { line, span, valueSpan, form } = item;
+    const keySpan = dynamic ? item.labelSpans?.[0] : item.keySpan;
+    options.push({ file, line, path, ...valueOf(item), span, keySpan, valueSpan, form, ...(dynamic && { dynamic }) });
     for (const inner of (dynamic ? itemNamed(item, 'content') : item)?.items ?? []) add(inner, `${path}.`);
   }
   for (const item of block.items) {

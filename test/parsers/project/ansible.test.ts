@@ -7,7 +7,7 @@ function link(files: Record<string, string>) {
   const scans = Object.entries(files)
     .filter(([file]) => isAnsibleFile(file))
     .map(([file, text]) => scanAnsibleFile(file, text));
-  return linkAnsible(scans, Object.keys(files));
+  return linkAnsible(scans, { paths: Object.keys(files), route: () => undefined });
 }
 
 const describeUse = ({ type, name, line, options }: Use) =>
@@ -78,8 +78,8 @@ test("leaves other tools' YAML alone, broken or not, but not a broken playbook",
     'chart/values.yaml': 'a: {{ .b }}: [',
     'compose.yml': 'services: {}',
   };
-  expect(link(others)).toEqual({ dependencies: [], requires: [], unread: [], shortNames: [] });
-  expect(() => link({ 'web.yml': '- hosts: all\n  tasks: [' })).toThrow(/Not valid YAML/);
+  expect(link(others)).toEqual({ dependencies: [], requires: [], unread: [], shortNames: [], found: false });
+  expect(link({ 'web.yml': '- hosts: all\n  tasks: [' }).unread).toMatchObject([{ file: 'web.yml' }]);
 });
 
 test("a role searches its own collections and not the play's, and filters search none", () => {
@@ -92,9 +92,7 @@ test("a role searches its own collections and not the play's, and filters search
   });
   expect(shortNames.map(({ name, collections }) => [name, ...collections!].join(' '))).toEqual([
     'pump acme.pond',
-    'clean',
     'boat acme.lake',
-    'oar',
   ]);
 });
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { loadHclReader } from '../../../engine/impact/load-hcl.ts';
+import { loadHclReader } from '../../../engine/project/load-hcl.ts';
 import { moduleAt, providerAt } from '../../../parsers/project/terraform/addresses.ts';
 import type { HclItem } from '../../../parsers/project/terraform/hcl.ts';
 import { linkTerraform } from '../../../parsers/project/terraform/link.ts';
@@ -115,7 +115,7 @@ test.each([
   ['git@example.org:acme/pond.git', 'example.org/acme/pond', 'https://example.org/acme/pond', undefined],
   ['https://ops:secret@example.org/pond.zip?token=a', 'https://example.org/pond.zip', undefined, undefined],
 ])('names the module %s', (source, name, address, ref) => {
-  expect(moduleAt(source)).toEqual({ name, address, ref });
+  expect({ ...moduleAt(source), subdir: undefined }).toEqual({ name, address, ref });
 });
 
 test("a provider on OpenTofu's registry has the same name", () => {

@@ -1,15 +1,25 @@
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { scanProject } from '../../../engine/impact/scan-project.ts';
+import { scanAnsible } from '../../../engine/ecosystems/ansible/scan.ts';
+import { scanTerraform } from '../../../engine/ecosystems/terraform/scan.ts';
+import { scanProject } from '../../../engine/project/scan-project.ts';
 import { writeLargeProject } from '../../bench/large-project.ts';
 import { tempFolder, testSettings, writeFiles } from '../../support/folders.ts';
 
-const scan = (folder: string) => scanProject(folder, testSettings(), {});
+async function scan(folder: string) {
+  const project = await scanProject(folder, [scanAnsible, scanTerraform], testSettings(), {});
+  return { ...project, dependencies: project.results.flatMap(({ dependencies }) => dependencies) };
+}
 
 async function placesIn(folder: string) {
   const project = await scan(folder);
-  return project.placesOf(project.dependencies.flatMap(({ scopes }) => scopes.flatMap(({ uses }) => uses)));
+  const uses = project.dependencies.flatMap(({ scopes }) => scopes.flatMap((scope) => scope.uses));
+  return uses.map(({ file, line, nameSpan }) => ({
+    file,
+    line,
+    name: project.textOf(file)!.slice(nameSpan!.start, nameSpan!.end),
+  }));
 }
 
 test('reads files as people save them', async () => {
@@ -20,9 +30,9 @@ test('reads files as people save them', async () => {
     'main.tf': '\ufeff# Pumps\r\nresource "pond_pump" "a" {\r\n}\r\n',
   });
   expect(await placesIn(folder)).toEqual([
-    { file: 'a/tasks/main.yml', line: 2, code: '- acme.pond.pump: password=…' },
-    { file: 'b/tasks/MAIN.YAML', line: 2, code: '- acme.pond.pump: password=…' },
-    { file: 'main.tf', line: 2, code: 'resource "pond_pump" "a" {' },
+    { file: 'a/tasks/main.yml', line: 2, name: 'acme.pond.pump' },
+    { file: 'b/tasks/MAIN.YAML', line: 2, name: 'acme.pond.pump' },
+    { file: 'main.tf', line: 2, name: 'pond_pump' },
   ]);
 });
 
@@ -45,7 +55,7 @@ test('lists each file that it cannot read, and goes on', async () => {
     'huge.tf': expect.stringContaining('limit of 5 MB'),
     'deep.tf': expect.stringContaining('nested past the limit'),
   });
-  expect(filesScanned).toBe(2);
+  expect(filesScanned).toBe(3);
 });
 
 test("skips other tools' folders and downloaded modules", async () => {
