@@ -4,12 +4,13 @@ import { Argument, Command, Option } from 'commander';
 import { description, version } from '../package.json';
 import { keysOf, LEVEL_LABELS, MARK_LABELS, STATUS_LABELS } from '../parsers/wording.ts';
 import {
+  failOnList,
   filterOptions,
   findingOptions,
   groupByOption,
   impactOptions,
+  impactReportOptions,
   jsonOption,
-  kindList,
   reportOptions,
   wholeNumber,
   wordList,
@@ -65,6 +66,9 @@ export function createProgram(): Command {
   program.commandsGroup('Reading:');
   command('show <SOURCE> [VERSION]', 'print the notes', () => import('./commands/show.ts'), [
     new Option('--guide', "print the source's porting or upgrade guides instead"),
+    new Option('--interface', "with --subject: download the versions' files, to show its interface changes").conflicts(
+      'guide',
+    ),
     ...filterOptions(),
     groupByOption(),
     ...reportOptions(),
@@ -74,7 +78,18 @@ export function createProgram(): Command {
     'what changes after FROM, up to and including TO (default: the newest)',
     () => import('./commands/diff.ts'),
     [
-      new Option('--fail-on <kinds>', 'exit with 1 if any entry is of these kinds').argParser(kindList),
+      new Option(
+        '--fail-on <kinds>',
+        'exit with 1 if any entry is of these kinds; `unannounced`: at an interface break that no entry tells of',
+      ).argParser(failOnList),
+      new Option('--interface', 'list the changes in options, defaults and outputs instead').conflicts([
+        'guides',
+        'alreadyHad',
+      ]),
+      new Option('--unannounced', 'of those, only the breaks that no entry tells of').conflicts([
+        'guides',
+        'alreadyHad',
+      ]),
       new Option('--fill', 'fetch the notes of gaps, and keep them in the library'),
       new Option('--fill-from <SOURCE>', 'the same, from this source'),
       new Option('--guides', 'list the guides that the range crosses instead').conflicts('alreadyHad'),
@@ -96,7 +111,7 @@ export function createProgram(): Command {
       '--fail-on <level>',
       'exit with 1 at a finding of this level or above: affected, check, general',
     ).argParser(wordList(keysOf(LEVEL_LABELS))),
-    ...reportOptions(),
+    ...impactReportOptions(),
   ]);
   command(
     'compare <OLD> <NEW>',

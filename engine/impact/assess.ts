@@ -2,15 +2,19 @@
 
 import { RelnotesError } from '../../parsers/errors.ts';
 import { groupBy } from '../../parsers/grouping.ts';
-import type { Dependency, ScanResult } from '../../parsers/project/model.ts';
+import type { Dependency, ScanResult, Unread } from '../../parsers/project/model.ts';
 import type { DependencyImpact, ImpactReport, ImpactRequest } from '../api.ts';
+import type { BaseComparison } from '../gate/base.ts';
+import type { Bump } from '../gate/bumps.ts';
+import { joinImpacts } from '../gate/join-impacts.ts';
+import { selectionOf } from '../gate/selection.ts';
 import type { Library } from '../library/library.ts';
 import { scanProject } from '../project/scan-project.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { dependencyImpact } from './dependency-impact.ts';
-import type { Ecosystem } from './ecosystem.ts';
+import type { DeclaredVersion, Ecosystem } from './ecosystem.ts';
 import { placesOf } from './places.ts';
-import { planEach, typeOf, type Choice, type Plan, type Planner } from './plan.ts';
+import { planEach, planUpgrade, typeOf, type Choice, type Plan, type Planner } from './plan.ts';
 
 interface Scanned {
   ecosystem: Ecosystem;
@@ -25,46 +29,105 @@ export async function assessImpact(
   library: Library,
   task: Task = {},
 ): Promise<ImpactReport> {
+  const { settings } = library;
   const scanners = ecosystems.map(({ scan }) => scan);
-  const { root, results, unread, filesScanned } = await scanProject(request.project, scanners, library.settings, task);
+  const project = await scanProject(request.project, scanners, settings, task);
+  const { root, results, filesScanned, textOf } = project;
   const scanned = ecosystems.flatMap((ecosystem, index) =>
     results.slice(index, index + 1).map((scan) => ({ ecosystem, scan, dependencies: [...scan.dependencies] })),
   );
-  const context = { root, library, task, choices: choicesOf(request, scanned, root), listed: await library.list(task) };
+  const base =
+    request.base === undefined
+      ? undefined
+      : await (
+          await import('../gate/base.ts')
+        ).compareWithBase(request.base, project, ecosystems, { ...task, settings });
+  const nameOf = (typed: string): string =>
+    base?.removed.find((name) => name === typed.toLowerCase()) ?? dependencyNamed(typed, scanned, root).name;
+  const only = request.only?.length ? [...new Set(request.only.map(nameOf))] : undefined;
+  const choices = choicesOf(request, nameOf, base);
+  const context = { root, library, task, request, textOf, choices, listed: await library.list(task) };
 
   const impacts: DependencyImpact[] = [];
-  const unreadFiles = [...unread];
-  for (const { ecosystem, scan, dependencies } of scanned) {
-    const planner: Planner = { ...context, request, ecosystem, plans: new Map(), copies: [], unread: unreadFiles };
-    const plans = await (ecosystem.plan ?? planAll)({ ...scan, dependencies }, planner);
+  const unread: Unread[] = [];
+  for (const [index, { ecosystem, scan, dependencies }] of scanned.entries()) {
+    const selection = selectionOf(dependencies, ecosystem, choices, only, base);
+    if (dependencies.some(selection.isAsked) || !only) unread.push(...(base?.unread[index] ?? []));
+    // What was not read of one ecosystem cannot concern the dependencies of another.
+    if ((only || base) && !dependencies.some(selection.isSelected)) continue;
+    unread.push(...scan.unread);
+
+    const { isSelected } = selection;
+    const planner: Planner = {
+      ...context,
+      ecosystem,
+      isSelected,
+      plans: new Map(),
+      skipped: new Map(),
+      copies: [],
+      unread,
+    };
+    const planned = await (ecosystem.plan ?? planAll)({ ...scan, dependencies }, planner);
+    const plans = planned.filter(selection.isReported);
     const declared = ecosystem.declaredVersions?.(scan) ?? [];
     for (const [done, plan] of plans.entries()) {
-      const { dependency, notes, current } = plan;
-      if (
-        !notes &&
-        current.uses.length === 0 &&
-        context.choices.has(dependency.name) &&
-        !scan.dependencies.some(({ name }) => name === dependency.name)
-      )
-        throw unknownName(dependency.name, scanned, root);
-      await checkpoint(task, { message: `Checking ${dependency.name}`, done, total: plans.length });
-      impacts.push(await dependencyImpact(plan, declared));
+      const { name } = plan.dependency;
+      const isMadeUp = plan.current.uses.length === 0 && !scan.dependencies.some((each) => each.name === name);
+      if (isMadeUp && !plan.notes && choices.has(name)) throw unknownName(name, scanned, root);
+      await checkpoint(task, { message: `Checking ${name}`, done, total: plans.length });
+      impacts.push(await impactOfBumps(plan, base?.bumps.get(name)?.slice(1) ?? [], declared));
     }
   }
-  const requires = groupBy(
-    results.flatMap((scan) => scan.requires),
-    ({ name, constraint }) => [`${name} ${constraint}`],
-  );
+
+  const names = results.flatMap(({ dependencies }) => dependencies.map(({ name }) => name));
+  // A mistyped name must not narrow a gate to nothing.
+  const known = [
+    ...names,
+    ...(base?.removed ?? []),
+    ...impacts.flatMap(({ name, useCount }) => (useCount ? name : [])),
+  ];
+  for (const name of only ?? []) if (!known.includes(name)) throw unknownName(name, scanned, root);
+
+  const isListed = (name: string): boolean =>
+    (only?.includes(name) ?? true) && !impacts.some((each) => each.name === name);
+  const unreadFiles = [...new Map(unread.map((each) => [`${each.file}:${each.line}:${each.reason}`, each])).values()];
   return {
     project: root,
-    requires: [...requires.values()].flatMap((same) =>
-      same.slice(0, 1).map(({ name, constraint }) => ({ name, constraint, declaredAt: placesOf(same) })),
-    ),
+    requires: requiresOf(results),
     complete: filesScanned > 0 && unreadFiles.length === 0 && impacts.every(({ complete }) => complete),
     dependencies: impacts.sort((a, b) => a.name.localeCompare(b.name, 'en')),
     filesScanned,
     unreadFiles,
+    base: base && {
+      ref: base.ref,
+      commit: base.commit,
+      unchanged: names.filter(isListed).sort(),
+      removed: base.removed.filter(isListed).sort(),
+    },
+    only,
   };
+}
+
+/** `more` are for the roots or calls that went to other versions than the plan's. */
+async function impactOfBumps(plan: Plan, more: Bump[], declared: DeclaredVersion[]): Promise<DependencyImpact> {
+  const { dependency, planner, choice } = plan;
+  const first = await dependencyImpact(plan, declared);
+  const others: DependencyImpact[] = [];
+  for (const bump of more) {
+    const to = choice.to === choice.bump?.version ? bump.version : choice.to;
+    others.push(await dependencyImpact(await planUpgrade(dependency, planner, { ...choice, to, bump }), declared));
+  }
+  return joinImpacts(first, others);
+}
+
+function requiresOf(results: ScanResult[]): ImpactReport['requires'] {
+  const requires = groupBy(
+    results.flatMap((scan) => scan.requires),
+    ({ name, constraint }) => [`${name} ${constraint}`],
+  );
+  return [...requires.values()].flatMap((same) =>
+    same.slice(0, 1).map(({ name, constraint }) => ({ name, constraint, declaredAt: placesOf(same) })),
+  );
 }
 
 async function planAll({ dependencies }: ScanResult, planner: Planner): Promise<Plan[]> {
@@ -73,11 +136,16 @@ async function planAll({ dependencies }: ScanResult, planner: Planner): Promise<
 }
 
 /** By the dependency's own name. */
-function choicesOf(request: ImpactRequest, scanned: Scanned[], root: string): Map<string, Choice> {
+function choicesOf(
+  request: ImpactRequest,
+  nameOf: (typed: string) => string,
+  base?: BaseComparison,
+): Map<string, Choice> {
   const choices = new Map<string, Choice>();
+  for (const [name, [bump]] of base?.bumps ?? []) choices.set(name, { bump, to: bump?.version });
   for (const field of ['from', 'to', 'notes'] as const) {
     for (const [typed, value] of Object.entries(request[field] ?? {})) {
-      const { name } = dependencyNamed(typed, scanned, root);
+      const name = nameOf(typed);
       choices.set(name, {
         ...choices.get(name),
         [field]: field === 'notes' ? [...(choices.get(name)?.notes ?? []), value].flat() : value,

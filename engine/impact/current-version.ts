@@ -64,17 +64,28 @@ export function newestAllowed(dependency: Dependency, versioning: Versioning, ve
   return newestFirst(allowed, (version) => version).at(-1) ?? null;
 }
 
+/** The one version that a lock, an installed copy, a tag or a pin names. */
+export function exactVersion(scope: Scope, versioning: Versioning): string | undefined {
+  return resolve(versioning, scope, []).version ?? undefined;
+}
+
+/** What a fresh install would take. Where no known version fits, the notes end too early, and its floor shows that. */
+export function resolvedTarget({ constraints }: Scope, versioning: Versioning, versions: string[]): string | undefined {
+  const constraint = joined(versioning, constraints) ?? [];
+  return versioning.highestMatch(constraint, versions) ?? lowestNamed(constraint);
+}
+
 /** As written, each once. */
 export function constraintText({ scopes }: Dependency): string | null {
   const texts = scopes.map(({ constraints, ref }) => ref ?? [...new Set(constraints)].join(', '));
   return [...new Set(texts)].filter((text) => text !== '').join('; ') || null;
 }
 
-function isFree({ constraints, ref, installed }: Scope): boolean {
+export function isFree({ constraints, ref, installed }: Scope): boolean {
   return constraints.length === 0 && ref === undefined && installed === undefined;
 }
 
-function joined(versioning: Versioning, texts: string[]): Constraint | undefined {
+export function joined(versioning: Versioning, texts: string[]): Constraint | undefined {
   const parsed = texts.map((text) => versioning.parse(text));
   return parsed.every((each) => each !== undefined) ? parsed.flat() : undefined;
 }

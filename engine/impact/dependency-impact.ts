@@ -2,6 +2,7 @@
 
 import { groupBy } from '../../parsers/grouping.ts';
 import type { DependencyImpact, RuledOut } from '../api.ts';
+import { fixerFor } from '../fixes/finding-fixes.ts';
 import { diffHistory } from '../history/diff.ts';
 import { guidesInRange } from '../history/guides.ts';
 import { joinHistory } from '../history/join.ts';
@@ -21,7 +22,7 @@ export async function dependencyImpact(plan: Plan, declared: DeclaredVersion[]):
   const { dependency, type, choice, notes, versions, current, diff } = plan;
   const upgrade = await upgradeOf(plan);
   const collected: Collected[] = [];
-  for (const collect of type.evidence) collected.push(await collect(upgrade));
+  for (const collect of plan.notCompared ? [] : type.evidence) collected.push(await collect(upgrade));
   const checked = collected.find((each) => each.interface)?.interface ?? 'none';
   const changes = await withTrueReplacements(collected);
   const reviews = collected.flatMap(({ review }) => review ?? []);
@@ -29,7 +30,10 @@ export async function dependencyImpact(plan: Plan, declared: DeclaredVersion[]):
     change,
     ...(change.minimum ? { matches: [] } : matchChange(change, dependency.name, reviews)),
   }));
-  const findings = mergeMatches([...matched.flatMap(({ matches }) => matches), ...matchMinimums(changes, declared)]);
+  const findings = mergeMatches(
+    [...matched.flatMap(({ matches }) => matches), ...matchMinimums(changes, declared)],
+    fixerFor(plan, plan.planner.textOf),
+  );
 
   const cited = new Set(findings.flatMap(({ evidence }) => evidence.map(({ entryId }) => entryId)));
   const ruledOut = matched.flatMap(
@@ -73,8 +77,9 @@ export async function dependencyImpact(plan: Plan, declared: DeclaredVersion[]):
     source: notes?.sources[0]?.id,
     notes: (notes?.sources ?? []).map(({ id, name, origin }) => ({ id, name, address: origin.address })),
     interface: checked,
+    notCompared: plan.notCompared,
     notChecked,
-    complete: diff?.complete === true && unchecked.size === 0,
+    complete: plan.notCompared !== undefined || (diff?.complete === true && unchecked.size === 0),
     gaps: diff?.gaps ?? [],
     unchecked: notChecked ? [] : [...unchecked],
     useCount: current.uses.length,

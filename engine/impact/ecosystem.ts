@@ -3,6 +3,7 @@
 import type { Constraint, Versioning as ConstraintRules } from '../../parsers/constraints/constraint.ts';
 import type { Dependency, ScanResult, Site, Use } from '../../parsers/project/model.ts';
 import type { Draft, FixRequest } from '../fixes/remedy.ts';
+import type { PackageReader } from '../interface/reader.ts';
 import type { ProjectFiles } from '../project/project-files.ts';
 import type { EvidenceProvider, SubjectName } from './change.ts';
 import type { Plan, Planner } from './plan.ts';
@@ -15,8 +16,12 @@ export interface Ecosystem<Scan extends ScanResult = ScanResult> {
   plan?(scan: Scan, planner: Planner): Promise<Plan[]>;
   /** A dependency that the user may name although the scan did not find it. */
   implied?(name: string, scan: Scan): Dependency | undefined;
+  /** Whether a file may say which version a dependency has. Without this, any may. */
+  isVersionFile?(file: string): boolean;
   /** What a raised minimum is compared with. */
   declaredVersions?(scan: Scan): DeclaredVersion[];
+  /** The interface of one version's files, for a diff. */
+  interfaceOf?: PackageReader;
   /** Turns a remedy into edits, for each of its places. */
   fix?(request: FixRequest): Draft[];
 }
@@ -29,6 +34,8 @@ export interface DependencyType {
   isTrusted?(address: string): boolean;
   /** Its interface shows all that went before the range, so older notes need not be fetched. */
   skipsOlderNotes?: boolean;
+  /** Whether another dependency's version follows from this one's, so that it is selected with it. */
+  setsVersionOf?(other: Dependency): boolean;
   subjectOf(use: Use): SubjectName;
   evidence: EvidenceProvider[];
 }

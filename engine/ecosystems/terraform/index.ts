@@ -60,8 +60,8 @@ export const terraform: Ecosystem = {
 
 /** A module from a registry or a repository has resources of its own. */
 async function unreadModules({ planner }: Upgrade): Promise<Collected> {
-  const names = [...planner.plans.values()].flatMap(({ type, dependency }) =>
-    type === module ? [dependency.name] : [],
+  const names = [...planner.plans.values(), ...planner.skipped.values()].flatMap(({ dependency }) =>
+    dependency.type === 'module' ? [dependency.name] : [],
   );
   return {
     changes: [],

@@ -9,9 +9,9 @@ interface GitEntry {
   id: string;
 }
 
-const FOLDER_MODE = '40000';
-const LINK_MODE = '120000';
-const SUBMODULE_MODE = '160000';
+export const FOLDER_MODE = '40000';
+export const LINK_MODE = '120000';
+export const SUBMODULE_MODE = '160000';
 
 /** The files of one commit, read from the object store as they are asked for. `label` is for messages. */
 export function gitTree(repository: Repository, commit: string, label: string): Tree {
@@ -22,6 +22,7 @@ export function gitTree(repository: Repository, commit: string, label: string): 
     if (!entries) {
       const own = folder === '' ? { mode: FOLDER_MODE, id: `${commit}^{tree}` } : await entryAt(folder);
       entries = own?.mode === FOLDER_MODE ? parseTree(await repository.object(own.id, label)) : new Map();
+      for (const [name, { mode }] of entries) if (mode === SUBMODULE_MODE) entries.delete(name);
       folders.set(folder, entries);
     }
     return entries;
@@ -65,7 +66,7 @@ function treeEntry(name: string, { mode, id }: GitEntry): TreeEntry {
 }
 
 /** A tree object is a row of `<mode> <name>\0<id as bytes>`. */
-function parseTree({ id, content }: GitObject): Map<string, GitEntry> {
+export function parseTree({ id, content }: GitObject): Map<string, GitEntry> {
   const entries = new Map<string, GitEntry>();
   const idBytes = id.length / 2;
   for (let start = 0, end = content.indexOf(0); end !== -1; end = content.indexOf(0, start)) {
@@ -73,7 +74,7 @@ function parseTree({ id, content }: GitObject): Map<string, GitEntry> {
     const mode = content.toString('latin1', start, space);
     const name = content.toString('utf8', space + 1, end);
     start = end + 1 + idBytes;
-    if (mode !== SUBMODULE_MODE) entries.set(name, { mode, id: content.toString('hex', end + 1, start) });
+    entries.set(name, { mode, id: content.toString('hex', end + 1, start) });
   }
   return entries;
 }

@@ -1,6 +1,6 @@
 /**
- * Reads a repository that may be someone else's. Its configuration can name programs, so only two plumbing commands
- * are run. Neither looks at the work tree or the index, runs a hook or filter, or is allowed to fetch.
+ * Reads a repository that may be someone else's. Its configuration can name programs, so only three plumbing commands
+ * are run. None looks at the work tree or the index, runs a hook or filter, or is allowed to fetch.
  */
 
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
@@ -27,8 +27,13 @@ export interface GitObject {
 
 export interface Repository {
   refs(): Promise<GitRef[]>;
-  /** `revision` is an object id, or `HEAD`, with an optional `^{tree}`. `name` is for messages. Reads take turns. */
+  /** `revision` has no white space in it. `name` is for messages. Reads take turns. */
   object(revision: string, name: string): Promise<GitObject>;
+}
+
+export interface CommitGraph extends Repository {
+  /** Of two commit ids. Undefined where the clone has no commit that they share. */
+  mergeBase(one: string, other: string): Promise<string | undefined>;
 }
 
 /** Nothing that git does here takes this long, unless the configuration includes a pipe. */
@@ -41,6 +46,27 @@ export async function withRepository<Result>(
   context: LoadContext,
   work: (repository: Repository) => Promise<Result>,
 ): Promise<Result> {
+  return withRepositories(context, (open) => work(open(gitFolder)));
+}
+
+/** For work that finds further repositories as it goes, such as submodules. */
+export async function withRepositories<Result>(
+  context: LoadContext,
+  work: (open: (gitFolder: string) => CommitGraph) => Promise<Result>,
+): Promise<Result> {
+  const opened = new Map<string, ReturnType<typeof openRepository>>();
+  try {
+    return await work((gitFolder) => {
+      const repository = opened.get(gitFolder) ?? openRepository(gitFolder, context);
+      opened.set(gitFolder, repository);
+      return repository;
+    });
+  } finally {
+    for (const repository of opened.values()) await repository.close();
+  }
+}
+
+function openRepository(gitFolder: string, context: LoadContext): CommitGraph & { close(): Promise<void> } {
   let batch: GitProcess | undefined;
   let lastRead: Promise<unknown> = Promise.resolve();
 
@@ -75,12 +101,18 @@ export async function withRepository<Result>(
     }
   }
 
-  try {
-    return await work({ refs, object });
-  } finally {
+  async function mergeBase(one: string, other: string): Promise<string | undefined> {
+    // It exits with 1 where there is none.
+    const answer = await startGit(gitFolder, ['merge-base', one, other], context).readAll('The git history', [0, 1]);
+    return answer.trim() || undefined;
+  }
+
+  async function close(): Promise<void> {
     await lastRead;
     await batch?.stop();
   }
+
+  return { refs, object, mergeBase, close };
 }
 
 /** `name` says what is being read, for messages. */
@@ -88,7 +120,7 @@ interface GitProcess {
   /** Sends a line, and returns the first line of the answer. */
   ask(line: string, name: string): Promise<string>;
   read(bytes: number, name: string): Promise<Buffer>;
-  readAll(name: string): Promise<string>;
+  readAll(name: string, exitCodes?: (number | null)[]): Promise<string>;
   stop(): Promise<void>;
 }
 
@@ -134,9 +166,9 @@ function startGit(gitFolder: string, command: string[], context: LoadContext): G
       while (!pending.at(-1)?.includes('\n')) if (!(await receive())) throw await failure(name);
       return (await read(Buffer.concat(pending).indexOf('\n') + 1, name)).toString().trimEnd();
     },
-    async readAll(name) {
+    async readAll(name, exitCodes = [0]) {
       while (await receive());
-      if ((await closed) !== 0) throw await failure(name);
+      if (!exitCodes.includes(await closed)) throw await failure(name);
       return Buffer.concat(pending).toString();
     },
     async stop() {

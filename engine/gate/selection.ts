@@ -1,0 +1,38 @@
+/** Which dependencies `only` and `base` leave to check. */
+
+import type { Dependency } from '../../parsers/project/model.ts';
+import type { Ecosystem } from '../impact/ecosystem.ts';
+import { typeOf, type Choice, type Plan } from '../impact/plan.ts';
+import type { BaseComparison } from './base.ts';
+
+export interface Selection {
+  /** By `only` alone. */
+  isAsked(dependency: Dependency): boolean;
+  isSelected(dependency: Dependency): boolean;
+  /** One that was selected along with another may turn out to keep its version. */
+  isReported(plan: Plan): boolean;
+}
+
+export function selectionOf(
+  dependencies: Dependency[],
+  ecosystem: Ecosystem,
+  choices: ReadonlyMap<string, Choice>,
+  only: string[] | undefined,
+  base: BaseComparison | undefined,
+): Selection {
+  const withFollowers = (names: string[]): Selection['isAsked'] => {
+    const leaders = dependencies.filter(({ name }) => names.includes(name));
+    return (each) => names.includes(each.name) || leaders.some((one) => typeOf(one, ecosystem).setsVersionOf?.(each));
+  };
+  // A version that the user chooses is a change too.
+  const changed = [...choices].flatMap(([name, { bump, from, to }]) => (bump || from || to ? name : []));
+  const isAsked = only ? withFollowers(only) : () => true;
+  const isChanged = base ? withFollowers(changed) : () => true;
+  const isSelected = (dependency: Dependency): boolean => isAsked(dependency) && isChanged(dependency);
+  return {
+    isAsked,
+    isSelected,
+    isReported: ({ dependency, diff }) =>
+      isSelected(dependency) && (!base || changed.includes(dependency.name) || !diff || diff.from !== diff.to),
+  };
+}
