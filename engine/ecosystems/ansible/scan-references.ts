@@ -115,7 +115,7 @@ export async function followReferences(
     }
   }
 
-  /** A role's own tests call it by its Galaxy name, or by a folder name that is worked out. */
+  /** A role's own tests call it by its Galaxy name, or by that of its repository. */
   async function enclosingRole({ file, target }: Reference): Promise<string[]> {
     for (const folder of ancestorsOf(folderOf(file))) {
       if (!(await finder.firstFile(EXTENSIONS.map((ending) => joinPath(folder, `tasks/main${ending}`))))) continue;
@@ -124,9 +124,7 @@ export async function followReferences(
         scans.get(joinPath(folder, 'meta/main.yml'))?.roleName,
       ];
       const short = target.replace(/.*\./, '');
-      const isMeant =
-        target.includes('MOLECULE_PROJECT_DIRECTORY') ||
-        names.some((name) => name === short || name?.endsWith(`-${short}`));
+      const isMeant = names.some((name) => name === short || name?.endsWith(`-${short}`));
       if (isMeant) return [folder];
     }
     return [];
@@ -135,7 +133,8 @@ export async function followReferences(
   /** A role with a plain name that is not found may be a dependency, which linking knows. */
   async function followRole(reference: Reference): Promise<boolean> {
     const { file, target } = reference;
-    if (QUALIFIED.test(target)) return true;
+    // Molecule sets this variable to the role under test, whose files are read anyway.
+    if (QUALIFIED.test(target) || target.includes('MOLECULE_PROJECT_DIRECTORY')) return true;
     const found: string[] = [];
     for (const { path } of targetsOf(reference, valuesOf)) {
       const key = `${folderOf(file)}\n${path}`;
@@ -176,6 +175,8 @@ export async function followReferences(
     for (const reference of scan.references) {
       const { file, line, kind, target, optional } = reference;
       if ((await (kind === 'role' ? followRole(reference) : followFile(reference, kind))) || optional) continue;
+      // Such a file is written by an earlier run. Those in the project have been read, whatever refers to them.
+      if (kind === 'variables' && !isExact(target)) continue;
       const reason = isExact(target)
         ? `The ${NOUNS[kind]} that this loads was not found in the repository.`
         : `The ${NOUNS[kind]} that this loads is named at run time, and nothing in the repository fits.`;

@@ -14,7 +14,9 @@ export interface Target {
 /** The literal values that the project gives to a variable. */
 export type ValuesOf = (variable: string) => string[];
 
-const EXPRESSION = /\{\{.*?\}\}|\{%.*?%\}/gs;
+const EXPRESSION = /\{\{.*?\}\}|\{%.*%\}/gs;
+/** A string in an expression, with the operators that join it to more, or that make it no part of the name. */
+const QUOTED = /([+~(]|[=!]=)?\s*["']([\w./*-]+)["']\s*([+~])?/g;
 const KNOWN_BASE = /^\{\{\s*(role_path|playbook_dir)\s*\}\}\/*/;
 const MAX_LENGTH = 1000;
 const MAX_TARGETS = 200;
@@ -44,15 +46,17 @@ export function patternOf(path: string): RegExp {
   return new RegExp(path.startsWith('*/') ? `(?:^|/)${source.slice('[^/]*/'.length)}$` : `^${source}$`);
 }
 
-/** The text itself, the text with a variable's values put in, and the file names that its expressions quote. */
+/** The text itself, the text with a variable's values put in, and the names that its expressions quote. */
 function expand(text: string, valuesOf: ValuesOf): string[] {
   if (text.length > MAX_LENGTH) return [];
   const names = [text];
   for (const [expression] of text.matchAll(EXPRESSION)) {
     const variable = /^\{\{\s*([\w.]+)/.exec(expression)?.[1] ?? '';
     for (const value of valuesOf(variable).slice(0, MAX_TARGETS)) names.push(text.replace(expression, () => value));
-    for (const [, quoted] of expression.matchAll(/["']([\w./*-]*\.ya?ml)["']/g)) {
-      if (quoted) names.push(quoted.includes('/') ? `*/${quoted.replace(/^\//, '')}` : quoted);
+    for (const [, before = '', quoted = '', after] of expression.matchAll(QUOTED)) {
+      const name = (/[+~]/.test(before) ? '*' : '') + quoted + (after ? '*' : '');
+      if (/\.ya?ml$/.test(name)) names.push(/^[^*].*\//.test(name) ? `*/${name.replace(/^\//, '')}` : name);
+      else if (!/[(=]/.test(before)) names.push(text.replace(expression, () => name));
     }
   }
   return names;
