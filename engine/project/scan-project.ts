@@ -42,10 +42,11 @@ export async function scanProject<const Results extends readonly ScanResult[]>(
 }
 
 export async function scanTree<const Results extends readonly ScanResult[]>(
-  tree: FileTree,
+  source: FileTree,
   scanners: Scanners<Results>,
   task: Task,
 ): Promise<ScannedProject<Results>> {
+  const tree = listingOnce(source);
   const { root } = tree;
   const earlier = last?.root === root ? last.files : new Map();
   const log: ScanLog = { earlier, read: new Map(), consulted: new Set(), failed: new Set() };
@@ -78,6 +79,21 @@ export function watchedPaths(root: string): string[] {
 /** Whether the last scan of this project read the file. */
 export function wasScanned(root: string, file: string): boolean {
   return last?.root === root && last.files.has(file);
+}
+
+/** Each scanner walks the project by its own rules. */
+function listingOnce(tree: FileTree): FileTree {
+  const folders = new Map<string, ReturnType<FileTree['entries']>>();
+  return {
+    root: tree.root,
+    info: (file) => tree.info(file),
+    bytes: (file) => tree.bytes(file),
+    entries(folder) {
+      const entries = folders.get(folder) ?? tree.entries(folder);
+      folders.set(folder, entries);
+      return entries;
+    },
+  };
 }
 
 function distinct(unread: Unread[]): Unread[] {
