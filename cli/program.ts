@@ -114,6 +114,17 @@ export function createProgram(): Command {
     ...impactReportOptions(),
   ]);
   command(
+    'accept <PROJECT> <ID...>',
+    'waive findings or unread paths, in a file to commit',
+    () => import('./commands/accept.ts'),
+    [
+      new Option('--reason <text>', 'why it is accepted'),
+      new Option('--withdraw', 'remove their waivers instead').conflicts('reason'),
+      ...impactOptions(),
+      jsonOption(),
+    ],
+  );
+  command(
     'compare <OLD> <NEW>',
     'two guides, or two revisions of one changelog, entry by entry',
     () => import('./commands/compare.ts'),

@@ -12,6 +12,7 @@ import type { LibraryApi } from './api/library.ts';
 import type { ListApi } from './api/lists.ts';
 import type { PreferenceApi } from './api/preferences.ts';
 import type { ReviewApi } from './api/reviews.ts';
+import type { WaiverApi } from './api/waivers.ts';
 import type { Origin } from './sources/snapshot.ts';
 import type { Progress } from './task.ts';
 
@@ -21,9 +22,10 @@ export type * from './api/library.ts';
 export type * from './api/lists.ts';
 export type * from './api/preferences.ts';
 export type * from './api/reviews.ts';
+export type * from './api/waivers.ts';
 export type { Origin, Progress };
 
-export interface Api extends LibraryApi, ListApi, ImpactApi, ReviewApi, ExportApi, PreferenceApi {
+export interface Api extends LibraryApi, ListApi, ImpactApi, ReviewApi, WaiverApi, ExportApi, PreferenceApi {
   /** Never ends: sends an `EngineEvent` at each change, by this process or another. */
   watch(input: { project?: string }): Promise<null>;
 }

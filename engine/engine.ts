@@ -10,6 +10,7 @@ import { LIBRARY_CALLS } from './calls/library.ts';
 import { LIST_CALLS } from './calls/lists.ts';
 import { PREFERENCE_CALLS } from './calls/preferences.ts';
 import { REVIEW_CALLS } from './calls/reviews.ts';
+import { WAIVER_CALLS } from './calls/waivers.ts';
 import { openLibrary } from './library/library.ts';
 import { damagedFiles } from './library/stored-file.ts';
 import type { Settings } from './settings.ts';
@@ -33,6 +34,7 @@ const CALLS: Calls<CallName> = {
   ...LIST_CALLS,
   ...IMPACT_CALLS,
   ...REVIEW_CALLS,
+  ...WAIVER_CALLS,
   ...EXPORT_CALLS,
   ...PREFERENCE_CALLS,
   watch: {

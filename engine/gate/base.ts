@@ -17,6 +17,8 @@ export interface BaseComparison {
   commit: string;
   /** By dependency name. One that did not change has no entry. */
   bumps: Map<string, Bump[]>;
+  /** Those that have some scope with no bump. */
+  partlyChanged: string[];
   removed: string[];
   /** For each ecosystem: what may hide a change of version, at either end. */
   unread: Unread[][];
@@ -32,14 +34,17 @@ export async function compareWithBase(
   context: LoadContext,
 ): Promise<BaseComparison> {
   const { commit, scan: base } = await scanBase(ref, head.root, ecosystems, context);
-  const comparison: BaseComparison = { ref, commit, bumps: new Map(), removed: [], unread: [] };
+  const comparison: BaseComparison = { ref, commit, bumps: new Map(), partlyChanged: [], removed: [], unread: [] };
   for (const [index, ecosystem] of ecosystems.entries()) {
     const [before, after] = [base.results[index], head.results[index]];
     if (!before || !after) continue;
     for (const dependency of after.dependencies) {
       const { versioning } = typeOf(dependency, ecosystem);
       const bumps = bumpsOf(dependency, before.dependencies, after.dependencies, versioning);
-      if (bumps.length > 0) comparison.bumps.set(dependency.name, bumps);
+      if (bumps.length === 0) continue;
+      comparison.bumps.set(dependency.name, bumps);
+      const changed = bumps.flatMap((bump) => bump.before);
+      if (changed.length < dependency.scopes.length) comparison.partlyChanged.push(dependency.name);
     }
     const kept = new Set(after.dependencies.map(({ name }) => name));
     comparison.removed.push(...before.dependencies.map(({ name }) => name).filter((name) => !kept.has(name)));

@@ -98,7 +98,7 @@ function pairScopes(base: Scope[], head: Scope[], versioning: Versioning): Pair[
   return pairs;
 }
 
-function keyOf({ key, uses }: Scope & { key?: string }): string {
+function keyOf({ key, uses }: Scope): string {
   return key ?? keysOfUses(uses).join();
 }
 

@@ -11,6 +11,8 @@ import { selectionOf } from '../gate/selection.ts';
 import type { Library } from '../library/library.ts';
 import { scanProject } from '../project/scan-project.ts';
 import { checkpoint, type Task } from '../task.ts';
+import { applyWaivers } from '../waivers/apply-waivers.ts';
+import { readWaiverFile } from '../waivers/waiver-file.ts';
 import { dependencyImpact } from './dependency-impact.ts';
 import type { DeclaredVersion, Ecosystem } from './ecosystem.ts';
 import { placesOf } from './places.ts';
@@ -23,12 +25,35 @@ interface Scanned {
   dependencies: Dependency[];
 }
 
+export interface Assessment {
+  report: ImpactReport;
+  /** The dependencies of which some roots or calls were left out, as they did not change. */
+  partlyChecked: string[];
+}
+
 export async function assessImpact(
   request: ImpactRequest,
   ecosystems: readonly Ecosystem[],
   library: Library,
   task: Task = {},
 ): Promise<ImpactReport> {
+  const { report, partlyChecked } = await assessWithoutWaivers(request, ecosystems, library, task);
+  const file = await readWaiverFile(report.project);
+  if (!file) return report;
+  const waived = applyWaivers(report, file.waivers, partlyChecked);
+  return { ...waived, complete: isComplete(waived) };
+}
+
+function isComplete({ filesScanned, unreadFiles, dependencies }: Omit<ImpactReport, 'complete'>): boolean {
+  return filesScanned > 0 && unreadFiles.length === 0 && dependencies.every(({ complete }) => complete);
+}
+
+export async function assessWithoutWaivers(
+  request: ImpactRequest,
+  ecosystems: readonly Ecosystem[],
+  library: Library,
+  task: Task,
+): Promise<Assessment> {
   const { settings } = library;
   const scanners = ecosystems.map(({ scan }) => scan);
   const project = await scanProject(request.project, scanners, settings, task);
@@ -91,10 +116,9 @@ export async function assessImpact(
   const isListed = (name: string): boolean =>
     (only?.includes(name) ?? true) && !impacts.some((each) => each.name === name);
   const unreadFiles = [...new Map(unread.map((each) => [`${each.file}:${each.line}:${each.reason}`, each])).values()];
-  return {
+  const report = {
     project: root,
     requires: requiresOf(results),
-    complete: filesScanned > 0 && unreadFiles.length === 0 && impacts.every(({ complete }) => complete),
     dependencies: impacts.sort((a, b) => a.name.localeCompare(b.name, 'en')),
     filesScanned,
     unreadFiles,
@@ -106,6 +130,7 @@ export async function assessImpact(
     },
     only,
   };
+  return { report: { ...report, complete: isComplete(report) }, partlyChecked: base?.partlyChanged ?? [] };
 }
 
 /** `more` are for the roots or calls that went to other versions than the plan's. */

@@ -31,7 +31,8 @@ export async function withReviews<Report extends ImpactReport>(
   const matched: Matched[] = [];
   for (const dependency of report.dependencies) {
     const folder = findingFolder(home, dependency.name, project);
-    const targets = dependency.findings.map((finding) => findingTarget(project, dependency.name, finding));
+    const findings = [...dependency.findings, ...(dependency.waived ?? [])];
+    const targets = findings.map((finding) => findingTarget(project, dependency.name, finding));
     await migrateMarks(home, folder, targets);
     matched.push({ dependency, targets, marks: matchMarks(readMarkFolder(home, folder).values(), targets) });
   }
