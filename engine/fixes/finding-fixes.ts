@@ -2,6 +2,7 @@
 
 import type { Finding } from '../api.ts';
 import type { FindingFixes, Fix, FixEdit } from '../api/fixes.ts';
+import { isLoss } from '../impact/change.ts';
 import type { Match } from '../impact/match/match.ts';
 import type { Plan } from '../impact/plan.ts';
 import { storedName } from '../library/stored-file.ts';
@@ -25,17 +26,46 @@ export function editsOf(fix: Fix): Edits {
 }
 
 export function fixerFor(plan: Plan, textOf: FixRequest['textOf']): Fixer {
+  const installed = [...plan.planner.plans.values()].flatMap(({ dependency }) =>
+    dependency.scopes.flatMap((scope) => scope.installed?.folder || []),
+  );
+
+  /** Or why there is none. */
+  function fixOf({ file, line, summary, edits }: Extract<Draft, { summary: string }>): Fix | string {
+    const texts = new Map<string, string>();
+    for (const edit of edits) {
+      const text = textOf(edit.file);
+      if (text === undefined || edit.file.startsWith('../'))
+        return `Files outside the project are not edited. ${summary}`;
+      if (installed.some((folder) => edit.file.startsWith(`${folder}/`)))
+        return 'An installed copy is not edited, as the next install would undo that. Upgrade it, or tell its authors.';
+      texts.set(edit.file, text);
+    }
+    const isPrivate = edits.some(({ copied }) => copied);
+    const fix: Fix = {
+      id: storedName(JSON.stringify([summary, edits.map((edit) => [edit.file, edit.start, edit.end])])),
+      summary,
+      file,
+      line,
+      edits: isPrivate ? undefined : edits.map((edit) => located(edit, texts.get(edit.file) ?? '')),
+    };
+    privateEdits.set(fix, { edits, texts });
+    return fix;
+  }
+
   return (finding, matches) => {
     const places = new Set(finding.uses.map(placeOf));
     const drafts = matches
       .flatMap((match) => draftsOf(match, plan, textOf))
       .filter((each) => places.has(placeOf(each)));
+    // Where several uses share a line's text, each must agree to the edit.
+    const barred = new Set(drafts.filter((draft) => 'byHand' in draft).map(placeOf));
     const fixes = new Map<string, Fix>();
-    const advice = new Set<string>();
+    const advice = new Set(drafts.length === 0 ? adviceOn(finding, matches, plan, textOf) : []);
     for (const draft of drafts) {
-      const fix = 'byHand' in draft ? draft.byHand : fixOf(draft, textOf);
+      const fix = 'byHand' in draft ? draft.byHand : fixOf(draft);
       if (typeof fix === 'string') advice.add(fix);
-      else if (!fixes.has(fix.id)) fixes.set(fix.id, fix);
+      else if (!barred.has(placeOf(fix))) fixes.set(`${fix.id} ${placeOf(fix)}`, fix);
     }
     return {
       ...(fixes.size > 0 && { fixes: [...fixes.values()] }),
@@ -56,29 +86,23 @@ function draftsOf({ change, sites, effect }: Match, plan: Plan, textOf: FixReque
   return plan.planner.ecosystem.fix?.({ remedy, uses, sites, plan, textOf }) ?? [];
 }
 
-/** Or why there is none. */
-function fixOf(
-  { file, line, summary, edits }: Extract<Draft, { summary: string }>,
-  textOf: FixRequest['textOf'],
-): Fix | string {
-  const texts = new Map<string, string>();
-  for (const edit of edits) {
-    const text = textOf(edit.file);
-    if (text === undefined || edit.file.startsWith('../'))
-      return `Do this by hand in files outside the project: ${summary}`;
-    texts.set(edit.file, text);
-  }
-  const fix: Fix = {
-    id: storedName(JSON.stringify([summary, edits.map(({ file, start, end }) => [file, start, end])])),
-    summary,
-    file,
-    line,
-    edits: edits.some(({ copied }) => copied)
-      ? undefined
-      : edits.map((edit) => located(edit, texts.get(edit.file) ?? '')),
-  };
-  privateEdits.set(fix, { edits, texts });
-  return fix;
+/** For a break that no evidence has a remedy for. */
+function adviceOn(finding: Finding, [lead]: Match[], plan: Plan, textOf: FixRequest['textOf']): string[] {
+  const { level, effect, replacement } = finding;
+  if (!lead?.change.subject || (level !== 'affected' && !(effect === 'warns' && replacement))) return [];
+  const { change, path } = lead;
+  if (change.action === 'default')
+    return [`To keep the old behaviour, set ${path ?? 'the option'} to its old default.`];
+  if (change.action === 'required') return [`Only you can choose a value for ${path ?? 'it'}.`];
+  if (!isLoss(change.action)) return ['The notes give no exact edit. Make the change that they describe.'];
+  const whole =
+    path === undefined ? draftsOf({ ...lead, change: { ...change, remedy: { type: 'replace' } } }, plan, textOf) : [];
+  return [
+    replacement
+      ? `See whether ${replacement} does the same, and change to it if so.`
+      : 'Nothing is declared to take its place. Remove it, or choose a replacement.',
+    ...whole.flatMap((draft) => ('byHand' in draft ? [draft.byHand] : [])),
+  ];
 }
 
 function located({ file, start, end, text }: TextEdit, whole: string): FixEdit {

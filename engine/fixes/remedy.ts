@@ -5,8 +5,10 @@ import type { Site, Use } from '../../parsers/project/model.ts';
 import type { Plan } from '../impact/plan.ts';
 
 export type Remedy =
-  /** The subject's final name. `lacking` says that its package will not be installed unless the project asks for it. */
-  | { type: 'name'; name: string; lacking?: boolean }
+  /** The subject's final name, in that `version` of its package. `lacking` says that the package will not be installed unless the project asks for it. */
+  | { type: 'name'; name: string; version?: string; lacking?: boolean }
+  /** The subject is gone, or will go, and nothing says exactly what is the same. */
+  | { type: 'replace' }
   /** The option that an alias stands for. `names` are all that it has, or had. */
   | { type: 'option'; name: string; names: string[] }
   /** Setting `name` to `value` keeps what the option at `path` did. `field` is the target's. */

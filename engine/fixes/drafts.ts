@@ -1,0 +1,31 @@
+/** What the ecosystems' fixes share. */
+
+import type { Option, Site, Use } from '../../parsers/project/model.ts';
+import type { Edit } from './edits.ts';
+import type { Draft, FixRequest } from './remedy.ts';
+
+/** Edits to the place's own file, or a sentence on what to do by hand. */
+export type Outcome = Edit[] | string;
+
+export function draftOf({ file, line }: Site, summary: string, outcome: Outcome): Draft {
+  return typeof outcome === 'string'
+    ? { file, line, byHand: outcome }
+    : { file, line, summary, edits: outcome.map((edit) => ({ ...edit, file })) };
+}
+
+export interface Target {
+  use: Use;
+  /** Absent where the place is the use itself. */
+  option?: Option;
+  /** Of the place's file. */
+  text: string;
+}
+
+export function targetsOf({ sites, uses, textOf }: FixRequest): Target[] {
+  return sites.flatMap((site) => {
+    const text = textOf(site.file) ?? '';
+    if ('options' in site) return [{ use: site as Use, text }];
+    const use = uses.find(({ options }) => options.includes(site as Option));
+    return use ? [{ use, option: site as Option, text }] : [];
+  });
+}

@@ -1,0 +1,49 @@
+/** Edits to a text. */
+
+import type { TextEdit } from './remedy.ts';
+
+export type Edit = Omit<TextEdit, 'file'>;
+
+/** An edit that is given twice is made once, and insertions at one place keep their order. None may overlap. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  const distinct = new Map(edits.map((edit) => [`${edit.start} ${edit.end} ${edit.text}`, edit]));
+  let edited = '';
+  let position = 0;
+  for (const edit of [...distinct.values()].sort((a, b) => a.start - b.start || a.end - b.end)) {
+    edited += text.slice(position, edit.start) + edit.text;
+    position = edit.end;
+  }
+  return edited + text.slice(position);
+}
+
+export function conflict(a: Edit, b: Edit): boolean {
+  return a.start < b.end && b.start < a.end && (a.start !== b.start || a.end !== b.end || a.text !== b.text);
+}
+
+export function insertion(at: number, text: string): Edit {
+  return { start: at, end: at, text };
+}
+
+/** After a byte-order mark, on the first line. */
+export function lineStart(text: string, offset: number): number {
+  let start = offset;
+  while (start > 0 && !'\r\n\ufeff'.includes(text.charAt(start - 1))) start--;
+  return start;
+}
+
+/** Before the line break. */
+export function lineEnd(text: string, offset: number): number {
+  let end = offset;
+  while (end < text.length && !'\r\n'.includes(text.charAt(end))) end++;
+  return end;
+}
+
+/** What stands before `offset` on its line. */
+export function lineBefore(text: string, offset: number): string {
+  return text.slice(lineStart(text, offset), offset);
+}
+
+/** The line break in use at that place. */
+export function lineBreakAt(text: string, offset: number): string {
+  return /\r\n?|\n/.exec(text.slice(offset))?.[0] ?? /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+}
