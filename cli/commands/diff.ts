@@ -1,5 +1,6 @@
 import type { DiffSummary } from '../../engine/api.ts';
 import { RelnotesError } from '../../parsers/errors.ts';
+import { interfaceWords } from '../../parsers/interface/wording.ts';
 import type { Kind } from '../../parsers/model.ts';
 import { countOfEntries, mainRequirements, plural, requirementWords, someOf } from '../../parsers/wording.ts';
 import { sourceOf, withEngine } from '../context.ts';
@@ -11,7 +12,9 @@ import { gapLines } from '../terminal/gaps.ts';
 import { paragraph, printNotices, styled, type Line } from '../terminal/print.ts';
 
 interface DiffOptions extends ListOptions {
-  failOn?: Kind[];
+  failOn?: (Kind | 'unannounced')[];
+  interface?: boolean;
+  unannounced?: boolean;
   fill?: boolean;
   fillFrom?: string;
   guides?: boolean;
@@ -35,13 +38,23 @@ export function run(
     if (fillFrom) await call('fillGap', { source, address: fillFrom });
     if (fill) printNotices((await call('fillGaps', { source, from, to })).failures);
 
-    const part = options.guides ? 'guides' : options.alreadyHad ? 'already-had' : 'changes';
-    const query = { view: 'diff', source, from, to, groupBy, part, failOn, filter: filterOf(options) } as const;
+    const part = partOf(options);
+    // A gate that fails lists why.
+    const unannounced = options.unannounced ?? (part === 'interface' && !options.interface && !options.json);
+    const filter = { ...filterOf(options), unannounced };
+    const query = { view: 'diff', source, from, to, groupBy, part, failOn, filter } as const;
     const { diff } = await printList(call, query, options, (list, rows) =>
       listLines(list, rows, list.diff ? leadLines(list.diff, options) : [], options.ids),
     );
     return failOn && failOnCode(Boolean(diff?.failing), diff?.complete === true);
   });
+}
+
+function partOf(options: DiffOptions): 'changes' | 'already-had' | 'guides' | 'interface' {
+  if (options.guides) return 'guides';
+  if (options.alreadyHad) return 'already-had';
+  const isInterfaceGate = options.failOn?.every((each) => each === 'unannounced');
+  return options.interface || options.unannounced || isInterfaceGate ? 'interface' : 'changes';
 }
 
 function leadLines(diff: DiffSummary, options: DiffOptions): Line[] {
@@ -50,6 +63,8 @@ function leadLines(diff: DiffSummary, options: DiffOptions): Line[] {
   const more = main.length < requirements.length ? `; and ${requirements.length - main.length} more (--markdown)` : '';
   const notes = [
     complete && `Complete: there are notes for the whole range (${plural(diff.versions.length, 'release')}).`,
+    diff.interface?.compared &&
+      `Interface${options.interface ? '' : ' (--interface)'}: ${interfaceWords(diff.interface)}.`,
     requirements.length > 0 && `Minimum requirements: ${main.map(requirementWords).join('; ')}${more}.`,
     guides.length > 0 &&
       !options.guides &&

@@ -3,6 +3,7 @@
 import type { EntryRow, HeadingRow, Mark, Row, WordChange } from '../../engine/api.ts';
 import { shortLabel } from '../../parsers/facts/links.ts';
 import { splitAtHighlights } from '../../parsers/highlights.ts';
+import { CHANGE_FLAGS, changeFlags, excerpt } from '../../parsers/interface/wording.ts';
 import { KIND_LABELS } from '../../parsers/kinds.ts';
 import { flagWords } from '../../parsers/marks.ts';
 import type { Kind } from '../../parsers/model.ts';
@@ -70,7 +71,11 @@ function topHeadingLines({ title, count, version }: HeadingRow): Line[] {
 
 function entryLines(row: EntryRow, tags: Tags, withVersion: boolean, withKind: boolean): Line[] {
   const { entry, versions = [row.version] } = row;
-  const place = [tags.source && row.sourceName, (withVersion || row.versions) && versions.join(', '), entry.group];
+  const place = [
+    tags.source && row.sourceName,
+    ((withVersion && !row.change) || row.versions) && versions.join(', '),
+    entry.group,
+  ];
   const before = place.filter(Boolean).join(' ');
   const guesses = entry.hints.map((hint) => KIND_LABELS[hint].toLowerCase()).join(', ');
   const passage = tags.passages?.get(row);
@@ -81,11 +86,17 @@ function entryLines(row: EntryRow, tags: Tags, withVersion: boolean, withKind: b
     withKind && entry.kind !== 'note' && kindSpan(entry.kind, `${KIND_LABELS[entry.kind]}: `),
     ...(row.wordDiff ? row.wordDiff.map(changeSpan) : highlighted(text, row.highlights)),
     guesses && styled('yellow', ` (guessed: ${guesses})`),
+    ...(row.change ? changeFlags(row.change) : []).map((flag) =>
+      styled(flag === 'inferred' ? 'dim' : ['bold', 'red'], ` [${CHANGE_FLAGS[flag].toLowerCase()}]`),
+    ),
     tags.ids && styled('dim', ` (id ${entry.id})`),
   ];
   return [
     paragraph(4, ...spans.filter((span): span is Span => Boolean(span))),
     ...(passage?.rest ?? []),
+    ...(row.change?.announcedBy ?? [])
+      .slice(0, 1)
+      .map((told) => paragraph(6, '      ', styled('dim', `${told.version}: ${excerpt(told.text)}`))),
     ...markLines(row.mark, 4),
   ];
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { ReviewApi } from '../api.ts';
+import { rangeOfChange } from '../interface/change-id.ts';
 import { changeMark, moveMark } from '../review/change-mark.ts';
 import { copyMarks, importReview } from '../review/import.ts';
 import { orphanedMarks } from '../review/orphans.ts';
@@ -22,7 +23,12 @@ export const REVIEW_CALLS: Calls<keyof ReviewApi> = {
   },
   findEntry: {
     input: v.object({ source: text, id: text }),
-    async run(input, { library, settings }, task) {
+    async run(input, { library, lister, settings }, task) {
+      const range = rangeOfChange(input.id);
+      if (range) {
+        const list = await lister.open({ view: 'diff', source: input.source, ...range, part: 'interface' }, task);
+        return list.wholeReview?.().find(({ target: { id } }) => id === input.id) ?? null;
+      }
       const source = await library.open(input.source, task);
       const entry = entriesOf(source).get(input.id);
       if (!entry)

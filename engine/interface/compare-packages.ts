@@ -2,61 +2,94 @@
 
 import pMap from 'p-map';
 import { compareSubjects } from '../../parsers/interface/compare.ts';
-import type { InterfaceChange, PackageInterface, SubjectRef } from '../../parsers/interface/model.ts';
+import type { InterfaceChange, SubjectLookup, SubjectRef } from '../../parsers/interface/model.ts';
 import { checkpoint, type Task } from '../task.ts';
+import type { RoutedInterface } from './reader.ts';
+
+export interface PackageChange extends InterfaceChange {
+  /** The shared fragment that describes the option. */
+  fragment?: string;
+}
 
 export interface PackageComparison {
-  changes: InterfaceChange[];
+  /** Of either version. */
+  subjects: SubjectRef[];
+  changes: PackageChange[];
   /** The subjects that could not be compared. */
   unchecked: { subject: SubjectRef; reason: string }[];
 }
 
+type Outcome = { changes?: PackageChange[]; reason?: string };
+
 const AT_ONCE = 8;
 
-/** Follows no redirect: a subject that has moved is `removed`. An argument that can be read too has each change once. */
+/** An argument that can be read too has each change once. `isWanted` saves reading the other subjects. */
 export async function comparePackages(
-  old: PackageInterface,
-  next: PackageInterface,
+  old: RoutedInterface,
+  next: RoutedInterface,
   task: Task = {},
+  isWanted: (subject: SubjectRef) => boolean = () => true,
 ): Promise<PackageComparison> {
   const listed = [...(await old.subjects()), ...(await next.subjects())];
   const subjects = [...new Map(listed.map((ref) => [`${ref.type} ${ref.name}`, ref])).values()];
   const results = await pMap(
-    subjects,
+    subjects.filter(isWanted),
     async (subject, done) => {
       await checkpoint(task, { message: 'Comparing interfaces', done, total: subjects.length });
-      return compareOne(old, next, subject);
+      return { subject, ...(await compareRouted(old, next, subject)) };
     },
     { concurrency: AT_ONCE },
   );
   return {
-    changes: results.flatMap((result) => result.changes ?? []),
-    unchecked: results.flatMap((result) => result.unchecked ?? []),
+    subjects,
+    changes: results.flatMap(({ changes = [] }) => changes),
+    unchecked: results.flatMap(({ subject, reason }) => (reason === undefined ? [] : [{ subject, reason }])),
   };
 }
 
-async function compareOne(
-  old: PackageInterface,
-  next: PackageInterface,
-  subject: SubjectRef,
-): Promise<Partial<PackageComparison>> {
-  const [before, after] = [await old.subject(subject), await next.subject(subject)];
-  const whole = { subject, path: [], side: 'input' as const };
-  const unchecked = (reason: string): Partial<PackageComparison> => ({ unchecked: [{ subject, reason }] });
-  if (before.status === 'absent' && after.status === 'absent') return {};
+async function compareRouted(old: RoutedInterface, next: RoutedInterface, subject: SubjectRef): Promise<Outcome> {
+  const [wasRedirect, redirect] = [old.redirectOf?.(subject), next.redirectOf?.(subject)];
+  if (wasRedirect && wasRedirect.to === redirect?.to && !redirect.isLocal) return {};
+  const before = wasRedirect ? undefined : await old.subject(subject);
+  if (redirect && before?.status === 'absent') return {};
+  const after = redirect ? await redirect.follow() : await next.subject(subject);
+
+  const whole = { subject, path: [], side: 'input' as const, certainty: next.certainty };
+  if (after?.status === 'absent') {
+    const wasThere = wasRedirect?.isLocal ? await wasRedirect.follow() : before;
+    return wasThere?.status === 'absent' ? {} : { changes: [{ ...whole, action: 'removed', breaking: true }] };
+  }
+  // The options behind an old name are compared under the name that they had then.
+  if (!before) return {};
   if (before.status === 'absent') {
     return { changes: [{ ...whole, action: 'added', breaking: false, certainty: old.certainty }] };
   }
-  if (after.status === 'absent') {
-    return { changes: [{ ...whole, action: 'removed', breaking: true, certainty: next.certainty }] };
-  }
-  if (after.status === 'unreadable') return unchecked(after.reason);
-  if (before.status === 'unreadable') return unchecked(before.reason);
-  if (before.status === 'undocumented') return {};
-  if (after.status === 'undocumented') return unchecked(`${after.file} no longer describes its options.`);
+  const { changes = [], reason } = after ? compareLookups(before, after) : {};
+  if (redirect) changes.unshift({ ...whole, action: 'moved', new: redirect.to, breaking: redirect.breaking });
+  return { changes, reason };
+}
+
+function compareLookups(before: SubjectLookup, after: SubjectLookup): Outcome {
+  if (after.status === 'unreadable') return { reason: after.reason };
+  if (before.status === 'unreadable') return { reason: before.reason };
+  if (before.status !== 'found' || after.status === 'absent') return {};
+  if (after.status === 'undocumented') return { reason: `${after.file} no longer describes its options.` };
 
   const changes = compareSubjects(before.subject, after.subject);
   const keyOf = ({ action, path }: InterfaceChange): string => `${action} ${path.join('.')}`;
   const inputs = new Set(changes.filter(({ side }) => side === 'input').map(keyOf));
-  return { changes: changes.filter((change) => change.side === 'input' || !inputs.has(keyOf(change))) };
+  const fragments = new Map(
+    [after.subject, before.subject].flatMap(({ options, fragments: named = {} }) =>
+      options
+        .filter(({ name }) => Object.hasOwn(named, name))
+        .flatMap(({ name, aliases = [] }) => [name, ...aliases].map((each) => [each, named[name]] as const)),
+    ),
+  );
+  return {
+    changes: changes.flatMap((change) => {
+      if (change.side === 'output') return inputs.has(keyOf(change)) ? [] : [change];
+      const fragment = fragments.get(change.path[0] ?? '');
+      return [fragment === undefined ? change : { ...change, fragment }];
+    }),
+  };
 }

@@ -15,6 +15,8 @@ export interface PackageFiles {
 
 export interface Redirect {
   to: string;
+  /** It stays within the package. */
+  isLocal: boolean;
   /** It leads to a package that is not installed with this one. */
   breaking: boolean;
   /** What is there. Undefined where that is another package, whose files are not at hand. */

@@ -1,5 +1,6 @@
 /** What a reader must know before the entries of a list. */
 
+import { interfaceWords } from '../../parsers/interface/wording.ts';
 import { countKinds, KINDS } from '../../parsers/kinds.ts';
 import {
   countOfEntries,
@@ -32,6 +33,7 @@ export function diffFacts(diff: DiffSummary): Fact[] {
   return [
     { label: 'Coverage', text: coverageWords(diff).join(', ') },
     { label: diff.downgrade ? `Minimums of ${diff.from}` : 'Requires at least', text: requirements.join('; ') },
+    { label: 'Interface', text: diff.interface?.compared ? interfaceWords(diff.interface) : '' },
     { label: 'Guides to read', text: diff.guides.map(({ title }) => title).join('; ') },
     { label: 'Left out', text: leftOut.filter(Boolean).join(', and ') },
   ].filter(({ text }) => text !== '');

@@ -1,5 +1,6 @@
 /** The report of a diff, guide, comparison, timeline or search. */
 
+import { CHANGE_FLAGS, changeFlags, excerpt } from '../../parsers/interface/wording.ts';
 import { KIND_LABELS } from '../../parsers/kinds.ts';
 import { entryBody } from '../../parsers/rich-text/entry-body.ts';
 import { countOfEntries, plural } from '../../parsers/wording.ts';
@@ -79,7 +80,7 @@ function distinctEntries(rows: readonly Row[]): EntryRow[] {
   ];
 }
 
-function jsonRow({ entry, sourceName, version, versions, file, status, wordDiff, mark }: EntryRow): object {
+function jsonRow({ entry, sourceName, version, versions, file, status, wordDiff, change, mark }: EntryRow): object {
   return {
     ...jsonEntry(entry),
     source: sourceName,
@@ -88,6 +89,7 @@ function jsonRow({ entry, sourceName, version, versions, file, status, wordDiff,
     file,
     status,
     oldText: wordDiff && oldTextOf(wordDiff),
+    change,
     mark,
   };
 }
@@ -129,10 +131,19 @@ function toEntry(row: EntryRow, above: readonly HeadingRow[], namesSource: boole
     kind: above.some(({ kind }) => kind === entry.kind) ? undefined : entry.kind,
     body: entryBody(markup, entry.text, entry.title),
     tags: tags.filter((tag) => tag !== '' && !above.some(({ title }) => title === tag)),
-    facts: guessFacts(row),
+    facts: [...guessFacts(row), ...changeFacts(row)],
     wordDiff,
     mark,
   };
+}
+
+function changeFacts({ change }: EntryRow): Fact[] {
+  if (!change) return [];
+  const flags = changeFlags(change).map((flag) => CHANGE_FLAGS[flag]);
+  return [
+    ...(flags.length > 0 ? [{ label: 'Flagged', text: flags.join('; ') }] : []),
+    ...change.announcedBy.map(({ version, text }) => ({ label: 'Announced', text: `${version}: ${excerpt(text)}` })),
+  ];
 }
 
 function guessFacts({ entry: { hints, guesses = [] } }: EntryRow): Fact[] {

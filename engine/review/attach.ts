@@ -5,6 +5,7 @@ import { UNRELEASED } from '../../parsers/model.ts';
 import { isPrerelease, releaseNumbers } from '../../parsers/version-order.ts';
 import { bestPairs, rewordingFinder } from '../compare/rewording.ts';
 import { referencesOf, wordsOf } from '../compare/wording.ts';
+import { rangeOfChange } from '../interface/change-id.ts';
 import { editScorer } from './edits.ts';
 import type { Marks } from './mark-files.ts';
 import { isCleared, newest, type StoredMark } from './stored-mark.ts';
@@ -31,7 +32,7 @@ const MIN_DISTINCT_WORDS = 4;
 export function attachMarks(marks: Marks, entries: ReadonlyMap<string, Candidate>): Attached {
   const inForce = [...marks.values()].filter(({ replaced }) => !replaced);
   const byText = groupBy(inForce, ({ text }) => [text]);
-  const gone = new Set(inForce.filter((mark) => !entries.has(mark.id) && !isCleared(mark)));
+  const gone = new Set(inForce.filter((mark) => !entries.has(mark.id) && !isCleared(mark) && !rangeOfChange(mark.id)));
   const moved = new Map<string, StoredMark>();
   const sharedWith = (candidate: Candidate): StoredMark[] =>
     (byText.get(candidate.text) ?? []).filter((mark) => isBackport(mark, candidate));
@@ -74,6 +75,8 @@ export function lookAlikesOf(entry: Candidate, entries: Iterable<Candidate>): st
 
 /** For a mark and an entry with the same text. That alone is not enough: each release may say "Update dependencies". */
 function isBackport(mark: StoredMark, candidate: Candidate): boolean {
+  // A change in the interface is the same one in every range that has it.
+  if (rangeOfChange(mark.id) && rangeOfChange(candidate.id)) return true;
   return mark.group === candidate.group && (isListedIn(candidate, mark.version) || referencesOf(mark.text).size > 0);
 }
 

@@ -2,6 +2,7 @@
 
 import type { Mark, MarkChange, MarkTarget, Reviewed } from '../api.ts';
 import type { History } from '../history/history.ts';
+import { rangeOfChange } from '../interface/change-id.ts';
 import { guideItems, looseItems, timelineItems, type Item, type ItemSource } from '../views/item.ts';
 import { attachMarks, lookAlikesOf, type Attached, type Candidate } from './attach.ts';
 import { baseName, formerNames, identitiesOf, identityOf, originIdentity } from './identity.ts';
@@ -100,7 +101,10 @@ export async function markEntry(
 
   if (current && current.id !== mark.id) {
     // A backport's mark follows this one. The mark on an earlier wording has now moved here.
-    const successor = entries.has(current.id) ? changedMark(current, current, change) : replacedMark(current);
+    const successor =
+      entries.has(current.id) || rangeOfChange(current.id)
+        ? changedMark(current, current, change)
+        : replacedMark(current);
     await saveMark(home, source, successor, current.identity);
   }
   return withMark(target, mark).mark ?? null;

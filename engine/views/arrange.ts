@@ -27,7 +27,7 @@ export function arrange(items: Item[], by: Arrangement, versions: VersionSummary
     case 'kind':
       return toSlots(byKind(items));
     case 'subject':
-      return toSlots(byName(items, ({ entry }) => entry.subjects, 'No subject'));
+      return toSlots(byName(items, ({ entry, heading }) => (heading ? [heading] : entry.subjects), 'No subject'));
     case 'group':
       return toSlots(
         byName(items, ({ entry }) => (entry.group ? [entry.group] : []), 'General'),

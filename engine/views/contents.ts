@@ -2,13 +2,13 @@
 
 import { RelnotesError } from '../../parsers/errors.ts';
 import { groupBy } from '../../parsers/grouping.ts';
-import type { Version } from '../../parsers/model.ts';
+import { UNRELEASED, type Version } from '../../parsers/model.ts';
 import { compareVersions, newestFirst } from '../../parsers/version-order.ts';
 import type { ListQuery } from '../api.ts';
 import { diffHistory } from '../history/diff.ts';
 import { findVersion } from '../history/find-version.ts';
 import { guidesInRange } from '../history/guides.ts';
-import type { Diff, DiffEntry, Guide } from '../history/history.ts';
+import type { Diff, DiffEntry, Guide, History } from '../history/history.ts';
 import { joinHistory } from '../history/join.ts';
 import type { Task } from '../task.ts';
 import type { Arrangement } from './arrange.ts';
@@ -23,6 +23,15 @@ export interface Contents {
   /** Text that stands under no version. */
   loose?: Item[];
   diff?: Diff;
+  /** Where the query asks for it. */
+  interface?: InterfaceContents;
+}
+
+export interface InterfaceContents {
+  items: Item[];
+  compared: boolean;
+  /** With no subject, it concerns them all. */
+  unchecked: { subject?: string; reason: string }[];
 }
 
 type Query<View extends ListQuery['view']> = Omit<Extract<ListQuery, { view: View }>, 'view' | 'source'>;
@@ -43,8 +52,11 @@ export function timelineContents(
   return { title: `${name} ${found.version}`, items: versionItems(source, found, found.file), by, versions: [found] };
 }
 
-export function diffContents(source: ItemSource, { from, to, groupBy: by, part }: Query<'diff'>): Contents {
-  const { name, history } = source;
+export function diffContents(source: ItemSource, query: Query<'diff'>): Contents {
+  const { from, to, groupBy: by, part } = query;
+  const { name } = source;
+  const history =
+    wantsInterface(query) && /^unreleased$/i.test(to?.trim() ?? '') ? withUnreleased(source.history) : source.history;
   const diff = diffHistory(history, from, to);
   const title = `${name} ${diff.from} to ${diff.to}`;
   if (part === 'guides') {
@@ -53,10 +65,30 @@ export function diffContents(source: ItemSource, { from, to, groupBy: by, part }
   }
   const listed = new Set(diff.versions);
   const shared = { by: by ?? 'kind', versions: history.versions.filter(({ version }) => listed.has(version)), diff };
+  if (part === 'interface') return { ...shared, title: `${title}: interface`, items: [], by: by ?? 'subject' };
   if (part !== 'already-had') return { ...shared, title, items: diffItems(source, diff.entries) };
   const [older, newer] = diff.downgrade ? [diff.to, diff.from] : [diff.from, diff.to];
   const hadTitle = `What ${name} ${older} already had from the releases up to ${newer}`;
   return { ...shared, title: hadTitle, items: diffItems(source, diff.alreadyHad) };
+}
+
+export function wantsInterface({ part, failOn }: Query<'diff'>): boolean {
+  return part === 'interface' || failOn?.includes('unannounced') === true;
+}
+
+/** A work tree may have changed although nobody has written a note yet. */
+function withUnreleased(history: History): History {
+  const [newest] = history.versions;
+  if (!newest || newest.unreleased) return history;
+  const empty = {
+    version: UNRELEASED,
+    date: null,
+    sections: [],
+    line: 1,
+    unreleased: true as const,
+    file: newest.file,
+  };
+  return { ...history, versions: [empty, ...history.versions] };
 }
 
 export function diffItems(source: ItemSource, entries: readonly DiffEntry[]): Item[] {

@@ -46,8 +46,13 @@ export function isOptionalCollection(name: string | undefined): name is string {
   );
 }
 
+/** Whether the filter's subject, as it was typed, keeps what is about `name`. */
+export function namesSubject(typed: string, name: string): boolean {
+  return isAbout({ subjects: [name] }, typed.toLowerCase());
+}
+
 /** A playbook writes `community.general.slack` where its collection's notes say `slack`. */
-function isAbout({ subjects, group }: Entry, name: string): boolean {
+function isAbout({ subjects, group }: Pick<Entry, 'subjects' | 'group'>, name: string): boolean {
   const has = (wanted: string): boolean =>
     subjects.some((each) => each.toLowerCase() === wanted || subjectMatches(each.toLowerCase(), wanted));
   if (has(name)) return true;

@@ -1,5 +1,6 @@
+import type { SubjectRef } from '../../parsers/interface/model.ts';
 import type { Entry, Version } from '../../parsers/model.ts';
-import type { CompareStatus, Origin, WordChange } from '../api.ts';
+import type { CompareStatus, ListedChange, Origin, WordChange } from '../api.ts';
 import type { Guide, History } from '../history/history.ts';
 
 export interface ItemSource {
@@ -26,6 +27,10 @@ export interface Item {
   oldText?: string;
   /** Worked out only for the rows that are shown. */
   wordDiff?: () => WordChange[];
+  /** For a change in the interface: its facts, the subject's heading that it goes under, and each subject that has it. */
+  change?: ListedChange;
+  heading?: string;
+  changed?: { subject: SubjectRef; entryIds: string[] }[];
 }
 
 export function versionItems(source: ItemSource, version: Version, file: string): Item[] {

@@ -3,6 +3,7 @@
 import type { Entry, Version } from '../../parsers/model.ts';
 import type { DiffEntry } from '../history/history.ts';
 import { jsonEntry } from '../reports/json-entry.ts';
+import { changesData } from './interface-summary.ts';
 import type { OpenList } from './open-list.ts';
 
 export function listData({ query, summary, sources: [source], contents, items }: OpenList, limit?: number): object {
@@ -28,7 +29,17 @@ export function listData({ query, summary, sources: [source], contents, items }:
   const { name, warnings, preamble = [] } = source?.history ?? {};
   if (summary.diff) {
     const alreadyHad = contents?.diff?.alreadyHad.map(diffEntry);
-    return { ...summary.diff, entries: items().map(diffEntry), alreadyHad, warnings };
+    const isInterface = query.view === 'diff' && query.part === 'interface';
+    // The changes' `entryIds` lead to the entries.
+    const entries = (isInterface ? (contents?.diff?.entries ?? []) : items()).map(diffEntry);
+    const changes = changesData(isInterface ? items() : (contents?.interface?.items ?? []), query.filter);
+    return {
+      ...summary.diff,
+      interface: summary.diff.interface && { ...summary.diff.interface, changes },
+      entries,
+      alreadyHad,
+      warnings,
+    };
   }
   const all = contents?.versions ?? [];
   const isFiltered = summary.entryCount < summary.unfilteredCount;
@@ -38,6 +49,7 @@ export function listData({ query, summary, sources: [source], contents, items }:
     versions: versions.map(jsonVersion),
     warnings,
     preamble: contents?.loose && !isFiltered ? preamble.map(jsonEntry) : undefined,
+    interface: contents?.interface?.compared ? { changes: changesData(items(), query.filter) } : undefined,
     problems: summary.problems,
   };
 }

@@ -30,7 +30,7 @@ export async function exportList(
 }
 
 function filterWords(query: ListQuery): string[] {
-  const { kinds = [], hints, subject, groups = [], project, review, statuses = [] } = query.filter ?? {};
+  const { kinds = [], hints, subject, groups = [], project, review, statuses = [], unannounced } = query.filter ?? {};
   const labels = kinds.map((kind) => KIND_LABELS[kind].toLowerCase());
   return [
     kinds.length > 0 && `kind: ${labels.join(', ')}${hints ? ', declared or guessed' : ''}`,
@@ -38,6 +38,7 @@ function filterWords(query: ListQuery): string[] {
     groups.length > 0 && `group: ${groups.join(', ')}`,
     project !== undefined && `project: the collections that ${path.basename(path.resolve(project))} uses`,
     statuses.length > 0 && `status: ${statuses.join(', ')}`,
+    unannounced && 'only unannounced breaks',
     review && `review: ${review === 'left' ? 'only what is left' : MARK_LABELS[review].toLowerCase()}`,
     'groupBy' in query && query.groupBy === 'deadline' && 'only announced removals',
   ].flatMap((words) => words || []);

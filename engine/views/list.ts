@@ -43,7 +43,12 @@ export function buildList(contents: Contents, filter: Filter, inScope: EntryTest
   const { statuses = [] } = filter;
   const hasStatus = ({ status }: Item): boolean => statuses.length === 0 || statuses.some((each) => each === status);
   const isInState = stateTest(filter, reviews);
-  const kept = items.filter(({ entry }) => (keeps?.(entry) ?? true) && (by !== 'deadline' || entry.removal));
+  const kept = items.filter(
+    ({ entry, change }) =>
+      (keeps?.(entry) ?? true) &&
+      (by !== 'deadline' || entry.removal) &&
+      (!filter.unannounced || change?.unannounced !== false),
+  );
   const inAnyState = kept.filter(hasStatus);
   const shown = inAnyState.filter(isInState);
 

@@ -6,7 +6,15 @@ import type { Library } from '../library/library.ts';
 import type { Task } from '../task.ts';
 import type { Contents } from './contents.ts';
 import type { List } from './list.ts';
-import { contentsOf, openList, openSides, type ContentsQuery, type OpenList, type Sides } from './open-list.ts';
+import {
+  contentsOf,
+  historySubject,
+  openList,
+  openSides,
+  type ContentsQuery,
+  type OpenList,
+  type Sides,
+} from './open-list.ts';
 
 const PAGE_ROWS = 100;
 const REMEMBERED = 12;
@@ -24,12 +32,15 @@ export function createLister(library: Library): Lister {
 
   async function currentContents(query: ContentsQuery, task: Task): Promise<{ sides: Sides; contents: Contents }> {
     const sides = await openSides(query, library, task);
-    const key = JSON.stringify({ ...query, filter: undefined });
+    const key = JSON.stringify({ ...query, filter: historySubject(query, sides[0]) });
     const known = knownContents.get(key);
     const holds = known?.sides.every(
       ({ name, history }, at) => history === sides[at]?.history && name === sides[at].name,
     );
-    const current = { sides, contents: known && holds ? known.contents : await contentsOf(query, sides, task) };
+    // What could not be fetched is tried again.
+    const failed = known?.contents.interface?.unchecked.some(({ subject }) => subject === undefined);
+    const contents = known && holds && !failed ? known.contents : await contentsOf(query, sides, library, task);
+    const current = { sides, contents };
     remember(knownContents, key, current);
     return current;
   }

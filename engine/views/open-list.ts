@@ -5,10 +5,18 @@ import type { ListQuery, ListSummary } from '../api.ts';
 import type { Library, OpenSource } from '../library/library.ts';
 import { isLocal } from '../sources/load.ts';
 import type { Task } from '../task.ts';
-import { compareContents, diffContents, diffItems, guideContents, timelineContents } from './contents.ts';
+import {
+  compareContents,
+  diffContents,
+  diffItems,
+  guideContents,
+  timelineContents,
+  wantsInterface,
+} from './contents.ts';
 import type { Contents } from './contents.ts';
 import { reachesNewest, summariseDiff } from './diff-summary.ts';
-import type { EntryTest } from './filter.ts';
+import { entryFilter, type EntryTest } from './filter.ts';
+import { summariseInterface } from './interface-summary.ts';
 import { reviewReader } from './item-marks.ts';
 import { buildList, entryTestOf, stateTest, type List } from './list.ts';
 import { missingHistoryNotices } from './missing-history.ts';
@@ -42,7 +50,30 @@ export async function openSides(query: ContentsQuery, library: Library, task: Ta
   return [await library.open(source, { ...task, range: { from: subject || groups?.length ? undefined : from, to } })];
 }
 
-export async function contentsOf(query: ContentsQuery, [source, newer = source]: Sides, task: Task): Promise<Contents> {
+export async function contentsOf(query: ContentsQuery, sides: Sides, library: Library, task: Task): Promise<Contents> {
+  const [source] = sides;
+  const notes = await notesOf(query, sides, task);
+  if (query.view === 'diff' && notes.diff && wantsInterface(query)) {
+    const { interfaceContents } = await import('./interface-contents.ts');
+    const changes = await interfaceContents(source, notes.diff, library, task);
+    return { ...notes, interface: changes, items: query.part === 'interface' ? changes.items : notes.items };
+  }
+  const subject = historySubject(query, source);
+  if (subject === undefined) return notes;
+  const { subjectChanges } = await import('./interface-history.ts');
+  const { items: all, problems } = await subjectChanges(source, subject, library, task);
+  const items = all.filter((item) => notes.versions.some(({ version }) => version === item.version));
+  const changes = { items, compared: items.length > 0, unchecked: problems.map((reason) => ({ reason })) };
+  return { ...notes, interface: changes, items: notes.items.concat(items) };
+}
+
+/** The subject whose interface changes belong in this list. They take downloads only where those are asked for. */
+export function historySubject(query: ContentsQuery, { origin }: OpenSource): string | undefined {
+  if (query.view !== 'timeline' || query.guides) return undefined;
+  return origin.type === 'folder' || query.interface ? query.filter?.subject : undefined;
+}
+
+async function notesOf(query: ContentsQuery, [source, newer = source]: Sides, task: Task): Promise<Contents> {
   if (query.view === 'compare') return compareContents({ ...query.old, source }, { ...query.new, source: newer }, task);
   if (query.view === 'guide') return guideContents(source, query);
   try {
@@ -65,7 +96,7 @@ export async function openList(
   const { filter = {} } = query;
   const [source] = sides;
   const sources = [...new Map(sides.map((side) => [side.id, side])).values()];
-  const scope = await scopeOf(filter, sources, settings, task);
+  const scope = await scopeOf(filter, sources, settings, task, contents.interface?.items);
   const list = buildList(contents, filter, scope.includes, settings.home);
   const keeps = entryTestOf(filter, scope.includes);
   const hasChart = query.view === 'timeline' || query.view === 'diff';
@@ -75,21 +106,36 @@ export async function openList(
 
   if (query.view !== 'diff' || !contents.diff) {
     const isWholeHistory = query.view === 'timeline' && query.version === undefined && !query.guides;
-    const problems = [...(isWholeHistory ? missingHistoryNotices(sources) : []), ...scope.unchecked];
+    const problems = [
+      ...(isWholeHistory ? missingHistoryNotices(sources) : []),
+      ...scope.unchecked,
+      ...(contents.interface?.unchecked ?? []).map(({ reason }) => reason),
+    ];
     return { ...open, summary: { ...list.summary, filteredVersions, problems }, copyNotices: copyNoticesOf(sources) };
   }
 
   const toNewest = reachesNewest(query);
-  const diff = summariseDiff(contents.diff, source, scope, toNewest);
+  const changes = contents.interface && summariseInterface(contents.interface, filter, scope.includes);
+  const unchecked = [...scope.unchecked, ...(changes?.unchecked ?? [])];
+  const diff = {
+    ...summariseDiff(contents.diff, source, { ...scope, unchecked }, toNewest),
+    interface: changes?.summary,
+  };
   if (query.failOn) {
     // Neither the kinds nor the part that is listed may hide a failing entry.
-    const items = diffItems(source, contents.diff.entries).concat(query.part === 'guides' ? contents.items : []);
-    const fails = entryTestOf(
-      { ...filter, kinds: query.failOn.filter((each) => each !== 'unannounced') },
-      scope.includes,
-    );
+    const kinds = query.failOn.filter((each) => each !== 'unannounced');
+    const hasKind = entryFilter({ kinds, hints: filter.hints });
+    const listed = query.part === 'guides' || query.part === 'interface' ? contents.items : [];
+    const ofKinds = kinds.length > 0 ? diffItems(source, contents.diff.entries).concat(listed) : [];
+    const breaks = query.failOn.includes('unannounced') ? (contents.interface?.items ?? []) : [];
+    const items = [
+      ...new Set([
+        ...ofKinds.filter(({ entry }) => hasKind(entry)),
+        ...breaks.filter(({ change }) => change?.unannounced),
+      ]),
+    ];
     const isInState = stateTest(filter, filter.review ? reviewReader(items, settings.home)() : new Map());
-    diff.failing = items.filter((item) => fails?.(item.entry) && isInState(item)).length;
+    diff.failing = items.filter((item) => (scope.includes?.(item.entry) ?? true) && isInState(item)).length;
   }
   // In those two cases, `unchecked` says it.
   const copyNotices = toNewest || isLocal(source.origin) ? [] : [...staleNotices(sources), ...ageNotices(sources)];

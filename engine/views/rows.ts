@@ -1,12 +1,13 @@
 /** Turns items into the rows that a page or a report shows. */
 
+import { markupOf } from '../../parsers/changelog/markup.ts';
 import type { EntryRow } from '../api.ts';
 import { entryMarkup } from './entry-markup.ts';
 import { targetOf, type Reviews } from './item-marks.ts';
 import type { Item } from './item.ts';
 
 export function toRow(key: string, item: Item, reviews: Reviews, highlights?: string[]): EntryRow {
-  const { source, entry, version, versions, file, inGuide, status, wordDiff } = item;
+  const { source, entry, version, versions, file, inGuide, status, wordDiff, change } = item;
   return {
     type: 'entry',
     key,
@@ -17,10 +18,11 @@ export function toRow(key: string, item: Item, reviews: Reviews, highlights?: st
     file,
     inGuide,
     entry,
-    markup: entryMarkup(source.history, file, entry),
+    markup: change ? markupOf(entry, 'markdown') : entryMarkup(source.history, file, entry),
     ...(reviews.get(item) ?? { target: targetOf(item) }),
     highlights,
     status,
     wordDiff: wordDiff?.(),
+    change,
   };
 }

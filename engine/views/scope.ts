@@ -5,7 +5,7 @@ import type { Filter } from '../api.ts';
 import type { Settings } from '../settings.ts';
 import type { Task } from '../task.ts';
 import { entryFilter, isOptionalCollection, projectFilter, type EntryTest } from './filter.ts';
-import type { ItemSource } from './item.ts';
+import type { Item, ItemSource } from './item.ts';
 
 export interface Scope {
   /** Absent where none of those filters is set. */
@@ -19,9 +19,10 @@ export async function scopeOf(
   sources: readonly ItemSource[],
   settings: Settings,
   task: Task,
+  changes: readonly Item[] = [],
 ): Promise<Scope> {
   if (!subject && groups.length === 0 && project === undefined) return { unchecked: [] };
-  const entries = sources.flatMap(entriesOf);
+  const entries = sources.flatMap(entriesOf).concat(changes.map(({ entry }) => entry));
   const names = sources.map(({ name }) => name).join(' or ');
   // A mistyped name keeps nothing, which would read as good news.
   const unchecked = [

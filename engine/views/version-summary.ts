@@ -30,9 +30,13 @@ function summaryOf({ version, date, sections, yanked, unreleased }: Version, kee
 }
 
 /** Under SemVer, only a new major version, or any version before 1.0, may break things. */
-function unexpectedBreaking(version: string, entries: Entry[]): VersionSummary['unexpectedBreaking'] {
+export function mayBreak(version: string): boolean {
   const [major = 0, ...rest] = releaseNumbers(version);
-  if (major === 0 || isCalendarVersion(version) || rest.every((number) => number === 0)) return undefined;
+  return major === 0 || isCalendarVersion(version) || rest.every((number) => number === 0);
+}
+
+function unexpectedBreaking(version: string, entries: Entry[]): VersionSummary['unexpectedBreaking'] {
+  if (mayBreak(version)) return undefined;
   const breaking = entries.filter(({ kind }) => kind === 'breaking');
   if (breaking.length === 0) return undefined;
   return countBy(breaking, ({ group }) => [group ?? '']).map(({ name, count }) => ({ group: name || null, count }));

@@ -3,6 +3,7 @@
 import { withArgumentSpec } from '../../../parsers/interface/ansible/argument-spec.ts';
 import {
   fragmentNames,
+  mappingOf,
   pluginSubject,
   readDocumentedFile,
   withFragments,
@@ -136,7 +137,13 @@ export async function readDocumentation(
       const section = read.section('RETURN');
       return Object.assign({}, ...(await fragmentsOf(section, 'RETURN')).toReversed(), section);
     });
-    return { subject: parsing(file, () => pluginSubject(ref, file, withFragments(own, fragments), returned)), code };
+    const subject = parsing(file, () => pluginSubject(ref, file, withFragments(own, fragments), returned));
+    const optionsOf = (section?: Mapping): Mapping => mappingOf(section?.options) ?? {};
+    const shared = fragmentNames(own)
+      .flatMap((name, at) => Object.keys(optionsOf(fragments[at])).map((option) => [option, name] as const))
+      .filter(([option]) => !Object.hasOwn(optionsOf(own), option));
+    if (shared.length > 0) subject.fragments = Object.fromEntries(shared.toReversed());
+    return { subject, code };
   }
   return undefined;
 }

@@ -5,7 +5,7 @@ import type { PackageInterface } from '../../../parsers/interface/model.ts';
 import type { Dependency } from '../../../parsers/project/model.ts';
 import { isPrerelease } from '../../../parsers/version-order.ts';
 import { filesAt, lastKnown } from '../../impact/files.ts';
-import { planUpgrade, type Plan } from '../../impact/plan.ts';
+import { planUpgrade, type Plan, type Planner } from '../../impact/plan.ts';
 import { once } from '../../interface/package.ts';
 import { folderTree } from '../../sources/folder-tree.ts';
 import type { Tree } from '../../sources/tree.ts';
@@ -50,18 +50,17 @@ export async function releaseOf(plan: Plan, end: End, version?: string): Promise
     once(async (key) => {
       const [at = '', side] = key.split(' ');
       const files = await filesAt(plan, at);
-      const { type, address } = files?.source.origin ?? {};
-      const folder = type === 'folder' ? address : undefined;
-      return files && readRelease({ name: dependency.name, version: at, folder }, files.tree, plan, side as End);
+      const known = { name: dependency.name, version: at, folder: files?.tree.folder };
+      return files && readRelease(known, files.tree, plan.planner, side as End);
     });
   opened.set(notes, open);
   return open(`${version} ${end}`);
 }
 
-async function readRelease(
+export async function readRelease(
   known: Pick<Release, 'name' | 'version' | 'folder'>,
   tree: Tree,
-  plan: Plan,
+  planner: Planner,
   end: End,
 ): Promise<Release> {
   const layout = await layoutOf(tree);
@@ -70,14 +69,13 @@ async function readRelease(
     layout,
     index: await readPluginIndex(layout),
     interface: once(() => ansibleInterface(tree, async (name) => (await release.companion(name))?.layout.tree)),
-    companion: once((name) => findCompanion(release, name, plan, end)),
+    companion: once((name) => findCompanion(release, name, planner, end)),
   };
   return release;
 }
 
 /** The project's own version if that fits, else a copy beside this one, else the nearest version that fits. */
-async function findCompanion(release: Release, name: string, plan: Plan, end: End): Promise<Release | undefined> {
-  const { planner } = plan;
+async function findCompanion(release: Release, name: string, planner: Planner, end: End): Promise<Release | undefined> {
   const wanted = release.layout.dependencies.find((each) => each.name === name)?.constraint ?? '*';
   const constraint = parseConstraint('collection', wanted) ?? [];
   const own = planner.plans.get(name);
@@ -86,7 +84,7 @@ async function findCompanion(release: Release, name: string, plan: Plan, end: En
 
   const folder = release.folder && folderBeside(release.folder, name);
   const version = folder && (name === CORE ? release.version : (await layoutOf(folderTree(folder))).version);
-  if (folder && version) return readRelease({ name, version, folder }, folderTree(folder), plan, end);
+  if (folder && version) return readRelease({ name, version, folder }, folderTree(folder), planner, end);
   if (name === CORE || (end === 'before' && constraint.length === 0 && !own)) return undefined;
 
   const from = constraint.find(({ operator }) => operator.startsWith('>'))?.version;

@@ -1,0 +1,109 @@
+/** Interface changes as the items of a list, each with the entries that announce it. */
+
+import { entryIds } from '../../parsers/changelog/entry-ids.ts';
+import { groupBy } from '../../parsers/grouping.ts';
+import type { SubjectRef } from '../../parsers/interface/model.ts';
+import { SOURCE, type Entry } from '../../parsers/model.ts';
+import { releaseNumbers } from '../../parsers/version-order.ts';
+import { someOf } from '../../parsers/wording.ts';
+import { guidesInRange } from '../history/guides.ts';
+import type { Diff, DiffEntry } from '../history/history.ts';
+import { isCalendarVersion } from '../history/numbering.ts';
+import { announcer } from '../interface/announcements.ts';
+import { changeId } from '../interface/change-id.ts';
+import type { PackageChange, PackageComparison } from '../interface/compare-packages.ts';
+import { changeWords, codeSpan, kindOf, subjectTitle } from '../interface/describe-change.ts';
+import { guideItems, type Item, type ItemSource } from './item.ts';
+import { mayBreak } from './version-summary.ts';
+
+type Told = DiffEntry & Pick<Item, 'inGuide'>;
+
+const MOST_NAMED = 3;
+const LONGEST_VALUE = 300;
+/** What leaving an option out has most likely meant all along. */
+const BLANK = /^(?:false|no|""|\[\]|\{\}|null)$/i;
+
+/** `release` is the number that `diff.to` has, or is to get. */
+export function changeItems(source: ItemSource, comparison: PackageComparison, diff: Diff, release: string): Item[] {
+  const inGuides = guidesInRange(source.history, diff).flatMap((guide) => guideItems(source, guide));
+  const entries: Told[] = diff.downgrade ? [] : [...diff.entries, ...diff.alreadyHad, ...inGuides];
+  const names = new Set(comparison.subjects.flatMap(({ type, name }) => [name, `${type} ${name}`]));
+  const announcing = announcer(entries, names, release);
+  const changes = comparison.changes.map(lessBlankDefault).map((change) => ({ change, told: announcing(change) }));
+  const rows = groupBy(changes, ({ change: { subject, ...rest }, told }) => [
+    JSON.stringify([rest, told.length > 0, rest.fragment ? null : subject]),
+  ]);
+
+  const [major] = releaseNumbers(diff.from);
+  const isOneMajor = major !== 0 && major === releaseNumbers(release)[0] && !isCalendarVersion(release);
+  const idOf = entryIds('');
+  return [...rows.values()].flatMap((same) => {
+    const change = same[0]?.change;
+    if (!change) return [];
+    const { action, path, side, old, breaking, certainty } = change;
+    const subjects = same.map((each) => each.change.subject);
+    const fragment = subjects.length > 1 ? change.fragment : undefined;
+    const told: Told[] = same.flatMap((each) => each.told);
+    const declared = told.filter(({ entry }) => entry.kind === 'breaking' || entry.kind === 'removed');
+    const wasInMinor = declared.length > 0 && declared.every(({ version }) => !mayBreak(version));
+    const entry = entryOf(change, subjects);
+    // Of two entries with one id, a guide's is the copy.
+    const distinct = [...groupBy(told, (each) => [each.entry.id]).values()].flatMap((twins) => twins.slice(0, 1));
+    return {
+      source,
+      entry: { ...entry, id: changeId(idOf(entry.text, undefined), diff) },
+      version: diff.to,
+      file: '',
+      heading: fragment ? `${fragment} (shared fragment)` : subjectTitle(change.subject),
+      changed: same.map((each) => ({ subject: each.change.subject, entryIds: idsOf(each.told) })),
+      change: {
+        action,
+        option: path.join('.') || null,
+        side,
+        old,
+        new: change.new,
+        breaking,
+        certainty,
+        fragment,
+        announcedBy: distinct.map(({ entry: { id, text }, version, file, inGuide }) => {
+          return { id, version, text, guide: inGuide && file };
+        }),
+        unannounced: breaking && told.length === 0 && !diff.downgrade,
+        inMinor: breaking && !diff.downgrade && (isOneMajor || wasInMinor),
+      },
+    };
+  });
+}
+
+function idsOf(told: DiffEntry[]): string[] {
+  return [...new Set(told.map(({ entry }) => entry.id))];
+}
+
+function lessBlankDefault(change: PackageChange): PackageChange {
+  const isBlank = [change.old, change.new].every((value) => BLANK.test(value ?? 'null'));
+  return change.action === 'default' && change.certainty === 'inferred' && isBlank
+    ? { ...change, breaking: false }
+    : change;
+}
+
+function entryOf(change: PackageChange, subjects: SubjectRef[]): Omit<Entry, 'id'> {
+  const titles = subjects.map(subjectTitle);
+  const sentence = (quote: (text: string) => string): string => {
+    const shown = (text: string): string => {
+      const line = text.replace(/\s+/g, ' ');
+      return quote(line.length > LONGEST_VALUE ? `${line.slice(0, LONGEST_VALUE)}…` : line);
+    };
+    // A name of nothing but words is safe in Markdown as it is.
+    const names = titles.map((title) => (/^[a-z\d]+(?:[ _./-][a-z\d]+)*$/i.test(title) ? title : shown(title)));
+    return `${someOf(names, MOST_NAMED)} - ${changeWords(change, shown)}`;
+  };
+  return {
+    text: sentence((text) => text),
+    kind: kindOf(change),
+    hints: [],
+    subjects: [...new Set(subjects.map(({ name }) => name).filter(Boolean))],
+    line: 0,
+    endLine: 0,
+    [SOURCE]: sentence(codeSpan),
+  };
+}
