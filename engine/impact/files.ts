@@ -3,12 +3,12 @@
 import { compareVersions } from '../../parsers/version-order.ts';
 import { isSourceFailure } from '../failure.ts';
 import type { OpenSource } from '../library/library.ts';
-import type { Tree } from '../sources/tree.ts';
+import type { VersionFiles } from '../library/open-source.ts';
 import type { Plan } from './plan.ts';
 
 export interface PackageFiles {
   version: string;
-  tree: Tree;
+  tree: VersionFiles;
   source: OpenSource;
 }
 

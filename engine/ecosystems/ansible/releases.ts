@@ -5,7 +5,7 @@ import type { PackageInterface } from '../../../parsers/interface/model.ts';
 import type { Dependency } from '../../../parsers/project/model.ts';
 import { isPrerelease } from '../../../parsers/version-order.ts';
 import { filesAt, lastKnown } from '../../impact/files.ts';
-import { planUpgrade, type Plan, type Planner } from '../../impact/plan.ts';
+import { planOf, planUpgrade, type Plan, type Planner } from '../../impact/plan.ts';
 import { once } from '../../interface/package.ts';
 import { folderTree } from '../../sources/folder-tree.ts';
 import type { Tree } from '../../sources/tree.ts';
@@ -78,7 +78,7 @@ export async function readRelease(
 async function findCompanion(release: Release, name: string, planner: Planner, end: End): Promise<Release | undefined> {
   const wanted = release.layout.dependencies.find((each) => each.name === name)?.constraint ?? '*';
   const constraint = parseConstraint('collection', wanted) ?? [];
-  const own = planner.plans.get(name);
+  const own = await planOf(name, planner);
   const inProject = own && !(end === 'before' && own.current.assumed) ? await releaseOf(own, end) : undefined;
   if (inProject && allows(constraint, inProject.version)) return inProject;
 
