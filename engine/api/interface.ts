@@ -14,6 +14,7 @@ export interface ListedChange {
   certainty: Certainty;
   /** The fragment that several subjects have it from. They share one row. */
   fragment?: string;
+  /** The first few, those declared breaking or removed first. */
   announcedBy: Announcement[];
   /** It breaks, and no entry tells of it. */
   unannounced: boolean;

@@ -1,14 +1,17 @@
 /** The differences between two versions of a whole package. */
 
 import pMap from 'p-map';
+import { fieldNamed } from '../../parsers/interface/check.ts';
 import { compareSubjects } from '../../parsers/interface/compare.ts';
-import type { InterfaceChange, SubjectLookup, SubjectRef } from '../../parsers/interface/model.ts';
+import type { Field, InterfaceChange, Subject, SubjectLookup, SubjectRef } from '../../parsers/interface/model.ts';
 import { checkpoint, type Task } from '../task.ts';
 import type { RoutedInterface } from './reader.ts';
 
 export interface PackageChange extends InterfaceChange {
   /** The shared fragment that describes the option. */
   fragment?: string;
+  /** The subject was only a redirect. */
+  isOldName?: true;
 }
 
 export interface PackageComparison {
@@ -22,6 +25,8 @@ export interface PackageComparison {
 type Outcome = { changes?: PackageChange[]; reason?: string };
 
 const AT_ONCE = 8;
+/** What leaving an option out has most likely meant all along. */
+const BLANK = /^(?:false|no|""|\[\]|\{\}|null)$/i;
 
 /** An argument that can be read too has each change once. `isWanted` saves reading the other subjects. */
 export async function comparePackages(
@@ -57,7 +62,8 @@ async function compareRouted(old: RoutedInterface, next: RoutedInterface, subjec
   const whole = { subject, path: [], side: 'input' as const, certainty: next.certainty };
   if (after?.status === 'absent') {
     const wasThere = wasRedirect?.isLocal ? await wasRedirect.follow() : before;
-    return wasThere?.status === 'absent' ? {} : { changes: [{ ...whole, action: 'removed', breaking: true }] };
+    const removal = { ...whole, action: 'removed' as const, breaking: true, isOldName: wasRedirect && (true as const) };
+    return wasThere?.status === 'absent' ? {} : { changes: [removal] };
   }
   // The options behind an old name are compared under the name that they had then.
   if (!before) return {};
@@ -75,7 +81,9 @@ function compareLookups(before: SubjectLookup, after: SubjectLookup): Outcome {
   if (before.status !== 'found' || after.status === 'absent') return {};
   if (after.status === 'undocumented') return { reason: `${after.file} no longer describes its options.` };
 
-  const changes = compareSubjects(before.subject, after.subject);
+  const changes = compareSubjects(before.subject, after.subject).map((change) =>
+    isHarmless(change, before.subject, after.subject) ? { ...change, breaking: false } : change,
+  );
   const keyOf = ({ action, path }: InterfaceChange): string => `${action} ${path.join('.')}`;
   const inputs = new Set(changes.filter(({ side }) => side === 'input').map(keyOf));
   const fragments = new Map(
@@ -92,4 +100,25 @@ function compareLookups(before: SubjectLookup, after: SubjectLookup): Outcome {
       return [fragment === undefined ? change : { ...change, fragment }];
     }),
   };
+}
+
+/** What the files show, but hardly ever breaks a use. It is listed, and needs no announcement. */
+function isHarmless(
+  { action, path, side, certainty, old, new: next }: InterfaceChange,
+  before: Subject,
+  after: Subject,
+): boolean {
+  const name = path.at(-1) ?? '';
+  // By convention, it is for the package's own use.
+  if (name.startsWith('_')) return true;
+  if (certainty === 'exact') return false;
+  if (action === 'default') return [old, next].every((value) => BLANK.test(value ?? 'null'));
+  // An option and its alias have changed places.
+  if (action === 'required') return path.length === 1 && fieldNamed(before.options, name)?.required === true;
+  // Documentation of return values is often corrected by nesting them.
+  return action === 'removed' && side === 'output' && after.openOutputs === true && holds(after.outputs, name);
+}
+
+function holds(fields: Field[] | undefined, name: string): boolean {
+  return fields?.some((field) => field.name === name || holds(field.fields, name)) ?? false;
 }

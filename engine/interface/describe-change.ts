@@ -2,6 +2,7 @@
 
 import type { InterfaceChange, SubjectRef } from '../../parsers/interface/model.ts';
 import type { Kind } from '../../parsers/model.ts';
+import type { PackageChange } from './compare-packages.ts';
 
 const TYPE_WORDS: ReadonlyMap<string, string> = new Map([
   ['modules', 'module'],
@@ -25,7 +26,7 @@ export function subjectTitle({ type, name }: SubjectRef): string {
 }
 
 /** `quote` sets off each name and value, all of which are the package's own text. */
-export function changeWords(change: InterfaceChange, quote: (text: string) => string): string {
+export function changeWords(change: PackageChange, quote: (text: string) => string): string {
   const { subject, path, side, action, old, new: next } = change;
   const isAlias = old !== undefined && (action === 'removed' || action === 'deprecated');
   const what = isAlias ? 'alias' : side === 'output' ? 'output' : subject.type === 'module' ? 'variable' : 'option';
@@ -37,7 +38,7 @@ export function changeWords(change: InterfaceChange, quote: (text: string) => st
     case 'added':
       return `${it} is new.`;
     case 'removed':
-      return `${it} is removed.`;
+      return change.isOldName ? 'the old name no longer leads anywhere.' : `${it} is removed.`;
     case 'deprecated':
       return `${it} is deprecated.`;
     case 'moved':

@@ -19,19 +19,21 @@ import { mayBreak } from './version-summary.ts';
 type Told = DiffEntry & Pick<Item, 'inGuide'>;
 
 const MOST_NAMED = 3;
+const MOST_ENTRIES = 3;
 const LONGEST_VALUE = 300;
-/** What leaving an option out has most likely meant all along. */
-const BLANK = /^(?:false|no|""|\[\]|\{\}|null)$/i;
 
 /** `release` is the number that `diff.to` has, or is to get. */
 export function changeItems(source: ItemSource, comparison: PackageComparison, diff: Diff, release: string): Item[] {
   const inGuides = guidesInRange(source.history, diff).flatMap((guide) => guideItems(source, guide));
   const entries: Told[] = diff.downgrade ? [] : [...diff.entries, ...diff.alreadyHad, ...inGuides];
-  const names = new Set(comparison.subjects.flatMap(({ type, name }) => [name, `${type} ${name}`]));
-  const announcing = announcer(entries, names, release);
-  const changes = comparison.changes.map(lessBlankDefault).map((change) => ({ change, told: announcing(change) }));
+  const announcing = announcer(entries, comparison.subjects, release);
+  const choices = comparison.changes.filter(({ action }) => action === 'choice-removed');
+  const changes = comparison.changes.map((change) => ({
+    change,
+    told: [change, ...withChoice(change, choices)].flatMap(announcing),
+  }));
   const rows = groupBy(changes, ({ change: { subject, ...rest }, told }) => [
-    JSON.stringify([rest, told.length > 0, rest.fragment ? null : subject]),
+    JSON.stringify([rest, told.length > 0, rest.fragment || rest.isOldName ? null : subject]),
   ]);
 
   const [major] = releaseNumbers(diff.from);
@@ -48,13 +50,17 @@ export function changeItems(source: ItemSource, comparison: PackageComparison, d
     const wasInMinor = declared.length > 0 && declared.every(({ version }) => !mayBreak(version));
     const entry = entryOf(change, subjects);
     // Of two entries with one id, a guide's is the copy.
-    const distinct = [...groupBy(told, (each) => [each.entry.id]).values()].flatMap((twins) => twins.slice(0, 1));
+    const distinct = [...groupBy(told, (each) => [each.entry.id]).values()]
+      .flatMap((twins) => twins.slice(0, 1))
+      .sort((a, b) => Number(declared.includes(b)) - Number(declared.includes(a)))
+      .slice(0, MOST_ENTRIES);
     return {
       source,
       entry: { ...entry, id: changeId(idOf(entry.text, undefined), diff) },
       version: diff.to,
       file: '',
-      heading: fragment ? `${fragment} (shared fragment)` : subjectTitle(change.subject),
+      heading:
+        subjects.length === 1 ? subjectTitle(change.subject) : fragment ? `${fragment} (shared fragment)` : 'Old names',
       changed: same.map((each) => ({ subject: each.change.subject, entryIds: idsOf(each.told) })),
       change: {
         action,
@@ -79,11 +85,12 @@ function idsOf(told: DiffEntry[]): string[] {
   return [...new Set(told.map(({ entry }) => entry.id))];
 }
 
-function lessBlankDefault(change: PackageChange): PackageChange {
-  const isBlank = [change.old, change.new].every((value) => BLANK.test(value ?? 'null'));
-  return change.action === 'default' && change.certainty === 'inferred' && isBlank
-    ? { ...change, breaking: false }
-    : change;
+/** `acme_key` and `acme_user` go with the choice `acme`, and the entry that tells of that. */
+function withChoice(change: PackageChange, choices: PackageChange[]): PackageChange[] {
+  const { action, subject, path } = change;
+  return action === 'removed'
+    ? choices.filter((each) => each.subject.name === subject.name && path[0]?.startsWith(`${each.old}_`))
+    : [];
 }
 
 function entryOf(change: PackageChange, subjects: SubjectRef[]): Omit<Entry, 'id'> {

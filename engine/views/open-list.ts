@@ -117,6 +117,9 @@ export async function openList(
   const toNewest = reachesNewest(query);
   const changes = contents.interface && summariseInterface(contents.interface, filter, scope.includes);
   const unchecked = [...scope.unchecked, ...(changes?.unchecked ?? [])];
+  if (changes?.summary.unannouncedCount && contents.diff.gaps.length > 0) {
+    unchecked.push('What is flagged as unannounced may be in the notes that are missing.');
+  }
   const diff = {
     ...summariseDiff(contents.diff, source, { ...scope, unchecked }, toNewest),
     interface: changes?.summary,
