@@ -34,6 +34,8 @@ import {
 export interface ReportedList {
   title: string;
   diff?: DiffSummary;
+  /** The rows are what the diff leaves out. */
+  isAlreadyHad?: boolean;
   /** What could not be read, or was filtered out, as sentences. */
   notices: string[];
   /** Each filter that made it, in words. */
@@ -59,7 +61,7 @@ export async function listReport(list: ReportedList, format: ExportFormat, task:
     return jsonFile(title, { ...diff, warnings, filters, progress, entries: entries.map(jsonRow), marks });
   }
   const facts = [
-    ...(diff ? diffFacts(diff) : []),
+    ...(diff ? diffFacts(diff).filter(({ label }) => !list.isAlreadyHad || label === 'Coverage') : []),
     ...(filters.length > 0 ? [{ label: 'Filters', text: filters.join('; ') }] : []),
     entriesFact(entries),
   ];

@@ -20,9 +20,11 @@ import { summariseInterface } from './interface-summary.ts';
 import { reviewReader } from './item-marks.ts';
 import { buildList, entryTestOf, stateTest, type List } from './list.ts';
 import { missingHistoryNotices } from './missing-history.ts';
-import { ageNotices, partialNotices, staleNotices, warningNotices } from './notices.ts';
+import { ageNotices, partialNotices, staleNotices, warningNotice } from './notices.ts';
 import { scopeOf } from './scope.ts';
 import { summariseVersion } from './version-summary.ts';
+
+const MOST_CAUSES = 3;
 
 export interface OpenList extends List {
   query: ListQuery;
@@ -81,7 +83,9 @@ async function notesOf(query: ContentsQuery, [source, newer = source]: Sides, ta
   } catch (error) {
     if (!(error instanceof RelnotesError)) throw error;
     // A version may be missing because of what could not be read.
-    const causes = [...copyNoticesOf([source]), ...warningNotices(source)];
+    const { warnings, partial } = source.history;
+    const hiding = warnings.filter((each) => each.hidesEntries && !partial?.includes(each)).slice(0, MOST_CAUSES);
+    const causes = [...copyNoticesOf([source]), ...hiding.map(warningNotice)];
     throw new RelnotesError(error.code, [error.message, ...causes].join(' '));
   }
 }

@@ -23,7 +23,15 @@ export async function packageInterface(
   // Other collections are found as for a project that has none of them.
   const root = tree.folder ?? library.settings.home;
   const context = { root, library, task, listed: await library.list(task), copies: [], unread: [], skipped: new Map() };
-  const planner: Planner = { ...context, ecosystem, request: { project: root }, plans: new Map(), choices: new Map() };
+  const planner: Planner = {
+    ...context,
+    isSelected: () => true,
+    textOf: () => undefined,
+    ecosystem,
+    request: { project: root },
+    plans: new Map(),
+    choices: new Map(),
+  };
   const opened = await readRelease({ name, version, folder: tree.folder }, tree, planner, end);
   const release = { ...opened, name: opened.layout.name ?? name };
   const own = await release.interface();
