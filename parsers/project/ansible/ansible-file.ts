@@ -1,4 +1,5 @@
 import type { Option, Site, ToolRequirement, Unread, Use } from '../model.ts';
+import type { LanguageFile } from './language/language-file.ts';
 
 export { isCollectionName } from '../../galaxy-address.ts';
 
@@ -78,10 +79,11 @@ export interface AnsibleFile {
   roleName?: string;
   /** The package that the file is the manifest of. `installed` is false for a source tree. */
   manifest?: { type: Declaration['type']; name: string; version?: string; folder: string; installed: boolean };
+  language: LanguageFile;
   unread: Unread[];
 }
 
-export function emptyScan(file: string): AnsibleFile {
+export function emptyScan(file: string, text: string): AnsibleFile {
   return {
     file,
     declarations: [],
@@ -92,6 +94,7 @@ export function emptyScan(file: string): AnsibleFile {
     reads: [],
     variables: [],
     searchPaths: [],
+    language: { file, text, documents: [], steps: [] },
     unread: [],
   };
 }

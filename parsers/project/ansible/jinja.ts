@@ -16,6 +16,7 @@ interface Piece {
 }
 
 const OPENING = /\{[{%#]/g;
+const STRING_OR_BRACE = /"(?:[^"\\]|\\.){0,1000}"|'(?:[^'\\]|\\.){0,1000}'|[{}%]/gs;
 const RAW = /^[-+]?\s*raw\s*[-+]?$/;
 const TOKEN = /"[^"]*"|'[^']*'|[a-z_][\w.]*|[\d.]+|[=!<>]=|\S/gi;
 const MAY_CALL = /\||\bis\b|\b(?:lookup|query|q)\s*\(/;
@@ -41,7 +42,8 @@ export function expressionsIn(template: string): Piece[] {
   for (let opening = OPENING.exec(template); opening; opening = OPENING.exec(template)) {
     if (raw && opening[0] !== '{%') continue;
     const offset = opening.index + 2;
-    const found = template.indexOf(opening[0] === '{{' ? '}}' : `${opening[0][1]}}`, offset);
+    const closing = opening[0] === '{{' ? '}}' : `${opening[0][1]}}`;
+    const found = raw || closing === '#}' ? template.indexOf(closing, offset) : endOfTag(template, offset, closing);
     const end = found === -1 ? template.length : found;
     const text = template.slice(offset, end);
     if (raw) raw = !text.includes('endraw');
@@ -50,6 +52,18 @@ export function expressionsIn(template: string): Piece[] {
     OPENING.lastIndex = end;
   }
   return expressions;
+}
+
+/** Braces in a string or of a dictionary do not end a tag: `{{ {'a': {'b': '}}'}} }}`. -1 where nothing does. */
+function endOfTag(template: string, offset: number, closing: string): number {
+  let depth = 0;
+  STRING_OR_BRACE.lastIndex = offset;
+  for (let match = STRING_OR_BRACE.exec(template); match; match = STRING_OR_BRACE.exec(template)) {
+    if (depth <= 0 && template.startsWith(closing, match.index)) return match.index;
+    if (match[0] === '{') depth++;
+    else if (match[0] === '}') depth--;
+  }
+  return -1;
 }
 
 export function callsIn(expression: string): JinjaCall[] {

@@ -9,6 +9,7 @@ import { isPlainName } from '../reportable.ts';
 import type { AnsibleFile, Declaration, Mention } from './ansible-file.ts';
 import { isBuiltIn, withoutCorePrefix } from './core.ts';
 import { roleFolderOf } from './file-kind.ts';
+import type { LanguageFile } from './language/language-file.ts';
 import { isTemplated } from './options.ts';
 import { resultsRead } from './results.ts';
 import type { Router } from './routing.ts';
@@ -16,6 +17,7 @@ import type { Router } from './routing.ts';
 export interface AnsibleScan extends ScanResult {
   /** Short names with `collections:` in force. Which collection they belong to depends on what each one holds. */
   shortNames: Mention[];
+  language: LanguageFile[];
 }
 
 /** What is known of a project beyond the text of its files. */
@@ -125,6 +127,7 @@ export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
     requires: ownFiles.flatMap((scan) => scan.requires),
     unread: [...files.flatMap((scan) => scan.unread), ...unknownNames(unknown)],
     shortNames,
+    language: files.flatMap(({ language }) => (language.kind ? [language] : [])),
     found:
       dependencies.size > 0 || files.some(({ kind }) => kind === 'playbook' || kind === 'tasks' || kind === 'settings'),
   };

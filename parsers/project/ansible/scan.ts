@@ -14,6 +14,7 @@ import {
   purposeOf,
   ROLE_RECEIPT,
 } from './file-kind.ts';
+import { isYamlInventory } from './language/inventory.ts';
 import { optionsOfPairs, shapeOf } from './options.ts';
 import {
   isRequirements,
@@ -36,18 +37,20 @@ export function isAnsibleFile(file: string): boolean {
 
 /** Without `readAs`, the file's name and shape decide, and other tools' YAML gives a scan with no `kind`. */
 export function scanAnsibleFile(file: string, text: string, readAs?: ReadAs): AnsibleFile {
-  const scan = emptyScan(file);
+  const scan = emptyScan(file, text);
   const source = sourceOf(file, text);
   const format = readAs === 'template' ? readAs : readAs ? 'yaml' : formatOf(file);
   if (/^\ufeff?\$ANSIBLE_VAULT/.test(text)) {
     scan.unread.push({ file, reason: 'It is encrypted with Ansible Vault.' });
   } else if (format === 'template') {
-    scan.kind = 'template';
+    scan.kind = scan.language.kind = 'template';
     readTemplate(source, scan);
   } else if (format === 'config') {
     scan.kind = 'settings';
+    scan.language.kind = 'config';
     readConfig(source, scan);
   } else if (format === 'inventory') {
+    scan.language.kind = 'ini-inventory';
     readIniInventory(source, scan);
   } else if (format === 'pip') {
     text.split('\n').forEach((line, index) => readPipLine(line, index + 1, scan));
@@ -77,6 +80,11 @@ function readDocument(root: YamlNode, reader: TaskReader, readAs: ReadAs | undef
   else if (kind === 'variables') addVariables(yamlPairs(root), scan);
   else readOtherYaml(root, reader);
   readYamlExpressions(root, source, scan);
+  const { language } = scan;
+  if (language.steps.length > 0) language.kind = 'steps';
+  else if (kind !== 'variables' && isYamlInventory(root)) language.kind = 'inventory';
+  else if (scan.variables.length > 0) language.kind = 'variables';
+  if (language.kind) language.documents.push(root);
 }
 
 function kindByShape(root: YamlNode): AnsibleFile['kind'] {

@@ -30,6 +30,7 @@ export const PLAY_LISTS = ['pre_tasks', 'tasks', 'post_tasks', 'handlers'];
 const BLOCK_LISTS = ['block', 'rescue', 'always'];
 const ACTION_KEYS = ['action', 'local_action'];
 const NAME = /^[a-z_][\w.]*$/i;
+const REMOVED_KEYWORD = /^(?:sudo|sudo_user|su|su_user|always_run|static|accelerate\w*)$/;
 const TOP: Context = { collections: [], defaults: new Map() };
 
 export function collectionsIn(node: YamlNode | undefined): string[] {
@@ -83,6 +84,7 @@ export function readRoles(list: YamlNode | undefined, { scan, source }: TaskRead
   for (const role of yamlItems(list)) {
     const node = [role, ...['role', 'name', 'src'].map((key) => yamlAt(role, key))].find((each) => yamlText(each));
     if (node?.type !== 'scalar') continue;
+    scan.language.steps.push({ node: role, module: 'role', given: [role] });
     const written = node.value ?? '';
     // A dependency may say where to install it from, as a requirement does.
     const isRequirement = yamlAt(role, 'src') !== undefined || (!isTemplated(written) && /[,:]/.test(written));
@@ -129,6 +131,7 @@ function enter(item: YamlNode, { scan, source }: TaskReader, outer: Context): Co
   const { file } = scan;
   const collections = [...collectionsIn(item), ...outer.collections];
   let { defaults } = outer;
+  scan.language.steps.push({ node: item, given: [] });
   for (const keyword of yamlPairs(item)) {
     const { key, line, value, shared } = keyword;
     const type = PLUGIN_KEYWORDS.get(key);
@@ -145,6 +148,8 @@ function enter(item: YamlNode, { scan, source }: TaskReader, outer: Context): Co
         shared,
         options: [],
       });
+    } else if (REMOVED_KEYWORD.test(key)) {
+      scan.mentions.push({ type: 'keyword', name: key, file, line, options: [] });
     } else if (key === 'vars') {
       addVariables(yamlPairs(value), scan);
     } else if (key === 'module_defaults') {
@@ -202,6 +207,8 @@ function readCall(call: Call, task: YamlNode, { scan, source }: TaskReader, cont
     return;
   }
   const given = [...call.given, yamlAt(task, 'args')].filter((node) => node !== undefined);
+  const step = scan.language.steps.at(-1);
+  if (step?.node === task) Object.assign(step, { module: withoutCorePrefix(name), given });
   const options = given.flatMap((node) =>
     node.type === 'scalar' ? optionsOfText(node, source) : optionsOfPairs(yamlPairs(node), file),
   );

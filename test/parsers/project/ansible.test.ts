@@ -78,7 +78,14 @@ test("leaves other tools' YAML alone, broken or not, but not a broken playbook",
     'chart/values.yaml': 'a: {{ .b }}: [',
     'compose.yml': 'services: {}',
   };
-  expect(link(others)).toEqual({ dependencies: [], requires: [], unread: [], shortNames: [], found: false });
+  expect(link(others)).toEqual({
+    dependencies: [],
+    language: [],
+    requires: [],
+    unread: [],
+    shortNames: [],
+    found: false,
+  });
   expect(link({ 'web.yml': '- hosts: all\n  tasks: [' }).unread).toMatchObject([{ file: 'web.yml' }]);
 });
 
