@@ -124,6 +124,11 @@ export function createProgram(): Command {
       jsonOption(),
     ],
   );
+  command('fix <PROJECT>', 'print a patch for what can be fixed safely', () => import('./commands/fix.ts'), [
+    new Option('--write', "apply it to the project's files"),
+    ...impactOptions(),
+    jsonOption(),
+  ]);
   command(
     'compare <OLD> <NEW>',
     'two guides, or two revisions of one changelog, entry by entry',

@@ -7,6 +7,7 @@
 
 import type { ErrorCode } from '../parsers/errors.ts';
 import type { ExportApi } from './api/exports.ts';
+import type { FixApi } from './api/fixes.ts';
 import type { ImpactApi } from './api/impact.ts';
 import type { LibraryApi } from './api/library.ts';
 import type { ListApi } from './api/lists.ts';
@@ -17,6 +18,7 @@ import type { Origin } from './sources/snapshot.ts';
 import type { Progress } from './task.ts';
 
 export type * from './api/exports.ts';
+export type * from './api/fixes.ts';
 export type * from './api/impact.ts';
 export type * from './api/library.ts';
 export type * from './api/lists.ts';
@@ -25,7 +27,7 @@ export type * from './api/reviews.ts';
 export type * from './api/waivers.ts';
 export type { Origin, Progress };
 
-export interface Api extends LibraryApi, ListApi, ImpactApi, ReviewApi, WaiverApi, ExportApi, PreferenceApi {
+export interface Api extends LibraryApi, ListApi, ImpactApi, FixApi, ReviewApi, WaiverApi, ExportApi, PreferenceApi {
   /** Never ends: sends an `EngineEvent` at each change, by this process or another. */
   watch(input: { project?: string }): Promise<null>;
 }

@@ -5,6 +5,7 @@ import { RelnotesError } from '../parsers/errors.ts';
 import type { CallName, Output } from './api.ts';
 import { maybeText, type Calls, type CallTask } from './calls/call.ts';
 import { EXPORT_CALLS } from './calls/exports.ts';
+import { FIX_CALLS } from './calls/fixes.ts';
 import { IMPACT_CALLS } from './calls/impact.ts';
 import { LIBRARY_CALLS } from './calls/library.ts';
 import { LIST_CALLS } from './calls/lists.ts';
@@ -18,6 +19,7 @@ import { createLister } from './views/lister.ts';
 
 // What a host needs beside the calls: to read its own input, and to show failures and untrusted text.
 export { isSourceFailure, toFailure } from './failure.ts';
+export { spelledOut } from './fixes/spelled-out.ts';
 export * from './reports/printable.ts';
 export { readFailure, readTextFile, systemCode } from './text-file.ts';
 
@@ -33,6 +35,7 @@ const CALLS: Calls<CallName> = {
   ...LIBRARY_CALLS,
   ...LIST_CALLS,
   ...IMPACT_CALLS,
+  ...FIX_CALLS,
   ...REVIEW_CALLS,
   ...WAIVER_CALLS,
   ...EXPORT_CALLS,

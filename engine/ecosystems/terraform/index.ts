@@ -10,6 +10,7 @@ import { notesEvidence } from '../../impact/notes/notes-evidence.ts';
 import { wholePackageVocabulary } from '../../impact/notes/vocabulary.ts';
 import { planEach } from '../../impact/plan.ts';
 import { discover } from '../../sources/discover.ts';
+import { fixTerraform } from './fix.ts';
 import { exampleEvidence } from './guide-examples.ts';
 import { loadSchemas, moduleInterfaces, providerInterfaces } from './interfaces.ts';
 import { scanTerraform } from './scan.ts';
@@ -48,6 +49,7 @@ const module: DependencyType = {
 
 export const terraform: Ecosystem = {
   scan: scanTerraform,
+  fix: fixTerraform,
   types: { provider, module },
   declaredVersions,
   async plan({ dependencies }, planner) {
