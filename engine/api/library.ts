@@ -1,6 +1,6 @@
 /** The library: the sources that the user keeps. */
 
-import type { Origin } from '../sources/snapshot.ts';
+import type { Discovered, Origin } from '../sources/snapshot.ts';
 
 export type NoInput = Record<string, never>;
 
@@ -81,8 +81,4 @@ export interface Added {
   skipped: { address: string; reason: string }[];
 }
 
-export interface Discovered {
-  name: string;
-  address: string;
-  version: string | null;
-}
+export type { Discovered };

@@ -5,14 +5,14 @@ import { isSourceFailure } from '../failure.ts';
 import type { History } from '../history/history.ts';
 import { packageIdentity } from '../history/identity.ts';
 import { joinHistory } from '../history/join.ts';
-import { isLocal, loadInventory, loadSnapshot } from '../sources/load.ts';
+import { loadSnapshot } from '../sources/load.ts';
 import { mergeSnapshots } from '../sources/merge-snapshots.ts';
-import type { Inventory, LoadContext, Origin } from '../sources/snapshot.ts';
+import type { LoadContext, Origin } from '../sources/snapshot.ts';
 import type { Tree } from '../sources/tree.ts';
 import type { Task } from '../task.ts';
 import { downloadTime } from './copy-age.ts';
 import { defaultName, titleOf } from './names.ts';
-import { storeOf, type Copy } from './source-store.ts';
+import { type Copy } from './source-store.ts';
 
 export interface VersionFiles extends Tree {
   /** The folder on this disk that they are from, by a tag or as it stands. */
@@ -41,8 +41,6 @@ export interface OpenSource {
    * read from a remote origin is kept, and works offline; any other read then throws.
    */
   filesAt(version: string, task?: FilesTask): Promise<VersionFiles | undefined>;
-  /** What a collection holds at a version. Undefined where the source cannot tell. */
-  inventory(version: string, task?: Task): Promise<Inventory | undefined>;
 }
 
 export interface OpenContext extends LoadContext {
@@ -67,18 +65,6 @@ export async function openCopy(id: string, copy: Copy, fills: Copy[], context: O
   if (history.versions.length === 0 && !context.withoutNotes) throw noVersions(origin, history);
 
   const { settings } = context;
-  const { inventories } = snapshot;
-  const places = [
-    { origin, untrusted: context.untrusted },
-    ...fills.map((fill) => ({ origin: fill.origin, untrusted: isUntrustedFill(fill.origin) })),
-  ];
-  async function inventory(version: string, task: Task = {}): Promise<Inventory | undefined> {
-    let found = inventories.find((known) => known.version === version);
-    for (const place of places) {
-      found ??= await keptInventory(place.origin, version, { ...task, settings, untrusted: place.untrusted });
-    }
-    return found;
-  }
 
   async function filesAt(version: string, task: FilesTask = {}): Promise<VersionFiles | undefined> {
     const { filesOf } = await import('./kept-files.ts');
@@ -100,18 +86,7 @@ export async function openCopy(id: string, copy: Copy, fills: Copy[], context: O
 
   const newest = history.versions[0]?.version ?? null;
   const name = defaultName({ name: history.name, title: titleOf(history, origin), origin, newest });
-  return { id, name, origin, history, fetchedAt, downloadedAt: downloadTime(copy, fills), filesAt, inventory };
-}
-
-/** A published version never changes, so what was downloaded once serves for good. */
-async function keptInventory(origin: Origin, version: string, context: LoadContext): Promise<Inventory | undefined> {
-  if (isLocal(origin)) return loadInventory(origin, version, context);
-  const store = storeOf(origin, context.settings);
-  const kept = store.readInventory(version);
-  if (kept) return kept;
-  const loaded = await loadInventory(origin, version, context);
-  if (loaded) await store.writeInventory(version, loaded);
-  return loaded;
+  return { id, name, origin, history, fetchedAt, downloadedAt: downloadTime(copy, fills), filesAt };
 }
 
 export function noVersions(origin: Origin, history: History): RelnotesError {

@@ -15,7 +15,7 @@ import { readStored, removeStored, storedFiles, storedName, storedNames, writeSt
 const texts = v.array(v.string());
 
 const origin: v.GenericSchema<Origin> = v.object({
-  type: v.picklist(['file', 'folder', 'tarball', 'text', 'url', 'repository', 'galaxy', 'terraform']),
+  type: v.picklist(['file', 'folder', 'tarball', 'text', 'url', 'repository', 'galaxy', 'terraform', 'pypi']),
   address: v.string(),
 });
 
@@ -111,7 +111,6 @@ export interface SourceStore {
   readSeen(): string[] | undefined;
   writeSeen(versions: string[]): Promise<void>;
   readInventory(version: string): Inventory | undefined;
-  writeInventory(version: string, inventory: Inventory): Promise<void>;
   files(version: string): StoredFiles;
   remove(): Promise<void>;
 }
@@ -184,7 +183,6 @@ export function sourceStore(home: string, key: string): SourceStore {
     readSeen: () => readStored(home, at('seen.json'), v.object({ versions: texts }))?.versions,
     writeSeen: (versions) => writeStored(at('seen.json'), { versions }),
     readInventory: (version) => readStored(home, inventoryFile(version), v.object({ inventory }))?.inventory,
-    writeInventory: (version, data) => writeStored(inventoryFile(version), { inventory: data }),
     files: (version) => storedPackageFiles(home, at('files', storedName(version))),
     async remove() {
       // The metadata goes first, so that a kill halfway leaves no listed source without its copy.

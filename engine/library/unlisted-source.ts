@@ -20,10 +20,13 @@ export interface UnlistedSource {
 
 export async function loadUnlisted(origin: Origin, context: OpenContext): Promise<UnlistedSource> {
   if (!isLocal(origin)) return loadRemote(origin, context);
-  const copy = await fetchCopy(origin, { ...context, range: undefined });
+  const copy = await fetchCopy(origin, context);
   const watched = watchedPaths(origin, copy.snapshot);
   const stamp = stampOf(watched);
-  return { source: await openCopy(origin.address, copy, [], context), answers: () => stampOf(watched) === stamp };
+  return {
+    source: await openCopy(origin.address, copy, [], context),
+    answers: (range) => stampOf(watched) === stamp && coversRange(copy.snapshot, range),
+  };
 }
 
 /** What is fetched is kept even outside the library, so that the same call works offline later. */

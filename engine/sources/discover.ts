@@ -4,7 +4,6 @@ import type { Dirent } from 'node:fs';
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { parseYaml, yamlText } from '../../parsers/yaml-tree.ts';
-import type { Discovered } from '../api.ts';
 import { isSourceFailure } from '../failure.ts';
 import { userPath, type Settings } from '../settings.ts';
 import { groupBy } from '../../parsers/grouping.ts';
@@ -12,6 +11,7 @@ import { readAnsibleConfig } from './ansible-config.ts';
 import { folderTree, isFolder, realPath } from './folder-tree.ts';
 import { readManifest } from './manifest.ts';
 import { isCollection, isPackage } from './packages.ts';
+import type { Discovered } from './snapshot.ts';
 import { terraformPackages } from './terraform-packages.ts';
 import type { Tree } from './tree.ts';
 import { findFolders, readableEntries } from './walk.ts';
@@ -36,12 +36,21 @@ export async function discover(project: string | undefined, settings: Settings):
 
 async function onMachine(settings: Settings): Promise<Discovered[]> {
   const { collectionsPaths, rolesPaths } = await readAnsibleConfig(settings, settings.cwd);
+  return describeAll(installedIn([...collectionsPaths, ...pythonFolders(settings)], rolesPaths));
+}
+
+/** The `site-packages` folders that may hold Ansible, those of the active environment first. */
+export function pythonFolders(settings: Settings): string[] {
   const { VIRTUAL_ENV, CONDA_PREFIX } = settings.env;
   const environments = [VIRTUAL_ENV, CONDA_PREFIX].flatMap((root) =>
-    root ? [`${root}/lib/python*/site-packages`] : [],
+    root ? sitePackages(userPath(root, settings)) : [],
   );
-  const pythonPaths = [...environments, ...PYTHON_FOLDERS].flatMap((pattern) => expand(userPath(pattern, settings)));
-  return describeAll(installedIn([...collectionsPaths, ...pythonPaths], rolesPaths));
+  return [...environments, ...PYTHON_FOLDERS.flatMap((pattern) => expand(userPath(pattern, settings)))];
+}
+
+/** Those of a Python environment. */
+export function sitePackages(environment: string): string[] {
+  return expand(path.join(environment, 'lib', 'python*', 'site-packages'));
 }
 
 async function inProject(project: string, settings: Settings): Promise<Discovered[]> {

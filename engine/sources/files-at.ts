@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import { readTextFile } from '../text-file.ts';
+import { buildDataAt } from './build-data.ts';
 import { folderTree } from './folder-tree.ts';
 import { gitTree } from './git/git-tree.ts';
 import { enclosingRepository } from './git/layout.ts';
@@ -36,6 +37,8 @@ export async function loadFiles(origin: Origin, version: string, context: LoadCo
 async function folderFiles(folder: string, version: string, context: LoadContext): Promise<Tree | undefined> {
   if (!existsSync(folder)) return undefined;
   const tree = folderTree(folder);
+  const buildData = await buildDataAt(tree, version);
+  if (buildData) return buildData;
   const manifest = await readManifest(tree);
   const clone = enclosingRepository(folder);
   const isClone = clone?.root === folder;

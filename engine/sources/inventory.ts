@@ -1,5 +1,3 @@
-import { compareVersions } from '../../parsers/version-order.ts';
-import { readManifest } from './manifest.ts';
 import type { Inventory } from './snapshot.ts';
 import { checkFileCount, pathIn, type Tree } from './tree.ts';
 
@@ -19,12 +17,6 @@ export async function readInventory(tree: Tree, version: string): Promise<Invent
   for (const { name } of types) plugins.set(name, await pluginNames(tree, `plugins/${name}`));
   if (runtime === undefined && plugins.size === 0) return undefined;
   return { version, runtime, plugins: plugins.size > 0 ? Object.fromEntries(plugins) : undefined };
-}
-
-/** The same, provided that the tree's manifest says it is that version. */
-export async function ownInventory(tree: Tree, version: string): Promise<Inventory | undefined> {
-  const own = (await readManifest(tree))?.version;
-  return own !== undefined && compareVersions(own, version) === 0 ? readInventory(tree, version) : undefined;
 }
 
 /** A plugin in a subfolder has dots in its name: `cloud.widget`. */

@@ -1,22 +1,29 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { buildDataFor, buildDataReleases } from './build-data.ts';
 import { isNamedForNotes } from './file-names.ts';
 import { folderTree } from './folder-tree.ts';
-import { addGitHistory, taggedInventory, type OwnPackage } from './git/git-history.ts';
+import { addGitHistory, type OwnPackage } from './git/git-history.ts';
 import { headTree } from './git/git-tree.ts';
 import { enclosingRepository, gitFolderOf, mayHaveTags, originAddress, refPaths, tagPaths } from './git/layout.ts';
 import { withRepository } from './git/repository.ts';
-import { ownInventory } from './inventory.ts';
 import { createLoadedDocuments } from './loaded-documents.ts';
 import { manifestNames, readManifest } from './manifest.ts';
 import { readTree } from './read-tree.ts';
-import type { Inventory, LoadContext, Snapshot } from './snapshot.ts';
+import { rangeToLoad } from './remote/range.ts';
+import type { LoadContext, Snapshot } from './snapshot.ts';
 
 /** The folder's own notes, and those of its branches and tags where it is a repository or a package in one. */
 export async function loadFolder(folder: string, context: LoadContext): Promise<Snapshot> {
   const files = folderTree(folder);
   const loaded = createLoadedDocuments();
   const options = { name: folderName(folder), loaded };
+  // Its branches and tags have nothing that the work tree lacks.
+  const releases = await buildDataReleases(files);
+  if (releases.length > 0) {
+    const limitedTo = rangeToLoad({ range: context.range });
+    const own = await readTree(buildDataFor(files, limitedTo), options, context);
+    return { ...own, releases, limitedTo, consulted: [...files.consulted] };
+  }
   const gitFolder = gitFolderOf(folder);
   if (!gitFolder) {
     const own = await readTree(files, options, context);
@@ -57,20 +64,6 @@ async function addPackageTags(
   if (!place.isNamesake && !(await mayHaveTags(gitFolder, names))) return { ...own.snapshot, consulted };
   const snapshot = await withRepository(gitFolder, context, (git) => addGitHistory({ ...own, ...place }, git, context));
   return { ...snapshot, consulted };
-}
-
-/** A tag is believed before the work tree, whose `galaxy.yml` may keep a release's number long after it. */
-export async function folderInventory(
-  folder: string,
-  version: string,
-  context: LoadContext,
-): Promise<Inventory | undefined> {
-  if (!existsSync(folder)) return undefined;
-  const tree = folderTree(folder);
-  const gitFolder = gitFolderOf(folder);
-  const name = (await readManifest(tree))?.name ?? folderName(folder);
-  const tagged = gitFolder && (await withRepository(gitFolder, context, (git) => taggedInventory(git, name, version)));
-  return tagged || ownInventory(tree, version);
 }
 
 /** `docs` and `13` say nothing without the name of the folder that they are in. */

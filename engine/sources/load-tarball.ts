@@ -4,19 +4,14 @@ import { RelnotesError } from '../../parsers/errors.ts';
 import type { Task } from '../task.ts';
 import { readFailure } from '../text-file.ts';
 import { isSameVersion, releasedVersion } from './own-version.ts';
-import { ownInventory } from './inventory.ts';
 import { readTree } from './read-tree.ts';
-import type { Inventory, Snapshot } from './snapshot.ts';
+import type { Snapshot } from './snapshot.ts';
 import { checkArchiveSize, tarballTree } from './tarball.ts';
 import type { Tree } from './tree.ts';
 
 export async function loadTarball(file: string, task: Task): Promise<Snapshot> {
   const name = path.basename(file).replace(/(?:\.tar)?\.\w+$/i, '');
   return readTree(await openTarball(file, task), { name }, task);
-}
-
-export async function tarballInventory(file: string, version: string, task: Task): Promise<Inventory | undefined> {
-  return ownInventory(await openTarball(file, task), version);
 }
 
 export async function tarballFiles(file: string, version: string, task: Task): Promise<Tree | undefined> {

@@ -6,7 +6,7 @@ import { RelnotesError } from '../../parsers/errors.ts';
 import { readTextFile } from '../text-file.ts';
 import { isGenericName } from './file-names.ts';
 import { loneDocument } from './new-snapshot.ts';
-import type { Inventory, LoadContext, Origin, Snapshot } from './snapshot.ts';
+import type { LoadContext, Origin, Snapshot } from './snapshot.ts';
 
 /** Whether the origin is on this machine's disks. Pasted text is neither there nor remote. */
 export function isLocal({ type }: Origin): boolean {
@@ -26,25 +26,6 @@ export async function loadSnapshot(origin: Origin, context: LoadContext): Promis
       throw new RelnotesError('not-found', 'The pasted text is no longer stored. Paste it again.');
     default:
       return (await import('./remote/load.ts')).loadRemote(origin, context);
-  }
-}
-
-/** What a collection holds at `version`. Undefined where this origin cannot tell. */
-export async function loadInventory(
-  origin: Origin,
-  version: string,
-  context: LoadContext,
-): Promise<Inventory | undefined> {
-  switch (origin.type) {
-    case 'file':
-    case 'text':
-      return undefined;
-    case 'folder':
-      return (await import('./load-folder.ts')).folderInventory(origin.address, version, context);
-    case 'tarball':
-      return (await import('./load-tarball.ts')).tarballInventory(origin.address, version, context);
-    default:
-      return (await import('./remote/load.ts')).loadRemoteInventory(origin, version, context);
   }
 }
 

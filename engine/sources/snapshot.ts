@@ -6,7 +6,7 @@ import type { Task } from '../task.ts';
 
 /** Where a source lives. `address` is canonical: locating it again gives the same origin. It never holds a secret. */
 export interface Origin {
-  type: 'file' | 'folder' | 'tarball' | 'text' | 'url' | 'repository' | 'galaxy' | 'terraform';
+  type: 'file' | 'folder' | 'tarball' | 'text' | 'url' | 'repository' | 'galaxy' | 'terraform' | 'pypi';
   address: string;
 }
 
@@ -60,7 +60,7 @@ export interface Snapshot {
   documents: SourceDocument[];
   releases: Release[];
   requirements?: DeclaredRequirement[];
-  /** Those that came for free with the documents. `loadInventory` reads others. */
+  /** Those that came for free with the documents. */
   inventories: Inventory[];
   /** An address with the whole history, where the source names one: `galaxy:community.general`. */
   upstream?: string;
@@ -72,11 +72,18 @@ export interface Snapshot {
   limitedTo?: VersionRange;
 }
 
+/** A package that is installed on this machine, or vendored in a project. */
+export interface Discovered {
+  name: string;
+  address: string;
+  version: string | null;
+}
+
 export interface LoadContext extends Task {
   settings: Settings;
   /** The stored copy, so that a refresh need not fetch again what cannot have changed. */
   previous?: Snapshot;
-  /** The question being asked. A remote source may then fetch only what answers it, and set `limitedTo`. */
+  /** The question being asked. A source may then read only what answers it, and set `limitedTo`. */
   range?: VersionRange;
   /** The address came from a scanned project or a changelog, not from the user: send it no token. */
   untrusted?: boolean;

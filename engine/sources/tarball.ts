@@ -20,10 +20,13 @@ interface Member {
 /** Small, because one step can unpack to a thousand times its size. */
 const STEP_BYTES = 16 * 1024;
 
-/** Takes a gzipped or plain tar, with or without one folder around it all. `name` is for messages. */
-export async function tarballTree(bytes: Uint8Array, name: string, task: Task = {}): Promise<Tree> {
+/** What is skipped takes time and no memory, so there may be this many times as much of it. */
+const SKIPPED_ALLOWANCE = 4;
+
+/** Takes a gzipped or plain tar, with or without one folder around it all. `name` is for messages. Paths that `wanted` does not match are skipped. */
+export async function tarballTree(bytes: Uint8Array, name: string, task: Task = {}, wanted?: RegExp): Promise<Tree> {
   checkArchiveSize(bytes.length, name);
-  const members = await readMembers(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), name, task);
+  const members = await readMembers(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), name, task, wanted);
   const files = [...members.keys()].map((file) => ({ path: file }));
   const tree = treeOfFiles(files, async (file) => {
     const member = members.get(await followLinks(file, async (each) => members.get(each)?.link));
@@ -39,7 +42,7 @@ export function checkArchiveSize(bytes: number, name: string): void {
   if (bytes > LIMITS.archiveBytes) throw overLimit(name, LIMITS.archiveBytes, 'a tarball');
 }
 
-async function readMembers(bytes: Buffer, name: string, task: Task): Promise<Map<string, Member>> {
+async function readMembers(bytes: Buffer, name: string, task: Task, wanted?: RegExp): Promise<Map<string, Member>> {
   const members = new Map<string, Member>();
   const parser = new Parser({ strict: true, maxDecompressionRatio: Infinity });
   let count = 0;
@@ -56,10 +59,11 @@ async function readMembers(bytes: Buffer, name: string, task: Task): Promise<Map
   parser.on('meta', (text: string) => tally(text.length));
   parser.on('ignoredEntry', (entry: ReadEntry) => tally(entry.size));
   parser.on('entry', (entry: ReadEntry) => {
-    tally(entry.size);
+    const isWanted = wanted?.test(entry.path) ?? true;
+    tally(isWanted ? entry.size : entry.size / SKIPPED_ALLOWANCE);
     if (entry.path.startsWith('/') || entry.path.split(/[\\/]/).includes('..')) {
       failure ??= new Error(`the path ${entry.path} leads out of it`);
-    } else if (entry.type !== 'Directory') {
+    } else if (entry.type !== 'Directory' && isWanted) {
       members.set(path.posix.normalize(entry.path), memberOf(entry));
     }
     entry.resume();

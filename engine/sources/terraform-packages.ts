@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import * as v from 'valibot';
-import type { Discovered } from '../api.ts';
+import type { Discovered } from './snapshot.ts';
 import { isSourceFailure } from '../failure.ts';
 import type { Settings } from '../settings.ts';
 import { folderTree, isInside, realPath } from './folder-tree.ts';

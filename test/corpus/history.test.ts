@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { diffHistory } from '../../engine/history/diff.ts';
-import { loadInventory } from '../../engine/sources/load.ts';
 import { locate } from '../../engine/sources/locate.ts';
 import { countKinds } from '../../parsers/kinds.ts';
 import { corpusPath } from '../support/corpus.ts';
 import { tempFolder, testSettings } from '../support/folders.ts';
 import { git } from '../support/git.ts';
 import { openLocal } from '../support/local-sources.ts';
+import { inventoryAt } from '../support/inventory.ts';
 
 test('a clone of community.general gives the net change from 8.6.11 to 12.4.0', async () => {
   const folder = tempFolder();
@@ -24,7 +24,7 @@ test('a clone of community.general gives the net change from 8.6.11 to 12.4.0', 
   expect(files).toHaveLength(6);
 
   const modulesAt = async (version: string) =>
-    (await loadInventory(origin, version, { settings: testSettings() }))?.plugins?.modules;
+    (await inventoryAt(origin, version, { settings: testSettings() }))?.plugins?.modules;
   expect(await modulesAt('8.6.11')).toContain('rax');
   expect(await modulesAt('12.4.0')).not.toContain('rax');
 });

@@ -1,15 +1,13 @@
 /** The notes that a repository has outside its work tree: on release branches, and at tags. */
 
-import { versionKey } from '../../../parsers/version-order.ts';
 import { isSourceFailure } from '../../failure.ts';
 import { groupBy } from '../../../parsers/grouping.ts';
 import { readRequiresAnsible } from '../declared-requirements.ts';
-import { readInventory } from '../inventory.ts';
 import type { LoadedDocuments } from '../loaded-documents.ts';
 import { mergeSnapshots, uniqueReleases } from '../merge-snapshots.ts';
 import { readTree } from '../read-tree.ts';
-import { releaseBranches, tagVersion } from '../ref-names.ts';
-import type { DeclaredRequirement, Inventory, LoadContext, Snapshot } from '../snapshot.ts';
+import { releaseBranches } from '../ref-names.ts';
+import type { DeclaredRequirement, LoadContext, Snapshot } from '../snapshot.ts';
 import { subtree, type Tree } from '../tree.ts';
 import { gitTree } from './git-tree.ts';
 import { releaseTags, withoutAliases, type PackagePlace } from './release-tags.ts';
@@ -82,19 +80,6 @@ async function requirementsAt(tags: TaggedTree[], { requirements = [] }: Snapsho
   const all = [...requirements];
   for (const { tree, version } of tags) all.push(...(await readRequiresAnsible(tree, version)));
   return all;
-}
-
-/** The collection at the tag of `version`. Undefined where there is no such tag. */
-export async function taggedInventory(
-  repository: Repository,
-  name: string,
-  version: string,
-): Promise<Inventory | undefined> {
-  const tag = (await repository.refs()).find((ref) => {
-    const tagged = ref.name.startsWith('refs/tags/') && tagVersion(ref.name.slice('refs/tags/'.length), name);
-    return tagged && versionKey(tagged) === versionKey(version);
-  });
-  return tag && readInventory(gitTree(repository, tag.commit, tag.name), version);
 }
 
 /** The main branches, then the release branches. A remote's has its short name, unless a local one has taken it. */

@@ -29,6 +29,7 @@ export function remoteOrigin(input: string): Origin | undefined {
   const text = input.trim();
   if (/^galaxy:/i.test(text)) return collectionOrigin(galaxyPackage(text));
   if (/^(?:terraform|opentofu):/i.test(text)) return registryOrigin(text);
+  if (/^pypi:/i.test(text)) return pypiOrigin(text.toLowerCase().replace('_', '-'));
   const url = webUrl(text);
   if (url) return urlOrigin(url);
   if (isPublicRegistry(text.split('/')[0] ?? '') || PROVIDER.test(text)) return registryOrigin(`terraform:${text}`);
@@ -84,6 +85,11 @@ function collectionOrigin({ name, server = '' }: { name: string; server?: string
   if (isCollectionName(name) && !/^v?\d+\.\d/.test(server))
     return { type: 'galaxy', address: galaxyAddress(name.toLowerCase(), server) };
   throw new RelnotesError('usage', "A collection's address is galaxy:namespace.name, with no version.");
+}
+
+function pypiOrigin(address: string): Origin {
+  if (address === 'pypi:ansible' || address === 'pypi:ansible-core') return { type: 'pypi', address };
+  throw new RelnotesError('usage', 'From PyPI, only pypi:ansible and pypi:ansible-core can be read, with no version.');
 }
 
 function registryOrigin(address: string): Origin {

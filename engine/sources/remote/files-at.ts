@@ -17,6 +17,7 @@ export async function remoteFiles(origin: Origin, version: string, context: Load
   const { type, address } = origin;
   if (type === 'galaxy')
     return (await import('./galaxy/load-collection.ts')).collectionFiles(address, version, context);
+  if (type === 'pypi') return (await import('./pypi.ts')).pypiFiles(address, version, context);
   if (type === 'terraform')
     return (await import('./terraform/load-package.ts')).packageFiles(address, version, context);
 

@@ -3,12 +3,13 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { diffHistory } from '../../../engine/history/diff.ts';
 import { stampOf } from '../../../engine/library/stamp.ts';
-import { loadInventory, watchedPaths } from '../../../engine/sources/load.ts';
+import { watchedPaths } from '../../../engine/sources/load.ts';
 import { readTree } from '../../../engine/sources/read-tree.ts';
 import { treeOfFiles } from '../../../engine/sources/tree.ts';
 import { LIMITS } from '../../../parsers/limits.ts';
 import { tempFolder, testSettings, writeFiles } from '../../support/folders.ts';
 import { changelogOf, changelogYaml, manifestOf, openLocal } from '../../support/local-sources.ts';
+import { inventoryAt } from '../../support/inventory.ts';
 
 describe('finding notes', () => {
   test.each([
@@ -166,7 +167,7 @@ describe('a collection', () => {
       'plugins/module_utils/shared.py': '',
     });
     const at = (version: string) =>
-      loadInventory({ type: 'folder', address: folder }, version, { settings: testSettings() });
+      inventoryAt({ type: 'folder', address: folder }, version, { settings: testSettings() });
     expect(await at('1.1.0')).toEqual({
       version: '1.1.0',
       runtime: 'requires_ansible: ">=2.15"\n',

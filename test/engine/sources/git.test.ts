@@ -4,12 +4,13 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { diffHistory } from '../../../engine/history/diff.ts';
 import { stampOf } from '../../../engine/library/stamp.ts';
-import { loadInventory, loadSnapshot, watchedPaths } from '../../../engine/sources/load.ts';
+import { loadSnapshot, watchedPaths } from '../../../engine/sources/load.ts';
 import { branchLine, tagVersion } from '../../../engine/sources/ref-names.ts';
 import { LIMITS } from '../../../parsers/limits.ts';
 import { tempFolder, testSettings, writeFiles } from '../../support/folders.ts';
 import { git, tempRepository } from '../../support/git.ts';
 import { changelogOf, changelogYaml, openLocal } from '../../support/local-sources.ts';
+import { inventoryAt } from '../../support/inventory.ts';
 
 /** Each major has its own branch and changelog, and `main` has a placeholder. */
 function branchedCollection(...initOptions: string[]) {
@@ -133,7 +134,7 @@ describe('history', () => {
 
   test('gives the inventory at a tag', async () => {
     const origin = { type: 'folder', address: branchedCollection().folder } as const;
-    const at = async (version: string) => (await loadInventory(origin, version, { settings: testSettings() }))?.plugins;
+    const at = async (version: string) => (await inventoryAt(origin, version, { settings: testSettings() }))?.plugins;
     expect(await at('1.1')).toEqual({ modules: ['m1'] });
     expect(await at('2.0.0')).toEqual({ modules: ['m1', 'm2'] });
     expect(await at('1.5.0')).toBeUndefined();

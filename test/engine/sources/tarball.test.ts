@@ -3,12 +3,12 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Header, type HeaderData } from 'tar';
 import { expect, test } from 'vitest';
-import { loadInventory } from '../../../engine/sources/load.ts';
 import { tarballTree } from '../../../engine/sources/tarball.ts';
 import { LIMITS, MEGABYTE } from '../../../parsers/limits.ts';
 import { tarball } from '../../support/fake-galaxy.ts';
 import { tempFolder, testSettings } from '../../support/folders.ts';
 import { changelogOf, manifestOf, openLocal } from '../../support/local-sources.ts';
+import { inventoryAt } from '../../support/inventory.ts';
 
 const END = Buffer.alloc(1024);
 
@@ -32,7 +32,7 @@ test.each(['', 'tea-main/'])('reads a collection and its inventory from under "%
   const folder = tempFolder({ 'tea.tar.gz': bytes });
   const { origin, history, versions } = await openLocal(path.join(folder, 'tea.tar.gz'));
   expect([history.name, versions]).toEqual(['acme.tea', ['1.1.0', '1.0.0']]);
-  const inventory = await loadInventory(origin, '1.1.0', { settings: testSettings() });
+  const inventory = await inventoryAt(origin, '1.1.0', { settings: testSettings() });
   expect(inventory?.plugins).toEqual({ modules: [longName] });
   expect(readdirSync(folder)).toEqual(['tea.tar.gz']);
 });

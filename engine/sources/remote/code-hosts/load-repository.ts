@@ -3,10 +3,8 @@
 import { posix } from 'node:path';
 import { RelnotesError } from '../../../../parsers/errors.ts';
 import { isGenericName } from '../../file-names.ts';
-import { readInventory } from '../../inventory.ts';
 import { loneDocument } from '../../new-snapshot.ts';
-import type { Inventory, LoadContext, Release, Snapshot } from '../../snapshot.ts';
-import { subtree } from '../../tree.ts';
+import type { LoadContext, Release, Snapshot } from '../../snapshot.ts';
 import { ifThere } from '../partial.ts';
 import { rangeToLoad } from '../range.ts';
 import { readReleases } from './host-releases.ts';
@@ -44,17 +42,6 @@ export async function loadRepository(
   const lastResort = view === 'tree' && ref === DEFAULT_BRANCH ? await releasesAlone(repository) : undefined;
   if (!lastResort) throw notFound(repository);
   return lastResort;
-}
-
-/** The collection at the tag of `version`. */
-export async function taggedInventory(repository: Repository, version: string): Promise<Inventory | undefined> {
-  const location = await findFolder(repository);
-  if (!location) return undefined;
-  for (const tag of [version, `v${version}`]) {
-    const tree = repository.tree(tag);
-    if (await ifThere(tree.list(''))) return readInventory(subtree(tree, location.path), version);
-  }
-  return undefined;
 }
 
 async function releasesAlone(repository: Repository): Promise<Snapshot | undefined> {

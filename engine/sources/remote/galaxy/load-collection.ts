@@ -102,15 +102,6 @@ function uniqueRequirements(lists: Snapshot['requirements'][]): Snapshot['requir
   return unique.length > 0 ? newestFirst(unique, ({ version }) => version) : undefined;
 }
 
-export async function collectionInventory(
-  address: string,
-  version: string,
-  context: LoadContext,
-): Promise<Inventory | undefined> {
-  const tree = await collectionFiles(address, version, context);
-  return tree && readInventory(tree, version);
-}
-
 export async function collectionFiles(
   address: string,
   version: string,

@@ -5,11 +5,11 @@ import { hostAt, knownHost } from '../../../../engine/sources/remote/code-hosts/
 import { loadRepository } from '../../../../engine/sources/remote/code-hosts/load-repository.ts';
 import { placeOf, type HostKind } from '../../../../engine/sources/remote/code-hosts/place.ts';
 import { openRepository } from '../../../../engine/sources/remote/code-hosts/repository.ts';
-import { loadRemoteInventory } from '../../../../engine/sources/remote/load.ts';
 import type { LoadContext } from '../../../../engine/sources/snapshot.ts';
 import { startCodeHost, type FakeRepository } from '../../../support/fake-code-host.ts';
 import { droppedConnection, redirect, signInPage, startServer, tooManyRequests } from '../../../support/web-server.ts';
 import { failure, load, notesOn, online, versionsOf } from './loading.ts';
+import { inventoryAt } from '../../../support/inventory.ts';
 
 const dial: FakeRepository = {
   branches: {
@@ -289,7 +289,7 @@ test('a symbolic link is followed, but not out of its repository', async () => {
 test("a collection's plugins are read at the tag of a version", async () => {
   const tags = { 'v2.0.0': { 'plugins/modules/knob.py': '', 'meta/runtime.yml': 'requires_ansible: ">=2.16"' } };
   const { server, settings } = await setUp('gitlab', { ...dial, tags });
-  const at = (version: string) => loadRemoteInventory(remoteOrigin(`${server.url}/acme/dial`)!, version, { settings });
+  const at = (version: string) => inventoryAt(remoteOrigin(`${server.url}/acme/dial`)!, version, { settings });
   expect(await at('2.0.0')).toMatchObject({ plugins: { modules: ['knob'] }, runtime: expect.stringContaining('2.16') });
   expect(await at('2.5.0')).toBeUndefined();
 });

@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { diffHistory } from '../../../../engine/history/diff.ts';
 import { joinHistory } from '../../../../engine/history/join.ts';
 import { loadFiles } from '../../../../engine/sources/files-at.ts';
-import { loadRemoteInventory } from '../../../../engine/sources/remote/load.ts';
 import { coversRange } from '../../../../engine/sources/remote/range.ts';
 import { loopbackCertificate } from '../../../support/certificate.ts';
 import { startCodeHost } from '../../../support/fake-code-host.ts';
@@ -10,6 +9,7 @@ import { startGalaxy, type FakeVersion } from '../../../support/fake-galaxy.ts';
 import { writeFiles } from '../../../support/folders.ts';
 import { droppedConnection, signInPage, startServer, tooManyRequests } from '../../../support/web-server.ts';
 import { failure, load, notesOn, online, versionsOf } from './loading.ts';
+import { inventoryAt } from '../../../support/inventory.ts';
 
 /** As in real collections, each tarball has the notes of its own major only. */
 function publish(...versions: string[]): Record<string, FakeVersion> {
@@ -138,8 +138,7 @@ test('a collection with no changelog and no repository says so', async () => {
 
 test('the plugins of any version can be had', async () => {
   const { settings } = await setUp();
-  const at = (version: string) =>
-    loadRemoteInventory({ type: 'galaxy', address: 'galaxy:acme.tools' }, version, { settings });
+  const at = (version: string) => inventoryAt({ type: 'galaxy', address: 'galaxy:acme.tools' }, version, { settings });
   expect(await at('2.0.0')).toMatchObject({ version: '2.0.0', plugins: { modules: ['knob_2'] } });
   expect(await at('2.0.5')).toBeUndefined();
 });
