@@ -10,6 +10,7 @@ import { wholePackageVocabulary } from '../../impact/notes/vocabulary.ts';
 import { planEach } from '../../impact/plan.ts';
 import { discover } from '../../sources/discover.ts';
 import { withInstalled } from './installed.ts';
+import { fixAnsible } from './fix.ts';
 import { ansibleInterface } from './interface.ts';
 import { splitName } from './plugin-index.ts';
 import { collectionInterfaces } from './redirects.ts';
@@ -53,6 +54,7 @@ const role: DependencyType = {
 export const ansible: Ecosystem<AnsibleScan> = {
   scan: scanAnsible,
   types: { collection, role },
+  fix: fixAnsible,
   implied: (name, { shortNames, dependencies }) =>
     shortNames.length + dependencies.length > 0 && isCollectionName(name) ? undeclared(name) : undefined,
   declaredVersions: ({ requires }) =>
