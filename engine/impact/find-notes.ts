@@ -125,7 +125,8 @@ async function joinNotes(fuller: Notes, other: Notes, task: Task): Promise<Notes
     ...fuller,
     history: await joinHistory(mergeSnapshots(snapshotOf(fuller.history), snapshotOf(other.history)), task),
     sources: [...fuller.sources, ...other.sources],
-    opened: [...new Set([...fuller.opened, ...other.opened])],
+    // A copy of one version is surer to be that version's files than a repository that has gone on.
+    opened: [...new Set([...other.opened, ...fuller.opened])],
     installedOnly: fuller.installedOnly && other.installedOnly,
   };
 }

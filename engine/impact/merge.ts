@@ -106,6 +106,8 @@ function compareMatches(a: Match, b: Match): number {
   const ranks = (match: Match, { kind, guessed, evidence } = match.change): number[] => [
     Number(match.supporting ?? false),
     rankOf(match),
+    // A note that says where it moved is out of date once it is gone from there too.
+    Number(match.level === 'affected' && match.path === undefined && !match.change.gone && kind !== 'removed'),
     Number(kind === 'deprecated'),
     [...LEADING_EVIDENCE, evidence.type].indexOf(evidence.type),
     Number(guessed ?? false),

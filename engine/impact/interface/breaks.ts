@@ -40,7 +40,7 @@ export interface Break {
 const ONLY_DOCUMENTED = 'Only the documentation shows that, and it may be wrong.';
 const MAX_CHOICES = 8;
 
-/** `name` is what to call the subject. */
+/** `name` is what to call the subject: "the ufw module". */
 export function breaksOf(facts: UseFacts, name: string): Break[] {
   const { after, version, problems, differences } = facts;
   const refused = problems.flatMap((problem) => problemBreak(problem, facts, name) ?? []);
@@ -50,7 +50,12 @@ export function breaksOf(facts: UseFacts, name: string): Break[] {
     (each) => (each.breaking && !isReported(each.path) && differenceBreak(each, facts, name)) || [],
   );
   const deprecated: Break[] = after.deprecated
-    ? [{ action: 'deprecated', text: `${name} is deprecated in ${version}. ${after.deprecated.advice ?? ''}`.trim() }]
+    ? [
+        {
+          action: 'deprecated',
+          text: `${capitalized(name)} is deprecated in ${version}. ${after.deprecated.advice ?? ''}`.trim(),
+        },
+      ]
     : [];
   return [...refused, ...changed, ...deprecated];
 }
@@ -89,7 +94,7 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
       const removed = differs('removed');
       const isNew = before !== undefined && resolvePath(before, written.split('.'), side).status === 'found';
       const what = side === 'output' ? 'does not return' : removed?.new ? 'no longer takes the alias' : 'has no option';
-      const text = `${name} ${what} ${path} in ${version}.`;
+      const text = `${capitalized(name)} ${what} ${path} in ${version}.`;
       const replacement = removed?.new;
       return {
         action: 'removed',
@@ -103,7 +108,12 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
       const lacking = { path, sites: given ? [given] : [use], because: `does not set ${path}` };
       const isNew = differs('required') !== undefined;
       const weight = weigh(isNew, enforced && !facts.hasOtherInputs);
-      return { action: 'required', found: lacking, text: `${name} requires ${path} in ${version}.`, ...weight };
+      return {
+        action: 'required',
+        found: lacking,
+        text: `${capitalized(name)} requires ${path} in ${version}.`,
+        ...weight,
+      };
     }
     case 'choice': {
       const isNew = differences.some(
@@ -111,7 +121,7 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
       );
       // A value that was never a choice is the project's own, and stays out of reports.
       const what = isNew ? value : 'a value that is not among its choices';
-      const text = `${name} takes only ${someOf(expected, MAX_CHOICES)} for ${path} in ${version}.`;
+      const text = `${capitalized(name)} takes only ${someOf(expected, MAX_CHOICES)} for ${path} in ${version}.`;
       const hit = {
         ...found,
         sites: sites.filter(({ values }) => values?.join().includes(value ?? '')),
@@ -121,7 +131,7 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
     }
     case 'shape': {
       const [wanted, syntax] = expected[0] === 'block' ? ['a block', '{ … }'] : ['an attribute', '= …'];
-      const text = `${name} takes ${path} as ${wanted} in ${version}: ${lastStep(path)} ${syntax}`;
+      const text = `${capitalized(name)} takes ${path} as ${wanted} in ${version}: ${lastStep(path)} ${syntax}`;
       const wrong = {
         ...found,
         sites: sites.filter(({ form }) => form !== expected[0]),
@@ -142,7 +152,7 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
 /** What the target accepts, but treats differently. */
 function differenceBreak(
   difference: InterfaceChange,
-  { use, version, before }: UseFacts,
+  { use, version, before, enforced }: UseFacts,
   name: string,
 ): Break | undefined {
   const { action, side, certainty } = difference;
@@ -170,13 +180,16 @@ function differenceBreak(
       because: unsure ? `may leave ${path} unset` : `relies on the default of ${path}`,
     };
     const text = `In ${name}, the default of ${path} is ${difference.new ?? 'none'} in ${version}. It was ${difference.old ?? 'none'}.`;
-    return { action, found, text, doubt, keys: resolvePath(before, difference.path).fields.at(-1)?.aliases };
+    // A plugin often declares no default so that its code can tell whether the option was given.
+    const mayBeInCode = !enforced && (difference.old === undefined || difference.new === undefined);
+    const why = doubt ?? (mayBeInCode ? 'The code may still apply the same default.' : undefined);
+    return { action, found, text, doubt: why, keys: resolvePath(before, difference.path).fields.at(-1)?.aliases };
   }
 
   const sites = action === 'removed' || action === 'shape' ? at(path) : [];
   if (action === 'removed' && sites.length === 0 && side === 'input' && use.open && difference.path.length === 1) {
     const found = { path, sites: [use], unsure: true, because: `may set ${path} through an expression` };
-    return { action, found, text: `${name} has no option ${path} in ${version}.`, doubt };
+    return { action, found, text: `${capitalized(name)} has no option ${path} in ${version}.`, doubt };
   }
   if (sites.length === 0 || (action === 'shape' && /^(?:block|attribute)$/.test(difference.new ?? '')))
     return undefined;
@@ -191,8 +204,12 @@ function differenceBreak(
     : {
         action: 'removed',
         found,
-        text: `${name} no longer describes ${path} in ${version}.`,
+        text: `${capitalized(name)} no longer describes ${path} in ${version}.`,
         doubt: ONLY_DOCUMENTED,
         replacement: difference.new,
       };
+}
+
+function capitalized(words: string): string {
+  return words.replace(/^./, (first) => first.toUpperCase());
 }

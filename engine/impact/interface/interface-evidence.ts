@@ -97,7 +97,7 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
           problems: checkOptions(after, given, use.open),
           breaks: [],
         };
-        facts.breaks = breaksOf(facts, subject.name ?? (ref.name || 'The module'));
+        facts.breaks = breaksOf(facts, subject.description);
         known.set(use.options, facts);
         for (const each of facts.breaks) if (!each.needsNote) changes.push(changeOf(each, subject, facts, upgrade));
       }

@@ -2,7 +2,7 @@
 
 import { resolvePath } from '../../../parsers/interface/check.ts';
 import type { Field, Subject } from '../../../parsers/interface/model.ts';
-import { sameValue } from '../../../parsers/interface/values.ts';
+import { isBlank, sameValue } from '../../../parsers/interface/values.ts';
 import { isLoss, type Change, type OptionPattern, type Verdict } from '../change.ts';
 import { lastStep } from '../match/find-options.ts';
 import { optionKeys } from '../match/match.ts';
@@ -29,7 +29,9 @@ export function reviewNote(change: Change, path: string | undefined, facts: UseF
         evidence: { ...change.evidence, version: facts.version },
       }),
     );
-  if (change.action === 'default' || change.action === 'required') return reviewOmission(change, name, facts);
+  if (change.action === 'default' || change.action === 'required') return reviewOmission(change, path, facts);
+  // Such a match is by the project's own path, so a field of that name at another depth is something else.
+  if (pattern?.except && resolvePath(facts.after, path.split('.'), pattern.side).status !== 'found') return undefined;
   return reviewOption(change, name, facts);
 }
 
@@ -50,10 +52,15 @@ function reviewSubject({ action, onlyIfSure }: Change, { version, enforced, use 
 }
 
 /** The project seems to leave out an option whose default changed, or that is now required. */
-function reviewOmission(change: Change, name: string, facts: UseFacts): Verdict | undefined {
+function reviewOmission(change: Change, path: string, facts: UseFacts): Verdict | undefined {
   const { before, after, version } = facts;
+  const name = lastStep(path);
   const [field] = fieldsNamed(after.options, name);
-  if (!field || after.certainty !== 'exact') return undefined;
+  if (after.certainty !== 'exact') return undefined;
+  if (!field) {
+    const isUnknown = resolvePath(after, path.split('.')).status === 'unknown' && facts.isCurrent;
+    return isUnknown ? { effect: 'none', reason: `It has no option ${name} in ${version}.` } : undefined;
+  }
   if (isUsed(name, facts))
     return { effect: 'none', reason: `The project sets ${field.name}, by another of its names.` };
   if (isExplained([field.name], facts))
@@ -61,6 +68,8 @@ function reviewOmission(change: Change, name: string, facts: UseFacts): Verdict 
   if (change.action === 'required')
     return { effect: 'unknown', reason: `The interface of ${version} does not always require it.` };
   const [old] = fieldsNamed(before?.options ?? [], name);
+  // A new option has no earlier default to rely on, though a note may say that its arrival changes something.
+  if (before && !old && !/\b(?:add|new)/i.test(change.text)) return { effect: 'unknown', reason: `${name} is new.` };
   if (!old || !sameValue(old.default, field.default, field.type) || change.announced === 'pending') return undefined;
   // A default that neither version declares may be worked out in the code.
   if (field.default === undefined && !change.announced) return undefined;
@@ -78,7 +87,9 @@ function reviewOption(change: Change, name: string, facts: UseFacts): Verdict | 
   const isOld = onlyIfSure || (facts.use.assumed && (action === 'removed' || action === 'renamed'));
   if (isOld && !(isOfValue && !field.choices)) return { effect: 'none', reason };
   if (action === 'deprecated')
-    return isOfValue && announced === 'due' && !field.choices ? undefined : { effect: 'warns', reason };
+    return isOfValue && announced === 'due' && !field.choices
+      ? undefined
+      : { effect: 'warns', reason: `It still works in ${version}.` };
   if (after.certainty !== 'exact') return undefined;
 
   const others = pattern?.options.map(({ path }) => lastStep(path)).filter((each) => each !== name) ?? [];
@@ -87,7 +98,8 @@ function reviewOption(change: Change, name: string, facts: UseFacts): Verdict | 
     const isAboutOthers = others.some(
       (other) => fieldsNamed(before?.options ?? [], other).length > 0 && fieldsNamed(after.options, other).length === 0,
     );
-    return isAboutOthers || action === 'shape' ? { effect: 'none', reason } : undefined;
+    if (isAboutOthers || action === 'shape') return { effect: 'none', reason };
+    return { effect: 'unknown', reason: `The interface of ${version} accepts it.` };
   }
   if (isOfValue && !field.choices) return undefined;
   const isSettled = action === 'renamed' || change.guessed || isExplained([name, ...others], facts);
@@ -95,7 +107,11 @@ function reviewOption(change: Change, name: string, facts: UseFacts): Verdict | 
 }
 
 /** The note is about the subject, and names options that the project does not seem to have. */
-function reviewUnmatched({ action }: Change, { options, values }: OptionPattern, facts: UseFacts): Verdict | undefined {
+function reviewUnmatched(
+  { action, subject }: Change,
+  { options, values }: OptionPattern,
+  facts: UseFacts,
+): Verdict | undefined {
   const { use, before, after, breaks } = facts;
   const names = options.map(({ path }) => lastStep(path));
   const all = [before, after].flatMap((each) => [...(each?.options ?? []), ...(each?.outputs ?? [])]);
@@ -110,8 +126,11 @@ function reviewUnmatched({ action }: Change, { options, values }: OptionPattern,
   const isOfValue = values.length > 0 || options.some(({ value }) => value !== undefined);
   const isSettled = (name: string): boolean => {
     const fields = fieldsNamed(all, name);
-    // Without the older interface, what the target lacks is taken to be what has gone.
-    if (fields.length === 0) return before === undefined && isLoss(action) && name.includes('_');
+    if (fields.length === 0) {
+      if (use.options.some(({ values }) => values?.includes(name))) return false;
+      // A package's notes also tell of its other parts. Without the older interface, what the target lacks has gone.
+      return subject?.name === undefined || (before === undefined && (isLoss(action) || name.includes('_')));
+    }
     if (isUsed(name, facts)) return action === 'shape' || (isOfValue && isExplained([name], facts));
     // An option that is left out still acts through its default.
     return isLoss(action)
@@ -124,7 +143,7 @@ function reviewUnmatched({ action }: Change, { options, values }: OptionPattern,
 }
 
 function hasNoDefault(field: Field): boolean {
-  return field.default === undefined;
+  return isBlank(field.default);
 }
 
 /** Whether the two interfaces differ in one of these options, which is then what the note tells of. */

@@ -4,7 +4,7 @@ import { isRisky } from '../../../parsers/kinds.ts';
 import { compareVersions, releaseNumbers } from '../../../parsers/version-order.ts';
 import { isLoss, type Change, type CurrentUse } from '../change.ts';
 import { deadlineOf, isOldIssue } from './notes.ts';
-import { restoredIn, type Reading } from './restored.ts';
+import { lastSeenIn, restoredIn, type Reading } from './restored.ts';
 
 const LOOSENS =
   /\b(?:been|is now|was) (?:extended|relaxed)|no longer required|(?:now|made \S+) optional(?! ?(?:\+|and|,))|\bcan (?:now )?handle/i;
@@ -21,7 +21,10 @@ export function stillApplies({ note, claim }: Reading, { since }: CurrentUse): b
   // A project shows whether it still has an option, but not whether a default has changed already.
   const due = deadlineOf(note) ?? `${(releaseNumbers(note.version)[0] ?? 0) + 1}.0.0`;
   if (claim?.action === 'default') return kind === 'deprecated' && compareVersions(due, since) > 0;
-  return claim?.action === 'deprecated' ? note.type === 'entry' : isLoss(claim?.action);
+  if (note.type === 'entry') return isLoss(claim?.action);
+  // A guide's prose is too loose to be held against a project that is a whole major version past it.
+  const isRecent = claim?.whole || releaseNumbers(note.version)[0] === releaseNumbers(since)[0];
+  return isRecent && (claim?.action === 'removed' || claim?.action === 'renamed');
 }
 
 /** A deprecation bites at its deadline or, with none, in a later major version that the range enters. */
@@ -68,6 +71,9 @@ export function subjectDoubt(reading: Reading): string | undefined {
 }
 
 function restoredDoubt(reading: Reading, path?: string): string | undefined {
-  const version = restoredIn(reading, path);
+  const { note, claim, upgrade } = reading;
+  // The project may well have been written after an old removal, which must then have been undone or misread.
+  const isOld = claim?.action !== 'deprecated' && (note.earlier || upgrade.current.assumed);
+  const version = (isOld && lastSeenIn(reading, path)) || restoredIn(reading, path);
   return version && `That seems to be undone in ${version}.`;
 }

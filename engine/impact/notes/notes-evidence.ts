@@ -1,7 +1,7 @@
 /** The changes that a package's entries and guides tell of. */
 
 import { isRisky } from '../../../parsers/kinds.ts';
-import type { Kind } from '../../../parsers/model.ts';
+import { SOURCE, type Kind } from '../../../parsers/model.ts';
 import type { Replacement } from '../../api.ts';
 import { checkpoint } from '../../task.ts';
 import { isLoss, type Action, type Change, type EvidenceProvider, type Subject, type Upgrade } from '../change.ts';
@@ -36,7 +36,7 @@ export function notesEvidence(vocabularyOf: (upgrade: Upgrade) => Vocabulary | P
         }
       }
       // However its sentences are read, a declared entry is still about the subjects that it is filed under.
-      const isKept = isDeclared(note) || (claims.length === 0 && note.entry.text !== note.entry.title);
+      const isKept = isDeclared(note) || (claims.length === 0 && hasProse(note));
       for (const target of isKept ? vocabulary.audienceOf(note, undefined).targets : []) {
         if (reached.has(target.subject)) continue;
         const change = changeOf({ ...target, note, claim: undefined, upgrade, vocabulary }, 0, false, originalOf);
@@ -55,6 +55,11 @@ export function notesEvidence(vocabularyOf: (upgrade: Upgrade) => Vocabulary | P
 
 function isDeclared({ type, earlier, entry }: Note): boolean {
   return type === 'entry' && !earlier && isRisky(entry.kind);
+}
+
+/** A heading with nothing below it, or only code, says nothing. */
+function hasProse({ entry }: Note): boolean {
+  return entry.form !== 'topic' || /\w/.test((entry[SOURCE] ?? '').replace(/^(```|~~~)[^]*?^\1/gm, ''));
 }
 
 function isList({ entry }: Note, claims: Claim[]): boolean {
@@ -99,7 +104,8 @@ function changeOf(reading: Reading, index: number, inList: boolean, originalOf: 
   }
 
   const pattern = { ...(claim ? patternOf(claim) : NO_OPTIONS), wide: closeness === 'wide' };
-  const isReported = !note.earlier && closeness !== 'wide' && !isDetail(note);
+  const isReported =
+    !note.earlier && closeness !== 'wide' && !isDetail(note) && !(note.type === 'guide' && change.text.endsWith(':'));
   const unmatched = (): Change['unmatched'] => {
     if (inList) return { keys: [key], text: `${entry.title}: other changes` };
     const keys = pattern.options.flatMap(({ path }) => optionKeys(subject, path, change).slice(0, 1));

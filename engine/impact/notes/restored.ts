@@ -1,5 +1,6 @@
 import { compareVersions } from '../../../parsers/version-order.ts';
 import type { Claim } from '../reading/claims.ts';
+import { entriesNaming } from '../../interface/announcements.ts';
 import type { Upgrade } from '../change.ts';
 import { lastStep } from '../match/find-options.ts';
 import { claimsIn, type Note } from './notes.ts';
@@ -50,4 +51,16 @@ export function restoredIn({ note, claim, subject, upgrade, vocabulary }: Readin
     }
   }
   return undefined;
+}
+
+/** The newest version up to the target whose notes speak of the option, or the subject, as of something that exists. */
+export function lastSeenIn({ note, subject, upgrade: { history, diff } }: Reading, path?: string): string | undefined {
+  const name = path === undefined ? subject.name : lastStep(path);
+  const isLater = (version: string): boolean =>
+    compareVersions(version, note.version) > 0 && compareVersions(version, diff.to) <= 0;
+  return history.versions.find(({ version, file, sections }) => {
+    if (name === undefined || !isLater(version)) return false;
+    const entries = sections.flatMap((section) => section.entries.map((entry) => ({ entry, version, file })));
+    return entriesNaming(entries, subject.name, [name]).some(({ entry }) => !/remov|deprecat|renam/i.test(entry.text));
+  })?.version;
 }

@@ -17,7 +17,10 @@ const OPTION_GOES_FIRST = String.raw`(?:(?!default).)*¤(?: \w+)? (?:is|are|was|
 const ACTIONS: [Action, RegExp][] = [
   [
     'shape',
-    /(?:instead of|rather than|no longer) (?:an? |nested |multiple )*blocks?\b|\bfrom (?:an? |nested )*blocks? to\b/i,
+    anyOf(
+      String.raw`(?:instead of|rather than|no longer) (?:an? |nested |multiple )*blocks?\b|\bfrom (?:an? |nested )*blocks? to\b`,
+      String.raw`\bblocks?\b.* (?:updated|changed|converted|represented|now) (?:to |as |into )?(?:an? |single |list of |nested )*(?:objects?|attributes?)\b`,
+    ),
   ],
   [
     'renamed',

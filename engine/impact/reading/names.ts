@@ -58,7 +58,7 @@ const LITERAL = /^(?:true|false|yes|no|null|none|[A-Z][\w.-]*)$/;
 
 const LIST_GOES_ON = /^ ?(?:\([^()]*\) ?)?(?:,|\/|,? ?(?:and|or|and\/or|respectively))? ?(?:the )?$/;
 const REPLACEMENT_CUE =
-  /(?:^|[,:(-] ?|\b(?:please|should|must|can|and|instead|updated? to|configurations to) )use\b(?! of| cases)|consider using|in favou?r of|(?:replaced|superseded|succeeded)(?: it| them)? (?:by|with)|(?:renamed|moved|migrated?|switch|redirect\w*) (?:to|as)\b|now (?:called|named)|(?<!^)[-=]>|→/i;
+  /(?:^|[,:(-] ?|\b(?:please|should|must|can|and|instead|updated? to|configurations to) )use\b(?! of| cases)|consider using|\brefer to\b(?=.{0,3}$)|in favou?r of|(?:replaced|superseded|succeeded)(?: it| them)? (?:by|with)|(?:renamed|moved|migrated?|switch|redirect\w*) (?:to|as)\b|now (?:called|named)|(?<!^)[-=]>|→/i;
 const REPLACEMENT_AFTER = /^(?: \w+)? (?:undeprecated|(?:should|can|must) be used instead\b(?! of))/;
 const BACK_TO_TARGET = /(?:instead of|rather than|migrate from)(?: the)? $/i;
 const ASIDE_CUE =

@@ -50,6 +50,7 @@ describe('with no word in the notes', () => {
       { valve: { type: 'dict', suboptions: { size: { default: 2 } } } },
       [],
     ],
+    ['a default that is no longer declared', task('colour: red'), { flow: { type: 'int' } }, ['unknown 1']],
     ['a deprecated option', task('colour: red'), { colour: { deprecated: { version: '3.0.0' } } }, ['warns 2']],
     [
       'a removed option, where all come from an expression',

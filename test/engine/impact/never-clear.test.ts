@@ -51,6 +51,14 @@ describe('a range', () => {
     },
   );
 
+  test('an old removal does not count where later notes show that the option exists', async () => {
+    const changelog = CHANGELOG.replace('- Newer.', '- resource/pond_pump: Fix a crash when `colour` is empty');
+    const project = { 'main.tf': 'resource "pond_pump" "a" { colour = 1 }\nprovider "pond" { version = "4.0.0" }' };
+    expect(effectsOf(await impactOf(project, { notes: { pond: tempFolder({ 'CHANGELOG.md': changelog }) } }))).toEqual(
+      [],
+    );
+  });
+
   test('a downgrade that only notes can speak for is incomplete', async () => {
     expect((await assess('4.0.0', '2.0.0')).complete).toBe(false);
   });

@@ -75,6 +75,9 @@ describe('a provider', () => {
     ['set {\nname = "a"\n}', SET, ['fails 2']],
     ['set = [{ name = "a" }]', SET, []],
     ['flow = 1', 'resource/pond_pump: `flow_hint` is now `flow`', []],
+    ['set = []', 'resource/pond_pump: The `set` block has been updated to a list of nested objects', []],
+    ['flow = 1', 'resource/pond_pump: `flow` is now measured in litres', ['unknown 2']],
+    ['flow = 1', 'resource/pond_pump: `sluice_width` is now required', []],
     ['colour = 1', 'resource/pond_weir: Hums', ['fails 2']],
     [
       '}\noutput "a" {\nvalue = pond_pump.a.flow',

@@ -1,1 +1,0 @@
-export { loadHclReader } from '../project/load-hcl.ts';
