@@ -12,6 +12,7 @@ import { discover } from '../../sources/discover.ts';
 import { withInstalled } from './installed.ts';
 import { fixAnsible } from './fix.ts';
 import { ansibleInterface } from './interface.ts';
+import { packageInterface } from './package-interface.ts';
 import { splitName } from './plugin-index.ts';
 import { collectionInterfaces } from './redirects.ts';
 import { releaseOf, undeclared } from './releases.ts';
@@ -54,6 +55,7 @@ const role: DependencyType = {
 export const ansible: Ecosystem<AnsibleScan> = {
   scan: scanAnsible,
   types: { collection, role },
+  interfaceOf: (files, library, task) => packageInterface(files, ansible, library, task),
   fix: fixAnsible,
   implied: (name, { shortNames, dependencies }) =>
     shortNames.length + dependencies.length > 0 && isCollectionName(name) ? undeclared(name) : undefined,
