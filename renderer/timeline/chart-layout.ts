@@ -54,10 +54,7 @@ export function layOut(
   });
   const visible = bars.filter(({ x }) => left - 1 <= x && x <= right + 1);
 
-  const majorBars = visible.filter(({ isMajor }) => isMajor);
-  const minors = majorBars.length < 2 ? firstOfEachSeries(releases, 2) : undefined;
-  const minorBars = visible.filter(({ release }) => minors?.has(release));
-  const milestones = spaced([...majorBars.toReversed(), ...minorBars].map(labelOf), 10);
+  const milestones = milestonesOf(visible.toReversed(), releases);
   const ticks = times
     ? timeTicks(least + start * length, least + end * length).map(({ time, label }) => ({ x: xOf(time), label }))
     : visible.filter((bar) => !milestones.some((milestone) => milestone.bar === bar)).map(labelOf);
@@ -90,6 +87,17 @@ export function barsOfDiff(bars: readonly Bar[], diff: { from: string; to: strin
 export function barsBetween(bars: readonly Bar[], one: number, other: number): Bar[] {
   const between = bars.slice(Math.min(one, other), Math.max(one, other) + 1);
   return between.filter((bar, index) => index === 0 || bar.x <= (between.at(-1) ?? bar).x);
+}
+
+/** `bars` are newest first, so that of the releases of one day the highest is labelled. */
+function milestonesOf(bars: readonly Bar[], releases: readonly VersionSummary[]): ChartLayout['milestones'] {
+  const majors = bars.filter(({ isMajor }) => isMajor).map(labelOf);
+  if (majors.length < 2) {
+    const minors = firstOfEachSeries(releases, 2);
+    return spaced([...majors, ...bars.filter(({ release }) => minors.has(release)).map(labelOf)], 24);
+  }
+  const short = majors.map((each) => ({ ...each, label: `v${releaseNumbers(each.label)[0]}` }));
+  return spaced(spaced(majors, 8).length === majors.length ? majors : short, 4);
 }
 
 /** A series shares its first `depth` numbers. A pre-release opens one only until it has a final release. */

@@ -36,7 +36,12 @@ test('a major is its final release, not its candidate, and a history with one ma
   const { bars } = layOutReleases(['2.0.0'], ['2.0.0-rc.1'], ['1.1.0'], ['1.0.0']);
   expect(versionsOf(bars.filter(({ isMajor }) => isMajor))).toEqual(['1.0.0', '2.0.0']);
   const { milestones } = layOutReleases(['0.2.1'], ['0.2.0'], ['0.1.1'], ['0.1.0']);
-  expect(milestones.map(({ label }) => label)).toEqual(['0.1.0', '0.2.0']);
+  expect(milestones.map(({ label }) => label)).toEqual(['0.2.0', '0.1.0']);
+});
+
+test('majors that are too close for their whole versions get short labels', () => {
+  const { milestones } = layOutReleases(['13.0.0', '2025-01-01'], ['12.0.0', '2024-11-01'], ['2.0.0', '2020-01-01']);
+  expect(milestones.map(({ label }) => label)).toEqual(['v13', 'v12', 'v2']);
 });
 
 test('a range has the majors that are older than its start, and not the later backports', () => {
