@@ -18,13 +18,16 @@ interface PickerProps extends Pick<OptionListProps, 'label' | 'multiple' | 'pick
   look?: 'outlined' | 'quiet';
   /** It is narrowing what is shown. */
   active?: boolean;
+  /** What is chosen was refused. */
+  invalid?: boolean;
   /** The command that opens it. */
   command?: CommandId;
   onToggle?: (open: boolean) => void;
 }
 
 /** A button that opens a list of options. */
-export function Picker({ options, value, icon, look, active, command, onToggle, ...list }: PickerProps): ReactNode {
+export function Picker(props: PickerProps): ReactNode {
+  const { options, value, icon, look, active, invalid, command, onToggle, ...list } = props;
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
   const popover = useRef<HTMLDivElement>(null);
@@ -54,6 +57,7 @@ export function Picker({ options, value, icon, look, active, command, onToggle, 
         aria-label={value ? `${list.label}: ${value}` : list.label}
         title={command ? titleWithKey(command) : value}
         data-active={active}
+        data-invalid={invalid || undefined}
         onClick={(event) => {
           event.preventDefault();
           toggle();

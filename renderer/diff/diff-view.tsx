@@ -2,11 +2,13 @@ import './diff.css';
 import { ArrowLeftRight, CircleCheck, Copy, Equal, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DiffSummary, SourceOverview } from '../../engine/api.ts';
+import { RelnotesError } from '../../parsers/errors.ts';
 import { coverageWords, formatNumber } from '../../parsers/wording.ts';
 import { runCommand } from '../commands/handlers.ts';
 import { titleWithKey } from '../commands/keys.ts';
 import { Button, IconButton, Segments } from '../controls/button.tsx';
 import { EmptyState } from '../controls/empty-state.tsx';
+import { Notice } from '../controls/notice.tsx';
 import { EntryList } from '../list/entry-list.tsx';
 import { FilterBar, GroupingPicker } from '../list/filter-bar.tsx';
 import { useListing } from '../list/use-listing.ts';
@@ -22,6 +24,8 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
   const { route } = visit;
   const { from } = route;
   const list = useListing(visit);
+  const { error } = list.answer;
+  const mistyped = error instanceof RelnotesError && error.code === 'unknown-version' ? error.message : undefined;
   const diff = list.answer.data?.diff;
   const to = route.to ?? overview?.newest ?? undefined;
   const versions = overview?.versions ?? [];
@@ -47,6 +51,7 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
           label="From"
           command="pick-from"
           value={from}
+          invalid={mistyped?.includes(`no version ${from}. `)}
           versions={versions}
           onPick={(version) => change({ from: version })}
           leadsTo={(version) => changed({ from: version })}
@@ -56,6 +61,7 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
           label="To"
           command="pick-to"
           value={to}
+          invalid={mistyped?.includes(`no version ${to}. `)}
           versions={versions}
           onPick={(version) => change({ to: version })}
           leadsTo={(version) => changed({ to: version })}
@@ -77,15 +83,22 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
           Copy as Markdown
         </Button>
       </div>
+      {mistyped && (
+        <div className="lead range-error">
+          <Notice tone="danger">{mistyped}</Notice>
+        </div>
+      )}
       <FilterBar route={route} facets={list.answer.data?.facets}>
         <GroupingPicker route={route} />
       </FilterBar>
-      <EntryList
-        list={list}
-        label="Changes"
-        lead={diff && <DiffLead route={route} diff={diff} />}
-        empty={diff && <NoChanges diff={diff} />}
-      />
+      {!mistyped && (
+        <EntryList
+          list={list}
+          label="Changes"
+          lead={diff && <DiffLead route={route} diff={diff} />}
+          empty={diff && <NoChanges diff={diff} />}
+        />
+      )}
     </>
   );
 }

@@ -12,12 +12,13 @@ interface VersionPickerProps {
   /** Newest first. */
   versions: readonly (VersionSummary | string)[];
   command?: CommandId;
+  invalid?: boolean;
   onPick: (version: string) => void;
   leadsTo?: (version: string) => Route;
 }
 
 /** Any version can be typed: the one in use may be older than the stored notes. */
-export function VersionPicker({ label, value, versions, command, onPick, leadsTo }: VersionPickerProps): ReactNode {
+export function VersionPicker({ value, versions, onPick, leadsTo, ...picker }: VersionPickerProps): ReactNode {
   const options = (): Option[] =>
     versions.map((each) => {
       const version = typeof each === 'string' ? each : each.version;
@@ -35,5 +36,5 @@ export function VersionPicker({ label, value, versions, command, onPick, leadsTo
         leadsTo: leadsTo?.(version),
       };
     });
-  return <Picker label={label} value={value ?? 'Choose'} command={command} options={options} pickTyped={onPick} />;
+  return <Picker {...picker} value={value ?? 'Choose'} options={options} pickTyped={onPick} />;
 }

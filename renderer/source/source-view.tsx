@@ -75,7 +75,8 @@ export function SourceView({ visit }: { visit: Visit<SourceRoute> }): ReactNode 
           </Notice>
         </div>
       )}
-      {summary?.unread && (
+      {/* A diff says this among its own reasons for being incomplete. */}
+      {summary?.unread && visit.route.view !== 'diff' && (
         <div className="lead source-failure">
           <Notice
             tone="warning"

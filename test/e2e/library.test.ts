@@ -183,10 +183,11 @@ test('says above every view, in the sidebar and in a search that a source is onl
   await notice.waitFor({ state: 'hidden' });
 });
 
-test('an address that has gone stale leads somewhere', async () => {
+test('a URL that has gone stale leads somewhere', async () => {
   const { page, base } = await openChangelog(KETTLE);
   await page.goto(`${page.url()}/diff?from=9.9`);
   expect(await page.getByRole('alert').innerText()).toMatch(/has no version 9\.9\. The nearest is 1\.1\.0\.\s*$/);
+  expect(await page.locator('.picker[data-invalid]').allInnerTexts()).toEqual(['9.9']);
 
   await page.goto(`${base}#/source/0000000000000000`);
   await button(page, 'Go to the library').click();
