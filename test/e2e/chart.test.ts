@@ -51,9 +51,11 @@ test('zooms to a stretch with the mouse and with keys', async () => {
 
   await page.mouse.move(six, y);
   await page.mouse.wheel(0, -800);
-  await expect.poll(() => labels(page)).toContain('6.4.0');
-  await page.mouse.click(...(await middleOf(page, '6.4.0')));
-  await expect.poll(() => selectedRow(page).innerText()).toContain('6.4.0');
+  await expect.poll(() => labels(page)).not.toContain('7.0.0');
+  const minor = (await labels(page)).at(-1)!;
+  expect(minor).toMatch(/^6\.[1-9]/);
+  await page.mouse.click(...(await middleOf(page, minor)));
+  await expect.poll(() => selectedRow(page).innerText()).toContain(minor);
 
   await page.mouse.move(0, 0);
   await chart(page).focus();

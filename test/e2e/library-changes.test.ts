@@ -26,7 +26,7 @@ test('a source is renamed, and a text that is pasted again keeps its name', asyn
   await press(page, 'Enter');
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   await paste();
-  expect(await page.locator('.sidebar-sources a .ellipsis').allInnerTexts()).toEqual(['Office kettle']);
+  expect(await page.locator('.sidebar-sources a .spacer').allInnerTexts()).toEqual(['Office kettle']);
 });
 
 test('the sidebar opens an exact match, even from a source that matches too', async () => {

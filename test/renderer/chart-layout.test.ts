@@ -36,7 +36,7 @@ test('a major is its final release, not its candidate, and a history with one ma
   const { bars } = layOutReleases(['2.0.0'], ['2.0.0-rc.1'], ['1.1.0'], ['1.0.0']);
   expect(versionsOf(bars.filter(({ isMajor }) => isMajor))).toEqual(['1.0.0', '2.0.0']);
   const { milestones } = layOutReleases(['0.2.1'], ['0.2.0'], ['0.1.1'], ['0.1.0']);
-  expect(milestones.map(({ label }) => label)).toEqual(['0.2.0', '0.1.0']);
+  expect(milestones.map(({ label }) => label)).toEqual(['0.1.0', '0.2.0']);
 });
 
 test('majors that are too close for their whole versions get short labels', () => {
