@@ -93,10 +93,8 @@ function nameInTitle(text: string): string | undefined {
 function qualifier(name: string, own: SourceMetadata, others: SourceMetadata[]): string | undefined {
   const partsOf = ({ origin, newest }: SourceMetadata): string[] =>
     origin.type === 'text' ? [`pasted ${newest ?? ''}`.trim()] : addressParts(origin);
-  const shared = new Set(others.flatMap(partsOf));
-  const parts = partsOf(own).filter(
-    (part) => !shared.has(part) && !name.includes(part) && !/^(?:ansible_)?collections$/.test(part),
-  );
+  const shared = new Set([name, ...name.split(/[./]/), ...others.flatMap(partsOf)]);
+  const parts = partsOf(own).filter((part) => !shared.has(part) && !/^(?:ansible_)?collections$/.test(part));
   return parts.findLast((part) => !isGenericName(part)) ?? parts.at(-1);
 }
 

@@ -41,12 +41,12 @@ test('a branch or a bare host is no name', async () => {
 });
 
 test('sources with one default name are told apart, and found by what is shown', async () => {
-  const engine = createEngine(kettleSettings({ 'billing/sdk/CHANGELOG.md': KETTLE, 'maps/sdk/CHANGELOG.md': KETTLE }));
-  await engine.call('add', { addresses: ['billing/sdk', 'maps/sdk'] });
-  expect(await namesIn(engine)).toEqual(['sdk (billing)', 'sdk (maps)']);
+  const engine = createEngine(kettleSettings({ 'billing/sdk/CHANGELOG.md': KETTLE, 'dk/sdk/CHANGELOG.md': KETTLE }));
+  await engine.call('add', { addresses: ['billing/sdk', 'dk/sdk'] });
+  expect(await namesIn(engine)).toEqual(['sdk (billing)', 'sdk (dk)']);
   await engine.call('remove', { source: 'sdk (billing)' });
   expect((await engine.call('library', {})).sources).toMatchObject([
-    { name: 'sdk', origin: { address: expect.stringContaining('maps') } },
+    { name: 'sdk', origin: { address: expect.stringMatching(/\bdk\b/) } },
   ]);
 });
 
