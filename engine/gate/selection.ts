@@ -32,7 +32,8 @@ export function selectionOf(
   return {
     isAsked,
     isSelected,
-    isReported: ({ dependency, diff }) =>
-      isSelected(dependency) && (!base || changed.includes(dependency.name) || !diff || diff.from !== diff.to),
+    isReported: ({ dependency, diff, notCompared }) =>
+      isSelected(dependency) &&
+      (!base || changed.includes(dependency.name) || (diff ? diff.from !== diff.to : !notCompared)),
   };
 }

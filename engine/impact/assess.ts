@@ -119,7 +119,9 @@ export async function assessWithoutWaivers(
   const report = {
     project: root,
     requires: requiresOf(results),
-    dependencies: impacts.sort((a, b) => a.name.localeCompare(b.name, 'en')),
+    dependencies: impacts.sort(
+      (a, b) => Number(!!a.notCompared) - Number(!!b.notCompared) || a.name.localeCompare(b.name, 'en'),
+    ),
     filesScanned,
     unreadFiles,
     base: base && {
