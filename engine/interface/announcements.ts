@@ -102,6 +102,8 @@ function tells(told: DiffEntry, change: PackageChange, to: string): boolean {
   // Neither the subject at its head nor what is recommended instead is what has gone.
   const body = (option === subject.name ? text.replace(option, '') : text).replace(REPLACEMENT, '');
   if (action === 'choice-removed' && !hasWord(body, old) && !(/\W/.test(old) && body.includes(old))) return false;
+  // A number says nothing without its option.
+  if (action === 'choice-removed' && !/[a-z]/i.test(old) && !hasWord(body, option ?? '')) return false;
   if (action === 'removed' && option !== undefined && !hasWord(body, option)) return false;
   if (action === 'removed' && option === undefined) {
     const [opening = ''] = text.split(/[.;] | \(| since | because | as | due to /);

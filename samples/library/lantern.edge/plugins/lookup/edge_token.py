@@ -1,1 +1,7 @@
-"""Fetch an API token. Only the name of this file matters to the sample."""
+DOCUMENTATION = r"""
+name: edge_token
+short_description: Fetch an API token
+extends_documentation_fragment: lantern.edge.auth
+options:
+  region: {type: str}
+"""

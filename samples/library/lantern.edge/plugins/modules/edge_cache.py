@@ -1,1 +1,8 @@
-"""Purge the edge's cache. Only the name of this file matters to the sample."""
+DOCUMENTATION = r"""
+module: edge_cache
+short_description: Purge the edge's cache
+extends_documentation_fragment: lantern.edge.auth
+options:
+  paths: {type: list}
+  tags: {type: list}
+"""

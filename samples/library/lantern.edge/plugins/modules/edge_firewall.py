@@ -1,1 +1,10 @@
-"""Manage firewall rules. Only the name of this file matters to the sample."""
+DOCUMENTATION = r"""
+module: edge_firewall
+short_description: Manage firewall rules
+extends_documentation_fragment: lantern.edge.auth
+options:
+  name: {type: str, required: true}
+  action: {type: str, choices: [allow, block]}
+  countries: {type: list}
+  rate_limit: {type: int}
+"""

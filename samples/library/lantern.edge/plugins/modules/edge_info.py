@@ -1,1 +1,5 @@
-"""Read the state of an account. Only the name of this file matters to the sample."""
+DOCUMENTATION = r"""
+module: edge_info
+short_description: Read the state of an account
+extends_documentation_fragment: lantern.edge.auth
+"""

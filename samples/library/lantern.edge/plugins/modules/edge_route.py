@@ -1,1 +1,12 @@
-"""Manage routes. Only the name of this file matters to the sample."""
+DOCUMENTATION = r"""
+module: edge_route
+short_description: Manage routes
+extends_documentation_fragment: lantern.edge.auth
+options:
+  name: {type: str, required: true}
+  hosts: {type: list}
+  pool: {type: str}
+  force_https: {type: bool, default: true}
+  affinity: {type: str, choices: [cookie, header]}
+  retry_budget: {type: float}
+"""

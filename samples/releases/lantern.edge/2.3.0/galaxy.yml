@@ -1,0 +1,3 @@
+namespace: lantern
+name: edge
+version: 2.3.0

@@ -1,0 +1,6 @@
+class ModuleDocFragment:
+    DOCUMENTATION = r"""
+options:
+  account: {type: str}
+  token: {type: str, aliases: [api_key]}
+"""

@@ -1,0 +1,8 @@
+DOCUMENTATION = r"""
+name: edge_token
+short_description: Fetch an API token
+extends_documentation_fragment: lantern.edge.auth
+options:
+  region: {type: str}
+  legacy_scope: {type: bool}
+"""

@@ -1,0 +1,1 @@
+module github.com/example/terraform-provider-tidepool
