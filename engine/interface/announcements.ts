@@ -25,8 +25,9 @@ function hasWord(text: string, word: string): boolean {
 /** The entries that tell of this very change: one that only mentions the option does not announce its removal. */
 export type Announcer = (change: PackageChange) => DiffEntry[];
 
+/** Not "when removing a user", which is what a module does. */
 const REMOVAL =
-  /\b(?:remov|drop(?:ped|s|ping)?\b|delet|renam|replac|no longer|not \w+ any ?more|gone\b|moved\b|migrated\b|discontinu)/i;
+  /\b(?:remove[ds]?|removal of|drop(?:ped|s)?|deleted|renamed?|replaced?|no longer|not \w+ any ?more|gone|moved|migrated|discontinued)\b/i;
 /** What an entry must say of each action, unless it is declared to be breaking. */
 const WORDING: Readonly<Partial<Record<ChangeAction, RegExp>>> = {
   removed: REMOVAL,
@@ -112,9 +113,13 @@ function tells(told: DiffEntry, change: PackageChange, to: string): boolean {
   if (kind === 'removed' && action !== 'default') return true;
   if (kind === 'breaking' && option !== undefined && isName(entry, option)) return true;
   if (!saysSo) return false;
+  // A fix that speaks of removing is most often about what the module removes.
+  if (kind === 'fixed' && action === 'removed' && !ABOUT_A_PART.test(text) && option !== undefined) return false;
   // To warn of a default, a module has to take it out of its spec.
   if (action === 'default' && change.new === undefined) return true;
-  return (kind !== 'deprecated' && !FORECAST.test(text)) || isDue(told, to);
+  if (isDue(told, to)) return true;
+  if (kind === 'deprecated' || entry.removal) return false;
+  return text.split('. ').some((sentence) => !FORECAST.test(sentence) && WORDING[action]?.test(sentence));
 }
 
 /** A deprecation tells of a break only where it says that the break is due by now. */

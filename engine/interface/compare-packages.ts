@@ -71,8 +71,9 @@ async function compareRouted(old: RoutedInterface, next: RoutedInterface, subjec
     return { changes: [{ ...whole, action: 'added', breaking: false, certainty: old.certainty }] };
   }
   const { changes = [], reason } = after ? compareLookups(before, after) : {};
-  if (redirect) changes.unshift({ ...whole, action: 'moved', new: redirect.to, breaking: redirect.breaking });
-  return { changes, reason };
+  if (!redirect) return { changes, reason };
+  const move = { ...whole, action: 'moved' as const, new: redirect.to, breaking: redirect.breaking };
+  return { changes: [move, ...changes.filter(({ action }) => action !== 'added')], reason };
 }
 
 function compareLookups(before: SubjectLookup, after: SubjectLookup): Outcome {

@@ -32,7 +32,7 @@ export function changeItems(source: ItemSource, comparison: PackageComparison, d
     change,
     told: [change, ...withChoice(change, choices)].flatMap(announcing),
   }));
-  const rows = groupBy(changes, ({ change: { subject, ...rest }, told }) => [
+  const rows = groupBy(changes, ({ change: { subject, certainty: _either, ...rest }, told }) => [
     JSON.stringify([rest, told.length > 0, rest.fragment || rest.isOldName ? null : subject]),
   ]);
 
@@ -40,7 +40,7 @@ export function changeItems(source: ItemSource, comparison: PackageComparison, d
   const isOneMajor = major !== 0 && major === releaseNumbers(release)[0] && !isCalendarVersion(release);
   const idOf = entryIds('');
   return [...rows.values()].flatMap((same) => {
-    const change = same[0]?.change;
+    const change = (same.find((each) => each.change.certainty === 'exact') ?? same[0])?.change;
     if (!change) return [];
     const { action, path, side, old, breaking, certainty } = change;
     const subjects = same.map((each) => each.change.subject);

@@ -16,6 +16,7 @@ import type { Route, RouteOf } from '../navigation/route.ts';
 import { navigate, type Visit } from '../navigation/visit.ts';
 import { ReleaseChart } from '../timeline/release-chart.tsx';
 import { DiffLead } from './diff-lead.tsx';
+import { InterfaceLead, NoInterfaceChanges, UnannouncedFilter } from './interface-part.tsx';
 import { VersionPicker } from './version-picker.tsx';
 
 type DiffRoute = RouteOf<'diff'>;
@@ -29,6 +30,7 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
   const diff = list.answer.data?.diff;
   const to = route.to ?? overview?.newest ?? undefined;
   const versions = overview?.versions ?? [];
+  const hasFiles = overview !== undefined && !['file', 'text'].includes(overview.origin.type);
   const changed = (range: Partial<DiffRoute>): Route => ({ ...route, at: undefined, ...range });
   const change = (range: Partial<DiffRoute>): void => navigate(changed(range));
 
@@ -73,7 +75,7 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
         />
         {diff && <Coverage diff={diff} />}
         <span className="spacer" />
-        {diff && <Parts route={route} diff={diff} />}
+        {diff && <Parts route={route} diff={diff} hasFiles={hasFiles} />}
         <Button
           className="copy-button"
           icon={Copy}
@@ -89,14 +91,22 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
         </div>
       )}
       <FilterBar route={route} facets={list.answer.data?.facets}>
+        {diff?.interface && <UnannouncedFilter route={route} summary={diff.interface} />}
         <GroupingPicker route={route} />
       </FilterBar>
       {!mistyped && (
         <EntryList
           list={list}
           label="Changes"
-          lead={diff && <DiffLead route={route} diff={diff} />}
-          empty={diff && <NoChanges diff={diff} />}
+          lead={
+            diff && (
+              <>
+                <DiffLead route={route} diff={diff} />
+                {diff.interface && <InterfaceLead summary={diff.interface} />}
+              </>
+            )
+          }
+          empty={diff?.interface ? <NoInterfaceChanges summary={diff.interface} /> : diff && <NoChanges diff={diff} />}
         />
       )}
     </>
@@ -115,25 +125,36 @@ function Coverage({ diff }: { diff: DiffSummary }): ReactNode {
 
 function Parts({
   route,
-  diff: { entryCount, alreadyHadCount, guides },
+  diff: { entryCount, alreadyHadCount, guides, interface: changes },
+  hasFiles,
 }: {
   route: DiffRoute;
   diff: DiffSummary;
+  hasFiles: boolean;
 }): ReactNode {
   const choices = [
     { value: undefined, label: 'Changes', count: entryCount },
+    // Its count is known only once both versions' files are read.
+    { value: 'interface' as const, label: 'Interface', count: changes?.compared ? changes.changeCount : undefined },
     { value: 'guides' as const, label: 'Guides', count: guides.length },
     { value: 'already-had' as const, label: 'Already had', count: alreadyHadCount },
   ]
-    .filter(({ value, count }) => !value || count > 0 || value === route.part)
-    .map((choice) => ({ ...choice, count: formatNumber(choice.count) }));
+    .filter(({ value, count }) => !value || (value === 'interface' ? hasFiles : Boolean(count)) || value === route.part)
+    .map((choice) => ({ ...choice, count: choice.count === undefined ? undefined : formatNumber(choice.count) }));
   return (
     choices.length > 1 && (
       <Segments<DiffRoute['part']>
         label="Part"
         value={route.part}
         choices={choices}
-        onChange={(part) => navigate({ ...route, at: undefined, part })}
+        onChange={(part) =>
+          navigate({
+            ...route,
+            at: undefined,
+            part,
+            filter: route.filter && { ...route.filter, unannounced: undefined },
+          })
+        }
       />
     )
   );

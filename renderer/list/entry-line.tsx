@@ -8,6 +8,7 @@ import { titleWithKey } from '../commands/keys.ts';
 import { WordDiff } from '../compare/word-diff.tsx';
 import { IconButton } from '../controls/button.tsx';
 import { KindIcon, KindTag } from '../controls/kind.tsx';
+import { ChangeRemarks } from '../diff/change-remarks.tsx';
 import { showEntryLines } from '../lines/source-lines.tsx';
 import { placeOf } from '../navigation/places.ts';
 import { hrefOf } from '../navigation/route.ts';
@@ -57,11 +58,12 @@ export const EntryLine = memo(function EntryLine({ row, selected, ...look }: Ent
         <div className="entry-text">
           <EntryText row={row} titled={look.title} tabIndex={tabIndex} />
           <Guesses entry={entry} />
+          <ChangeRemarks row={row} tabIndex={tabIndex} />
           <MarkRemarks mark={mark} />
         </div>
         <EntryPlace row={row} look={look} tabIndex={tabIndex} />
       </div>
-      {(selected || pointedAt) && (
+      {(selected || pointedAt) && !row.change && (
         <IconButton
           icon={Code}
           className="entry-action"
@@ -128,13 +130,13 @@ function EntryPlace({ row, look, tabIndex }: { row: EntryRow; look: EntryLook; t
       <div className="entry-labels">
         {look.kind && isRisky(entry.kind) && <KindTag kind={entry.kind} />}
         {entry.removal && <RemovalTag removal={entry.removal} />}
-        {unnamedSubjects(entry.text, entry.subjects).map((subject) => (
+        {unnamedSubjects(entry.text, row.change ? [] : entry.subjects).map((subject) => (
           <SubjectLink key={subject} source={source} subject={subject} tabIndex={tabIndex} />
         ))}
         {look.group && entry.group && <span>{entry.group}</span>}
         {look.source && <span className="entry-source">{inGuide ? `${sourceName} guide` : sourceName}</span>}
       </div>
-      {look.version && (
+      {look.version && !row.change && (
         <a className="entry-version" href={hrefOf(placeOf(row))} title="Show it at its place" tabIndex={tabIndex}>
           {versions.join(', ') || 'Introduction'}
         </a>

@@ -157,8 +157,8 @@ function EntryCommands(props: { route: ListRoute; rows: Rows<Row>; selection: Se
   const diff = version ? diffFrom(route, version, row?.source) : undefined;
   const isAtItsPlace = route.view === 'guide' || (route.view === 'timeline' && !route.filter);
   useCommands({
-    open: row && (() => (isAtItsPlace ? showEntryLines(row) : navigate(placeOf(row)))),
-    'source-lines': row && (() => showEntryLines(row)),
+    open: row && (() => (isAtItsPlace && !row.change ? showEntryLines(row) : navigate(placeOf(row)))),
+    'source-lines': row && !row.change ? () => showEntryLines(row) : undefined,
     'subject-history': row && subject !== undefined && (() => navigate(subjectHistory(row.source, subject))),
     'diff-from': diff && (() => navigate(diff)),
   });

@@ -32,6 +32,7 @@ export function TimelineView({ visit, overview, summary }: TimelineViewProps): R
   const newVersions = summary?.newVersions ?? NONE;
   const versions = overview?.versions ?? NONE;
   const charted = listing?.filteredVersions ?? versions;
+  const needsDownloads = !route.interface && overview && !['file', 'text', 'folder'].includes(overview.origin.type);
   const onlyGuide =
     Boolean(overview?.guides.length) &&
     overview?.files.every((file) => overview.guides.some((guide) => guide.file === file));
@@ -57,7 +58,14 @@ export function TimelineView({ visit, overview, summary }: TimelineViewProps): R
         <Notice
           icon={History}
           title={`History of ${filter.subject}:`}
-          actions={<Button onClick={() => changeFilter(route, { subject: undefined })}>Show every subject</Button>}
+          actions={
+            <>
+              {needsDownloads && (
+                <Button onClick={() => navigate({ ...route, interface: true })}>Add interface changes</Button>
+              )}
+              <Button onClick={() => changeFilter(route, { subject: undefined })}>Show every subject</Button>
+            </>
+          }
         >
           {countOfEntries(listing.entryCount)} in {plural(listing.outline.length, 'version')}.
         </Notice>

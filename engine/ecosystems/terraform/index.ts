@@ -13,6 +13,7 @@ import { discover } from '../../sources/discover.ts';
 import { fixTerraform } from './fix.ts';
 import { exampleEvidence } from './guide-examples.ts';
 import { loadSchemas, moduleInterfaces, providerInterfaces } from './interfaces.ts';
+import { packageInterface } from './package-interface.ts';
 import { scanTerraform } from './scan.ts';
 import { providerVocabulary } from './vocabulary.ts';
 
@@ -49,6 +50,7 @@ const module: DependencyType = {
 
 export const terraform: Ecosystem = {
   scan: scanTerraform,
+  interfaceOf: packageInterface,
   fix: fixTerraform,
   types: { provider, module },
   declaredVersions,

@@ -93,6 +93,16 @@ describe('the work tree against a tag', () => {
       },
       1,
     ],
+    [
+      'a removal is only foretold',
+      { ...NO_PORT, ...fragment('minor_changes', 'web_site - ``port`` is old. It will be removed one day.') },
+      1,
+    ],
+    [
+      'a fix speaks of removing',
+      { ...NO_PORT, ...fragment('bugfixes', 'web_site - remove a site that has no ``port``.') },
+      1,
+    ],
     ['a module cannot be read', { [SITE]: 'DOCUMENTATION = make()\n' }, 3],
     ['a module has lost its documentation', { [SITE]: 'pass\n' }, 3],
     ['the routing cannot be read', { 'meta/runtime.yml': 'a: [' }, 3],
