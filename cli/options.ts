@@ -12,9 +12,9 @@ export interface CommonOptions {
   offline?: boolean;
 }
 
-export interface ReportOptions extends CommonOptions {
+export interface ReportOptions<Format = ExportFormat> extends CommonOptions {
   markdown?: boolean;
-  export?: ExportFormat;
+  export?: Format;
   ids?: boolean;
 }
 
@@ -111,7 +111,7 @@ export function filterOf({ kind, hints, subject, group, project, review }: ListO
   return { kinds: kind, hints, subject, groups: group, project, review };
 }
 
-export function exportFormatOf(options: ReportOptions): ExportFormat | undefined {
+export function exportFormatOf<Format extends string>(options: ReportOptions<Format>): Format | 'markdown' | undefined {
   return options.markdown ? 'markdown' : options.export;
 }
 

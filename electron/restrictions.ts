@@ -1,4 +1,5 @@
 import { shell, type Session, type WebContents } from 'electron';
+import { isEditorLink } from '../parsers/editors.ts';
 import { isAppUrl } from './scheme.ts';
 
 /** What the Copy buttons need. Electron grants every permission unless told otherwise. */
@@ -18,20 +19,21 @@ export function restrictSession(session: Session): void {
   });
 }
 
-/** The window never leaves the app. Web links go to the system's browser, and other links nowhere. */
+/** The window never leaves the app. Web links go to the browser, links to a line go to the editor, and others nowhere. */
 export function restrictNavigation(contents: WebContents): void {
   contents.on('will-navigate', (event) => {
     if (isAppUrl(event.url)) return;
     event.preventDefault();
-    openWebLink(event.url);
+    openOutside(event.url);
   });
   contents.setWindowOpenHandler(({ url }) => {
-    openWebLink(url);
+    openOutside(url);
     return { action: 'deny' };
   });
 }
 
-function openWebLink(link: string): void {
+function openOutside(link: string): void {
   const url = URL.canParse(link) ? new URL(link) : undefined;
-  if (url?.protocol === 'https:' || url?.protocol === 'http:') shell.openExternal(url.href).catch(console.error);
+  if (url && (url.protocol === 'https:' || url.protocol === 'http:' || isEditorLink(url.href)))
+    shell.openExternal(url.href).catch(console.error);
 }

@@ -1,9 +1,10 @@
 /** Narrows a list of findings, for the page, the terminal and the reports alike. */
 
-import { markState, type MarkStatus } from './marks.ts';
+import { markState, type MarkFlag, type MarkStatus } from './marks.ts';
 import { LEVEL_LABELS, MARK_LABELS } from './wording.ts';
 
 type Level = keyof typeof LEVEL_LABELS;
+type Mark = MarkFlag & { status: MarkStatus | null };
 type Effect = keyof typeof EFFECT_LABELS;
 
 /** Most severe first. */
@@ -25,6 +26,7 @@ export interface FindingFilter {
 }
 
 interface Filterable {
+  id: string;
   level: Level;
   effect?: Effect;
   text: string;
@@ -34,11 +36,27 @@ interface Filterable {
   uses: readonly { file: string; code: string }[];
 }
 
-export function passesFilter(
+interface FilterableReport {
+  dependencies: { name: string; findings: Filterable[]; waived?: Filterable[] }[];
+  reviews: Record<string, Record<string, { mark?: Mark }>>;
+}
+
+/** The dependencies, the coverage and the review stay whole. */
+export function filterFindings<Report extends FilterableReport>(report: Report, filter: FindingFilter): Report {
+  const dependencies = report.dependencies.map((dependency) => {
+    const { name, findings, waived } = dependency;
+    const passes = (finding: Filterable): boolean =>
+      passesFilter(filter, name, finding, report.reviews[name]?.[finding.id]?.mark);
+    return { ...dependency, findings: findings.filter(passes), waived: waived?.filter(passes) };
+  });
+  return { ...report, dependencies };
+}
+
+function passesFilter(
   { dependency, levels, effects, text, review }: FindingFilter,
   dependencyName: string,
   finding: Filterable,
-  mark: Parameters<typeof markState>[0],
+  mark: Mark | undefined,
 ): boolean {
   if (dependency !== undefined && dependency !== dependencyName) return false;
   if (levels?.length && !levels.includes(finding.level)) return false;

@@ -1,22 +1,36 @@
-import type { Level } from '../../engine/api.ts';
+import type { Effect, FindingFilter, ImpactFormat, Level } from '../../engine/api.ts';
+import { filterFindings, findingFilterWords } from '../../parsers/finding-filter.ts';
+import { plural } from '../../parsers/wording.ts';
 import { withEngine } from '../context.ts';
 import { failOnCode } from '../exit-codes.ts';
 import { exportFormatOf, impactRequestOf, type ImpactOptions, type ReportOptions } from '../options.ts';
 import { impactLines } from '../terminal/impact.ts';
-import { printJson, printLines, printText } from '../terminal/print.ts';
+import { printJson, printLines, printNotices, printText } from '../terminal/print.ts';
 
-export function run(
-  project: string,
-  options: ReportOptions & ImpactOptions & { failOn?: Level[] },
-): Promise<number | void> {
+interface Options extends ReportOptions<ImpactFormat>, ImpactOptions, Pick<FindingFilter, 'text' | 'review'> {
+  failOn?: Level[];
+  level?: Level[];
+  effect?: Effect[];
+  ruledOut?: boolean;
+}
+
+export function run(project: string, options: Options): Promise<number | void> {
   return withEngine(options, async (call) => {
-    const { failOn } = options;
-    const query = { ...impactRequestOf(project, options), failOn, format: exportFormatOf(options) };
+    const { failOn, level, effect, text, review } = options;
+    const filter = { levels: level, effects: effect, text, review };
+    const query = { ...impactRequestOf(project, options), filter, failOn, format: exportFormatOf(options) };
     const { report, failing, file } = await call('checkProject', query);
-    const { reviews: _reviews, orphans: _orphans, offers: _offers, ...data } = report;
-    if (file) printText(file.text);
-    else if (options.json) printJson(data);
-    else printLines(impactLines(report, options.ids));
+    if (file) {
+      printText(file.text);
+    } else if (options.json) {
+      const { reviews: _reviews, orphans: _orphans, offers: _offers, ...listed } = filterFindings(report, filter);
+      printJson({ ...listed, filters: findingFilterWords(filter) });
+    } else {
+      printLines(impactLines(report, filter, options));
+    }
+    if (failing > 0 && (level ?? effect ?? text)) {
+      printNotices([`--fail-on is met by ${plural(failing, 'finding')}, listed or not. Only --review narrows it.`]);
+    }
     return failOn && failOnCode(failing > 0, report.complete);
   });
 }

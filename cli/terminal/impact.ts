@@ -1,39 +1,79 @@
 /** An impact report as terminal lines. */
 
-import type { DependencyImpact, Finding, Level, Mark, ReviewedImpact } from '../../engine/api.ts';
+import type { DependencyImpact, Finding, FindingFilter, Level, Mark, ReviewedImpact } from '../../engine/api.ts';
+import type { RuledOut } from '../../engine/api.ts';
+import { EFFECT_LABELS, filterFindings } from '../../parsers/finding-filter.ts';
+import {
+  CHECKED_WORDS,
+  filteredWords,
+  findingsOf,
+  fixableWords,
+  headedText,
+  LEVELS,
+  placeWords,
+} from '../../parsers/impact-wording.ts';
+import {
+  scopeWords,
+  shortened,
+  unmatchedWords,
+  verdictWords,
+  waiverFacts,
+  worstFirst,
+} from '../../parsers/impact-wording.ts';
 import { KIND_LABELS } from '../../parsers/kinds.ts';
-import { countOfEntries, keysOf, LEVEL_LABELS, NOTHING_SCANNED, plural, whenWords } from '../../parsers/wording.ts';
+import { LEVEL_LABELS, NOTHING_SCANNED, plural, whenWords } from '../../parsers/wording.ts';
 import { gapLines } from './gaps.ts';
 import { offerLines, orphanLines } from './orphans.ts';
 import { line, paragraph, styled, type Line, type Style } from './print.ts';
 import { kindSpan, markLines, withShortLinks } from './rows.ts';
+
+interface Shown {
+  ids?: boolean;
+  ruledOut?: boolean;
+}
 
 const LEVEL_STYLES: Record<Level, Style> = { affected: ['bold', 'red'], check: ['bold', 'yellow'], general: 'bold' };
 
 /** A guide's topic can run to pages. The JSON and the reports have it whole. */
 const LONGEST_TEXT = 500;
 
-export function impactLines(report: ReviewedImpact, ids?: boolean): Line[] {
+/** The verdict comes last, where a terminal leaves the reader. */
+export function impactLines(report: ReviewedImpact, filter: FindingFilter, shown: Shown): Line[] {
   const { project, requires, dependencies, filesScanned, unreadFiles, reviews, orphans, offers } = report;
   const summary = `${plural(filesScanned, 'file')}, ${plural(dependencies.length, 'dependency', 'dependencies')}`;
+  const listed = filterFindings({ ...report, dependencies: worstFirst(dependencies) }, filter);
+  const filters = filteredWords(report, listed, filter);
+  const isAffected = findingsOf(report).some(({ level }) => level === 'affected');
   return [
     line(styled('bold', project), styled('dim', `  ${summary}`)),
+    ...scopeWords(report).map((words) => paragraph(0, words)),
     ...requires.map(({ name, constraint }) => line(`Declares ${name} ${constraint}`)),
     ...(filesScanned === 0 ? [notChecked(NOTHING_SCANNED)] : []),
-    ...unreadFiles.map(({ file, line: number, reason }) =>
-      notChecked(`${file}${number ? `:${number}` : ''}: ${reason}`),
-    ),
-    ...dependencies.flatMap((dependency) =>
-      dependencyLines(dependency, (finding) =>
-        findingLines(finding, reviews[dependency.name]?.[finding.id]?.mark, ids),
+    ...unreadFiles.map((unread) => notChecked(`${placeWords(unread)}: ${unread.reason}`)),
+    ...listed.dependencies.flatMap((dependency) =>
+      dependencyLines(dependency, shown, (finding) =>
+        findingLines(finding, reviews[dependency.name]?.[finding.id]?.mark, shown),
       ),
     ),
-    ...[orphanLines(orphans), offerLines(offers)].flatMap((part) => (part.length > 0 ? [line(), ...part] : [])),
+    ...[waiverLines(report), orphanLines(orphans), offerLines(offers)].flatMap((part) =>
+      part.length > 0 ? [line(), ...part] : [],
+    ),
+    line(),
+    ...[filters && `Filters: ${filters}`, fixableWords(findingsOf(report))].flatMap((words) =>
+      words ? paragraph(0, words) : [],
+    ),
+    paragraph(
+      0,
+      styled(LEVEL_STYLES[isAffected ? 'affected' : report.complete ? 'general' : 'check'], verdictWords(report)),
+    ),
   ];
 }
 
-function dependencyLines(dependency: DependencyImpact, linesOf: (finding: Finding) => Line[]): Line[] {
-  const { name, from, to, fromBasis, constraint, newestAllowed, newest, gaps, findings, otherEntries } = dependency;
+function dependencyLines(dependency: DependencyImpact, shown: Shown, linesOf: (finding: Finding) => Line[]): Line[] {
+  const { name, from, to, fromBasis, constraint, newestAllowed, newest, gaps } = dependency;
+  const { findings, waived = [], ruledOut } = dependency;
+  if (dependency.notCompared)
+    return [line(), paragraph(0, styled('dim', `${name} was not compared. ${dependency.notCompared}`))];
   const facts = [
     constraint && `constraint ${constraint}`,
     `current ${from ?? 'unknown'}${fromBasis && ` (${fromBasis})`}`,
@@ -48,44 +88,76 @@ function dependencyLines(dependency: DependencyImpact, linesOf: (finding: Findin
   ];
   if (dependency.notChecked) return [...head, notChecked(dependency.notChecked)];
 
-  const levels = keysOf(LEVEL_LABELS).flatMap((level) => {
-    const members = findings.filter((finding) => finding.level === level);
-    return members.length > 0
-      ? [
-          line(),
-          line('  ', styled(LEVEL_STYLES[level], `${LEVEL_LABELS[level]} (${members.length})`)),
-          ...members.flatMap(linesOf),
-        ]
-      : [];
-  });
-  const rest = `${countOfEntries(otherEntries)} matched nothing in this project; \`relnotes diff\` lists the whole range.`;
+  const groups = [
+    ...LEVELS.flatMap((level) =>
+      group(
+        LEVEL_LABELS[level],
+        LEVEL_STYLES[level],
+        findings.filter((finding) => finding.level === level).map(linesOf),
+      ),
+    ),
+    ...group(
+      'Waived',
+      'bold',
+      waived.map((finding) => [...linesOf(finding), detail(`Waived: ${finding.reason}`)]),
+    ),
+    ...group('Ruled out', 'bold', shown.ruledOut ? ruledOut.map(ruledOutLines) : []),
+  ];
+  const rest = [
+    CHECKED_WORDS[dependency.interface],
+    ruledOut.length > 0 && !shown.ruledOut && `${plural(ruledOut.length, 'note')} ruled out; --ruled-out says why.`,
+    from === to
+      ? 'The target is the current version.'
+      : `${unmatchedWords(dependency)} matched nothing in this project; \`relnotes diff\` lists the whole range.`,
+  ];
   return [
     ...head,
     ...gapLines(gaps, (fill) => `Try --notes ${name}=${fill}.`),
     ...dependency.unchecked.map(notChecked),
-    ...levels,
-    ...(levels.length > 0 ? [line()] : []),
-    paragraph(2, styled('dim', `  ${from === to ? 'The target is the current version.' : rest}`)),
+    ...groups,
+    ...(groups.length > 0 ? [line()] : []),
+    paragraph(2, styled('dim', `  ${rest.filter(Boolean).join(' ')}`)),
   ];
 }
 
-function findingLines(finding: Finding, mark: Mark | undefined, ids?: boolean): Line[] {
-  const { id, kind, guessed, text, why, replacement, uses } = finding;
-  const detail = (words: string): Line => paragraph(4, '    ', styled('dim', words));
+function group(title: string, style: Style, members: Line[][]): Line[] {
+  return members.length > 0
+    ? [line(), line('  ', styled(style, `${title} (${members.length})`)), ...members.flat()]
+    : [];
+}
+
+function findingLines(finding: Finding, mark: Mark | undefined, { ids }: Shown): Line[] {
+  const { id, kind, guessed, effect, why, replacement, byHand, uses, evidence, lapsedWaiver } = finding;
+  const when = [evidence[0]?.package, whenWords(finding)].filter(Boolean).join(' ');
   return [
     paragraph(
       4,
       '  - ',
-      styled('dim', `[${whenWords(finding)}] `),
+      styled('dim', `[${when}] `),
       kindSpan(kind, `${KIND_LABELS[kind]}${guessed ? ' (guessed)' : ''}: `),
-      withShortLinks(text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text),
+      withShortLinks(shortened(headedText(finding), LONGEST_TEXT)),
       styled('dim', ids ? ` (id ${id})` : ''),
     ),
-    detail(`Why: ${why}`),
+    detail(`${effect && effect !== 'unknown' ? EFFECT_LABELS[effect] : 'Why'}: ${why}`),
     ...(replacement ? [detail(`Replacement: ${replacement}`)] : []),
-    ...uses.map((use) => line('    ', styled('cyan', `${use.file}:${use.line}`), `  ${use.code.trim()}`)),
+    ...(byHand ? [detail(`By hand: ${byHand}`)] : []),
+    ...(lapsedWaiver ? [detail(`Its waiver no longer holds. ${lapsedWaiver.why}`)] : []),
+    ...uses.map((use) => line('    ', styled('cyan', placeWords(use)), `  ${use.code}`)),
     ...markLines(mark, 4),
   ];
+}
+
+function ruledOutLines({ text, reason, evidence }: RuledOut): Line[] {
+  const words = withShortLinks(shortened(text, LONGEST_TEXT));
+  return [paragraph(4, '  - ', styled('dim', `[${evidence.version}] `), words), detail(reason)];
+}
+
+function waiverLines(report: ReviewedImpact): Line[] {
+  return waiverFacts(report).map(({ label, text }) => paragraph(2, styled('bold', `${label}: `), text));
+}
+
+function detail(words: string): Line {
+  return paragraph(4, '    ', styled('dim', words));
 }
 
 function notChecked(reason: string): Line {

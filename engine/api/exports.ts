@@ -7,13 +7,14 @@ import type { ListQuery } from './lists.ts';
 export type { FindingFilter };
 
 export interface ExportApi {
-  /** `markdown` is a plain report; `checklist`, `json` and `html` carry the review. */
-  export(input: { of: ListQuery | ImpactQuery; format: ExportFormat }): Promise<ExportedFile>;
+  /** `markdown` is a plain report; `checklist`, `json` and `html` carry the review. `sarif` is only for an impact. */
+  export(input: { of: ListQuery | ImpactQuery; format: ImpactFormat }): Promise<ExportedFile>;
   /** An impact run for the terminal. It scans once, and leaves the recent projects as they are. */
-  checkProject(input: ImpactQuery & { failOn?: Level[]; format?: ExportFormat }): Promise<ProjectCheck>;
+  checkProject(input: ImpactQuery & { failOn?: Level[]; format?: ImpactFormat }): Promise<ProjectCheck>;
 }
 
 export type ExportFormat = 'markdown' | 'checklist' | 'json' | 'html';
+export type ImpactFormat = ExportFormat | 'sarif';
 
 export interface ExportedFile {
   fileName: string;
@@ -26,7 +27,7 @@ export interface ImpactQuery extends ImpactRequest {
 }
 
 export interface ProjectCheck {
-  /** With only the findings that pass the filter. */
+  /** Before the filter. */
   report: ReviewedImpact;
   /** How many findings meet `failOn`. Of the filters, only `review` narrows it. */
   failing: number;

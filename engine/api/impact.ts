@@ -8,6 +8,10 @@ import type { ProjectReview } from './reviews.ts';
 export interface ImpactApi {
   /** Also puts the project first among the recent ones. */
   impact(input: ImpactRequest): Promise<ReviewedImpact>;
+  /** What the user last chose for a project in the app. The command line never reads it. */
+  projectChoices(input: { project: string }): Promise<Choices>;
+  /** Replaces them all. */
+  saveChoices(input: { project: string } & Choices): Promise<null>;
   projectFile(input: { project: string; file: string }): Promise<Lines & { path: string }>;
   forgetProject(input: { project: string }): Promise<null>;
 }
@@ -32,6 +36,8 @@ export interface ImpactRequest {
   only?: string[];
 }
 
+export type Choices = Pick<ImpactRequest, 'from' | 'to' | 'notes' | 'schemas'>;
+
 export interface Place {
   /** Relative to the project, with forward slashes. */
   file: string;
@@ -47,7 +53,7 @@ export interface UsePlace extends Place {
 }
 
 export interface Evidence {
-  type: 'entry' | 'guide' | 'routing' | 'plugin-list' | 'interface';
+  type: 'entry' | 'guide' | 'routing' | 'plugin-list' | 'interface' | 'language';
   version: string;
   text: string;
   /** For an entry or guide topic: where it stands in the dependency's source, and its rich text. */

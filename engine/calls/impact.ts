@@ -1,7 +1,8 @@
+import { existsSync } from 'node:fs';
 import * as v from 'valibot';
 import type { ImpactApi, ImpactRequest, ReviewedImpact } from '../api.ts';
 import type { Library } from '../library/library.ts';
-import { forgetProject, rememberProject } from '../library/recent-projects.ts';
+import { forgetProject, projectChoices, rememberProject, saveProjectChoices } from '../library/recent-projects.ts';
 import { withReviews } from '../review/finding-marks.ts';
 import { userPath } from '../settings.ts';
 import type { Task } from '../task.ts';
@@ -31,6 +32,22 @@ export const IMPACT_CALLS: Calls<keyof ImpactApi> = {
     input: v.object({ project: text, file: text }),
     run: async ({ project, file }, { settings }) =>
       (await import('./project-file.ts')).projectFile(userPath(project, settings), file),
+  },
+  projectChoices: {
+    input: v.object({ project: text }),
+    run: async ({ project }, { settings }) => projectChoices(settings.home, userPath(project, settings)),
+  },
+  saveChoices: {
+    input: impactRequest,
+    async run({ project, from, to, notes, schemas }, { settings }) {
+      // The next start may be in another folder.
+      const lasting = (typed: string): string =>
+        existsSync(userPath(typed, settings)) ? userPath(typed, settings) : typed;
+      const sources = Object.entries(notes ?? {}).map(([name, typed]) => [name, [typed].flat().map(lasting)]);
+      const choices = { from, to, notes: notes && Object.fromEntries(sources), schemas: schemas?.map(lasting) };
+      await saveProjectChoices(settings.home, userPath(project, settings), choices);
+      return null;
+    },
   },
   forgetProject: {
     input: v.object({ project: text }),

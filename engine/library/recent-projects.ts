@@ -9,9 +9,10 @@ const choices = v.object({
   from: versions,
   to: versions,
   notes: v.optional(v.record(v.string(), v.array(v.string()))),
+  schemas: v.optional(v.array(v.string())),
 });
 
-/** The versions and the sources of notes that the user chose, each by dependency name. */
+/** The versions and the sources of notes that the user chose, each by dependency name, and the schema files. */
 export type ProjectChoices = v.InferOutput<typeof choices>;
 
 export function projectsFolder(home: string): string {
@@ -39,10 +40,10 @@ export function projectChoices(home: string, folder: string): ProjectChoices {
 export async function saveProjectChoices(
   home: string,
   folder: string,
-  { from, to, notes }: ProjectChoices,
+  { from, to, notes, schemas }: ProjectChoices,
 ): Promise<void> {
-  if (JSON.stringify(projectChoices(home, folder)) === JSON.stringify({ from, to, notes })) return;
-  await writeStored(choicesFile(home, folder), { folder, from, to, notes });
+  if (JSON.stringify(projectChoices(home, folder)) === JSON.stringify({ from, to, notes, schemas })) return;
+  await writeStored(choicesFile(home, folder), { folder, from, to, notes, schemas });
 }
 
 /** Its review marks stay. */

@@ -8,10 +8,18 @@ import type { Report } from './report.ts';
 const MOST_NAME_CHARACTERS = 80;
 
 export function reportFile(report: Report, format: Exclude<ExportFormat, 'json'>): ExportedFile {
-  const name = baseName(report.title);
-  if (format === 'html') return { fileName: `${name}.html`, mediaType: 'text/html', text: htmlReport(report) };
-  const fileName = format === 'checklist' ? `${name}-checklist.md` : `${name}.md`;
-  return { fileName, mediaType: 'text/markdown', text: markdownReport(report, format === 'checklist') };
+  if (format === 'html')
+    return { fileName: `${baseName(report.title)}.html`, mediaType: 'text/html', text: htmlReport(report) };
+  const isChecklist = format === 'checklist';
+  return markdownFile(report.title, markdownReport(report, isChecklist), isChecklist ? '-checklist' : '');
+}
+
+export function markdownFile(title: string, text: string, suffix: string = ''): ExportedFile {
+  return { fileName: `${baseName(title)}${suffix}.md`, mediaType: 'text/markdown', text };
+}
+
+export function sarifFile(title: string, log: object): ExportedFile {
+  return { fileName: `${baseName(title)}.sarif`, mediaType: 'application/sarif+json', text: `${printableJson(log)}\n` };
 }
 
 export function jsonFile(title: string, data: object): ExportedFile {

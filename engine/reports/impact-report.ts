@@ -1,120 +1,66 @@
-/** The report of what an upgrade does to a project. It says what was found, and never vouches for the rest. */
+/** The report of what an upgrade does to a project, in each format. */
 
-import path from 'node:path';
+import { filterFindings, findingFilterWords } from '../../parsers/finding-filter.ts';
+import { verdictWords } from '../../parsers/impact-wording.ts';
 import type { Kind } from '../../parsers/model.ts';
-import { countOfEntries, keysOf, LEVEL_LABELS, NOTHING_SCANNED, plural, whenWords } from '../../parsers/wording.ts';
-import type { DependencyImpact, Evidence, ExportedFile, ExportFormat, Finding, Level } from '../api.ts';
-import type { Mark, ReviewedImpact } from '../api.ts';
+import type { DependencyImpact, ExportedFile, Finding, FindingFilter, ImpactFormat, ReviewedImpact } from '../api.ts';
 import { exportedMarks } from '../review/exchange.ts';
 import { orphanParts } from '../review/orphan-report.ts';
 import { progressOf } from '../review/progress.ts';
-import { entryBody } from '../../parsers/rich-text/entry-body.ts';
-import { jsonFile, reportFile } from './exported-file.ts';
-import { gapWarning } from './list-lead.ts';
-import type { Fact, Report, ReportEntry } from './report.ts';
-
-const LEVELS = keysOf(LEVEL_LABELS);
+import { jsonFile, markdownFile, reportFile, sarifFile } from './exported-file.ts';
+import { impactComment } from './impact-comment.ts';
+import { dependencySummary, entryGroups, findingEntry, GROUP_LABELS, groupCount } from './impact-content.ts';
+import {
+  impactFacts,
+  impactTitle,
+  impactWarnings,
+  listedDependencies,
+  overviewTable,
+  rangeWords,
+} from './impact-content.ts';
+import type { Report, ReportEntry } from './report.ts';
+import { sarifLog } from './sarif.ts';
 
 /** Each level borrows the colour of a kind. */
-const LEVEL_TONES: Readonly<Record<Level, Kind>> = { affected: 'breaking', check: 'deprecated', general: 'changed' };
+const TONES: Readonly<Record<string, Kind>> = { affected: 'breaking', check: 'deprecated', general: 'changed' };
 
-const EVIDENCE_LABELS: Readonly<Record<Evidence['type'], string>> = {
-  entry: 'The notes say',
-  guide: 'The guide says',
-  routing: 'The routing says',
-  'plugin-list': 'The plugin list says',
-  interface: 'The interface says',
-};
-
-/** Further evidence is quoted up to this length. A guide's topic can run to pages. */
-const MOST_QUOTED = 300;
-
+/** The filter narrows the findings that are listed. The verdict, the table and the review are those of the whole. */
 export async function impactReport(
-  { reviews, orphans, offers: _offers, ...impact }: ReviewedImpact,
-  format: ExportFormat,
+  report: ReviewedImpact,
+  format: ImpactFormat,
+  filter: FindingFilter = {},
 ): Promise<ExportedFile> {
-  // Reports are handed on, and the rest of the path is the author's own business.
-  const title = `Upgrade impact on ${path.basename(impact.project)}`;
+  const title = impactTitle(report);
+  if (format === 'markdown') return markdownFile(title, impactComment(report, filter));
+  if (format === 'sarif') return sarifFile(title, sarifLog(report, filter));
+
+  const { reviews, orphans, offers: _offers, ...listed } = filterFindings(report, filter);
   const reviewed = Object.values(reviews).flatMap((byId) => Object.values(byId));
   const progress = progressOf(reviewed.map(({ mark }) => mark));
-  const warnings = [...impact.dependencies.flatMap(dependencyWarnings), ...impact.unreadFiles.map(unreadWarning)];
-  if (impact.filesScanned === 0) warnings.push(NOTHING_SCANNED);
-  if (format === 'json')
-    return jsonFile(title, { ...impact, warnings, progress, marks: exportedMarks(reviewed, orphans) });
-
-  const { dependencies, filesScanned, requires } = impact;
-  const facts = [
-    {
-      label: 'Scanned',
-      text: `${plural(filesScanned, 'file')}, ${plural(dependencies.length, 'dependency', 'dependencies')}`,
-    },
-    { label: 'The project declares', text: requires.map(({ name, constraint }) => `${name} ${constraint}`).join('; ') },
-  ].filter(({ text }) => text !== '');
-  const columns = ['Dependency', 'From', 'To', 'Coverage', ...Object.values(LEVEL_LABELS)];
-  const table = dependencies.length > 0 ? [columns, ...dependencies.map(overviewRow)] : undefined;
-  const parts = dependencies
-    .filter(({ notChecked }) => !notChecked)
-    .flatMap((dependency) => dependencyParts(dependency, ({ id }) => reviews[dependency.name]?.[id]?.mark))
-    .concat(format === 'markdown' ? [] : orphanParts(orphans));
-  return reportFile({ title, warnings, facts, table, progress, parts }, format);
+  const warnings = impactWarnings(report);
+  if (format === 'json') {
+    const marks = exportedMarks(reviewed, orphans);
+    return jsonFile(title, { ...listed, warnings, filters: findingFilterWords(filter), progress, marks });
+  }
+  const facts = [{ label: 'Result', text: verdictWords(report) }, ...impactFacts(report, filter)];
+  const parts = listedDependencies(report, filter)
+    .flatMap((dependency) => dependencyParts(dependency, report))
+    .concat(orphanParts(orphans));
+  return reportFile({ title, warnings, facts, table: overviewTable(report), progress, parts }, format);
 }
 
-function dependencyWarnings({ name, notChecked, gaps, unchecked }: DependencyImpact): string[] {
-  if (notChecked) return [`${name} was not checked. ${notChecked}`];
-  return [...gaps.map(gapWarning), ...unchecked].map((warning) => `${name}: ${warning}`);
-}
-
-function unreadWarning({ file, line, reason }: ReviewedImpact['unreadFiles'][number]): string {
-  return `Not checked in ${file}${line ? `:${line}` : ''}: ${reason}`;
-}
-
-function overviewRow({ name, from, to, notChecked, complete, findings }: DependencyImpact): string[] {
-  const coverage = notChecked ? 'Not checked' : complete ? 'Complete' : 'Incomplete';
-  const counts = LEVELS.map((level) => (notChecked ? '?' : String(atLevel(findings, level).length)));
-  return [name, from ?? 'unknown', to ?? 'unknown', coverage, ...counts];
-}
-
-function dependencyParts(
-  dependency: DependencyImpact,
-  markOf: (finding: Finding) => Mark | undefined,
-): Report['parts'] {
-  const { name, from, fromBasis, to, useCount, findings, otherEntries } = dependency;
-  const summary = [
-    `Current version: ${from}, ${fromBasis}.`,
-    `Used in ${plural(useCount, 'place')}.`,
-    `${countOfEntries(otherEntries)} of the range matched nothing that the scan found.`,
-  ];
+function dependencyParts(dependency: DependencyImpact, { reviews }: ReviewedImpact): Report['parts'] {
+  const { name } = dependency;
+  const withMark = (finding: Finding): ReportEntry => ({
+    ...findingEntry(finding),
+    mark: reviews[name]?.[finding.id]?.mark,
+  });
   return [
-    { type: 'heading', level: 1, title: name, aside: [`${from} to ${to}`] },
-    { type: 'remark', text: summary.join(' ') },
-    ...LEVELS.flatMap((level): Report['parts'] => {
-      const entries = atLevel(findings, level).map((finding) => toEntry(finding, markOf(finding)));
-      const [title, tone] = [LEVEL_LABELS[level], LEVEL_TONES[level]];
-      const aside = [plural(entries.length, 'finding')];
-      return entries.length > 0 ? [{ type: 'heading', level: 2, title, aside, tone }, ...entries] : [];
+    { type: 'heading', level: 1, title: name, aside: [rangeWords(dependency)] },
+    { type: 'remark', text: dependencySummary(dependency) },
+    ...entryGroups(dependency, withMark).flatMap(({ name: group, entries }): Report['parts'] => {
+      const aside = [groupCount(group, entries.length)];
+      return [{ type: 'heading', level: 2, title: GROUP_LABELS[group], aside, tone: TONES[group] }, ...entries];
     }),
   ];
-}
-
-function atLevel(findings: readonly Finding[], level: Level): Finding[] {
-  return findings.filter((finding) => finding.level === level);
-}
-
-function toEntry(finding: Finding, mark: Mark | undefined): ReportEntry {
-  const { kind, guessed, text, why, replacement, uses } = finding;
-  const [first] = finding.evidence;
-  // A finding from a guide is one passage of a long topic, which its markup has whole.
-  const body = entryBody(first?.type === 'entry' && first.text === text ? first.markup : undefined, text);
-  const further = finding.evidence.filter((evidence) => evidence.text !== text);
-  const facts = [
-    { label: 'Why', text: why },
-    ...(replacement ? [{ label: 'Replacement', text: replacement }] : []),
-    ...further.map(evidenceFact),
-  ];
-  return { type: 'entry', kind, guessed, body, tags: [whenWords(finding)], facts, places: uses, mark };
-}
-
-function evidenceFact({ type, version, text }: Evidence): Fact {
-  const quoted = text.length > MOST_QUOTED ? `${text.slice(0, MOST_QUOTED).replace(/ \S*$/, '')} …` : text;
-  return { label: EVIDENCE_LABELS[type], text: `${quoted} (${version})` };
 }

@@ -25,19 +25,19 @@ export function markdownReport(report: Report, asChecklist: boolean): string {
   return `${lead}${parts.join('')}\n`;
 }
 
-function line(words: string): string {
+export function line(words: string): string {
   return markdownLine([text(words)]);
 }
 
-function warning(words: string): string {
+export function warning(words: string): string {
   return quote(`**Warning:** ${line(words)}`);
 }
 
-function factItem({ label, text: words }: Fact): string {
+export function factItem({ label, text: words }: Fact): string {
   return `- **${label}:** ${line(words)}`;
 }
 
-function heading({ level, title, aside }: Heading): string {
+export function heading({ level, title, aside }: Heading): string {
   return `${'#'.repeat(level + 1)} ${line(aside.length > 0 ? `${title} (${aside.join(', ')})` : title)}`;
 }
 
@@ -45,7 +45,7 @@ function remark(part: Remark): string {
   return part.warning ? warning(part.text) : line(part.text);
 }
 
-function entry(part: ReportEntry, asChecklist: boolean): string {
+export function entry(part: ReportEntry, asChecklist: boolean): string {
   const { body, facts, places = [], wordDiff, mark } = part;
   const details = [
     ...places.map(placeItem),
@@ -63,7 +63,7 @@ function entry(part: ReportEntry, asChecklist: boolean): string {
   );
   // A blank line in one item spreads out the whole list, so there is none unless the entry has several blocks.
   const content = rest ? joinBlocks([firstLine, rest, details.join('\n')]) : [firstLine, ...details].join('\n');
-  return listItem('- ', (asChecklist ? box : '') + content);
+  return listItem('- ', (asChecklist && !part.settled ? box : '') + content);
 }
 
 function openingLine({ kind, guessed, tags }: ReportEntry, words: readonly PhrasingContent[] = []): string {

@@ -52,6 +52,8 @@ export interface ReportEntry {
   places?: Place[];
   wordDiff?: WordChange[];
   mark?: Mark;
+  /** It is listed for the record, so a checklist gives it no box to tick. */
+  settled?: boolean;
 }
 
 export function kindLabel(kind: Kind, guessed: boolean | undefined): string {

@@ -1,140 +1,180 @@
+import './dependency-panel.css';
 import { ArrowRight, TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { DependencyImpact, ImpactReport } from '../../engine/api.ts';
-import { plural } from '../../parsers/wording.ts';
+import { useState, type ReactNode } from 'react';
+import type { DependencyImpact, Finding, ImpactReport } from '../../engine/api.ts';
+import { messageOf } from '../../parsers/errors.ts';
+import { countAt, coverageLabel, findingsOf, LEVEL_TALLIES, LEVELS, worstFirst } from '../../parsers/impact-wording.ts';
+import { formatNumber, plural } from '../../parsers/wording.ts';
+import { isCancellation } from '../client/call.ts';
 import { bringIntoView } from '../controls/bring-into-view.ts';
+import { attempt } from '../controls/toast.ts';
 import { VersionPicker } from '../diff/version-picker.tsx';
 import { showProjectFile } from '../lines/project-file.tsx';
 import { hrefOf, type ImpactRoute } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
-import { LEVEL_ORDER, LEVELS } from './finding-rows.ts';
-
-/** Sets one dependency's version or notes. */
-export function choose(route: ImpactRoute, what: 'from' | 'to' | 'notes', name: string, value: string): void {
-  navigate({ ...route, request: { ...route.request, [what]: { ...route.request[what], [name]: value } } });
-}
+import { BasePicker } from '../waivers/base-picker.tsx';
+import { choose, chooseUnchecked, hasChoices, resettingAll, setting } from './choices.ts';
+import { DependencyDetails } from './dependency-details.tsx';
+import { LEVEL_TONES } from './finding-rows.ts';
 
 export function DependencyPanel({ route, report }: { route: ImpactRoute; report: ImpactReport }): ReactNode {
-  const { dependencies, requires, filesScanned, project } = report;
+  const { requires, filesScanned, project, complete } = report;
+  const dependencies = worstFirst(report.dependencies);
   // The keys for picking versions go to the dependency that is open, else to the first.
   const keyed = route.dependency ?? dependencies[0]?.name;
   return (
     <nav className="dependencies" aria-label="Dependencies">
-      <div className="dependency" data-current={!route.dependency}>
+      <BasePicker
+        project={project}
+        value={route.request.base}
+        onChange={(base) => navigate({ ...route, request: { ...route.request, base } })}
+      />
+      <div className="dependency all" data-current={!route.dependency}>
         <a href={hrefOf({ ...route, dependency: undefined })} aria-current={!route.dependency && 'page'}>
           All dependencies
         </a>
-        <p className="count">
-          {plural(filesScanned, 'file')} scanned
-          {requires.map(({ name, constraint, declaredAt: [place] }) => (
-            <button
-              key={name + constraint}
-              type="button"
-              disabled={!place}
-              onClick={() => place && showProjectFile(project, place)}
-            >
-              Declares {name} {constraint}
-            </button>
-          ))}
-        </p>
+        <span className="tag" data-tone={complete ? 'muted' : 'warning'}>
+          {!complete && <TriangleAlert />} {complete ? 'Complete' : 'Incomplete'}
+        </span>
+        <div className="tags">
+          <Counts findings={findingsOf(report)} inWords />
+          <span className="count">{plural(filesScanned, 'file')} scanned</span>
+        </div>
       </div>
       {dependencies.map((dependency) => (
-        <DependencyCard key={dependency.name} route={route} dependency={dependency} keyed={dependency.name === keyed} />
+        <DependencyRow key={dependency.name} route={route} dependency={dependency} keyed={dependency.name === keyed} />
       ))}
+      <div className="dependencies-end count">
+        {requires.map(({ name, constraint, declaredAt: [place] }) => (
+          <button
+            key={name + constraint}
+            type="button"
+            disabled={!place}
+            onClick={() => place && showProjectFile(project, place)}
+          >
+            Declares {name} {constraint}
+          </button>
+        ))}
+        {hasChoices(route.request) && (
+          <button type="button" className="link" onClick={() => attempt(() => chooseUnchecked(resettingAll))}>
+            Reset all my choices
+          </button>
+        )}
+      </div>
     </nav>
   );
 }
 
-interface DependencyCardProps {
+interface DependencyRowProps {
   route: ImpactRoute;
   dependency: DependencyImpact;
   keyed: boolean;
 }
 
-function DependencyCard({ route, dependency, keyed }: DependencyCardProps): ReactNode {
-  const { name, type, constraint, declaredAt, from, fromBasis, to, newestAllowed, newest, versions } = dependency;
-  const { request } = route;
+function DependencyRow({ route, dependency, keyed }: DependencyRowProps): ReactNode {
+  const { name, versions, notCompared } = dependency;
   const current = route.dependency === name;
-  const [declaration] = declaredAt;
+  /** Shown until the project has been checked with them. */
+  const [picked, setPicked] = useState<{ from?: string; to?: string }>({});
+  const [failure, setFailure] = useState<string>();
+
+  async function pick(end: 'from' | 'to', version: string): Promise<void> {
+    setFailure(undefined);
+    setPicked((ends) => ({ ...ends, [end]: version }));
+    try {
+      await choose(setting(end, name, version));
+    } catch (error) {
+      if (!isCancellation(error)) setFailure(messageOf(error));
+    }
+    setPicked((ends) => ({ ...ends, [end]: undefined }));
+  }
+
+  const picker = (end: 'from' | 'to', label: string): ReactNode => (
+    <VersionPicker
+      label={`${label} version of ${name}`}
+      command={keyed ? `pick-${end}` : undefined}
+      value={picked[end] ?? dependency[end]}
+      versions={versions}
+      onPick={(version) => void pick(end, version)}
+    />
+  );
   return (
-    <div ref={current ? bringIntoView : undefined} className="dependency" data-current={current}>
-      <a href={hrefOf({ ...route, dependency: name })} aria-current={current && 'page'}>
-        {name} <span className="count">{type}</span>
+    <div
+      ref={current ? bringIntoView : undefined}
+      className="dependency"
+      data-current={current}
+      data-quiet={Boolean(notCompared)}
+    >
+      <a
+        className="ellipsis"
+        href={hrefOf({ ...route, dependency: name })}
+        title={name}
+        aria-current={current && 'page'}
+      >
+        {name}
       </a>
-      <Outcome dependency={dependency} />
-      {versions.length > 0 && (
-        <div className="dependency-range">
-          <VersionPicker
-            label={`Current version of ${name}`}
-            command={keyed ? 'pick-from' : undefined}
-            value={from}
-            versions={versions}
-            onPick={(version) => choose(route, 'from', name, version)}
-          />
-          <ArrowRight className="muted" />
-          <VersionPicker
-            label={`Target version of ${name}`}
-            command={keyed ? 'pick-to' : undefined}
-            value={to}
-            versions={versions}
-            onPick={(version) => choose(route, 'to', name, version)}
-          />
-        </div>
-      )}
-      <dl className="count">
-        <Fact name="Current">{[from ?? 'unknown', fromBasis].filter(Boolean).join(', ')}</Fact>
-        {constraint && (
-          <Fact name="Constraint">
-            <button
-              type="button"
-              disabled={!declaration}
-              onClick={() => declaration && showProjectFile(request.project, declaration)}
-            >
-              {constraint}
-            </button>
-          </Fact>
+      <div className="dependency-range" aria-busy={Boolean(picked.from ?? picked.to)}>
+        {notCompared ? (
+          <button
+            type="button"
+            className="link"
+            aria-label={`Compare ${name}`}
+            onClick={() => void pick('to', 'latest')}
+          >
+            Compare
+          </button>
+        ) : (
+          <>
+            {picker('from', 'Current')}
+            <ArrowRight className="muted" />
+            {picker('to', 'Target')}
+          </>
         )}
-        {newestAllowed && newestAllowed !== constraint && <Fact name="Allows">up to {newestAllowed}</Fact>}
-        {newest && <Fact name="Newest">{newest}</Fact>}
-      </dl>
+      </div>
+      <Outcome dependency={dependency} />
+      {failure && (
+        <p className="dependency-failure" role="alert">
+          {failure}
+        </p>
+      )}
+      {current && <DependencyDetails request={route.request} dependency={dependency} />}
     </div>
   );
 }
 
-function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
+function Outcome({ dependency }: { dependency: DependencyImpact }): ReactNode {
+  const { complete, findings, notCompared } = dependency;
+  const coverage = coverageLabel(dependency);
   return (
-    <>
-      <dt>{name}</dt>
-      <dd>{children}</dd>
-    </>
-  );
-}
-
-function Outcome({ dependency: { notChecked, complete, findings } }: { dependency: DependencyImpact }): ReactNode {
-  const counts = LEVEL_ORDER.map((level) => ({
-    ...LEVELS[level],
-    count: findings.filter((finding) => finding.level === level).length,
-  }));
-  return (
-    <div className="tags">
+    <div className="dependency-outcome">
       {!complete && (
-        <span className="tag solid" data-tone="warning">
-          <TriangleAlert /> {notChecked ? 'Not checked' : 'Partly checked'}
+        <span className="dependency-warning" role="img" aria-label={coverage} title={coverage}>
+          <TriangleAlert /> {findings.length === 0 && coverage}
         </span>
       )}
-      {counts.map(
-        ({ tally, tone, count }) =>
-          count > 0 && (
-            <span key={tally} className="tag" data-tone={tone}>
-              {count} {tally}
-            </span>
-          ),
-      )}
-      {complete && findings.length === 0 && (
-        <span className="tag" data-tone="muted">
-          No findings
-        </span>
-      )}
+      <Counts findings={findings} />
+      {complete && findings.length === 0 && <span className="count">{notCompared ? coverage : 'No findings'}</span>}
     </div>
   );
+}
+
+function Counts({ findings, inWords }: { findings: readonly Finding[]; inWords?: boolean }): ReactNode {
+  return LEVELS.filter((level) => countAt(findings, level) > 0).map((level) => {
+    const count = formatNumber(countAt(findings, level));
+    const words = `${count} ${LEVEL_TALLIES[level]}`;
+    // Filled as well as red, so that it stands out without its colour.
+    const className = level === 'affected' ? 'tag solid' : 'tag';
+    return (
+      <span
+        key={level}
+        className={className}
+        data-tone={LEVEL_TONES[level]}
+        role="img"
+        aria-label={words}
+        title={words}
+      >
+        {inWords ? words : count}
+      </span>
+    );
+  });
 }

@@ -1,64 +1,60 @@
 import { ArrowRight, ChevronDown } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
-import type { Evidence, Place } from '../../engine/api.ts';
-import { plural, whenWords } from '../../parsers/wording.ts';
+import type { ImpactRequest } from '../../engine/api.ts';
+import { EFFECT_LABELS } from '../../parsers/finding-filter.ts';
+import { headingOf, UNANNOUNCED } from '../../parsers/impact-wording.ts';
+import { markState } from '../../parsers/marks.ts';
+import { LEVEL_LABELS, plural, whenWords } from '../../parsers/wording.ts';
 import { KindTag } from '../controls/kind.tsx';
-import { showProjectFile } from '../lines/project-file.tsx';
-import { showSourceLines } from '../lines/source-lines.tsx';
+import { FixesButton } from '../fixes/fixes-button.tsx';
 import { SubjectLink } from '../list/subject-links.tsx';
 import { MarkButton, MarkRemarks } from '../review/mark-parts.tsx';
 import { useMark } from '../review/marking.ts';
-import { RichText } from '../rich-text/rich-text.tsx';
-import type { FindingRow } from './finding-rows.ts';
-
-const EVIDENCE_LABELS: Readonly<Record<Evidence['type'], string>> = {
-  entry: 'Changelog',
-  guide: 'Guide',
-  routing: 'meta/runtime.yml',
-  'plugin-list': 'Plugin list',
-  interface: 'Interface',
-};
-
-const PLACES_AT_FIRST = 4;
-const LONG_PASSAGE = 500;
+import { WaiveButton } from '../waivers/waive-button.tsx';
+import { EvidenceLabel, Passage, WithCode } from './evidence.tsx';
+import { LEVEL_TONES, type FindingRow } from './finding-rows.ts';
+import { Places } from './places.tsx';
 
 interface FindingLineProps {
   row: FindingRow;
-  project: string;
+  request: ImpactRequest;
   selected: boolean;
 }
 
-export const FindingLine = memo(function FindingLine({ row, project, selected }: FindingLineProps): ReactNode {
-  const { finding, dependency, target } = row;
-  const { kind, guessed, subject, text, why, replacement, evidence, uses } = finding;
+export const FindingLine = memo(function FindingLine({ row, request, selected }: FindingLineProps): ReactNode {
+  const { finding, dependency, target, places } = row;
+  const { text, why, byHand, lapsedWaiver, evidence } = finding;
   const { source } = dependency;
   const [first, ...more] = evidence;
+  const heading = headingOf(finding);
   const [showMore, setShowMore] = useState(false);
   const mark = useMark(row);
+  const state = markState(mark);
   const tabIndex = selected ? 0 : -1;
   return (
-    <div className="entry finding" data-mark={mark?.earlierText ? undefined : mark?.status}>
+    <div className="entry finding" data-mark={state === 'left' ? undefined : state}>
       <MarkButton target={target} mark={mark} tabIndex={tabIndex} />
       <div className="entry-text">
-        <div className="tags">
-          <KindTag kind={kind} guessed={guessed} />
-          {subject && source && <SubjectLink source={source} subject={subject} tabIndex={tabIndex} />}
-          {replacement && (
-            <span className="finding-replacement">
-              <ArrowRight /> use <code>{replacement}</code>
-            </span>
-          )}
-          <span className="count finding-origin">
-            {dependency.name} {whenWords(finding)}
-          </span>
-        </div>
-        <Passage text={text} markup={first?.markup} tabIndex={tabIndex} />
-        <div className={uses.length > 0 ? 'places' : undefined}>
+        <FindingTags row={row} tabIndex={tabIndex} />
+        {heading && <p className="finding-heading">{heading}</p>}
+        {/* The markup of a guide's passage is that of its whole topic. */}
+        <Passage text={text} markup={first?.text === text ? first.markup : undefined} tabIndex={tabIndex} />
+        <div className={places.length > 0 ? 'places' : undefined}>
           <p className="finding-why">
-            {why.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}
+            <WithCode text={why} />
           </p>
-          <Places places={uses} project={project} tabIndex={tabIndex} />
+          <Places places={places} project={request.project} tabIndex={tabIndex} />
         </div>
+        {byHand && (
+          <p className="finding-why">
+            <strong>By hand:</strong> <WithCode text={byHand} />
+          </p>
+        )}
+        {lapsedWaiver && (
+          <p className="finding-why">
+            <strong>Its waiver no longer holds.</strong> {lapsedWaiver.why}
+          </p>
+        )}
         <div className="finding-evidence count">
           {first && <EvidenceLabel evidence={first} source={source} tabIndex={tabIndex} />}
           {more.length > 0 && (
@@ -66,6 +62,15 @@ export const FindingLine = memo(function FindingLine({ row, project, selected }:
               {plural(more.length, 'more piece')} of evidence <ChevronDown />
             </button>
           )}
+          <span className="spacer" />
+          <FixesButton request={request} fixes={finding.fixes ?? []} />
+          <WaiveButton
+            request={request}
+            id={finding.id}
+            dependency={dependency.name}
+            text={text}
+            reason={lapsedWaiver?.reason}
+          />
         </div>
         {showMore &&
           more.map((each, index) => (
@@ -82,76 +87,29 @@ export const FindingLine = memo(function FindingLine({ row, project, selected }:
   );
 });
 
-export function showEvidence(source: string | undefined, { file, line, endLine }: Evidence): (() => void) | undefined {
-  if (source === undefined || file === undefined || line === undefined) return undefined;
-  return () => showSourceLines({ source, file, line, endLine: endLine ?? line });
-}
-
-function EvidenceLabel({
-  evidence,
-  source,
-  tabIndex,
-}: {
-  evidence: Evidence;
-  source?: string;
-  tabIndex: number;
-}): ReactNode {
-  const show = showEvidence(source, evidence);
-  const label = `${EVIDENCE_LABELS[evidence.type]}, ${evidence.version}`;
-  return show ? (
-    <button type="button" title="Show the source lines" tabIndex={tabIndex} onClick={show}>
-      {label}
-    </button>
-  ) : (
-    <span>{label}</span>
-  );
-}
-
-/** A guide's topic can be pages long, and must not push the project's own lines out of sight. */
-function Passage({ text, markup, tabIndex }: Pick<Evidence, 'text' | 'markup'> & { tabIndex: number }): ReactNode {
-  const [whole, setWhole] = useState(text.length < LONG_PASSAGE);
-  if (whole) return markup ? <RichText markup={markup} fallback={text} /> : <p>{text}</p>;
+function FindingTags({ row: { finding, dependency }, tabIndex }: { row: FindingRow; tabIndex: number }): ReactNode {
+  const { level, effect, kind, guessed, unannounced, subject, replacement, evidence } = finding;
+  const { name, source } = dependency;
   return (
-    <p>
-      {text.slice(0, text.lastIndexOf(' ', LONG_PASSAGE / 2))}…{' '}
-      <button type="button" className="link" tabIndex={tabIndex} onClick={() => setWhole(true)}>
-        Read on
-      </button>
-    </p>
-  );
-}
-
-function Places({
-  places,
-  project,
-  tabIndex,
-}: {
-  places: readonly Place[];
-  project: string;
-  tabIndex: number;
-}): ReactNode {
-  const [showAll, setShowAll] = useState(places.length <= PLACES_AT_FIRST + 1);
-  return (
-    <>
-      {(showAll ? places : places.slice(0, PLACES_AT_FIRST)).map((place) => (
-        <button
-          key={`${place.file}:${place.line}`}
-          type="button"
-          title="Open the file"
-          tabIndex={tabIndex}
-          onClick={() => showProjectFile(project, place)}
-        >
-          <span className="place-file">
-            {place.file}:{place.line}
-          </span>{' '}
-          <code>{place.code.trim()}</code>
-        </button>
-      ))}
-      {!showAll && (
-        <button type="button" className="place-file" tabIndex={tabIndex} onClick={() => setShowAll(true)}>
-          Show all {places.length} places
-        </button>
+    <div className="tags">
+      <span className={level === 'affected' ? 'tag solid' : 'tag'} data-tone={LEVEL_TONES[level]}>
+        {effect ? EFFECT_LABELS[effect] : LEVEL_LABELS[level]}
+      </span>
+      <KindTag kind={kind} guessed={guessed} />
+      {subject && source && <SubjectLink source={source} subject={subject} tabIndex={tabIndex} />}
+      {unannounced && (
+        <span className="tag" data-tone="muted">
+          {UNANNOUNCED}
+        </span>
       )}
-    </>
+      {replacement && (
+        <span className="finding-replacement">
+          <ArrowRight /> use <code>{replacement}</code>
+        </span>
+      )}
+      <span className="count finding-origin">
+        {evidence[0]?.package ?? name} {whenWords(finding)}
+      </span>
+    </div>
   );
 }

@@ -1,13 +1,16 @@
-import { Fragment, type ReactNode } from 'react';
-import type { DependencyImpact, ImpactReport } from '../../engine/api.ts';
-import { countOfEntries, plural } from '../../parsers/wording.ts';
-import { askForAddress, SOURCE_EXAMPLES } from '../add/address-form.tsx';
+import { Fragment, useState, type ReactNode } from 'react';
+import type { DependencyImpact, ImpactReport, ImpactRequest } from '../../engine/api.ts';
+import { placeWords, scopeWords, unmatchedWords } from '../../parsers/impact-wording.ts';
+import { NOTHING_SCANNED, plural } from '../../parsers/wording.ts';
 import { Button } from '../controls/button.tsx';
 import { Notice } from '../controls/notice.tsx';
 import { GapNotice } from '../diff/gap-notice.tsx';
 import { showProjectFile } from '../lines/project-file.tsx';
 import { hrefOf, type ImpactRoute } from '../navigation/route.ts';
-import { choose } from './dependency-panel.tsx';
+import { WaiveButton } from '../waivers/waive-button.tsx';
+import { WaiverList } from '../waivers/waiver-list.tsx';
+import { askForNotes } from './dependency-details.tsx';
+import { EvidenceLabel, Passage, WithCode } from './evidence.tsx';
 
 interface ImpactLeadProps {
   route: ImpactRoute;
@@ -18,16 +21,18 @@ interface ImpactLeadProps {
   children?: ReactNode;
 }
 
-/** What was not checked, which comes before any finding, and the way to the entries that are in none. */
+/** More than this are folded, or they would push the findings out of sight. */
+const MOST_UNFOLDED = 3;
+
+/** What was not checked, which comes before any finding, and the way to the notes that are in none. */
 export function ImpactLead({ route, report, dependencies, children }: ImpactLeadProps): ReactNode {
-  const unchecked = dependencies.filter(({ notChecked }) => notChecked);
-  const withRest = dependencies.filter(({ otherEntries }) => otherEntries > 0);
+  const incomplete = dependencies.filter(({ complete }) => !complete);
+  const scope = scopeWords(report).join(' ');
   return (
     <div className="lead">
-      {unchecked.length > 1 ? (
-        <Notice tone="warning" title={`Not checked: ${plural(unchecked.length, 'dependency', 'dependencies')}.`}>
-          Nothing below speaks for{' '}
-          {unchecked.map(({ name }, index) => (
+      {incomplete.length > 1 ? (
+        <Notice tone="warning" title={`${incomplete.length} dependencies were not fully checked:`}>
+          {incomplete.map(({ name }, index) => (
             <Fragment key={name}>
               {index > 0 && ', '}
               <a className="link" href={hrefOf({ ...route, dependency: name })}>
@@ -38,82 +43,121 @@ export function ImpactLead({ route, report, dependencies, children }: ImpactLead
           . Open one to see why.
         </Notice>
       ) : (
-        unchecked.map((dependency) => <NotChecked key={dependency.name} route={route} dependency={dependency} />)
+        incomplete.map((dependency) => <Incomplete key={dependency.name} dependency={dependency} />)
       )}
-      {dependencies.map(({ name, source, gaps, unchecked: reasons }) => (
-        <Fragment key={name}>
-          {gaps.map((gap) => (
-            <GapNotice key={gap.message} gap={gap} source={source} title={`${name} is only partly checked.`} />
-          ))}
-          {reasons.length > 0 && (
-            <Notice tone="warning" title={`${name} is only partly checked.`}>
-              {reasons.join(' ')}
-            </Notice>
-          )}
-        </Fragment>
-      ))}
-      {report.unreadFiles.length > 0 && <UnreadPlaces report={report} />}
+      {report.filesScanned === 0 && <Notice tone="warning">{NOTHING_SCANNED}</Notice>}
+      {report.unreadFiles.length > 0 && <UnreadPlaces request={route.request} report={report} />}
+      {scope && report.dependencies.length > 0 && <Notice>{scope}</Notice>}
       {children}
-      {withRest.length > 0 && (
-        <p className="impact-rest muted">
-          Not matched to your code:
-          {withRest.map(({ name, source = '', from, to, otherEntries }) => (
-            <a
-              key={name}
-              className="link"
-              href={hrefOf({ view: 'diff', source, from: from ?? '', to: to ?? undefined })}
-            >
-              {countOfEntries(otherEntries)} of {name}
-            </a>
-          ))}
-        </p>
-      )}
+      <WaiverList request={route.request} report={report} />
+      <RuledOutNotes dependencies={dependencies} />
+      <Unmatched dependencies={dependencies} />
     </div>
   );
 }
 
-function NotChecked({
-  route,
-  dependency: { name, notChecked },
-}: {
-  route: ImpactRoute;
-  dependency: DependencyImpact;
-}): ReactNode {
-  function askForNotes(): void {
-    askForAddress(`Notes for ${name}`, {
-      label: 'Path, URL or package address',
-      action: 'Use these notes',
-      help: SOURCE_EXAMPLES,
-      onSubmit: (address) => choose(route, 'notes', name, address),
-    });
+function Incomplete({ dependency }: { dependency: DependencyImpact }): ReactNode {
+  const { name, source, notChecked, gaps, unchecked, notes } = dependency;
+  const choose = <Button onClick={() => askForNotes(name)}>Choose its notes…</Button>;
+  if (notChecked) {
+    return (
+      <Notice tone="warning" title={`${name} was not checked.`} actions={choose}>
+        {notChecked}
+      </Notice>
+    );
   }
+  const title = `${name} is only partly checked.`;
   return (
-    <Notice
-      tone="warning"
-      title={`${name} was not checked.`}
-      actions={<Button onClick={askForNotes}>Choose its notes…</Button>}
-    >
-      {notChecked}
-    </Notice>
+    <>
+      {gaps.map((gap) => (
+        <GapNotice key={gap.message} gap={gap} source={source} title={title} />
+      ))}
+      {unchecked.length > 0 && (
+        <Notice tone="warning" actions={notes.length === 0 && choose}>
+          <details open={unchecked.length <= MOST_UNFOLDED}>
+            <summary>
+              <strong>{title}</strong>
+            </summary>
+            {unchecked.map((reason) => (
+              <p key={reason}>
+                <WithCode text={reason} />
+              </p>
+            ))}
+          </details>
+        </Notice>
+      )}
+    </>
   );
 }
 
-function UnreadPlaces({ report: { project, unreadFiles } }: { report: ImpactReport }): ReactNode {
+function UnreadPlaces({
+  request,
+  report: { project, unreadFiles },
+}: {
+  request: ImpactRequest;
+  report: ImpactReport;
+}): ReactNode {
   return (
     <Notice tone="warning">
-      <details open={unreadFiles.length <= 3}>
+      <details open={unreadFiles.length <= MOST_UNFOLDED}>
         <summary>
           <strong>Not checked: {plural(unreadFiles.length, 'place')} in the project.</strong>
         </summary>
         {unreadFiles.map((place, index) => (
           <p key={index}>
             <button type="button" className="link" onClick={() => showProjectFile(project, place)}>
-              {[place.file, place.line].filter(Boolean).join(':')}
+              {placeWords(place)}
             </button>{' '}
-            {place.reason}
+            {place.reason} <WaiveButton request={request} id={place.file} />
           </p>
         ))}
       </details>
     </Notice>
+  );
+}
+
+function RuledOutNotes({ dependencies }: Pick<ImpactLeadProps, 'dependencies'>): ReactNode {
+  const [open, setOpen] = useState(false);
+  const notes = dependencies.flatMap(({ name, source, ruledOut }) =>
+    ruledOut.map((note) => ({ ...note, name, source })),
+  );
+  if (notes.length === 0) return null;
+  return (
+    <details className="impact-fold" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Ruled out: {plural(notes.length, 'note')} on things that you use</summary>
+      {open &&
+        notes.map(({ name, source, text, reason, evidence }, index) => (
+          <blockquote key={index} className="evidence">
+            <Passage text={text} markup={evidence.text === text ? evidence.markup : undefined} />
+            <p className="finding-why">
+              <strong>Ruled out:</strong> <WithCode text={reason} />
+            </p>
+            <div className="finding-evidence count">
+              {name} <EvidenceLabel evidence={evidence} source={source} />
+            </div>
+          </blockquote>
+        ))}
+    </details>
+  );
+}
+
+function Unmatched({ dependencies }: Pick<ImpactLeadProps, 'dependencies'>): ReactNode {
+  const links = dependencies.flatMap((dependency) => {
+    const { name, source, from, to, otherEntries, otherTopics } = dependency;
+    return source && from && otherEntries + otherTopics > 0 ? (
+      <a key={name} className="link" href={hrefOf({ view: 'diff', source, from, to: to ?? undefined })}>
+        {unmatchedWords(dependency)} of {name}
+      </a>
+    ) : (
+      []
+    );
+  });
+  if (links.length === 0) return null;
+  if (links.length < MOST_UNFOLDED) return <p className="impact-rest muted">Not matched to your code:{links}</p>;
+  return (
+    <details className="impact-fold">
+      <summary>Not matched to your code: notes of {links.length} dependencies</summary>
+      <p className="impact-rest">{links}</p>
+    </details>
   );
 }

@@ -1,63 +1,64 @@
 import './impact.css';
-import { CircleCheckBig, PackageOpen, SearchX, TriangleAlert } from 'lucide-react';
+import { CircleCheckBig, SearchX } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import type { DependencyImpact, ReviewedImpact } from '../../engine/api.ts';
-import { plural } from '../../parsers/wording.ts';
+import type { ReviewedImpact } from '../../engine/api.ts';
 import { trackedCall } from '../client/activity.ts';
 import { CALLS_ON_PROJECTS, reload, useAnswered, useEngine } from '../client/queries.ts';
-import { runCommand, useCommands } from '../commands/handlers.ts';
+import { useCommands } from '../commands/handlers.ts';
 import { Button } from '../controls/button.tsx';
-import { EmptyState, Failed, Skeleton } from '../controls/empty-state.tsx';
+import { EmptyState, Skeleton } from '../controls/empty-state.tsx';
 import { attempt } from '../controls/toast.ts';
 import { showProjectFile } from '../lines/project-file.tsx';
 import { RowList } from '../list/row-list.tsx';
 import { useSelection } from '../list/use-selection.ts';
-import { impactOf, subjectHistory } from '../navigation/places.ts';
+import { subjectHistory } from '../navigation/places.ts';
 import type { ImpactRoute } from '../navigation/route.ts';
 import { navigate, type Visit } from '../navigation/visit.ts';
 import { ExportMenu } from '../review/export-menu.tsx';
 import { ProjectReviewNotices } from '../review/project-notices.tsx';
 import { ReviewControls } from '../review/review-controls.tsx';
+import { useSavedChoices } from './choices.ts';
 import { DependencyPanel } from './dependency-panel.tsx';
-import { FindingLine, showEvidence } from './finding-line.tsx';
-import { findingRows, LEVELS, type FindingRow, type ImpactRow } from './finding-rows.ts';
+import { showEvidence } from './evidence.tsx';
+import { clearFilters, FindingFilters } from './finding-filters.tsx';
+import { FindingLine } from './finding-line.tsx';
+import { findingRows, LEVEL_MEANINGS, LEVEL_TONES, type FindingRow, type ImpactRow } from './finding-rows.ts';
+import { ImpactFailure } from './impact-failure.tsx';
 import { ImpactLead } from './impact-lead.tsx';
+import { NoFindings } from './no-findings.tsx';
 
 export function ImpactView({ visit }: { visit: Visit<ImpactRoute> }): ReactNode {
-  const { route } = visit;
-  const { project, from, to, notes } = route.request;
-  const answer = useEngine('impact', route.request);
+  const withChoices = useSavedChoices(visit);
+  return <div className="impact">{withChoices ? <Impact visit={withChoices} /> : <Skeleton />}</div>;
+}
+
+function Impact({ visit }: { visit: Visit<ImpactRoute> }): ReactNode {
+  const answer = useEngine('impact', visit.route.request);
   const shown = useAnswered(visit, answer);
   const report = answer.data;
 
   async function forget(): Promise<void> {
-    await trackedCall('forgetProject', { project: report?.project ?? project });
+    await trackedCall('forgetProject', { project: report?.project ?? visit.route.request.project });
     navigate({ view: 'start' }, { replace: true });
-    await reload(['library']);
+    await reload(['library', 'projectChoices']);
   }
   useCommands({ refresh: () => void reload(CALLS_ON_PROJECTS), 'forget-project': () => attempt(forget) });
-  const forgetButton = <Button onClick={() => attempt(forget)}>Forget this project</Button>;
 
+  if (answer.error) return <ImpactFailure route={visit.route} error={answer.error} retry={answer.refetch} />;
+  if (!report) return <Skeleton />;
+  const route = knownIn(report, visit.route);
   return (
-    <div className="impact">
-      {answer.error && (
-        <Failed title="The project could not be checked" error={answer.error} retry={answer.refetch}>
-          {(from ?? to ?? notes) ? (
-            <Button onClick={() => navigate(impactOf(project))}>Undo my choices</Button>
-          ) : (
-            forgetButton
-          )}
-        </Failed>
-      )}
-      {!answer.error && !report && <Skeleton />}
-      {!answer.error && report && (
-        <>
-          <DependencyPanel route={route} report={report} />
-          <Findings key={shown.id} visit={shown} report={report} stale={answer.isPlaceholderData} />
-        </>
-      )}
-    </div>
+    <>
+      <DependencyPanel route={route} report={report} />
+      <FindingFilters route={route} report={report} />
+      <Findings key={shown.id} visit={shown} report={report} stale={answer.isPlaceholderData} />
+    </>
   );
+}
+
+/** The dependency that is open may have left the project. */
+function knownIn({ dependencies }: ReviewedImpact, route: ImpactRoute): ImpactRoute {
+  return dependencies.some(({ name }) => name === route.dependency) ? route : { ...route, dependency: undefined };
 }
 
 interface FindingsProps {
@@ -66,32 +67,28 @@ interface FindingsProps {
   stale: boolean;
 }
 
-function Findings({ visit: { id, route }, report, stale }: FindingsProps): ReactNode {
-  const dependencies = useMemo(() => {
-    const chosen = report.dependencies.filter(({ name }) => name === route.dependency);
-    return chosen.length > 0 ? chosen : report.dependencies;
-  }, [report, route.dependency]);
-  const { rows, progress } = useMemo(
-    () => findingRows(report, dependencies, route.review),
-    [report, dependencies, route.review],
-  );
-  const selection = useSelection(rows, id);
+function Findings({ visit, report, stale }: FindingsProps): ReactNode {
+  const route = useMemo(() => knownIn(report, visit.route), [report, visit.route]);
+  const { request, dependency, levels, effects, text, review } = route;
+  const dependencies = report.dependencies.filter(({ name }) => name === (dependency ?? name));
+  const { rows, progress } = useMemo(() => findingRows(report, route), [report, route]);
+  const selection = useSelection(rows, visit.id);
   const selectedFinding = selection.row?.type === 'finding' ? selection.row : undefined;
-  useFindingCommands(report.project, selectedFinding);
+  useFindingCommands(request.project, selectedFinding);
 
   function renderRow(row: ImpactRow, _index: number, selected: boolean): ReactNode {
-    if (row.type === 'finding')
-      return <FindingLine key={row.key} row={row} project={report.project} selected={selected} />;
-    const { tone, meaning } = LEVELS[row.findings];
+    if (row.type === 'finding') return <FindingLine key={row.key} row={row} request={request} selected={selected} />;
+    const { title, count, findings: level } = row;
     return (
-      <div className="heading-line level-1 level-heading" data-tone={tone}>
-        <h2>{row.title}</h2>
-        <span className="count">{row.count}</span>
-        <span className="count level-meaning">{meaning}</span>
+      <div className="heading-line level-1 level-heading" data-tone={level && LEVEL_TONES[level]}>
+        <h2>{title}</h2>
+        <span className="count">{count}</span>
+        {level && <span className="count level-meaning">{LEVEL_MEANINGS[level]}</span>}
       </div>
     );
   }
 
+  const isAllReviewed = review === 'left' && progress.left === 0;
   const lead = (
     <>
       <ImpactLead route={route} report={report} dependencies={dependencies}>
@@ -100,9 +97,9 @@ function Findings({ visit: { id, route }, report, stale }: FindingsProps): React
       {progress.total === 0 && <NoFindings report={report} dependencies={dependencies} />}
       {progress.total > 0 && rows.count === 0 && (
         <EmptyState
-          icon={route.review === 'left' ? CircleCheckBig : SearchX}
-          title={route.review === 'left' ? 'Nothing is left to review' : 'No finding has that mark'}
-          actions={<Button onClick={() => navigate({ ...route, review: undefined })}>Show every finding</Button>}
+          icon={isAllReviewed ? CircleCheckBig : SearchX}
+          title={isAllReviewed ? 'Nothing is left to review' : 'No finding passes the filters'}
+          actions={<Button onClick={() => clearFilters(route)}>Show every finding</Button>}
         />
       )}
     </>
@@ -111,7 +108,7 @@ function Findings({ visit: { id, route }, report, stale }: FindingsProps): React
     <>
       <RowList
         label="Findings"
-        visit={id}
+        visit={visit.id}
         rows={rows}
         selection={selection}
         rowHeight={160}
@@ -123,17 +120,18 @@ function Findings({ visit: { id, route }, report, stale }: FindingsProps): React
           progress={progress}
           selection={selection}
           disabled={stale}
-          filter={route.review}
-          onFilter={(review) => navigate({ ...route, review })}
+          filter={review}
+          onFilter={(state) => navigate({ ...route, review: state })}
         />
-        <ExportMenu of={route.request} />
+        <ExportMenu of={{ ...request, filter: { dependency, levels, effects, text, review } }} />
       </footer>
     </>
   );
 }
 
 function useFindingCommands(project: string, row: FindingRow | undefined): void {
-  const { subject, uses: [place] = [], evidence = [] } = row?.finding ?? {};
+  const { subject, evidence = [] } = row?.finding ?? {};
+  const place = row?.places[0];
   const source = row?.dependency.source;
   const showLines = evidence.map((each) => showEvidence(source, each)).find(Boolean);
   useCommands({
@@ -141,38 +139,4 @@ function useFindingCommands(project: string, row: FindingRow | undefined): void 
     'source-lines': showLines,
     'subject-history': source && subject ? () => navigate(subjectHistory(source, subject)) : undefined,
   });
-}
-
-/** "Nothing was found" and "nothing could be looked at" must never look alike. */
-function NoFindings({
-  report,
-  dependencies,
-}: {
-  report: ReviewedImpact;
-  dependencies: readonly DependencyImpact[];
-}): ReactNode {
-  if (dependencies.length === 0) {
-    const another = <Button onClick={() => runCommand('open-project')}>Choose another folder…</Button>;
-    return (
-      <EmptyState icon={PackageOpen} tone="warning" title="No dependencies were found" actions={another}>
-        Relnotes read {plural(report.filesScanned, 'file')}, looking for Ansible collections and roles, and for
-        Terraform providers and modules.
-      </EmptyState>
-    );
-  }
-  if (dependencies.every(({ notChecked }) => notChecked)) {
-    return <EmptyState icon={TriangleAlert} tone="warning" title="Nothing could be checked" />;
-  }
-  const isWhole = report.unreadFiles.length === 0 && dependencies.every(({ complete }) => complete);
-  return (
-    <EmptyState
-      icon={isWhole ? SearchX : TriangleAlert}
-      tone={isWhole ? 'muted' : 'warning'}
-      title={isWhole ? 'No findings' : 'No findings in the part that was checked'}
-    >
-      {dependencies.every(({ from, to }) => from === to)
-        ? 'The target is the version in use. Choose a newer one to see what it changes.'
-        : 'No entry was matched to this project’s code. Release notes can be incomplete, so test the upgrade too.'}
-    </EmptyState>
-  );
 }

@@ -4,6 +4,7 @@ import { useEngine } from '../client/queries.ts';
 import { Button } from '../controls/button.tsx';
 import { closeDialog, Dialog, openDialog } from '../controls/dialog.tsx';
 import { attempt, showToast } from '../controls/toast.ts';
+import { EditorButtons } from './editor.tsx';
 import { NumberedLines } from './lines.tsx';
 
 interface ProjectPlace {
@@ -39,6 +40,7 @@ function Openers({ path, line }: { path: string; line: number }): ReactNode {
   }
   return (
     <>
+      <EditorButtons path={path} line={line} />
       <Button icon={Copy} onClick={() => attempt(copy)}>
         Copy the path
       </Button>

@@ -1,6 +1,6 @@
 import { Share } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ExportedFile, ExportFormat, Input } from '../../engine/api.ts';
+import type { ExportedFile, ImpactFormat, Input } from '../../engine/api.ts';
 import { trackedCall } from '../client/activity.ts';
 import { runCommand, useCommands } from '../commands/handlers.ts';
 import { KeyHint } from '../commands/key-hint.tsx';
@@ -11,7 +11,7 @@ import { marksSaved } from './marking.ts';
 
 type Exportable = Input<'export'>['of'];
 
-const FILE_LABELS: readonly [ExportFormat, string][] = [
+const FILE_LABELS: readonly [ImpactFormat, string][] = [
   ['checklist', 'Save as a Markdown checklist'],
   ['html', 'Save as a web page'],
   ['json', 'Save as JSON, to import elsewhere'],
@@ -24,12 +24,15 @@ export function ExportMenu({ of }: { of: Exportable }): ReactNode {
   const options = (): Option[] => [
     { label: 'Copy as Markdown', detail: <KeyHint command="copy-markdown" />, pick: copy },
     ...FILE_LABELS.map(([format, label]) => ({ label, pick: () => attempt(() => saveFile(of, format)) })),
+    ...('view' in of
+      ? []
+      : [{ label: 'Save as SARIF, for code scanning', pick: () => attempt(() => saveFile(of, 'sarif')) }]),
     { label: 'Import a review…', pick: () => runCommand('import') },
   ];
   return <Picker label="Export" look="quiet" icon={Share} command="export" options={options} />;
 }
 
-async function exported(of: Exportable, format: ExportFormat): Promise<ExportedFile> {
+async function exported(of: Exportable, format: ImpactFormat): Promise<ExportedFile> {
   await marksSaved();
   return trackedCall('export', { of, format });
 }
@@ -41,7 +44,7 @@ async function copyMarkdown(of: Exportable): Promise<void> {
   showToast({ message: 'Copied as Markdown.' });
 }
 
-async function saveFile(of: Exportable, format: ExportFormat): Promise<void> {
+async function saveFile(of: Exportable, format: ImpactFormat): Promise<void> {
   const { fileName, mediaType, text } = await exported(of, format);
   const href = URL.createObjectURL(new Blob([text], { type: mediaType }));
   Object.assign(document.createElement('a'), { href, download: fileName }).click();

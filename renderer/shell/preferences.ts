@@ -8,6 +8,8 @@ type Preferences = {
   sidebar: boolean;
   /** Off for people whose speech input or screen reader would set such shortcuts off by accident. */
   singleKeys: boolean;
+  /** Where a project's lines open. */
+  editor?: string;
   /** By source: the project that its guides are filtered by. */
   [guideProject: `guideProject:${string}`]: string | undefined;
   /** By the two folders: an offer of marks that the user has turned down. */

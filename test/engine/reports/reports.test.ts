@@ -104,7 +104,7 @@ describe('an impact', () => {
           findings: [findingOf({ guessed: true, replacement: 'acme.disk' })],
         }),
         dependencyOf({ name: 'acme.net', complete: false, notChecked: 'It has no notes.' }),
-        dependencyOf({ name: 'acme.mail', caveats: ['Its plugins could not be listed.'] }),
+        dependencyOf({ name: 'acme.mail', complete: false, unchecked: ['Its plugins could not be listed.'] }),
       ],
       markOf('action', 'Move first'),
     ),

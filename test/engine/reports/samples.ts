@@ -42,9 +42,10 @@ export function findingOf(finding: Partial<Finding> = {}): Finding {
 
 export function dependencyOf(dependency: Partial<DependencyImpact> = {}): DependencyImpact {
   const versions = { from: '1.0.0', to: '2.0.0', newestAllowed: null, newest: null, versions: [] };
-  const result = { complete: true, gaps: [], useCount: 1, findings: [], otherEntries: 12 };
+  const result = { complete: true, gaps: [], useCount: 1, findings: [], otherEntries: 12, otherTopics: 0 };
+  const checked = { notes: [], interface: 'none', unchecked: [], ruledOut: [] };
   const declared = { constraint: null, declaredAt: [], fromBasis: 'from the lock file' };
-  return { name: 'acme.cloud', type: 'collection', ...declared, ...versions, ...result, ...dependency };
+  return { name: 'acme.cloud', type: 'collection', ...declared, ...versions, ...result, ...checked, ...dependency };
 }
 
 /** Every finding gets `mark`. */
@@ -59,9 +60,12 @@ export function impactOf(dependencies: DependencyImpact[], mark?: Mark): Reviewe
   return {
     project,
     requires: [],
+    complete: dependencies.every(({ complete }) => complete),
     dependencies,
     filesScanned: 3,
     unreadFiles: [],
     reviews: Object.fromEntries(reviews),
+    orphans: [],
+    offers: [],
   };
 }

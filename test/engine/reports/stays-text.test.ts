@@ -43,6 +43,7 @@ const hostile = textFrom([...visible, ...SPACING, ...CONTROLS]);
 const inputs = fc.tuple(hostile, hostile, fc.constantFrom('markdown', 'rst', 'text'));
 
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202e\u2028]/u;
+const OWN_FOLD = /\n<details open><summary>Affected: 2 findings<\/summary>\n(.*)\n<\/details>\n$/s;
 const SAFE_ADDRESS = /^(?:https?:\/\/|mailto:|#part-)/;
 
 /** Both kinds of report, with `a` and `b` in every field that comes from outside. */
@@ -66,7 +67,7 @@ async function reportsOf([a, b, markupFormat]: [string, string, 'markdown' | 'rs
   const impact = impactOf([dependencyOf({ name: a, from: b, fromBasis: a, gaps, findings })], mark);
   return [
     { ...(await listReport({ title: `Title ${a}`, diff, notices: [b], rows }, format)), headings: 2, items: 3 },
-    { ...(await impactReport(impact, format)), headings: 3, items: 2 },
+    { ...(await impactReport(impact, format)), headings: format === 'markdown' ? 2 : 3, items: 2 },
   ];
 }
 
@@ -85,7 +86,8 @@ test.each(['markdown', 'checklist'] as const)('in %s', async (format) => {
   await fc.assert(
     fc.asyncProperty(inputs, async (input) => {
       for (const { text, headings, items } of await reportsOf(input, format)) {
-        const root = readMarkdown(text);
+        // The one fold that the report writes itself.
+        const root = readMarkdown(text.replace(OWN_FOLD, '\n$1\n'));
         const nodes = nodesOf(root);
         const lastList = root.children.at(-1)!;
         const prose = nodesOf(root, false).flatMap((node) => (node.type === 'text' ? node.value : []));
