@@ -4,7 +4,7 @@ import { entryIds } from '../../parsers/changelog/entry-ids.ts';
 import { groupBy } from '../../parsers/grouping.ts';
 import type { SubjectRef } from '../../parsers/interface/model.ts';
 import { SOURCE, type Entry } from '../../parsers/model.ts';
-import { releaseNumbers } from '../../parsers/version-order.ts';
+import { compareVersions, releaseNumbers } from '../../parsers/version-order.ts';
 import { someOf } from '../../parsers/wording.ts';
 import { guidesInRange } from '../history/guides.ts';
 import type { Diff, DiffEntry } from '../history/history.ts';
@@ -22,10 +22,19 @@ const MOST_NAMED = 3;
 const MOST_ENTRIES = 3;
 const LONGEST_VALUE = 300;
 
-/** `release` is the number that `diff.to` has, or is to get. */
-export function changeItems(source: ItemSource, comparison: PackageComparison, diff: Diff, release: string): Item[] {
+/** `release` is the number that `diff.to` has, or is to get. Released notes after `newest` announce nothing. */
+export function changeItems(
+  source: ItemSource,
+  comparison: PackageComparison,
+  diff: Diff,
+  release: string,
+  newest?: string,
+): Item[] {
   const inGuides = guidesInRange(source.history, diff).flatMap((guide) => guideItems(source, guide));
-  const entries: Told[] = diff.downgrade ? [] : [...diff.entries, ...diff.alreadyHad, ...inGuides];
+  const isAhead = (version: string): boolean => newest !== undefined && compareVersions(version, newest) > 0;
+  const isOwn = ({ version, file }: Told): boolean =>
+    !isAhead(version) || version === diff.to || source.history.documents.get(file)?.ref === undefined;
+  const entries: Told[] = diff.downgrade ? [] : [...diff.entries, ...inGuides].filter(isOwn);
   const announcing = announcer(entries, comparison.subjects, release);
   const choices = comparison.changes.filter(({ action }) => action === 'choice-removed');
   const changes = comparison.changes.map((change) => ({
@@ -60,7 +69,11 @@ export function changeItems(source: ItemSource, comparison: PackageComparison, d
       version: diff.to,
       file: '',
       heading:
-        subjects.length === 1 ? subjectTitle(change.subject) : fragment ? `${fragment} (shared fragment)` : 'Old names',
+        subjects.length === 1
+          ? subjectTitle(change.subject)
+          : fragment
+            ? `Shared: ${fragment.replace(`${source.history.name}.`, '')}`
+            : 'Old names',
       changed: same.map((each) => ({ subject: each.change.subject, entryIds: idsOf(each.told) })),
       change: {
         action,

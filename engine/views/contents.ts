@@ -2,6 +2,7 @@
 
 import { RelnotesError } from '../../parsers/errors.ts';
 import { groupBy } from '../../parsers/grouping.ts';
+import type { SubjectRef } from '../../parsers/interface/model.ts';
 import { UNRELEASED, type Version } from '../../parsers/model.ts';
 import { compareVersions, newestFirst } from '../../parsers/version-order.ts';
 import type { ListQuery } from '../api.ts';
@@ -31,7 +32,9 @@ export interface InterfaceContents {
   items: Item[];
   compared: boolean;
   /** With no subject, it concerns them all. */
-  unchecked: { subject?: string; reason: string }[];
+  unchecked: { subject?: SubjectRef; reason: string }[];
+  /** It may be otherwise next time, with the same notes: it is of a work tree, or something could not be fetched. */
+  isVolatile?: boolean;
 }
 
 type Query<View extends ListQuery['view']> = Omit<Extract<ListQuery, { view: View }>, 'view' | 'source'>;

@@ -3,9 +3,8 @@
 import { UNRELEASED } from '../../parsers/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import { isSourceFailure } from '../failure.ts';
-import type { Diff } from '../history/history.ts';
+import type { Diff, History } from '../history/history.ts';
 import { comparePackages } from '../interface/compare-packages.ts';
-import { subjectTitle } from '../interface/describe-change.ts';
 import type { PackageFiles, RoutedInterface } from '../interface/reader.ts';
 import { filesOfVersion, interfaceOf, isUnreleased } from '../interface/source-interface.ts';
 import type { Library, OpenSource } from '../library/library.ts';
@@ -21,7 +20,12 @@ export async function interfaceContents(
   task: Task,
 ): Promise<InterfaceContents> {
   const { name, origin, history } = source;
-  const notCompared = (reason: string): InterfaceContents => ({ items: [], compared: false, unchecked: [{ reason }] });
+  const notCompared = (reason: string): InterfaceContents => ({
+    items: [],
+    compared: false,
+    isVolatile: true,
+    unchecked: [{ reason }],
+  });
   if (origin.type === 'file' || origin.type === 'text') {
     return notCompared(
       `${name} is only notes, so it has no interface to compare. Open the package's folder or address.`,
@@ -45,14 +49,13 @@ export async function interfaceContents(
       opened.push({ ...files, offered });
     }
     const [old, next] = opened as [(typeof opened)[0], (typeof opened)[0]];
+    const newest = isUnreleased(source, diff.to) ? newestOfWorkTree(history) : undefined;
     const comparison = await comparePackages(old.offered, next.offered, task);
     return {
-      items: changeItems(source, comparison, diff, await releaseNumber(source, next)),
+      items: changeItems(source, comparison, diff, await releaseNumber(next, newest), newest),
       compared: true,
-      unchecked: comparison.unchecked.map(({ subject, reason }) => ({
-        subject: subject.name,
-        reason: `The interface of ${subjectTitle(subject)} was not compared. ${reason}`,
-      })),
+      unchecked: comparison.unchecked,
+      isVolatile: isUnreleased(source, diff.to),
     };
   } catch (error) {
     if (!isSourceFailure(error)) throw error;
@@ -67,9 +70,15 @@ function noFiles(source: OpenSource, version: string): string {
   return `The interface was not compared, as the files of ${source.name} ${version} were not found. ${advice}`;
 }
 
+/** On a maintenance branch, the repository has newer releases, which the work tree does not hold. */
+function newestOfWorkTree({ versions, documents }: History): string | undefined {
+  const released = versions.filter(({ unreleased }) => !unreleased);
+  const own = released.find(({ file }) => documents.has(file) && documents.get(file)?.ref === undefined);
+  return (own ?? released[0])?.version;
+}
+
 /** A work tree's manifest often names the next release. */
-async function releaseNumber({ history }: OpenSource, { version, tree }: PackageFiles): Promise<string> {
+async function releaseNumber({ version, tree }: PackageFiles, newest = '0'): Promise<string> {
   const next = version === UNRELEASED ? await declaredVersion(tree) : undefined;
-  const newest = history.versions.find((each) => !each.unreleased)?.version ?? '0';
   return next !== undefined && compareVersions(next, newest) > 0 ? next : version;
 }

@@ -37,9 +37,10 @@ export function createLister(library: Library): Lister {
     const holds = known?.sides.every(
       ({ name, history }, at) => history === sides[at]?.history && name === sides[at].name,
     );
-    // What could not be fetched is tried again.
-    const failed = known?.contents.interface?.unchecked.some(({ subject }) => subject === undefined);
-    const contents = known && holds && !failed ? known.contents : await contentsOf(query, sides, library, task);
+    const contents =
+      known && holds && !known.contents.interface?.isVolatile
+        ? known.contents
+        : await contentsOf(query, sides, library, task);
     const current = { sides, contents };
     remember(knownContents, key, current);
     return current;

@@ -65,7 +65,12 @@ export async function contentsOf(query: ContentsQuery, sides: Sides, library: Li
   const { subjectChanges } = await import('./interface-history.ts');
   const { items: all, problems } = await subjectChanges(source, subject, library, task);
   const items = all.filter((item) => notes.versions.some(({ version }) => version === item.version));
-  const changes = { items, compared: items.length > 0, unchecked: problems.map((reason) => ({ reason })) };
+  const changes = {
+    items,
+    compared: items.length > 0,
+    isVolatile: problems.length > 0,
+    unchecked: problems.map((reason) => ({ reason })),
+  };
   return { ...notes, interface: changes, items: notes.items.concat(items) };
 }
 
@@ -119,11 +124,8 @@ export async function openList(
   }
 
   const toNewest = reachesNewest(query);
-  const changes = contents.interface && summariseInterface(contents.interface, filter, scope.includes);
+  const changes = contents.interface && summariseInterface(contents.interface, contents.diff, query, scope.includes);
   const unchecked = [...scope.unchecked, ...(changes?.unchecked ?? [])];
-  if (changes?.summary.unannouncedCount && contents.diff.gaps.length > 0) {
-    unchecked.push('What is flagged as unannounced may be in the notes that are missing.');
-  }
   const diff = {
     ...summariseDiff(contents.diff, source, { ...scope, unchecked }, toNewest),
     interface: changes?.summary,

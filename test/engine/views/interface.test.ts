@@ -160,6 +160,30 @@ describe('the work tree against a tag', () => {
     expect((await gateAfter(NO_PORT, undefined, { filter })).status).toBe(status);
   });
 
+  test('a range that is turned round, or has no end, does not pass', async () => {
+    const edits = { ...NO_PORT, ...fragment('bugfixes', 'web_pool - fix.') };
+    expect((await gateAfter(edits, undefined, { from: 'unreleased', to: '3.1.0' })).status).toBe(3);
+    expect((await gateAfter(edits, undefined, { to: undefined })).status).toBe(3);
+  });
+
+  test('an engine that stays open sees the next edit', async () => {
+    const [{ folder }, engine] = [released(), createEngine(testSettings())];
+    await engine.call('add', { addresses: [folder] });
+    expect((await gate(folder, {}, engine)).status).toBe(0);
+    writeFiles(folder, NO_PORT);
+    expect((await gate(folder, {}, engine)).status).toBe(1);
+  });
+
+  test('the notes of a newer branch announce nothing on a maintenance branch', async () => {
+    const { folder, commit, run } = released();
+    const removal = 'v4.0.0\n======\n\nRemoved Features\n----------------\n\n- web_site - removed ``port``.\n\n';
+    commit({ ...NO_PORT, 'CHANGELOG.rst': removal + notes('3.1.0', '3.0.0') }, { tag: '4.0.0' });
+    expect((await gate(folder)).status).toBe(0);
+    run('checkout', '-b', 'stable-3', '3.1.0');
+    writeFiles(folder, NO_PORT);
+    expect((await gate(folder)).status).toBe(1);
+  });
+
   test('with no tag, the work tree is not compared with itself', async () => {
     const { status, unchecked } = await gate(tempFolder({ ...RELEASED, ...NO_PORT }));
     expect([status, unchecked]).toEqual([3, [expect.stringContaining('3.1.0 were not found')]]);
@@ -193,7 +217,7 @@ test('a shared change is one row, whose mark holds in other ranges and is never 
   const engine = createEngine(testSettings());
   const query = { view: 'diff', source, from: '3.1.0', to: '4.0.0', part: 'interface' };
   const { rows } = await engine.call('list', { query });
-  expect(rows).toMatchObject([{ title: 'acme.web.auth (shared fragment)' }, { change: { option: 'api_key' } }]);
+  expect(rows).toMatchObject([{ title: 'Shared: auth' }, { change: { option: 'api_key' } }]);
 
   const { target } = await engine.call('findEntry', { source, id: rows[1].entry.id });
   await engine.call('mark', { target, status: 'irrelevant', note: 'Never documented.' });
