@@ -43,8 +43,7 @@ export function bumpsOf(
       const pair = inForce(before, after, versioning);
       return isOtherSource || !isSame(pair.before, pair.after, versioning) ? [pair] : [];
     }
-    const own = inForce(UNBOUND, after, versioning).after;
-    const added = isFree(own) ? { ...after, installed: lockOf(after) } : own;
+    const added = inForce(UNBOUND, after, versioning).after;
     const movedFrom = formerOwner(dependency, after, base, head);
     if (movedFrom !== undefined) return [{ after: added, movedFrom }];
     // One more root or call at a version that the project had already is no change of version.
@@ -72,7 +71,7 @@ function bumpOf({ before, after, movedFrom }: Pair, same: Pair[], versioning: Ve
     problems.push({ end: 'from', text });
   }
   return {
-    before: same.map((pair) => ({ ...(pair.before ?? pair.after), uses: pair.after.uses })),
+    before: same.map((pair) => ({ ...(pair.before ?? (movedFrom ? UNBOUND : pair.after)), uses: pair.after.uses })),
     after,
     version,
     isNew: !before,
@@ -82,19 +81,20 @@ function bumpOf({ before, after, movedFrom }: Pair, same: Pair[], versioning: Ve
 
 /** By key. A root or call that was renamed gets a scope that is gone: one of its own version, or else the oldest. */
 function pairScopes(base: Scope[], head: Scope[], versioning: Versioning): Pair[] {
-  const left = new Set(newestFirst(base, (scope) => exactVersion(scope, versioning) ?? '0').toReversed());
-  const pairs = head.map((after): Pair => ({ after }));
-  const rules: ((before: Scope, after: Scope) => boolean)[] = [
-    (before, after) => keyOf(before) === keyOf(after),
-    (before, after) => isSame(before, after, versioning),
-    () => true,
-  ];
-  for (const fits of rules) {
-    for (const pair of pairs) {
-      pair.before ??= [...left].find((before) => fits(before, pair.after));
-      if (pair.before) left.delete(pair.before);
-    }
-  }
+  const left = new Set(base);
+  const take = (fits: (before: Scope) => boolean): Scope | undefined => {
+    const found = [...left].find(fits);
+    if (found) left.delete(found);
+    return found;
+  };
+  const pairs = head.map((after): Pair => ({ after, before: take((before) => keyOf(before) === keyOf(after)) }));
+  const renamed = pairs.filter(({ before }) => !before);
+  for (const pair of renamed) pair.before = take((before) => isSame(before, pair.after, versioning));
+  const oldest = newestFirst([...left], (scope) => exactVersion(scope, versioning) ?? '0').at(-1);
+  // Where more of them have a version than had it before, any of those may be the one that changed.
+  const gained = renamed.filter(({ before }) => !before);
+  for (const pair of oldest ? renamed : [])
+    if (gained.some(({ after }) => isSame(after, pair.after, versioning))) pair.before = oldest;
   return pairs;
 }
 

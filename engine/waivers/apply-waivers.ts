@@ -50,7 +50,15 @@ function isStale(waiver: FindingWaiver, { base, only, dependencies, unreadFiles 
   if (!dependency) return base ? base.removed.includes(waiver.dependency) : !only;
   const { name, complete, notCompared, to, findings } = dependency;
   if (!complete || notCompared || to === null || compareVersions(waiver.version, to) > 0) return false;
-  return !findings.some((finding) => isAbout(waiver, name, finding));
+  return !findings.some((each) => isAbout(waiver, name, each) && !isOfEarlierChange(waiver, each, dependency));
+}
+
+/** A default or a minimum can change again, under the same key. The project is then past the change that it waived. */
+function isOfEarlierChange({ version }: FindingWaiver, finding: Finding, { from }: DependencyImpact): boolean {
+  const canRepeat = finding.effect === 'changes' || finding.level === 'general';
+  return (
+    canRepeat && from !== null && compareVersions(from, version) >= 0 && compareVersions(finding.version, version) > 0
+  );
 }
 
 function withWaived(dependency: DependencyImpact, all: FindingWaiver[]): DependencyImpact {
@@ -62,7 +70,7 @@ function withWaived(dependency: DependencyImpact, all: FindingWaiver[]): Depende
     Number(all.some((each) => each.dependency === name && each.id === finding.id));
   for (const finding of findings.toSorted((a, b) => rank(b) - rank(a))) {
     const waivers = all
-      .filter((waiver) => isAbout(waiver, name, finding))
+      .filter((waiver) => isAbout(waiver, name, finding) && !isOfEarlierChange(waiver, finding, dependency))
       .sort((a, b) => Number(b.id === finding.id) - Number(a.id === finding.id));
     verdicts.set(finding, verdictOf(finding, waivers, claim));
   }
