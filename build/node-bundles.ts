@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { InlineConfig, Plugin, Rolldown } from 'vite';
+import { hashOfCode } from '../engine/cache/build-id.ts';
 import { ROOT } from './project.mjs';
 
 /**
@@ -32,6 +33,7 @@ export function nodeConfig(outDir: string, input: Record<string, string>): Inlin
     configFile: false,
     root: ROOT,
     publicDir: false,
+    define: { BUILD_ID: JSON.stringify(hashOfCode(ROOT)) },
     plugins: [wasmBesideBundles()],
     ssr: { noExternal: true, external: ['electron'] },
     build: {

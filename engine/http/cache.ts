@@ -45,7 +45,7 @@ function fileOf(home: string, key: string): string {
 async function pruneOnce(folder: string): Promise<void> {
   if (pruned.has(folder)) return;
   pruned.add(folder);
-  for (const name of await readdir(folder)) {
+  for (const name of (await readdir(folder)).filter((each) => each.endsWith('.json'))) {
     const file = path.join(folder, name);
     if (Date.now() - (await stat(file)).mtimeMs > KEEP_MS) await rm(file);
   }
