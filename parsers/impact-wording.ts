@@ -113,7 +113,7 @@ export function unmatchedWords({ otherEntries, otherTopics }: { otherEntries: nu
 /** Where any place can be fixed for the user. */
 export function fixableWords(findings: readonly { fixes?: readonly { id: string }[] }[]): string | undefined {
   const { size } = new Set(findings.flatMap(({ fixes = [] }) => fixes.map(({ id }) => id)));
-  return size > 0 ? `${plural(size, 'place')} can be fixed by \`relnotes fix\`, with the same options.` : undefined;
+  return size > 0 ? `${plural(size, 'place')} can be fixed: run “relnotes fix” with the same choices.` : undefined;
 }
 
 /** What `--base` and `--only` leave out, as sentences. */

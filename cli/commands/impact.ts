@@ -19,7 +19,7 @@ export function run(project: string, options: Options): Promise<number | void> {
     const { failOn, level, effect, text, review } = options;
     const filter = { levels: level, effects: effect, text, review };
     const query = { ...impactRequestOf(project, options), filter, failOn, format: exportFormatOf(options) };
-    const { report, failing, file } = await call('checkProject', query);
+    const { report, failing, unlisted, file } = await call('checkProject', query);
     if (file) {
       printText(file.text);
     } else if (options.json) {
@@ -28,8 +28,10 @@ export function run(project: string, options: Options): Promise<number | void> {
     } else {
       printLines(impactLines(report, filter, options));
     }
-    if (failing > 0 && (level ?? effect ?? text)) {
-      printNotices([`--fail-on is met by ${plural(failing, 'finding')}, listed or not. Only --review narrows it.`]);
+    if (unlisted > 0) {
+      printNotices([
+        `--fail-on is met by ${plural(unlisted, 'finding')} that the filters hide. Only --review narrows it.`,
+      ]);
     }
     return failOn && failOnCode(failing > 0, report.complete);
   });

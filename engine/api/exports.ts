@@ -31,6 +31,8 @@ export interface ProjectCheck {
   report: ReviewedImpact;
   /** How many findings meet `failOn`. Of the filters, only `review` narrows it. */
   failing: number;
+  /** How many of those the other filters keep out of the list. */
+  unlisted: number;
   /** Where a format was asked for. */
   file?: ExportedFile;
 }

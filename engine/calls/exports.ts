@@ -39,7 +39,8 @@ export const EXPORT_CALLS: Calls<keyof ExportApi> = {
     async run({ filter = {}, failOn = [], format, ...request }, { library }, task) {
       const report = await reviewedImpact(request, library, task);
       const file = format && (await impactFile(report, format, filter));
-      return { report, failing: countFailing(report, failOn, filter), file };
+      const failing = countFailing(report, failOn, { review: filter.review });
+      return { report, failing, unlisted: failing - countFailing(report, failOn, filter), file };
     },
   },
 };
@@ -49,7 +50,7 @@ async function impactFile(report: ReviewedImpact, format: ImpactFormat, filter?:
 }
 
 /** A level stands for the more severe ones too: nobody wants to stop at a doubt and pass a break. */
-function countFailing(report: ReviewedImpact, failOn: Level[], { review }: FindingFilter): number {
+function countFailing(report: ReviewedImpact, failOn: Level[], filter: FindingFilter): number {
   const failing = LEVELS.slice(0, LEVELS.findLastIndex((level) => failOn.includes(level)) + 1);
-  return findingsOf(filterFindings(report, { review })).filter(({ level }) => failing.includes(level)).length;
+  return findingsOf(filterFindings(report, filter)).filter(({ level }) => failing.includes(level)).length;
 }

@@ -26,46 +26,41 @@ const GROUPS = keysOf(GROUP_LABELS);
 const MOST_UNFOLDED = 10;
 /** What is kept where the whole does not fit. */
 const SHORT = { rows: 40, warnings: 10, facts: 10, places: 5, characters: 300, cell: 80 };
+const LINE = { places: 1, characters: 140 };
 
-interface Item {
+/** How an entry is written, from the longest. */
+type Form = 'whole' | 'short' | 'line';
+
+/** For the affected findings and for the rest. Detail goes before any finding does. */
+const ATTEMPTS: readonly [Form, Form][] = [
+  ['whole', 'short'],
+  ['short', 'short'],
+  ['short', 'line'],
+];
+
+interface Item extends Record<Form, string> {
   dependency: DependencyImpact;
   group: EntryGroup['name'];
-  whole: string;
-  short: string;
 }
 
 export function impactComment(report: ReviewedImpact, filter: FindingFilter): string {
   const dependencies = listedDependencies(report, filter);
-  const items = dependencies
-    .flatMap((dependency) =>
-      entryGroups(dependency).flatMap(({ name: group, entries }) =>
-        entries.map((each): Item => ({
-          dependency,
-          group,
-          whole: entry(each, false),
-          short: entry(shortEntry(each), false),
-        })),
-      ),
-    )
-    .sort((a, b) => GROUPS.indexOf(a.group) - GROUPS.indexOf(b.group));
+  const items = dependencies.flatMap(itemsOf).sort((a, b) => GROUPS.indexOf(a.group) - GROUPS.indexOf(b.group));
   const fits = (text: string): boolean => Buffer.byteLength(text) <= COMMENT_LIMIT;
 
   const whole = `${joinBlocks([lead(report, filter, false), ...parts(dependencies, items, (item) => item.whole)])}\n`;
   if (fits(whole)) return whole;
 
   const shortLead = lead(report, filter, true);
-  const cut = (count: number, textOfItem = (item: Item): string => item.short): string => {
+  const cut = (count: number, [affected, other]: [Form, Form] = ['line', 'line']): string => {
     const kept = items.slice(0, count);
     const withItems = new Set(kept.map(({ dependency }) => dependency));
-    const body = parts(
-      dependencies.filter((each) => withItems.has(each)),
-      kept,
-      textOfItem,
-    );
+    const listed = dependencies.filter((each) => withItems.has(each));
+    const body = parts(listed, kept, (item) => item[item.group === 'affected' ? affected : other]);
     return `${joinBlocks([shortLead, leftOut(items.slice(count)), ...body])}\n`;
   };
-  const affectedWhole = cut(items.length, (item) => (item.group === 'affected' ? item.whole : item.short));
-  if (fits(affectedWhole)) return affectedWhole;
+  const withAll = ATTEMPTS.map((forms) => cut(items.length, forms)).find(fits);
+  if (withAll) return withAll;
 
   let [fitting, tooMany] = [0, items.length + 1];
   while (tooMany - fitting > 1) {
@@ -74,6 +69,24 @@ export function impactComment(report: ReviewedImpact, filter: FindingFilter): st
     else tooMany = middle;
   }
   return cut(fitting);
+}
+
+function itemsOf(dependency: DependencyImpact): Item[] {
+  return entryGroups(dependency).flatMap(({ name: group, entries }) =>
+    entries.map((each) => ({
+      dependency,
+      group,
+      whole: entry(each, false),
+      short: entry(
+        shortEntry(each, SHORT, (label) => label !== 'Evidence'),
+        false,
+      ),
+      line: entry(
+        shortEntry(each, LINE, (label) => label === 'Waived'),
+        false,
+      ),
+    })),
+  );
 }
 
 function lead(report: ReviewedImpact, filter: FindingFilter, isShort: boolean): string {
@@ -112,18 +125,16 @@ function parts(dependencies: DependencyImpact[], items: Item[], textOfItem: (ite
   ]);
 }
 
-function shortEntry(whole: ReportEntry): ReportEntry {
+function shortEntry(whole: ReportEntry, most: typeof LINE, keeps: (label: string) => boolean): ReportEntry {
   const { body, facts, places = [] } = whole;
-  const rest = places.length - SHORT.places;
+  const rest = places.length - most.places;
   return {
     ...whole,
-    body: entryBody(undefined, shortened(body.map(textOf).join(' '), SHORT.characters)),
-    places: places.slice(0, SHORT.places),
+    body: entryBody(undefined, shortened(body.map(textOf).join(' '), most.characters)),
+    places: places.slice(0, most.places),
     facts: [
       ...(rest > 0 ? [{ label: 'Left out', text: plural(rest, 'more place') }] : []),
-      ...facts.flatMap(({ label, text }) =>
-        label === 'Evidence' ? [] : { label, text: shortened(text, SHORT.characters) },
-      ),
+      ...facts.flatMap(({ label, text }) => (keeps(label) ? { label, text: shortened(text, most.characters) } : [])),
     ],
   };
 }

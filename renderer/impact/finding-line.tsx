@@ -12,7 +12,7 @@ import { MarkButton, MarkRemarks } from '../review/mark-parts.tsx';
 import { useMark } from '../review/marking.ts';
 import { WaiveButton } from '../waivers/waive-button.tsx';
 import { EvidenceLabel, Passage, WithCode } from './evidence.tsx';
-import { LEVEL_TONES, type FindingRow } from './finding-rows.ts';
+import { LEVEL_TONES, subjectsOf, type FindingRow } from './finding-rows.ts';
 import { Places } from './places.tsx';
 
 interface FindingLineProps {
@@ -23,7 +23,7 @@ interface FindingLineProps {
 
 export const FindingLine = memo(function FindingLine({ row, request, selected }: FindingLineProps): ReactNode {
   const { finding, dependency, target, places } = row;
-  const { text, why, byHand, lapsedWaiver, evidence } = finding;
+  const { text, why, byHand, lapsedWaiver, evidence, fixes = [] } = finding;
   const { source } = dependency;
   const [first, ...more] = evidence;
   const heading = headingOf(finding);
@@ -56,14 +56,17 @@ export const FindingLine = memo(function FindingLine({ row, request, selected }:
           </p>
         )}
         <div className="finding-evidence count">
-          {first && <EvidenceLabel evidence={first} source={source} tabIndex={tabIndex} />}
+          <span>{dependency.name}</span>
+          {first && (
+            <EvidenceLabel evidence={{ ...first, version: whenWords(finding) }} source={source} tabIndex={tabIndex} />
+          )}
           {more.length > 0 && (
             <button type="button" aria-expanded={showMore} tabIndex={tabIndex} onClick={() => setShowMore(!showMore)}>
               {plural(more.length, 'more piece')} of evidence <ChevronDown />
             </button>
           )}
           <span className="spacer" />
-          <FixesButton request={request} fixes={finding.fixes ?? []} />
+          <FixesButton request={request} fixes={fixes.filter((fix) => places.some(({ file }) => file === fix.file))} />
           <WaiveButton
             request={request}
             id={finding.id}
@@ -88,15 +91,18 @@ export const FindingLine = memo(function FindingLine({ row, request, selected }:
 });
 
 function FindingTags({ row: { finding, dependency }, tabIndex }: { row: FindingRow; tabIndex: number }): ReactNode {
-  const { level, effect, kind, guessed, unannounced, subject, replacement, evidence } = finding;
-  const { name, source } = dependency;
+  const { level, effect, kind, guessed, unannounced, replacement } = finding;
+  const { source } = dependency;
   return (
     <div className="tags">
       <span className={level === 'affected' ? 'tag solid' : 'tag'} data-tone={LEVEL_TONES[level]}>
         {effect ? EFFECT_LABELS[effect] : LEVEL_LABELS[level]}
       </span>
       <KindTag kind={kind} guessed={guessed} />
-      {subject && source && <SubjectLink source={source} subject={subject} tabIndex={tabIndex} />}
+      {source &&
+        subjectsOf(finding).map((subject) => (
+          <SubjectLink key={subject} source={source} subject={subject} tabIndex={tabIndex} />
+        ))}
       {unannounced && (
         <span className="tag" data-tone="muted">
           {UNANNOUNCED}
@@ -107,9 +113,6 @@ function FindingTags({ row: { finding, dependency }, tabIndex }: { row: FindingR
           <ArrowRight /> use <code>{replacement}</code>
         </span>
       )}
-      <span className="count finding-origin">
-        {evidence[0]?.package ?? name} {whenWords(finding)}
-      </span>
     </div>
   );
 }

@@ -30,6 +30,8 @@ export interface FindingRow extends Markable {
 /** A file's heading has no `findings`. */
 export type ImpactRow = FindingRow | (HeadingRow & { findings?: Level });
 
+const MOST_SUBJECTS = 5;
+
 export const LEVEL_TONES: Readonly<Record<Level, string>> = { affected: 'danger', check: 'warning', general: 'accent' };
 
 export const LEVEL_MEANINGS: Readonly<Record<Level, string>> = {
@@ -55,6 +57,11 @@ export function findingRows(
     rows: { count: list.length, headings, at: (index) => list[index], indexOf: (key) => indexes.get(key) },
     progress,
   };
+}
+
+/** One note may hit dozens of modules. The places show the rest. */
+export function subjectsOf({ subject }: Finding): string[] {
+  return subject?.split(', ', MOST_SUBJECTS) ?? [];
 }
 
 /** Most severe first. */

@@ -1,7 +1,7 @@
 import { Fragment, useState, type ReactNode } from 'react';
 import type { DependencyImpact, ImpactReport, ImpactRequest } from '../../engine/api.ts';
 import { placeWords, scopeWords, unmatchedWords } from '../../parsers/impact-wording.ts';
-import { NOTHING_SCANNED, plural } from '../../parsers/wording.ts';
+import { NOTHING_SCANNED, plural, someOf } from '../../parsers/wording.ts';
 import { Button } from '../controls/button.tsx';
 import { Notice } from '../controls/notice.tsx';
 import { GapNotice } from '../diff/gap-notice.tsx';
@@ -27,6 +27,9 @@ const MOST_UNFOLDED = 3;
 /** What was not checked, which comes before any finding, and the way to the notes that are in none. */
 export function ImpactLead({ route, report, dependencies, children }: ImpactLeadProps): ReactNode {
   const incomplete = dependencies.filter(({ complete }) => !complete);
+  const notesOnly = dependencies.flatMap((each) =>
+    each.interface === 'none' && !each.notChecked && !each.notCompared ? each.name : [],
+  );
   const scope = scopeWords(report).join(' ');
   return (
     <div className="lead">
@@ -50,6 +53,11 @@ export function ImpactLead({ route, report, dependencies, children }: ImpactLead
       {scope && report.dependencies.length > 0 && <Notice>{scope}</Notice>}
       {children}
       <WaiverList request={route.request} report={report} />
+      {notesOnly.length > 0 && (
+        <p className="muted">
+          Only the notes were checked for {someOf(notesOnly, 3)}: there is no interface to compare.
+        </p>
+      )}
       <RuledOutNotes dependencies={dependencies} />
       <Unmatched dependencies={dependencies} />
     </div>

@@ -22,7 +22,14 @@ import { DependencyPanel } from './dependency-panel.tsx';
 import { showEvidence } from './evidence.tsx';
 import { clearFilters, FindingFilters } from './finding-filters.tsx';
 import { FindingLine } from './finding-line.tsx';
-import { findingRows, LEVEL_MEANINGS, LEVEL_TONES, type FindingRow, type ImpactRow } from './finding-rows.ts';
+import {
+  findingRows,
+  LEVEL_MEANINGS,
+  LEVEL_TONES,
+  subjectsOf,
+  type FindingRow,
+  type ImpactRow,
+} from './finding-rows.ts';
 import { ImpactFailure } from './impact-failure.tsx';
 import { ImpactLead } from './impact-lead.tsx';
 import { NoFindings } from './no-findings.tsx';
@@ -130,7 +137,8 @@ function Findings({ visit, report, stale }: FindingsProps): ReactNode {
 }
 
 function useFindingCommands(project: string, row: FindingRow | undefined): void {
-  const { subject, evidence = [] } = row?.finding ?? {};
+  const evidence = row?.finding.evidence ?? [];
+  const [subject] = row ? subjectsOf(row.finding) : [];
   const place = row?.places[0];
   const source = row?.dependency.source;
   const showLines = evidence.map((each) => showEvidence(source, each)).find(Boolean);
