@@ -38,6 +38,7 @@ export const EVIDENCE_LABELS = {
   'plugin-list': 'Plugin list',
   interface: 'Interface',
   language: 'Language change',
+  requirement: 'Version requirement',
 } as const;
 
 export const UNANNOUNCED = 'Not in the release notes';

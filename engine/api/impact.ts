@@ -53,7 +53,7 @@ export interface UsePlace extends Place {
 }
 
 export interface Evidence {
-  type: 'entry' | 'guide' | 'routing' | 'plugin-list' | 'interface' | 'language';
+  type: 'entry' | 'guide' | 'routing' | 'plugin-list' | 'interface' | 'language' | 'requirement';
   version: string;
   text: string;
   /** For an entry or guide topic: where it stands in the dependency's source, and its rich text. */

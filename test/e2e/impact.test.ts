@@ -35,8 +35,8 @@ test('chosen notes and versions outlast a typo, a click on the project and a res
   await panel(page).getByText('the interfaces of both versions').waitFor();
   await changeList(page, () => pick(page, /^Target version of acme.pond/, '1.0.0'));
 
-  await pick(page, /^Current version of acme.pond/, '1.x7');
-  expect(await panel(page).getByRole('alert').innerText()).toContain('1.x7');
+  await pick(page, /^Current version of acme.pond/, '1..7');
+  expect(await panel(page).getByRole('alert').innerText()).toContain('1..7');
   await button(page, 'Target version of acme.pond: 1.0.0').waitFor();
 
   await changeList(page, () => sourceLink(page, 'site').click());
@@ -119,7 +119,7 @@ test('a schema is chosen for a provider, and a choice that has gone stale is dro
   await page.getByText('Only the notes were checked for acme/pond').waitFor();
   await button(page, 'Choose a schema…').click();
   await submitPath(page, path.join(folder, 'schema.json'));
-  await row(page, 'main.tf:7').waitFor();
+  expect(await row(page, 'main.tf:7').innerText()).toContain('Fails');
   await panel(page).getByText('Only the target’s interface').waitFor();
 
   writeFileSync(path.join(folder, 'schema.json'), 'Not JSON');

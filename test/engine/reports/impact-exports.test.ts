@@ -87,12 +87,12 @@ test('choices are saved with paths that hold from any folder', async () => {
 });
 
 describe('SARIF', () => {
-  const spotOf = ({ locations: [{ physicalLocation: spot }] }: any) =>
+  const spotOf = ({ locations: [{ physicalLocation: spot }] }) =>
     `${spot.artifactLocation.uri}:${spot.region.startLine}`;
 
   test('has a result for each place, with a path from the root of the repository', async () => {
     const { results, tool } = await pond().sarif();
-    expect(results.map((result: any) => `${result.level} ${spotOf(result)}`)).toEqual(
+    expect(results.map((result) => `${result.level} ${spotOf(result)}`)).toEqual(
       expect.arrayContaining([
         'error my%20site/play.yml:3',
         'error my%20site/play.yml:5',
@@ -104,8 +104,7 @@ describe('SARIF', () => {
 
   test('keeps its fingerprints when lines move', async () => {
     const { sarif, project } = pond();
-    const prints = async () =>
-      (await sarif()).results.map((result: any) => result.partialFingerprints['relnotesUse/v1']);
+    const prints = async () => (await sarif()).results.map((result) => result.partialFingerprints['relnotesUse/v1']);
     const before = await prints();
     writeFileSync(path.join(project, 'play.yml'), `# Moved\n\n${POND_PROJECT['play.yml']}`);
     expect(await prints()).toEqual(before);
@@ -118,16 +117,16 @@ describe('SARIF', () => {
     await engine.call('accept', { request, ids: [id], reason: 'Next sprint' });
     const { results, invocations, properties } = await sarif();
     expect(properties.complete).toBe(false);
-    const warnings = invocations[0].toolExecutionNotifications.filter(({ level }: any) => level === 'warning');
+    const warnings = invocations[0].toolExecutionNotifications.filter(({ level }) => level === 'warning');
     expect(warnings.map(spotOf)).toEqual([expect.stringContaining('tasks/bad.yml')]);
-    expect(results.filter(({ suppressions }: any) => suppressions.length > 0)).toMatchObject([
+    expect(results.filter(({ suppressions }) => suppressions.length > 0)).toMatchObject([
       { ruleId: `acme.pond/${id}`, suppressions: [{ kind: 'external', justification: 'Next sprint' }] },
     ]);
   });
 
   test('has fixes that make the edit', async () => {
     const { sarif, root } = pond();
-    const [{ artifactLocation, replacements }] = (await sarif()).results.find(({ fixes }: any) => fixes).fixes[0]
+    const [{ artifactLocation, replacements }] = (await sarif()).results.find(({ fixes }) => fixes).fixes[0]
       .artifactChanges;
     const [{ deletedRegion: region, insertedContent }] = replacements;
     const line = readFileSync(path.join(root, decodeURIComponent(artifactLocation.uri)), 'utf8').split('\n')[
