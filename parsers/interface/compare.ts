@@ -85,7 +85,9 @@ function* compareField(old: Field, next: Field, path: string[]): Generator<Diffe
     const isOneSided = old.default === undefined || next.default === undefined;
     // A default that is only described comes and goes with the wording.
     if (!(isDescribed && isOneSided)) {
-      const inferred = isDescribed || (isBlank(old.default) && isBlank(next.default));
+      // Where a switch has become a choice of words, one of them stands for the old default.
+      const isRespelt = old.type === 'bool' && next.type !== 'bool' && next.choices !== undefined;
+      const inferred = isDescribed || isRespelt || (isBlank(old.default) && isBlank(next.default));
       const values = { old: showValue(old.default), new: showValue(next.default) };
       yield { path, action: 'default', ...values, breaking: true, inferred };
     }

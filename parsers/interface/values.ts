@@ -37,6 +37,8 @@ export function sameValue(a: Value | undefined, b: Value | undefined, ...types: 
     }
     if (TRUE.test(value) || (value === '1' && has(/^bool/))) return 'true';
     if (FALSE.test(value) || (value === '0' && has(/^bool/))) return 'false';
+    // `unix://var/run/x.sock` is often corrected to three slashes, and means the same.
+    if (value.startsWith('unix:')) return value.replace(/^unix:\/+/, 'unix:/');
     return !isText && NUMBER.test(value) ? String(Number(value)) : value;
   }
 

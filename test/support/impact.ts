@@ -6,14 +6,18 @@ import type { ImpactReport, ImpactRequest } from '../../engine/api.ts';
 import { openLibrary } from '../../engine/library/library.ts';
 import { tempFolder, testSettings, writeFiles, type Files } from './folders.ts';
 
-/** Assesses a project, given as its folder or its files. */
-export function impactOf(
+/** Assesses a project, given as its folder or its files. Leaves out core where nobody asked for it. */
+export async function impactOf(
   project: string | Files,
   request: Omit<ImpactRequest, 'project'> = {},
   settings = testSettings(),
 ) {
   const folder = typeof project === 'string' ? project : tempFolder(project);
-  return assessImpact({ ...request, project: folder }, ECOSYSTEMS, openLibrary(settings), {});
+  const report = await assessImpact({ ...request, project: folder }, ECOSYSTEMS, openLibrary(settings), {});
+  return {
+    ...report,
+    dependencies: report.dependencies.filter(({ type, notCompared }) => type !== 'ansible-core' || !notCompared),
+  };
 }
 
 /** The findings that are tied to the project's code, as "affected 3,7": the level, and the lines. */

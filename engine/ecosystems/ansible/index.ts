@@ -1,4 +1,4 @@
-/** Ansible: collections and roles. */
+/** Ansible: collections, roles, ansible-core and the package that bundles them. */
 
 import { parseConstraint, versioningOf } from '../../../parsers/constraints/constraint.ts';
 import { isCollectionName } from '../../../parsers/galaxy-address.ts';
@@ -7,20 +7,27 @@ import { filesAt, orUnchecked } from '../../impact/files.ts';
 import { interfaceEvidence } from '../../impact/interface/interface-evidence.ts';
 import { notesEvidence } from '../../impact/notes/notes-evidence.ts';
 import { wholePackageVocabulary } from '../../impact/notes/vocabulary.ts';
-import { planEach } from '../../impact/plan.ts';
 import { discover } from '../../sources/discover.ts';
-import { withInstalled } from './installed.ts';
+import { core } from './core/index.ts';
 import { fixAnsible } from './fix.ts';
 import { ansibleInterface } from './interface.ts';
+import { missingRoleEvidence } from './missing-roles.ts';
+import { planCollections } from './package/collections.ts';
+import { ansiblePackage } from './package/index.ts';
+import { planPlatform } from './package/plan.ts';
+import { scanWithPlatform, type PlatformScan } from './package/scan.ts';
 import { packageInterface } from './package-interface.ts';
+import { packageUpgrade } from './package/upgrade.ts';
 import { splitName } from './plugin-index.ts';
 import { collectionInterfaces } from './redirects.ts';
 import { releaseOf, undeclared } from './releases.ts';
 import { routingEvidence } from './routing.ts';
-import { scanAnsible, type AnsibleScan } from './scan.ts';
 import { placeShortNames } from './short-names.ts';
 import { subjectOf } from './subjects.ts';
 import { collectionVocabulary } from './vocabulary.ts';
+
+const VERSION_FILE =
+  /(?:^|\/)(?:[^/]*(?:requirements|constraints)[^/]*|requirements\/[^/]+|(?:galaxy|execution-environment)\.ya?ml|py(?:project|lock.*)\.toml|Pipfile|[^/]+\.lock)$/;
 
 const versioning = { ...versioningOf('collection'), notLocked: 'no installed copy was found' };
 
@@ -52,13 +59,15 @@ const role: DependencyType = {
   ],
 };
 
-export const ansible: Ecosystem<AnsibleScan> = {
-  scan: scanAnsible,
-  types: { collection, role },
+export const ansible: Ecosystem<PlatformScan> = {
+  scan: scanWithPlatform,
+  types: { collection, role, ansible: ansiblePackage, 'ansible-core': core },
   interfaceOf: (files, library, task) => packageInterface(files, ansible, library, task),
   fix: fixAnsible,
-  implied: (name, { shortNames, dependencies }) =>
-    shortNames.length + dependencies.length > 0 && isCollectionName(name) ? undeclared(name) : undefined,
+  isVersionFile: (file) => VERSION_FILE.test(file),
+  implied: (name, { platform }) =>
+    platform.find((each) => each.name === name) ??
+    (platform.length > 0 && isCollectionName(name) ? undeclared(name) : undefined),
   declaredVersions: ({ requires }) =>
     requires.map((each) => ({
       ...each,
@@ -66,15 +75,17 @@ export const ansible: Ecosystem<AnsibleScan> = {
       text: each.constraint,
       constraint: parseConstraint('python', each.constraint) ?? [],
     })),
-  async plan({ dependencies, shortNames }, planner) {
-    if (dependencies.length + shortNames.length === 0) return [];
+  async plan({ dependencies, shortNames, platform, missingRoles }, planner) {
+    if (platform.length === 0) return [];
     const { root, library, copies, plans } = planner;
     copies.push(...(await discover(root, library.settings)), ...(await discover(undefined, library.settings)));
-    await planEach(
-      dependencies.map((dependency) => withInstalled(dependency, copies)),
-      planner,
-    );
-    await placeShortNames(shortNames, planner);
+    const platformPlans = await planPlatform(platform, planner, async () => {
+      await planCollections(
+        dependencies.filter((each) => !platform.includes(each)),
+        planner,
+      );
+      await placeShortNames(shortNames, planner);
+    });
     const needed = new Set<string>();
     for (const plan of plans.values()) {
       const release = plan.type === collection ? await orUnchecked(() => releaseOf(plan, 'after'), '', []) : undefined;
@@ -82,10 +93,21 @@ export const ansible: Ecosystem<AnsibleScan> = {
       for (const { redirect = '' } of release?.index.routes.values() ?? [])
         if (!redirect.startsWith(`${release?.name}.`)) needed.add(splitName(redirect).collection);
     }
-    // A collection that is only named for the sake of another is no dependency of the project.
-    return [...plans.values()].filter(
+    // A collection that is only named for the sake of another is no dependency of the project. One that has
+    // left the package is a finding of the package.
+    const own = [...plans.values()].filter(
       ({ dependency: { name, declaredAt }, current }) =>
-        declaredAt.length + current.uses.length > 0 || !needed.has(name),
+        !packageUpgrade(planner)?.dropped.has(name) &&
+        (declaredAt.length + current.uses.length > 0 || !needed.has(name)),
     );
+    const unread = missingRoleEvidence(missingRoles);
+    const more = new Map([
+      [collection, [unread]],
+      [core, [unread]],
+    ]);
+    return [...own, ...platformPlans].map((plan) => ({
+      ...plan,
+      type: { ...plan.type, evidence: [...plan.type.evidence, ...(more.get(plan.type) ?? [])] },
+    }));
   },
 };

@@ -4,6 +4,7 @@ import { groupBy } from '../../../parsers/grouping.ts';
 import type { Change, Collected, Subject, Upgrade } from '../../impact/change.ts';
 import { notesEvidence } from '../../impact/notes/notes-evidence.ts';
 import { planUpgrade } from '../../impact/plan.ts';
+import { packageUpgrade, planBundled } from './package/upgrade.ts';
 import type { Destination } from './redirects.ts';
 import { undeclared, type Release } from './releases.ts';
 import { collectionVocabulary } from './vocabulary.ts';
@@ -22,8 +23,8 @@ export async function movedNotes(
     const older = await before?.companion(name).catch(() => undefined);
     const folders = [after?.folder, older?.folder].flatMap((folder) => folder ?? []);
     const notes = planner.choices.get(name)?.notes ?? (after?.folder ? folders : undefined);
-    const own = planner.plans.get(name);
-    const isOwn = own && !own.current.assumed && own.diff?.to === after?.version;
+    const own = planner.plans.get(name) ?? (await planBundled(undeclared(name), planner));
+    const isOwn = own && (!own.current.assumed || packageUpgrade(planner)) && own.diff?.to === after?.version;
     const plan = isOwn
       ? own
       : await planUpgrade(undeclared(name), planner, { notes, from: (older ?? after)?.version, to: after?.version });

@@ -5,6 +5,7 @@ import { isSourceFailure } from '../../failure.ts';
 import type { Upgrade } from '../../impact/change.ts';
 import type { Interface, InterfaceReader } from '../../impact/interface/interface-evidence.ts';
 import { CORE } from './interface-layout.ts';
+import { isProvided } from './package/upgrade.ts';
 import { hasPlugin, splitName, type Notice } from './plugin-index.ts';
 import { releaseOf, type Release } from './releases.ts';
 
@@ -45,14 +46,17 @@ export async function follow(start: Release, { type, name }: SubjectRef): Promis
 }
 
 /** Whether the collection that a redirect leads to will be there after the upgrade. */
-export function projectHas(
+export async function projectHas(
   collection: string,
   { planner, dependency, current }: Upgrade,
   target: Release,
   isNew: boolean,
-): boolean {
-  if ([CORE, target.name].includes(collection) || planner.plans.has(collection)) return true;
+): Promise<boolean> {
+  if ([CORE, target.name].includes(collection)) return true;
   if (target.layout.dependencies.some(({ name }) => name === collection)) return true;
+  const isInPackage = await isProvided(collection, dependency, planner);
+  if (isInPackage !== undefined) return isInPackage;
+  if (planner.plans.has(collection) || planner.skipped.has(collection)) return true;
   if (planner.copies.some(({ name }) => name === collection)) return true;
   // A project that does not list even this collection gets them all from somewhere else.
   return dependency.declaredAt.length === 0 && (!isNew || current.assumed);

@@ -34,7 +34,7 @@ export async function routingEvidence(upgrade: Upgrade): Promise<Collected> {
     const { key, type, name = '' } = subject;
     const at = await follow(after, { type, name });
     const isNew = before?.index.routes.get(key)?.redirect !== at.via;
-    const isLacking = !projectHas(at.collection, upgrade, after, isNew);
+    const isLacking = !(await projectHas(at.collection, upgrade, after, isNew));
     const change = await routed(subject, at, isLacking, { before, after });
     if (change) changes.push(change);
     if (at.tombstone || at.missing || isLacking) continue;
@@ -53,8 +53,13 @@ export async function routingEvidence(upgrade: Upgrade): Promise<Collected> {
     // Never recommend a name that the target lacks.
     async lacks({ name: qualified }, { type }) {
       const { collection, name } = splitName(qualified);
-      const at = collection === after.name ? await follow(after, { type, name }) : undefined;
-      return at !== undefined && (at.tombstone !== undefined || (at.missing === true && !after.index.names.has(name)));
+      const isNeeded = after.layout.dependencies.some((each) => each.name === collection);
+      const holder = isNeeded ? await orUnchecked(() => after.companion(collection), '', []) : undefined;
+      const release = collection === after.name ? after : holder;
+      if (!release || name === '') return false;
+      const { tombstone, missing } = await follow(release, { type, name });
+      // A plugin of another type may be meant.
+      return tombstone !== undefined || (missing === true && !release.index.names.has(name));
     },
   };
 }
@@ -92,7 +97,9 @@ async function routed(subject: Subject, at: Destination, isLacking: boolean, end
   }
   if (at.missing) return unlisted(subject, ends);
   const replacements = via ? [{ name: final }] : deprecation && advised(deprecation);
-  const remedy = via ? ({ type: 'name', name: final, lacking: isLacking } as const) : undefined;
+  const remedy = via
+    ? ({ type: 'name', name: final, lacking: isLacking, version: at.release?.version } as const)
+    : undefined;
   if (isLacking) {
     const told = stated('routing', after, `${name} has moved to ${final}, whose collection must be installed.`);
     const remark = says(`redirects it to ${collection}, which the project does not require`);

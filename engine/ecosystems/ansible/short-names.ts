@@ -5,8 +5,8 @@ import type { Mention } from '../../../parsers/project/ansible/ansible-file.ts';
 import type { Use } from '../../../parsers/project/model.ts';
 import { plural } from '../../../parsers/wording.ts';
 import { isSourceFailure } from '../../failure.ts';
-import { planEach, type Plan, type Planner } from '../../impact/plan.ts';
-import { withInstalled } from './installed.ts';
+import { planOf, type Plan, type Planner } from '../../impact/plan.ts';
+import { planCollections } from './package/collections.ts';
 import { hasPlugin } from './plugin-index.ts';
 import { releaseOf, undeclared } from './releases.ts';
 import { subjectOf } from './subjects.ts';
@@ -21,14 +21,17 @@ export async function placeShortNames(shortNames: Mention[], planner: Planner): 
     const [first] = mentions;
     if (!first) continue;
     const { collections = [], fallback, listedOnly, file, line } = first;
-    const listed = collections.flatMap((name) => plans.get(name) ?? []);
+    const isSelected =
+      collections.some((name) => plans.has(name)) || (fallback && planner.isSelected(undeclared(fallback.collection)));
+    if (!isSelected) continue;
+    const listed = (await Promise.all(collections.map((name) => planOf(name, planner)))).flatMap((plan) => plan ?? []);
     const answers = await Promise.all(listed.map((plan) => holds(plan, first)));
     const holder = listed[answers.indexOf(true)];
     if (holder) {
       addUses(holder, mentions);
     } else if (fallback) {
       const { collection, name } = fallback;
-      if (!plans.has(collection)) await planEach([withInstalled(undeclared(collection), planner.copies)], planner);
+      if (!plans.has(collection)) await planCollections([undeclared(collection)], planner);
       addUses(
         plans.get(collection),
         mentions.map((mention) => ({ ...mention, name, written: mention.name })),

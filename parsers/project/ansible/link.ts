@@ -17,6 +17,8 @@ import type { Router } from './routing.ts';
 export interface AnsibleScan extends ScanResult {
   /** Short names with `collections:` in force. Which collection they belong to depends on what each one holds. */
   shortNames: Mention[];
+  /** Of core's own plugins and keywords. One under `collections:` may turn out to be a collection's. */
+  builtIn: Use[];
   language: LanguageFile[];
 }
 
@@ -94,12 +96,16 @@ export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
   const ownPlugins = pluginsOf(layout, (path) => inCopy(path, 'collection'));
   const searchedIn = searchedCollections(files, layout);
   const shortNames: Mention[] = [];
+  const builtIn: Use[] = [];
   const unknown: Mention[] = [];
   function place(mention: Mention): void {
     const { type } = mention;
     const name = withoutCorePrefix(mention.name);
     const [, collection, short] = QUALIFIED.exec(name) ?? [];
     if (collection && short) return addUse(collection, short, mention);
+    if (type === 'keyword') return void builtIn.push(mention);
+    if (isBuiltIn(type, name) && (mention.name.startsWith('ansible.builtin.') || !ownPlugins.has(`${type} ${name}`)))
+      builtIn.push({ ...complete(mention), name, ...(name !== mention.name && { written: mention.name }) });
     if (type === 'role' && dependencies.get(name)?.type === 'role') {
       entryOf('role', name).scope.uses.push(complete(mention));
       return;
@@ -127,6 +133,7 @@ export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
     requires: ownFiles.flatMap((scan) => scan.requires),
     unread: [...files.flatMap((scan) => scan.unread), ...unknownNames(unknown)],
     shortNames,
+    builtIn,
     language: files.flatMap(({ language }) => (language.kind ? [language] : [])),
     found:
       dependencies.size > 0 || files.some(({ kind }) => kind === 'playbook' || kind === 'tasks' || kind === 'settings'),

@@ -1,0 +1,122 @@
+/** Core's own modules and plugins: which are gone, and what the others accept. */
+
+import type { Subject as Described, SubjectRef } from '../../../../parsers/interface/model.ts';
+import type { Change, Collected, Subject, Upgrade, Verdict } from '../../../impact/change.ts';
+import { isNote } from '../../../impact/change.ts';
+import { filesFailure, orUnchecked } from '../../../impact/files.ts';
+import type { InterfaceReader } from '../../../impact/interface/interface-evidence.ts';
+import { CORE } from '../interface-layout.ts';
+import { hasPlugin, splitName, type Route } from '../plugin-index.ts';
+import { releaseOf, type Release } from '../releases.ts';
+
+export const PLUGIN_TYPES = 'modules lookup filter test callback connection become cache strategy vars inventory'.split(
+  ' ',
+);
+
+/** Their action plugins refuse what is not documented, or hand all of it to the module, which does. */
+const STRICT_ACTIONS =
+  'assert command debug fail group_by include_vars pause reboot set_stats shell wait_for_connection'.split(' ');
+/** Their action plugins hand any option to another module, or read only the options that they know. */
+const OPEN_ACTIONS = 'fetch gather_facts package raw script service'.split(' ');
+
+export interface Ends {
+  before?: Release;
+  after?: Release;
+  unchecked: string[];
+}
+
+export async function endsOf(upgrade: Upgrade): Promise<Ends> {
+  const { diff } = upgrade;
+  const unchecked: string[] = [];
+  const before = await orUnchecked(() => releaseOf(upgrade, 'before'), filesFailure(diff.from), unchecked);
+  const after = await orUnchecked(() => releaseOf(upgrade, 'after'), filesFailure(diff.to), unchecked);
+  return { before, after, unchecked };
+}
+
+/** Core routes `include` and `yum` as action plugins. */
+function routeOf({ index: { routes } }: Release, { type, name }: SubjectRef): Route {
+  return routes.get(`${type}:${name}`) ?? (type === 'modules' ? routes.get(`action:${name}`) : undefined) ?? {};
+}
+
+export async function coreRouting(upgrade: Upgrade): Promise<Collected> {
+  const { before, after, unchecked } = await endsOf(upgrade);
+  if (!after) return { changes: [], unchecked };
+  const changes: Change[] = [];
+  const verdicts = new Map<string, Verdict>();
+  for (const subject of upgrade.subjects.filter(({ type }) => PLUGIN_TYPES.includes(type))) {
+    const ref = { type: subject.type, name: subject.name ?? '' };
+    const { redirect } = routeOf(after, ref);
+    if (redirect) {
+      const text = `${ref.name} is redirected to ${redirect} in ansible-core ${after.version}.`;
+      const evidence = { type: 'routing', version: after.version, text } as const;
+      changes.push({
+        subject,
+        action: 'deprecated',
+        kind: 'deprecated',
+        undated: true,
+        text,
+        replacements: [{ name: redirect }],
+        evidence,
+      });
+      verdicts.set(subject.key, { effect: 'warns', reason: `${after.version} redirects it.`, keys: [subject.key] });
+    } else changes.push(...(await removal(subject, ref, after, before)));
+  }
+  return {
+    changes,
+    unchecked,
+    review: ({ subject, pattern, found, evidence }) =>
+      subject && !pattern?.options.length && !found && isNote(evidence) ? verdicts.get(subject.key) : undefined,
+  };
+}
+
+/** A name that no version has a file for is Jinja's, or an alias in core's code, or the project's own. */
+async function removal(subject: Subject, ref: SubjectRef, after: Release, before?: Release): Promise<Change[]> {
+  const { type, name } = ref;
+  const { tombstone } = routeOf(after, ref);
+  const isMissing =
+    hasPlugin(after.index, type, name) === false && (type === 'modules' || hasPlugin(before?.index, type, name));
+  if (!tombstone && !(isMissing && (await (await after.interface())?.subject(ref))?.status === 'absent')) return [];
+  const { version } = after;
+  const text = `${name} is not in ansible-core ${version}. ${tombstone?.text ?? ''}`.trim();
+  const advised = tombstone?.text?.match(/\w+_\w+/g)?.filter((each) => hasPlugin(after.index, type, each)) ?? [];
+  return [
+    {
+      subject,
+      action: 'removed',
+      kind: 'removed',
+      gone: true,
+      undated: true,
+      text,
+      replacements: advised.map((each) => ({ name: each })),
+      evidence: { type: tombstone ? 'routing' : 'plugin-list', version, text },
+    },
+  ];
+}
+
+export const coreInterfaces: InterfaceReader = {
+  async open(upgrade, version, end) {
+    const release = await releaseOf(upgrade, end, version);
+    const own = await release?.interface();
+    if (!release || !own) return undefined;
+    const adjusted = new Map<Described, Described>();
+    return {
+      ...own,
+      async subject({ type, name }) {
+        // The scan has no options of a filter or test, and their files are many.
+        if (!PLUGIN_TYPES.includes(type) || type === 'filter' || type === 'test') return undefined;
+        const moved = splitName(routeOf(release, { type, name }).redirect ?? '');
+        const found = await own.subject({ type, name: moved.collection === CORE ? moved.name : name });
+        if (found.status !== 'found') return found.status === 'unreadable' ? found : undefined;
+        const subject = adjusted.get(found.subject) ?? asItRuns(found.subject);
+        adjusted.set(found.subject, subject);
+        return { status: 'found', subject };
+      },
+    };
+  },
+};
+
+function asItRuns(subject: Described): Described {
+  if (subject.type !== 'modules') return subject;
+  if (STRICT_ACTIONS.includes(subject.name)) return { ...subject, actionPlugin: undefined };
+  return OPEN_ACTIONS.includes(subject.name) ? { ...subject, open: true } : subject;
+}
