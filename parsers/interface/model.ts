@@ -31,6 +31,8 @@ export interface Field {
   default?: Value;
   /** The default is only described, not declared, so it may be missing or stale. */
   inferredDefault?: true;
+  /** Writing its default out is not the same as leaving it unset: the environment may set it, or it excludes another option. */
+  implicitDefault?: true;
   required?: true;
   /** It is required, but the environment may supply it. */
   inferredRequired?: true;

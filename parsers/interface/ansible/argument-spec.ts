@@ -28,7 +28,24 @@ const SETTINGS = new Set(
 const TYPE = /^["'](?:str|bool|int|float|list|dict|path|raw|json|jsonarg|bytes|bits)["']$/;
 
 export function withArgumentSpec(options: Field[], code: Term[]): Field[] {
-  return corrected(options, readSpec(code));
+  return markExclusive(corrected(options, readSpec(code)), new Set(exclusiveNames(code)));
+}
+
+/** The names in any `mutually_exclusive`, at whatever depth. */
+function exclusiveNames(terms: Term[], isInside = false): string[] {
+  return terms.flatMap((term, index) => {
+    if (term.kind !== 'group') return isInside && term.kind === 'string' ? [term.text.slice(1, -1)] : [];
+    return exclusiveNames(term.terms, isInside || /mutually_exclusive/i.test(terms[index - 2]?.text ?? ''));
+  });
+}
+
+function markExclusive(fields: Field[], names: ReadonlySet<string>): Field[] {
+  if (names.size === 0) return fields;
+  return fields.map((field) => ({
+    ...field,
+    ...(field.default !== undefined && names.has(field.name) && { implicitDefault: true }),
+    ...(field.fields && { fields: markExclusive(field.fields, names) }),
+  }));
 }
 
 function readSpec(code: Term[]): Spec {
@@ -50,6 +67,9 @@ function readSpec(code: Term[]): Spec {
       if (inner) nested.add(inner);
       spec.set(name, [{ settings, inner: inner && depth < LIMITS.nesting ? specOf(inner, depth + 1) : undefined }]);
     }
+    // `name=dict()` is an argument only where real ones stand beside it.
+    for (const [name, value] of spec.size > 0 ? pairsIn(group) : [])
+      if (dictionaryOf(value)?.terms.length === 0) spec.set(name, [{ settings: new Map() }]);
     return spec;
   }
 
@@ -102,6 +122,8 @@ function correctedField(documented: Field, { settings, inner }: Argument): Field
     !sameValue(fallback, field.default, field.type)
   )
     field.default = fallback;
+
+  if (field.default !== undefined && settings.has('fallback')) field.implicitDefault = true;
 
   const aliases = textsOf(settings.get('aliases'));
   if (aliases?.length) field.aliases = aliases;

@@ -137,7 +137,8 @@ export function optionFields(options: Value | undefined): Field[] {
     // `_terms` and `_input` are given by position.
     const isNamed = !name.startsWith('_') && !SETTINGS.some((key) => option[key]);
     if (isTrue(option.required) && isNamed && field.default === undefined) field.required = true;
-    if (field.required && FROM_ENVIRONMENT.test(textsOf(option.description).join(' '))) field.inferredRequired = true;
+    if ((field.required || field.default) && FROM_ENVIRONMENT.test(textsOf(option.description).join(' ')))
+      field[field.required ? 'inferredRequired' : 'implicitDefault'] = true;
     if (option.deprecated) field.deprecated = deprecationOf(option.deprecated);
     const fields = optionFields(option.suboptions ?? option.options);
     if (fields.length > 0) field.fields = fields;
