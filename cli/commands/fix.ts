@@ -31,7 +31,8 @@ function notices(found: Omit<FixProposal, 'id'>, written: string[] | undefined):
   const outcome = written ? `Wrote ${count} to ${plural(written.length, 'file')}.` : `${count} to apply with --write.`;
   return [
     ...byHand.map(
-      ({ places, text, advice }) => `By hand at ${someOf(places.map(placeOf), MAX_PLACES)}: ${text} ${advice}`,
+      ({ places, text, advice }) =>
+        `By hand at ${someOf(places.map(placeOf), MAX_PLACES)}: ${text.replace(/\.?$/, '.')} ${advice}`,
     ),
     ...refused.map((fix) => `Refused at ${placeOf(fix)}: ${fix.summary} ${fix.reason}`),
     ...(written ? [] : notInPatch.map((file) => `${file} is in UTF-16, so its fixes are not in the patch.`)),

@@ -25,7 +25,7 @@ export function targetsOf({ sites, uses, textOf }: FixRequest): Target[] {
   return sites.flatMap((site) => {
     const text = textOf(site.file) ?? '';
     if ('options' in site) return [{ use: site as Use, text }];
-    const use = uses.find(({ options }) => options.includes(site as Option));
-    return use ? [{ use, option: site as Option, text }] : [];
+    const option = site as Option;
+    return uses.flatMap((use) => (use.options.includes(option) ? [{ use, option, text }] : []));
   });
 }

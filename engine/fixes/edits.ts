@@ -4,16 +4,23 @@ import type { TextEdit } from './remedy.ts';
 
 export type Edit = Omit<TextEdit, 'file'>;
 
-/** An edit that is given twice is made once, and insertions at one place keep their order. None may overlap. */
+/** An edit that is given twice is made once. None may overlap. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {
   const distinct = new Map(edits.map((edit) => [`${edit.start} ${edit.end} ${edit.text}`, edit]));
   let edited = '';
   let position = 0;
-  for (const edit of [...distinct.values()].sort((a, b) => a.start - b.start || a.end - b.end)) {
+  for (const edit of [...distinct.values()].sort(
+    (a, b) => a.start - b.start || a.end - b.end || depthOf(b) - depthOf(a),
+  )) {
     edited += text.slice(position, edit.start) + edit.text;
     position = edit.end;
   }
   return edited + text.slice(position);
+}
+
+/** Of insertions at the end of one line, what goes on with that line comes first, and then the most indented. */
+function depthOf({ text }: Edit): number {
+  return /^[\r\n]+([ \t]*)/.exec(text)?.[1]?.length ?? Number.MAX_SAFE_INTEGER;
 }
 
 export function conflict(a: Edit, b: Edit): boolean {

@@ -2,11 +2,11 @@
 
 import type { Finding } from '../api.ts';
 import type { FindingFixes, Fix, FixEdit } from '../api/fixes.ts';
-import { isLoss } from '../impact/change.ts';
+import { isLoss, isNote } from '../impact/change.ts';
 import type { Match } from '../impact/match/match.ts';
 import type { Plan } from '../impact/plan.ts';
 import { storedName } from '../library/stored-file.ts';
-import type { Draft, FixRequest, TextEdit } from './remedy.ts';
+import type { AliasRemedy, Draft, TextEdit } from './remedy.ts';
 
 export type Fixer = (finding: Finding, matches: Match[]) => FindingFixes;
 
@@ -25,7 +25,8 @@ export function editsOf(fix: Fix): Edits {
   return found;
 }
 
-export function fixerFor(plan: Plan, textOf: FixRequest['textOf']): Fixer {
+export function fixerFor(plan: Plan, aliasRemedy?: AliasRemedy): Fixer {
+  const { textOf } = plan.planner;
   const installed = [...plan.planner.plans.values()].flatMap(({ dependency }) =>
     dependency.scopes.flatMap((scope) => scope.installed?.folder || []),
   );
@@ -56,12 +57,13 @@ export function fixerFor(plan: Plan, textOf: FixRequest['textOf']): Fixer {
   return (finding, matches) => {
     const places = new Set(finding.uses.map(placeOf));
     const drafts = matches
-      .flatMap((match) => draftsOf(match, plan, textOf))
+      .flatMap((match) => withAliases(match, aliasRemedy))
+      .flatMap((match) => draftsOf(match, plan))
       .filter((each) => places.has(placeOf(each)));
     // Where several uses share a line's text, each must agree to the edit.
     const barred = new Set(drafts.filter((draft) => 'byHand' in draft).map(placeOf));
     const fixes = new Map<string, Fix>();
-    const advice = new Set(drafts.length === 0 ? adviceOn(finding, matches, plan, textOf) : []);
+    const advice = new Set(drafts.length === 0 ? adviceOn(finding, matches, plan) : []);
     for (const draft of drafts) {
       const fix = 'byHand' in draft ? draft.byHand : fixOf(draft);
       if (typeof fix === 'string') advice.add(fix);
@@ -78,16 +80,32 @@ function placeOf({ file, line }: Pick<Draft, 'file' | 'line'>): string {
   return `${file}:${line}`;
 }
 
-function draftsOf({ change, sites, effect }: Match, plan: Plan, textOf: FixRequest['textOf']): Draft[] {
+/** A note only says that an alias is going. Which option it stands for is for the interface to say. */
+function withAliases(match: Match, aliasRemedy: AliasRemedy | undefined): Match[] {
+  const { change, sites } = match;
+  // Renaming would only hide a note that is about the option's values.
+  if (!isNote(change.evidence) || !isLoss(change.action) || !/\balias/i.test(change.text)) return [match];
+  return (change.subject?.uses ?? []).flatMap((use) =>
+    use.options
+      .filter((option) => !option.read && sites.includes(option))
+      .map((option) => ({
+        ...match,
+        sites: [option],
+        change: { ...change, uses: [use], remedy: aliasRemedy?.(use, option.path) },
+      })),
+  );
+}
+
+function draftsOf({ change, sites, effect }: Match, plan: Plan): Draft[] {
   const { remedy, subject, uses = subject?.uses ?? [] } = change;
   if (remedy?.type === 'by-hand') return sites.map(({ file, line }) => ({ file, line, byHand: remedy.advice }));
   if (remedy?.type === 'ready') return remedy.drafts;
   if (!remedy || effect === 'unknown') return [];
-  return plan.planner.ecosystem.fix?.({ remedy, uses, sites, plan, textOf }) ?? [];
+  return plan.planner.ecosystem.fix?.({ remedy, uses, sites, plan, textOf: plan.planner.textOf }) ?? [];
 }
 
 /** For a break that no evidence has a remedy for. */
-function adviceOn(finding: Finding, [lead]: Match[], plan: Plan, textOf: FixRequest['textOf']): string[] {
+function adviceOn(finding: Finding, [lead]: Match[], plan: Plan): string[] {
   const { level, effect, replacement } = finding;
   if (!lead?.change.subject || (level !== 'affected' && !(effect === 'warns' && replacement))) return [];
   const { change, path } = lead;
@@ -96,11 +114,11 @@ function adviceOn(finding: Finding, [lead]: Match[], plan: Plan, textOf: FixRequ
   if (change.action === 'required') return [`Only you can choose a value for ${path ?? 'it'}.`];
   if (!isLoss(change.action)) return ['The notes give no exact edit. Make the change that they describe.'];
   const whole =
-    path === undefined ? draftsOf({ ...lead, change: { ...change, remedy: { type: 'replace' } } }, plan, textOf) : [];
+    path === undefined ? draftsOf({ ...lead, change: { ...change, remedy: { type: 'replace' } } }, plan) : [];
   return [
     replacement
       ? `See whether ${replacement} does the same, and change to it if so.`
-      : 'Nothing is declared to take its place. Remove it, or choose a replacement.',
+      : 'Remove it, or choose what to use in its place.',
     ...whole.flatMap((draft) => ('byHand' in draft ? [draft.byHand] : [])),
   ];
 }

@@ -10,13 +10,16 @@ export function interfaceRemedy({ action, found, doubt }: Break, facts: UseFacts
   const steps = found.path.split('.');
   if (action === 'default') return oldDefault(steps, found.unsure === true, facts);
   if (found.sites.some((site) => 'read' in site)) return undefined;
-  if (action === 'removed' || action === 'deprecated') return optionOfAlias(steps, facts);
+  // Where the name is still known, what was removed is one of its choices.
+  const isGone = action === 'removed' && resolvePath(facts.after, steps).status === 'unknown';
+  if (isGone || action === 'deprecated') return optionOfAlias(found.path, facts);
   const isBlock = found.sites.some((site) => 'form' in site && site.form === 'block');
   return action === 'shape' && isBlock ? { type: 'attribute', fields: facts.after.options } : undefined;
 }
 
 /** Only the package's own list of aliases says that two names are one option. */
-function optionOfAlias(steps: string[], { before, after }: UseFacts): Remedy | undefined {
+export function optionOfAlias(path: string, { before, after }: UseFacts): Remedy | undefined {
+  const steps = path.split('.');
   const written = steps.at(-1) ?? '';
   const [old, next] = [before, after].map((subject) => {
     const resolved = subject && resolvePath(subject, steps);
@@ -27,7 +30,6 @@ function optionOfAlias(steps: string[], { before, after }: UseFacts): Remedy | u
     (steps.length === 1 ? after.options : parent.status === 'found' && parent.fields.at(-1)?.fields) || [];
   const field = next ?? namesOf(old).flatMap((name) => fieldNamed(siblings, name) ?? [])[0];
   if (!field || field.name === written || field.deprecated || field.certainty) return undefined;
-  if (next && !next.deprecatedAliases?.includes(written)) return undefined;
   if (old?.kind !== undefined && old.kind !== field.kind) return undefined;
   return { type: 'option', name: field.name, names: [...new Set([...namesOf(old), ...namesOf(field)])] };
 }
@@ -39,13 +41,16 @@ function namesOf(field: Field | undefined): string[] {
 function oldDefault(steps: string[], isHidden: boolean, { use, before, after }: UseFacts): Remedy | undefined {
   const name = steps.join('.');
   const byHand = (advice: string): Remedy => ({ type: 'by-hand', advice });
-  const value = before && resolvePath(before, steps).fields.at(-1)?.default;
+  const old = before && resolvePath(before, steps).fields.at(-1);
+  const value = old?.default;
   const { status, path, fields } = resolvePath(after, steps);
   const field = fields.at(-1);
   if (status !== 'found' || !field) return undefined;
   if (value === undefined) return byHand(`${name} had no default. Set it, if the new one does not suit.`);
   if (use.assumed) return byHand(`Name the current version, or set ${name} yourself.`);
   if (isHidden) return byHand(`Options come from an expression here. See that it sets ${name}.`);
+  if (old?.implicitDefault ?? field.implicitDefault)
+    return byHand(`Set ${name} to its old default, unless the environment sets it or another option excludes it.`);
   if (field.deprecated) return byHand(`${name} is deprecated too. See whether the new default suits.`);
   if (field.choices && [value].flat().some((each) => typeof each !== 'string' || !field.choices?.includes(each)))
     return byHand(`The old default of ${name} is no longer among its choices. Choose one that is.`);

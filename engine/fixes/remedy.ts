@@ -19,6 +19,9 @@ export type Remedy =
   | { type: 'ready'; drafts: Draft[] }
   | { type: 'by-hand'; advice: string };
 
+/** `path` is the option as the use writes it. */
+export type AliasRemedy = (use: Use, path: string) => Remedy | undefined;
+
 /** Offsets are those of a `Span`. */
 export interface TextEdit {
   file: string;

@@ -3,7 +3,7 @@
 import type { Kind, Requirement } from '../../parsers/model.ts';
 import type { Site, Use } from '../../parsers/project/model.ts';
 import type { Effect, Evidence, Replacement } from '../api.ts';
-import type { Remedy } from '../fixes/remedy.ts';
+import type { AliasRemedy, Remedy } from '../fixes/remedy.ts';
 import type { Diff, History } from '../history/history.ts';
 import type { Task } from '../task.ts';
 import type { Plan } from './plan.ts';
@@ -48,6 +48,8 @@ export interface Collected {
   review?: Review;
   /** Whether the target has no such replacement for this subject. */
   lacks?(replacement: Replacement, subject: Subject): Promise<boolean>;
+  /** The remedy where a note says that this option of a use is going, and the interface shows it to be an alias. */
+  aliasRemedy?: AliasRemedy;
   interface?: 'compared' | 'target';
 }
 

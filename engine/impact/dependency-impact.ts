@@ -32,7 +32,7 @@ export async function dependencyImpact(plan: Plan, declared: DeclaredVersion[]):
   }));
   const findings = mergeMatches(
     [...matched.flatMap(({ matches }) => matches), ...matchMinimums(changes, declared)],
-    fixerFor(plan, plan.planner.textOf),
+    fixerFor(plan, collected.find((each) => each.aliasRemedy)?.aliasRemedy),
   );
 
   const cited = new Set(findings.flatMap(({ evidence }) => evidence.map(({ entryId }) => entryId)));

@@ -138,7 +138,9 @@ function forExpression(body: string, label: string, unit: string): string {
     return { start, end: start + whole.length, text: part === 'key' ? key : value };
   });
   const names = edits.some((edit) => edit.text === key) ? `${key}, ${value}` : value;
-  const source = code.slice(...each).includes('?') ? `(${text.slice(...each)})` : text.slice(...each);
   // It stood one level deeper than its block, and is about to be indented again.
-  return `for ${names} in ${source} : ${applyEdits(text.slice(...content), edits)}`.replaceAll(`\n${unit}`, '\n');
+  return `for ${names} in ${text.slice(...each)} : ${applyEdits(text.slice(...content), edits)}`.replaceAll(
+    `\n${unit}`,
+    '\n',
+  );
 }

@@ -18,7 +18,11 @@ export function codeOf(text: string): string {
     const character = text.charAt(at);
     code += skipped ? (isString ? ' ' : character === '<' ? '<' : '#').repeat(skipped.length) : character;
     if (skipped) continue;
-    if (character === '}' || (character === '"' && isString)) open.pop();
+    if (isString && character !== '"') {
+      // An interpolation or a directive starts.
+      code += '{';
+      open.push('{');
+    } else if (character === '}' || (character === '"' && isString)) open.pop();
     else if (character === '{' || character === '"') open.push(character);
   }
   return code;

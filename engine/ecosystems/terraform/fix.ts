@@ -16,7 +16,11 @@ export function fixTerraform(request: FixRequest): Draft[] {
   return targetsOf(request).flatMap((target): Draft[] => {
     const { use, option } = target;
     if (remedy.type === 'replace') return use.type === 'resource' ? [draftOf(use, '', STATE)] : [];
-    if (remedy.type === 'attribute') return blockDraft(target, itemsOf(use.options), remedy.fields);
+    if (remedy.type === 'attribute') {
+      // An override file adds its options to the same use.
+      const own = use.options.filter(({ file }) => file === option?.file);
+      return blockDraft(target, itemsOf(own), remedy.fields);
+    }
     if (remedy.type !== 'default') return [];
     const summary = `Set ${remedy.path.join('.')} to its old default, ${showValue(remedy.value)}.`;
     return [draftOf(option ?? use, summary, writeDefault(target, remedy.field, remedy.value))];
