@@ -23,11 +23,17 @@ test('a typed path is completed, folders first, with ~ as the home folder', asyn
 
 test("a project's file or local module is given, and any other file outside it is not", async () => {
   const engine = createEngine(
-    kettleSettings({ 'site/play.yml': 'a\r\nb', 'site-secrets.yml': 'x', 'shared/main.tf': 'c' }),
+    kettleSettings({
+      'site/play.yml': 'a\r\nb',
+      'site-secrets.yml': 'x',
+      'shared/main.tf': '# c',
+      'site/main.tf': 'module "a" { source = "../shared" }',
+    }),
   );
+  await engine.call('impact', { project: 'site' });
   expect(await engine.call('projectFile', { project: 'site', file: 'play.yml' })).toMatchObject({ lines: ['a', 'b'] });
   expect(await engine.call('projectFile', { project: 'site', file: '../shared/main.tf' })).toMatchObject({
-    lines: ['c'],
+    lines: ['# c'],
   });
   await expect(engine.call('projectFile', { project: 'site', file: '../site-secrets.yml' })).rejects.toThrow(/outside/);
 });
