@@ -1,0 +1,19 @@
+import type { LanguageCheck } from '../check.ts';
+import { stringsGivenToIncludeVars } from '../string-arguments.ts';
+
+export const includeVarsExtensions: LanguageCheck = {
+  id: 'include-vars-extensions',
+  version: '2.20.0',
+  effect: 'fails',
+  topic: 'Noteworthy module changes',
+  notes: /include_vars.*\bextensions\b/,
+  text: 'The `extensions` of `include_vars` must be a list.',
+  because: 'gives it a string',
+  advice: 'Write a list.',
+  witness: {
+    broken: `- include_vars: {dir: '{{ playbook_dir }}/vars', extensions: yml}`,
+    fixed: `- include_vars: {dir: '{{ playbook_dir }}/vars', extensions: [yml]}`,
+    says: "The 'extensions' option must be a list",
+  },
+  find: (project) => stringsGivenToIncludeVars(project, 'extensions'),
+};

@@ -1,0 +1,28 @@
+import { graded, hitIn, type LanguageCheck } from '../check.ts';
+import { textOf } from '../evaluate.ts';
+
+export const noneResult: LanguageCheck = {
+  id: 'none-result',
+  version: '2.19.0',
+  effect: 'fails',
+  topic: 'Native Jinja mode required',
+  notes: /unintentional \W*None\W* result|Templates resulting in \W*None/i,
+  text: 'A template that prints nothing now gives None, and not an empty string.',
+  because: 'measures such a template, or compares it with an empty string,',
+  advice: 'Give the template an `{% else %}{{ "" }}` branch.',
+  witness: {
+    broken: `- {debug: {msg: '{{ flags | length }}'}, vars: {flags: '{% if false %}-v{% endif %}'}}`,
+    fixed: `- {debug: {msg: '{{ flags | length }}'}, vars: {flags: '{% if false %}-v{% else %}{{ "" }}{% endif %}'}}`,
+    says: "'NoneType' has no len",
+  },
+  // Whether the template ever prints nothing is not known.
+  find: ({ find, valuesOf }) =>
+    [
+      ...find('filter', 'length', 'count'),
+      ...find('operator', '==', '!=').filter(({ node }) => textOf(node.operands[1]) === ''),
+    ]
+      .filter(({ node, code }) =>
+        valuesOf(node.operands[0], code).some(({ type, origin }) => type === 'none' && origin === 'template'),
+      )
+      .flatMap(({ node, code }) => graded(hitIn(code, node, node.name), false)),
+};
