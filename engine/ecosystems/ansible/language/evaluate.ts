@@ -78,14 +78,19 @@ function filterValues(name: string, [input, ...given]: [Expression, ...Expressio
     const values = operand(input);
     const other = fallback ? operand(fallback) : [valueOfConstant('')];
     if (ifFalse)
-      return bounded([...deciding(values, 'or').filter(({ type }) => type !== 'undefined'), ...inDoubt(other)]);
+      return oneOf(
+        [values.filter(({ type, truthy }) => type !== 'undefined' && truthy !== false), other].filter(
+          (each) => each.length > 0,
+        ),
+      );
     return withDefault(values, other, input.type === 'name');
   }
   if (name === 'mandatory') return operand(input);
   if (name === 'ternary') return given.length > 0 ? bounded(given.flatMap(operand)) : UNKNOWN;
   if (ITEM_FILTERS.includes(name)) return membersOf(operand(input));
   if (SAME_ITEMS.includes(name)) return [{ type: 'list', member: () => membersOf(operand(input)) }];
-  if (ADDRESS_FILTER.test(name) && given.length === 0) return [{ type: 'other', truthy: true }, { type: 'boolean' }];
+  if (ADDRESS_FILTER.test(name) && given.every((query) => (textOf(query) ?? 'bool') !== 'bool'))
+    return [{ type: 'other', truthy: true }, { type: 'boolean' }];
   return [{ type: FILTERS.get(name) ?? 'unknown' }];
 }
 

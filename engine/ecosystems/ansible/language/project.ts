@@ -11,19 +11,24 @@ import type { Expression } from '../../../../parsers/project/ansible/language/ex
 import type { LanguageFile, Step } from '../../../../parsers/project/ansible/language/language-file.ts';
 import type { Source } from '../../../../parsers/project/ansible/source.ts';
 import { folderOf, isInside } from '../../../../parsers/project/paths.ts';
+import { literalPattern } from '../../../../parsers/patterns.ts';
+import { yamlText } from '../../../../parsers/yaml-tree.ts';
 import { checkpoint, type Task } from '../../../task.ts';
 import { variablesOf, type Variables } from './variables.ts';
+
+type Located<Type> = { node: Expression & { type: Type }; code: Code };
 
 export interface Project extends Variables {
   contents: Content[];
   conditionals: Conditional[];
   codes: Code[];
   steps: { step: Step; source: Source }[];
-  /** Every expression of this type. With names, only those variables, filters, tests or operators. */
-  find<Type extends Expression['type']>(
-    type: Type,
-    ...names: string[]
-  ): { node: Expression & { type: Type }; code: Code }[];
+  /** The codes whose text has one of these words. It spares parsing the others. */
+  codesWith(words: string[]): Code[];
+  /** The variables with a definition whose text matches. */
+  variablesLike(pattern: RegExp): string[];
+  /** The variables or filters of these names. */
+  find<Type extends 'name' | 'filter'>(type: Type, ...names: string[]): Located<Type>[];
   /** From `[defaults]` of the nearest `ansible.cfg` above the file. */
   settingFor(file: string, key: string): IniSetting | undefined;
 }
@@ -38,7 +43,16 @@ export async function projectOf(files: LanguageFile[], task: Task): Promise<Proj
   const configs = contents
     .filter(({ settings }) => settings)
     .sort((a, b) => b.source.file.length - a.source.file.length);
+  function codesWith(words: string[]): Code[] {
+    const pattern = new RegExp(`\\b(?:${[...new Set(words)].map(literalPattern).join('|')})\\b`);
+    return words.length === 0 ? [] : codes.filter(({ text }) => pattern.test(text));
+  }
   return {
+    codesWith,
+    variablesLike: (pattern) =>
+      contents.flatMap(({ definitions }) =>
+        definitions.filter(({ node, text }) => pattern.test(text ?? yamlText(node) ?? '')).map(({ name }) => name),
+      ),
     ...variablesOf(contents),
     contents,
     codes,
@@ -46,9 +60,10 @@ export async function projectOf(files: LanguageFile[], task: Task): Promise<Proj
     steps: contents.flatMap(({ steps, source }) => steps.map((step) => ({ step, source }))),
     find(type, ...names) {
       const isWanted = (node: Expression): node is Expression & { type: typeof type } =>
-        node.type === type && (names.length === 0 || ('name' in node && names.includes(node.name)));
+        node.type === type && 'name' in node && names.includes(node.name);
       const found = [];
-      for (const code of codes) for (const node of code.nodes) if (isWanted(node)) found.push({ node, code });
+      for (const code of codesWith(names))
+        for (const node of code.nodes) if (isWanted(node)) found.push({ node, code });
       return found;
     },
     settingFor: (file, key) =>

@@ -52,11 +52,8 @@ export function bounded(values: Value[]): Value[] {
 /** Of several definitions, only one is in force, and the text does not say which. So they must agree to be sure. */
 export function oneOf(alternatives: Value[][]): Value[] {
   const all = alternatives.flat();
-  const types = new Set(all.flatMap(({ type }) => (type === 'undefined' ? [] : [type])));
-  const disagree =
-    alternatives.length > 1 &&
-    all.some(mayBeBoolean) &&
-    (types.size > 1 || all.some(({ type }) => type === 'undefined'));
+  const isSound = (values: Value[]): boolean => !values.some((value) => isNotBoolean(value) && !value.doubtful);
+  const disagree = alternatives.length > 1 && all.some(mayBeBoolean) && alternatives.some(isSound);
   return bounded(disagree ? inDoubt(all) : all);
 }
 

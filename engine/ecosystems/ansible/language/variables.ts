@@ -16,7 +16,7 @@ import type { Source } from '../../../../parsers/project/ansible/source.ts';
 import { yamlAt, type YamlNode } from '../../../../parsers/yaml-tree.ts';
 import { factType, MAGIC_VARIABLES, resultOf } from './built-ins.ts';
 import { evaluate, membersOf } from './evaluate.ts';
-import { inDoubt, oneOf, UNKNOWN, valueOfConstant, type Value } from './value.ts';
+import { certainty, inDoubt, isNotBoolean, oneOf, UNKNOWN, valueOfConstant, type Value } from './value.ts';
 
 export interface Variables {
   /** Those that the code may see. None where the template sets the name itself. */
@@ -39,14 +39,9 @@ export function isSetInTemplate(name: string, { tags }: Code): boolean {
 const namesSet = new WeakMap<Code['tags'], Set<string>>();
 
 export function variablesOf(contents: Content[]): Variables {
-  const byName = groupBy(
-    contents.flatMap(({ definitions }) => definitions),
-    ({ name }) => [name],
-  );
-  const byStep = groupBy(
-    contents.flatMap(({ definitions }) => definitions),
-    ({ step }) => (step ? [step] : []),
-  );
+  const everyDefinition = contents.flatMap(({ definitions }) => definitions);
+  const byName = groupBy(everyDefinition, ({ name }) => [name]);
+  const byStep = groupBy(everyDefinition, ({ step }) => (step ? [step] : []));
   const codeOf = new Map(contents.map(({ source, codeOf: codes }) => [source, codes]));
   const known = new Map<Expression | YamlNode, Value[]>();
   let depth = 0;
@@ -82,7 +77,11 @@ export function variablesOf(contents: Content[]): Variables {
     const definitions = definitionsOf(name, code);
     if (definitions.length === 0) return builtIn(name);
     if (definitions.length > MAX_DEFINITIONS) return UNKNOWN;
-    const values = oneOf(definitions.map((each) => valuesOfDefinition(each, code)));
+    const alternatives = definitions.map((each) => valuesOfDefinition(each, code));
+    // What `set_fact` sets outranks the other definitions.
+    const set = alternatives.filter((_, index) => definitions[index]?.by === 'set_fact');
+    const outranks = set.length > 0 && set.every((each) => certainty(each, isNotBoolean));
+    const values = oneOf(outranks ? set : alternatives);
     // Roles prefix their variables. A bare word that only other roles define may mean something else here.
     const role = roleFolderOf(code.source.file);
     const isForeign = ({ source }: Definition): boolean => (roleFolderOf(source.file) ?? role) !== role;
@@ -153,7 +152,7 @@ export function variablesOf(contents: Content[]): Variables {
     const empty: Value[] = mayBeEmpty ? [{ type: 'none', truthy: false, origin: 'template', doubtful: true }] : [];
     // Where a branch is one `{{ }}`, its type is kept.
     if (string.origin === 'built' || !keywords.includes(undefined)) return [string, ...empty];
-    return [...UNKNOWN, ...(written === '' ? [] : [...inDoubt([string]), ...empty])];
+    return [...UNKNOWN, ...(written === '' ? [] : [string, ...empty])];
   }
 
   function valuesOf(node: Expression, code: Code): Value[] {

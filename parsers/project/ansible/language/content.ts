@@ -96,7 +96,7 @@ function readContent({ file, text, kind, documents, steps }: LanguageFile): Cont
   const source = sourceOf(file, text);
   const content: Content = { source, steps, conditionals: [], codes: [], codeOf: new Map(), definitions: [] };
   if (kind === 'config') content.settings = parseIni(text);
-  if (kind === 'template') content.codes.push(parseCode({ source, text, locate: source.locate }));
+  if (kind === 'template') content.codes.push(new LazyCode({ source, text }));
   if (kind === 'ini-inventory') {
     for (const { name, value, line } of iniInventoryVariables(text))
       content.definitions.push({ source, name, line, by: 'inventory', text: value });
@@ -117,8 +117,8 @@ function readContent({ file, text, kind, documents, steps }: LanguageFile): Cont
     else if (bare.has(node) || isTemplated(node.value ?? '')) {
       const value = constantOf(node, text);
       if (typeof value !== 'string' || node.tag === '!unsafe' || node.tag === '!vault') return;
-      const at = { source, text: value, locate: source.within(node), scalar: node, inFlow, step };
-      const code = parseCode(at, bare.has(node) ? parseExpression(value) : undefined);
+      const expression = bare.has(node) ? parseExpression(value) : undefined;
+      const code = new LazyCode({ source, text: value, bare: expression, scalar: node, inFlow, step });
       content.codes.push(code);
       content.codeOf.set(node, code);
     }
@@ -139,10 +139,39 @@ function readContent({ file, text, kind, documents, steps }: LanguageFile): Cont
   return content;
 }
 
-function parseCode(at: Omit<Code, 'tags' | 'nodes'>, bare?: Expression): Code {
-  const tags = parseTemplate(at.text);
-  const nodes = [bare, ...tags.map(({ expression }) => expression)].flatMap((root) => (root ? nodesOf(root) : []));
-  return { ...at, tags, bare, nodes };
+/** Most strings concern no check, so each is parsed only when it is asked for. */
+class LazyCode {
+  readonly source: Source;
+  readonly text: string;
+  readonly bare: Expression | undefined;
+  readonly scalar: YamlScalar | undefined;
+  readonly inFlow: boolean | undefined;
+  readonly step: Step | undefined;
+  #tags: Tag[] | undefined;
+  #nodes: Expression[] | undefined;
+  #locate: Locator | undefined;
+
+  constructor({ source, text, bare, scalar, inFlow, step }: Omit<Code, 'tags' | 'nodes' | 'locate'>) {
+    this.source = source;
+    this.text = text;
+    this.bare = bare;
+    this.scalar = scalar;
+    this.inFlow = inFlow;
+    this.step = step;
+  }
+
+  get locate(): Locator {
+    return (this.#locate ??= this.scalar ? this.source.within(this.scalar) : this.source.locate);
+  }
+
+  get tags(): Tag[] {
+    return (this.#tags ??= parseTemplate(this.text));
+  }
+
+  get nodes(): Expression[] {
+    const roots = (): (Expression | undefined)[] => [this.bare, ...this.tags.map(({ expression }) => expression)];
+    return (this.#nodes ??= roots().flatMap((root) => (root ? nodesOf(root) : [])));
+  }
 }
 
 function conditionalsOf(step: Step, source: Source): Conditional[] {

@@ -23,6 +23,8 @@ export function yamlInventoryVariables(groups: YamlNode | undefined): YamlPair[]
 
 /** Those after a host's name, or in a `:vars` section. So other tools' INI files give none. */
 export function iniInventoryVariables(text: string): { name: string; value: string; line: number }[] {
+  // A script that prints an inventory.
+  if (text.startsWith('#!')) return [];
   const lineAt = lineFinder(text);
   const variables = [];
   let inVars = false;

@@ -23,9 +23,9 @@ export const conditionalNotBoolean: LanguageCheck = {
     project.conditionals.flatMap(({ code, keyword }) => {
       const root = code?.bare ?? (code && onlyExpressionOf(code));
       if (!code || !root || root.type === 'tuple') return [];
-      // In braces, a string is the expression to evaluate.
-      const isBroken = (value: Value): boolean =>
-        isNotBoolean(value) && (root === code.bare || (value.type !== 'string' && value.type !== 'other'));
+      // In braces, a string is the expression to evaluate, and `assert` takes a list of them.
+      const indirect = root === code.bare ? [] : ['string', 'other', ...(keyword === 'that' ? ['list'] : [])];
+      const isBroken = (value: Value): boolean => isNotBoolean(value) && !indirect.includes(value.type);
       return resultsOf(root).flatMap(({ node, operators }) => {
         const all = project.valuesOf(node, code);
         const isSure = certainty(operators.reduce(deciding, all), isBroken);

@@ -11,8 +11,8 @@ export const includeVarsExtensions: LanguageCheck = {
   because: 'gives it a string',
   advice: 'Write a list.',
   witness: {
-    broken: `- include_vars: {dir: '{{ playbook_dir }}/vars', extensions: yml}`,
-    fixed: `- include_vars: {dir: '{{ playbook_dir }}/vars', extensions: [yml]}`,
+    broken: `- include_vars: {dir: '{{ playbook_dir }}/settings', extensions: yml, ignore_unknown_extensions: true}`,
+    fixed: `- include_vars: {dir: '{{ playbook_dir }}/settings', extensions: [yml]}`,
     says: "The 'extensions' option must be a list",
   },
   find: (project) => stringsGivenToIncludeVars(project, 'extensions'),

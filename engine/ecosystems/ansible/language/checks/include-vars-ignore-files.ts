@@ -12,8 +12,8 @@ export const includeVarsIgnoreFiles: LanguageCheck = {
   because: 'gives it a string',
   advice: 'Write a list.',
   witness: {
-    broken: `- include_vars: {dir: '{{ playbook_dir }}/vars', ignore_files: old.yml}`,
-    fixed: `- include_vars: {dir: '{{ playbook_dir }}/vars', ignore_files: [old.yml]}`,
+    broken: `- include_vars: {dir: '{{ playbook_dir }}/settings', ignore_files: old.yml}`,
+    fixed: `- include_vars: {dir: '{{ playbook_dir }}/settings', ignore_files: [old.yml]}`,
     says: "Specifying 'ignore_files' as a string is deprecated",
   },
   find: (project) => stringsGivenToIncludeVars(project, 'ignore_files'),

@@ -2,7 +2,7 @@ import type { Code } from '../../../../../parsers/project/ansible/language/conte
 import type { Expression } from '../../../../../parsers/project/ansible/language/expression.ts';
 import { isPlain } from '../../../../../parsers/project/ansible/language/scalar.ts';
 import { factType } from '../built-ins.ts';
-import { hitIn, type Hit, type LanguageCheck } from '../check.ts';
+import { graded, hitIn, type Hit, type LanguageCheck } from '../check.ts';
 import { textOf } from '../evaluate.ts';
 import type { Project } from '../project.ts';
 import { isSetInTemplate } from '../variables.ts';
@@ -27,11 +27,20 @@ export const injectedFact: LanguageCheck = {
   },
   find: (project) =>
     project.codes
-      .filter(
-        ({ text, source }) => /ansible_|getent_/.test(text) && !project.settingFor(source.file, 'inject_facts_as_vars'),
-      )
+      .filter(({ text, source }) => mayReadFact(text) && !project.settingFor(source.file, 'inject_facts_as_vars'))
       .flatMap((code) => code.nodes.flatMap(variableRead).flatMap((read) => hitsOf(read, code, project))),
 };
+
+function mayReadFact(text: string): boolean {
+  return text.match(/\b(?:ansible|getent)_\w+/g)?.some((name) => factOf(name) !== undefined) ?? false;
+}
+
+/** Its name in `ansible_facts`. */
+function factOf(variable: string): string | undefined {
+  if (/^getent_(?:passwd|group|shadow|hosts|services)$/.test(variable)) return variable;
+  const name = variable.slice(PREFIX.length);
+  return variable.startsWith(PREFIX) && factType(name) ? name : undefined;
+}
 
 /** The node that names a variable: `a`, `hostvars[h].a`, `lookup('vars', 'a')` or `map('extract', hostvars, 'a')`. */
 function variableRead(node: Expression): { node: Expression; byHand?: boolean }[] {
@@ -57,12 +66,13 @@ function isName(node: Expression, name: string): boolean {
 
 function hitsOf({ node, byHand }: { node: Expression; byHand?: boolean }, code: Code, project: Project): Hit[] {
   const name = node.type === 'name' ? node.name : (textOf(node) ?? '');
-  const fact = name.startsWith(PREFIX) ? name.slice(PREFIX.length) : name;
-  const isFact = fact === name ? /^getent_(?:passwd|group|shadow|hosts|services)$/.test(name) : factType(fact);
-  if (!isFact || isSetInTemplate(name, code)) return [];
+  const fact = factOf(name);
+  if (!fact || isSetInTemplate(name, code)) return [];
   const hit = hitIn(code, node, name);
   const definitions = project.definitionsOf(name, code);
-  if (definitions.length > 0) return [{ ...hit, effect: 'unknown' }];
+  // Where the project sets the name too, `ansible_facts` may not have it, or may have another value.
+  if (definitions.length > 0)
+    return graded(hit, !definitions.some(({ by, source }) => by === 'set_fact' || source === code.source));
   const { file, span } = code.locate(node.start, node.end);
   const text = span && !byHand ? replacementOf(code.text.slice(node.start, node.end), fact, code) : undefined;
   if (!span || text === undefined) return [hit];

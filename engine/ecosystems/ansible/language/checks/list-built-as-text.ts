@@ -1,9 +1,11 @@
 import { loopOf } from '../../../../../parsers/project/ansible/language/content.ts';
 import type { Expression } from '../../../../../parsers/project/ansible/language/expression.ts';
-import { FILTERS } from '../built-ins.ts';
+import { FILTERS, METHODS } from '../built-ins.ts';
 import { graded, hitAt, hitIn, type LanguageCheck } from '../check.ts';
 import { textOf } from '../evaluate.ts';
-import { certainty, certaintyOfAll, type Value } from '../value.ts';
+import { certaintyOfAll, type Value } from '../value.ts';
+
+const STARTS_WITH_BRACKET = /^(?:\s|\{%[^%]{0,200}%\})*(?:\[|\{(?![{%#]))/;
 
 export const listBuiltAsText: LanguageCheck = {
   id: 'list-built-as-text',
@@ -19,34 +21,45 @@ export const listBuiltAsText: LanguageCheck = {
     fixed: `- {debug: {}, loop: '{{ [1, 2] }}'}`,
     says: "must resolve to a 'list'",
   },
-  find({ steps, codes, valuesOf, valuesOfYaml }) {
-    const isBuilt = ({ origin }: Value): boolean => origin === 'built';
+  find({ steps, codesWith, variablesLike, valuesOf, valuesOfYaml }) {
     const loops = steps.flatMap(({ step, source }) => {
       const loop = loopOf(step);
       if (!loop || !['loop', 'with_items', 'with_dict'].includes(loop.key)) return [];
-      const values = valuesOfYaml(loop.value, source).filter(({ type }) => type !== 'none');
       const hit = hitAt(source, loop.value, loop.key);
       // `with_items` takes a string for one item.
-      return graded(loop.key === 'with_items' ? { ...hit, effect: 'changes' } : hit, certaintyOfAll(values, isBuilt));
+      return graded(
+        loop.key === 'with_items' ? { ...hit, effect: 'changes' } : hit,
+        isText(valuesOfYaml(loop.value, source)),
+      );
     });
-    const reads = codes.flatMap((code) =>
-      [
-        ...code.nodes.flatMap(containersIn),
-        ...code.tags.flatMap(({ keyword, expression }) => (keyword === 'for' && expression) || []),
-      ]
-        .filter((node) => node.type === 'name' && certainty(valuesOf(node, code), isBuilt) !== undefined)
-        .flatMap((node) => graded(hitIn(code, node, 'template'), false)),
-    );
+    const reads = codesWith(variablesLike(STARTS_WITH_BRACKET)).flatMap((code) => {
+      const iterated = code.tags.flatMap(({ keyword, expression }) => (keyword === 'for' && expression) || []);
+      return [...code.nodes.flatMap(containersIn), ...iterated]
+        .filter(({ type }) => type === 'name')
+        .flatMap((node) =>
+          graded({ ...hitIn(code, node, 'template'), effect: 'changes' }, isText(valuesOf(node, code))),
+        );
+    });
     return [...loops, ...reads];
   },
 };
 
+function isText(values: Value[]): boolean | undefined {
+  return certaintyOfAll(
+    values.filter(({ type }) => type !== 'none'),
+    ({ origin }) => origin === 'built',
+  );
+}
+
 /** The operands that it takes for a list or dictionary. */
 function containersIn(node: Expression): Expression[] {
-  if (node.type === 'member') return textOf(node.operands[1]) === 'split' ? [] : [node.operands[0]];
-  if (node.type !== 'filter' || node.name === 'split') return [];
+  if (node.type === 'member') {
+    const [owner, key] = node.operands;
+    const name = textOf(key) ?? '';
+    const isOfString = key.type === 'slice' || (METHODS.has(name) && !['items', 'keys', 'values'].includes(name));
+    return isOfString ? [] : [owner];
+  }
+  if (node.type !== 'filter' || /^(?:split|regex_)/.test(node.name)) return [];
   const gives = FILTERS.get(node.name);
-  return gives === 'list' || gives === 'dict' || ['join', 'first', 'last', 'length'].includes(node.name)
-    ? [node.operands[0]]
-    : [];
+  return gives === 'list' || gives === 'dict' || node.name === 'join' ? [node.operands[0]] : [];
 }

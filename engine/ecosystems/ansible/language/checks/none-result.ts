@@ -16,13 +16,16 @@ export const noneResult: LanguageCheck = {
     says: "'NoneType' has no len",
   },
   // Whether the template ever prints nothing is not known.
-  find: ({ find, valuesOf }) =>
-    [
-      ...find('filter', 'length', 'count'),
-      ...find('operator', '==', '!=').filter(({ node }) => textOf(node.operands[1]) === ''),
-    ]
-      .filter(({ node, code }) =>
-        valuesOf(node.operands[0], code).some(({ type, origin }) => type === 'none' && origin === 'template'),
-      )
-      .flatMap(({ node, code }) => graded(hitIn(code, node, node.name), false)),
+  find: ({ codesWith, variablesLike, valuesOf }) =>
+    codesWith(variablesLike(/^\{%-?\s*(?:if|for)\b(?![^]*\belse\b)/)).flatMap((code) =>
+      code.nodes.flatMap((node) => {
+        if (node.type !== 'filter' && node.type !== 'operator') return [];
+        const [input, other] = node.operands;
+        const isTest =
+          ['length', 'count'].includes(node.name) || (['==', '!='].includes(node.name) && textOf(other) === '');
+        const mayBeNone =
+          isTest && valuesOf(input, code).some(({ type, origin }) => type === 'none' && origin === 'template');
+        return mayBeNone ? graded(hitIn(code, node, node.name), false) : [];
+      }),
+    ),
 };

@@ -21,8 +21,8 @@ export const omitInLoop: LanguageCheck = {
   find: ({ codes, valuesOfYaml }) =>
     codes.flatMap((code) => {
       const { step, source } = code;
-      const read = onlyExpressionOf(code);
-      const loop = step && read?.type === 'member' ? loopOf(step) : undefined;
+      const loop = step && loopOf(step);
+      const read = loop?.value.type === 'list' ? onlyExpressionOf(code) : undefined;
       if (!step || !loop || read?.type !== 'member') return [];
       const [owner, key] = read.operands;
       if (owner.type !== 'name' || owner.name !== loop.variable) return [];

@@ -15,9 +15,9 @@ export const rangeResult: LanguageCheck = {
     fixed: `- {debug: {}, loop: '{{ range(2) | list }}'}`,
     says: "Type 'range' is unsupported",
   },
-  find: ({ codes, valuesOf }) =>
-    codes.flatMap((code) => {
-      const only = code.scalar && code.text.includes('range') ? onlyExpressionOf(code) : undefined;
+  find: ({ codesWith, valuesOf }) =>
+    codesWith(['range']).flatMap((code) => {
+      const only = code.scalar ? onlyExpressionOf(code) : undefined;
       const results = only?.type === 'list' ? only.operands : only ? [only] : [];
       return results
         .filter((node) => node.type === 'call' && valuesOf(node, code).some(({ type }) => type === 'range'))

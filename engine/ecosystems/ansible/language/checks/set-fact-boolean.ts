@@ -15,8 +15,10 @@ export const setFactBoolean: LanguageCheck = {
     fixed: `- set_fact: {is_done: false}\n- assert: {that: not is_done}`,
     says: 'It is a string',
   },
-  find: ({ codes, valuesOf }) =>
-    codes.flatMap((code) => {
+  find: ({ codesWith, contents, valuesOf }) =>
+    codesWith(
+      contents.flatMap(({ definitions }) => definitions.filter(({ by }) => by === 'set_fact').map(({ name }) => name)),
+    ).flatMap((code) => {
       const tested = [
         ...code.tags.map(({ keyword, expression }) =>
           keyword === 'if' || keyword === 'elif' ? expression : undefined,

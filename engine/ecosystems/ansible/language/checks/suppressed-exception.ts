@@ -18,17 +18,20 @@ export const suppressedException: LanguageCheck = {
 - assert: {that: ran.exception is defined}`,
     says: 'It has another name',
   },
-  find: ({ find, definitionsOf }) =>
-    find('member').flatMap(({ node, code }) => {
-      const [owner, key] = node.operands;
-      if (textOf(key) !== 'exception' || owner.type !== 'name') return [];
-      const tasks = definitionsOf(owner.name, code).map(({ by, step }) =>
-        by === 'register' && step !== code.step ? step?.node : undefined,
-      );
-      if (!tasks.some((task) => yamlAt(task, 'failed_when'))) return [];
-      return graded(
-        hitIn(code, node, 'exception'),
-        tasks.every((task) => /^(?:false|no)$/i.test(yamlText(task, 'failed_when') ?? '')),
-      );
-    }),
+  find: ({ codesWith, definitionsOf }) =>
+    codesWith(['exception']).flatMap((code) =>
+      code.nodes.flatMap((node) => {
+        if (node.type !== 'member') return [];
+        const [owner, key] = node.operands;
+        if (textOf(key) !== 'exception' || owner.type !== 'name') return [];
+        const tasks = definitionsOf(owner.name, code).map(({ by, step }) =>
+          by === 'register' && step !== code.step ? step?.node : undefined,
+        );
+        if (!tasks.some((task) => yamlAt(task, 'failed_when'))) return [];
+        return graded(
+          hitIn(code, node, 'exception'),
+          tasks.every((task) => /^(?:false|no)$/i.test(yamlText(task, 'failed_when') ?? '')),
+        );
+      }),
+    ),
 };

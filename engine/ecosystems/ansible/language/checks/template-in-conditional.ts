@@ -23,6 +23,6 @@ export const templateInConditional: LanguageCheck = {
       if (!code || code.bare || code.tags.length === 0 || onlyExpressionOf(code)) return [];
       // Statements around a `{{ }}` may pass its boolean on.
       const kinds = new Set(code.tags.map(({ keyword }) => keyword === undefined));
-      return graded(hitOn(conditional), kinds.size === 1 || !/^\s*\{%[^]*%\}\s*$/.test(code.text));
+      return graded(hitOn(conditional), kinds.size === 1 || !/^\s*\{[{%][^]*[%}]\}\s*$/.test(code.text));
     }),
 };

@@ -17,9 +17,9 @@ export const templateInDebugVar: LanguageCheck = {
   },
   find: ({ codes }) =>
     codes.flatMap((code) => {
-      const { step, scalar, tags } = code;
+      const { step, scalar } = code;
       if (step?.module !== 'debug' || argumentOf(step, 'var') !== scalar || code.bare || onlyExpressionOf(code))
         return [];
-      return tags.slice(0, 1).map((tag) => hitIn(code, tag, 'var'));
+      return code.tags.slice(0, 1).map((tag) => hitIn(code, tag, 'var'));
     }),
 };

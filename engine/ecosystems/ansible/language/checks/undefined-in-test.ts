@@ -1,3 +1,4 @@
+import { yamlText } from '../../../../../parsers/yaml-tree.ts';
 import { graded, hitIn, type LanguageCheck } from '../check.ts';
 import { certaintyOfAll } from '../value.ts';
 
@@ -17,14 +18,16 @@ export const undefinedInTest: LanguageCheck = {
     fixed: `- {stat: {path: /}, register: root}\n- {debug: {}, when: root.stat.exists is false}`,
     says: "has no attribute 'exists'",
   },
-  find: ({ find, valuesOf }) =>
-    find('test', ...TYPE_TESTS).flatMap(({ node, code }) =>
-      graded(
-        hitIn(code, node, node.name),
-        certaintyOfAll(
-          valuesOf(node.operands[0], code),
-          ({ type, origin }) => type === 'undefined' && origin === 'result',
-        ),
-      ),
+  find: ({ steps, codesWith, valuesOf }) =>
+    codesWith(steps.flatMap(({ step }) => (step.module === 'stat' && yamlText(step.node, 'register')) || [])).flatMap(
+      (code) =>
+        code.nodes.flatMap((node) => {
+          if (node.type !== 'test' || !TYPE_TESTS.includes(node.name)) return [];
+          const isSure = certaintyOfAll(
+            valuesOf(node.operands[0], code),
+            ({ type, origin }) => type === 'undefined' && origin === 'result',
+          );
+          return graded(hitIn(code, node, node.name), isSure);
+        }),
     ),
 };
