@@ -75,9 +75,7 @@ test(
     expect(edited.length).toBeGreaterThan(20);
     const isSkipped = (output: string) => output.includes('skipping:');
     expect(
-      edited
-        .map(({ text }, n) => after[cases.length + n]!)
-        .map((output, n) => [edited[n]!.text, effectOf(output) === 'fails', isSkipped(output)]),
+      after.slice(cases.length).map((output, n) => [edited[n]!.text, effectOf(output) === 'fails', isSkipped(output)]),
     ).toEqual(edited.map(({ text, index }) => [text, false, isSkipped(before[index]!)]));
   },
 );
