@@ -28,12 +28,19 @@ export function selectionOf(
   const changed = [...choices].flatMap(([name, { bump, from, to }]) => (bump || from || to ? name : []));
   const isAsked = only ? withFollowers(only) : () => true;
   const isChanged = base ? withFollowers(changed) : () => true;
-  const isSelected = (dependency: Dependency): boolean => isAsked(dependency) && isChanged(dependency);
+  // What sets the version of a dependency that was asked for is a part of the answer.
+  const named = dependencies.filter(({ name }) => only?.includes(name));
+  const isLeader = (dependency: Dependency): boolean =>
+    named.some((each) => typeOf(dependency, ecosystem).setsVersionOf?.(each));
+  const isSelected = (dependency: Dependency): boolean =>
+    (isAsked(dependency) || isLeader(dependency)) && isChanged(dependency);
   return {
     isAsked,
     isSelected,
-    isReported: ({ dependency, diff, notCompared }) =>
-      isSelected(dependency) &&
-      (!base || changed.includes(dependency.name) || (diff ? diff.from !== diff.to : !notCompared)),
+    isReported({ dependency, diff, notCompared }) {
+      if (!isSelected(dependency)) return false;
+      if (notCompared) return base ? changed.includes(dependency.name) : isAsked(dependency);
+      return !base || changed.includes(dependency.name) || !diff || diff.from !== diff.to;
+    },
   };
 }

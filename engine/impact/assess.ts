@@ -109,7 +109,8 @@ export async function assessWithoutWaivers(
   const known = [
     ...names,
     ...(base?.removed ?? []),
-    ...impacts.flatMap(({ name, useCount }) => (useCount ? name : [])),
+    ...scanned.flatMap(({ dependencies }) => dependencies.filter(isUsed).map(({ name }) => name)),
+    ...impacts.flatMap(({ name, useCount, source }) => (useCount > 0 || source ? name : [])),
   ];
   for (const name of only ?? []) if (!known.includes(name)) throw unknownName(name, scanned, root);
 
@@ -145,6 +146,10 @@ async function impactOfBumps(plan: Plan, more: Bump[], declared: DeclaredVersion
     others.push(await dependencyImpact(await planUpgrade(dependency, planner, { ...choice, to, bump }), declared));
   }
   return joinImpacts(first, others);
+}
+
+function isUsed({ scopes }: Dependency): boolean {
+  return scopes.some(({ uses }) => uses.length > 0);
 }
 
 function requiresOf(results: ScanResult[]): ImpactReport['requires'] {

@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { joinPath } from '../../parsers/project/paths.ts';
-import type { Finding, ImpactReport, WaiverChange, WaiverChoice } from '../api.ts';
+import type { DependencyImpact, Finding, ImpactReport, WaiverChange, WaiverChoice } from '../api.ts';
 import { ECOSYSTEMS } from '../ecosystems/index.ts';
 import { assessWithoutWaivers, type Assessment } from '../impact/assess.ts';
 import { keyedMutex } from '../library/keyed-mutex.ts';
@@ -16,7 +16,7 @@ import { readWaiverFile, WAIVER_FILE, writeWaiverFile } from './waiver-file.ts';
 import { causeOf, findingWaiver, isAbout, isAtPath, type Waiver } from './waiver.ts';
 
 interface Found {
-  dependency: string;
+  impact: DependencyImpact;
   finding: Finding;
 }
 
@@ -60,7 +60,7 @@ export function withdraw(
       if (remove.length === 0 && waivers.length > 0) {
         report ??= (await assessWithoutWaivers(request, ECOSYSTEMS, library, task)).report;
         const found = findingWithId(report, id, dependency);
-        remove = waivers.filter((each) => found && isAbout(each, found.dependency, found.finding));
+        remove = waivers.filter((each) => found && isAbout(each, found.impact.name, found.finding));
       }
       if (remove.length === 0) throw new RelnotesError('not-found', `${WAIVER_FILE} has no waiver for ${id}.`);
       edits.push({ remove });
@@ -87,25 +87,22 @@ function summaryOf(waiver: Waiver): WaiverChange['waivers'][number] {
 function findingWithId({ dependencies }: ImpactReport, id: string, owner: string | undefined): Found | undefined {
   const found = dependencies
     .filter(({ name }) => name === (owner ?? name))
-    .flatMap(({ name, findings }) =>
-      findings.flatMap((finding) => (finding.id === id ? { dependency: name, finding } : [])),
-    );
+    .flatMap((impact) => impact.findings.flatMap((finding) => (finding.id === id ? { impact, finding } : [])));
   if (found.length <= 1) return found[0];
-  const names = found.map(({ dependency }) => dependency).join(' and ');
+  const names = found.map(({ impact }) => impact.name).join(' and ');
   throw new RelnotesError('usage', `${names} each have a finding ${id}. Choose one with --only.`);
 }
 
 /** It replaces the finding's earlier waivers, but for those that another finding needs. */
 function acceptFinding(
-  { dependency, finding }: Found,
+  { impact, finding }: Found,
   reason: string,
   waivers: ParsedWaiver[],
-  { report, partlyChecked }: Assessment,
+  { partlyChecked }: Assessment,
 ): WaiverEdit {
-  const add = findingWaiver(dependency, finding, reason);
-  const others = report.dependencies.flatMap(({ name, findings }) =>
-    name === dependency ? findings.filter((each) => each !== finding) : [],
-  );
+  const { name: dependency, findings } = impact;
+  const add = findingWaiver(impact, finding, reason);
+  const others = findings.filter((each) => each !== finding);
   const earlier = waivers.filter((each) => 'id' in each).filter((each) => isAbout(each, dependency, finding));
   const remove = earlier.filter((each) => {
     // Its uses in a root that was not checked this time are still there.

@@ -49,15 +49,15 @@ function isStale(waiver: FindingWaiver, { base, only, dependencies, unreadFiles 
   const dependency = dependencies.find(({ name }) => name === waiver.dependency);
   if (!dependency) return base ? base.removed.includes(waiver.dependency) : !only;
   const { name, complete, notCompared, to, findings } = dependency;
-  if (!complete || notCompared || to === null || compareVersions(waiver.version, to) > 0) return false;
+  if (!complete || notCompared || to === null || compareVersions(waiver.target, to) > 0) return false;
   return !findings.some((each) => isAbout(waiver, name, each) && !isOfEarlierChange(waiver, each, dependency));
 }
 
 /** A default or a minimum can change again, under the same key. The project is then past the change that it waived. */
-function isOfEarlierChange({ version }: FindingWaiver, finding: Finding, { from }: DependencyImpact): boolean {
+function isOfEarlierChange({ target }: FindingWaiver, finding: Finding, { from }: DependencyImpact): boolean {
   const canRepeat = finding.effect === 'changes' || finding.level === 'general';
   return (
-    canRepeat && from !== null && compareVersions(from, version) >= 0 && compareVersions(finding.version, version) > 0
+    canRepeat && from !== null && compareVersions(from, target) >= 0 && compareVersions(finding.version, target) > 0
   );
 }
 

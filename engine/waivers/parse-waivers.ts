@@ -10,7 +10,7 @@ import type { Waiver } from './waiver.ts';
 export type ParsedWaiver = Waiver & { line: number };
 
 const PATH_FIELDS = ['path', 'reason', 'causes'];
-const FINDING_FIELDS = ['dependency', 'id', 'subject', 'reason', 'version', 'level', 'effect', 'uses', 'keys'];
+const FINDING_FIELDS = ['dependency', 'id', 'subject', 'reason', 'target', 'level', 'effect', 'uses', 'keys'];
 
 /** `file` is for messages. */
 export function parseWaivers(text: string, file: string): ParsedWaiver[] {
@@ -63,7 +63,7 @@ function waiverOf(node: YamlNode): Waiver {
     id: textOf(field('id')),
     subject: yamlText(node, 'subject'),
     reason,
-    version: textOf(field('version')),
+    target: textOf(field('target')),
     level: oneOf(field('level'), keysOf(LEVEL_LABELS)),
     effect: yamlText(node, 'level') === 'general' ? undefined : oneOf(field('effect'), EFFECTS),
     uses: recordOf(field('uses'), (inFile) => recordOf(inFile, countOf)),

@@ -3,7 +3,7 @@
 import { groupBy } from '../../parsers/grouping.ts';
 import type { Unread } from '../../parsers/project/model.ts';
 import { isInside } from '../../parsers/project/paths.ts';
-import type { Effect, Finding, Level, Place } from '../api.ts';
+import type { DependencyImpact, Effect, Finding, Level, Place } from '../api.ts';
 
 export type Waiver = FindingWaiver | PathWaiver;
 
@@ -12,7 +12,8 @@ export interface FindingWaiver {
   id: string;
   subject?: string;
   reason: string;
-  version: string;
+  /** The version that the dependency was going to when it was waived. */
+  target: string;
   level: Level;
   effect?: Effect;
   /** How many lines, by file and then by the names that matched. */
@@ -29,7 +30,11 @@ export interface PathWaiver {
   causes?: string[];
 }
 
-export function findingWaiver(dependency: string, finding: Finding, reason: string): FindingWaiver {
+export function findingWaiver(
+  { name: dependency, to }: DependencyImpact,
+  finding: Finding,
+  reason: string,
+): FindingWaiver {
   const { id, subject, version, level, effect, uses, keys } = finding;
   const counts = <Value>(
     places: Place[],
@@ -47,7 +52,7 @@ export function findingWaiver(dependency: string, finding: Finding, reason: stri
     id,
     subject,
     reason,
-    version,
+    target: to ?? version,
     level,
     effect,
     uses: counts(uses, 'file', (inFile) => counts(inFile, 'code', ({ length }) => length)),

@@ -54,10 +54,12 @@ const to = (version: string) => ({ to: { 'acme.pond': version } });
 test('a waived finding is listed with its reason, and the file holds no value', async () => {
   const { check, acceptAll, text } = project();
   await acceptAll({}, ' Gone: "soon" #1\n or later ');
-  expect(await check()).toMatchObject({
-    dependencies: [{ findings: [], waived: [{ effect: 'fails', reason: 'Gone: "soon" #1 or later' }] }],
-    waivers: { file: FILE, stale: [] },
+  const { dependencies, waivers } = await check();
+  expect(dependencies[0]).toMatchObject({
+    findings: [],
+    waived: [{ effect: 'fails', reason: 'Gone: "soon" #1 or later' }],
   });
+  expect(waivers).toMatchObject({ file: FILE, stale: [] });
   expect(text()).toContain('site.yml:\n      speed: 1\n');
   expect(text()).not.toContain('hunter2');
 });
@@ -192,7 +194,7 @@ test.each([
   ['- path: a\n  reason: b\n<<<<<<< HEAD\n', 3, 'merge conflict'],
   ['- path: a\n reason: b\n', 2, 'Not valid YAML'],
   ['path: a\n', 1, 'must be a list'],
-  ['- dependency: a\n  id: b\n  reason: c\n  version: 1\n  level: fine\n', 5, 'One of affected'],
+  ['- dependency: a\n  id: b\n  reason: c\n  target: 1\n  level: fine\n', 5, 'One of affected'],
 ])('the faulty file %j is an error at line %i, and is left as it is', async (written, line, cause) => {
   const { check, accept, text } = project({ ...play(PUMP), 'vars/a.yml': VAULT, [FILE]: written });
   const message = new RegExp(`waivers\\.yml, line ${line}: .*${cause}`);
