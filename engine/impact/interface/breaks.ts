@@ -152,7 +152,7 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
 /** What the target accepts, but treats differently. */
 function differenceBreak(
   difference: InterfaceChange,
-  { use, version, before, enforced }: UseFacts,
+  { use, version, before, after, enforced }: UseFacts,
   name: string,
 ): Break | undefined {
   const { action, side, certainty } = difference;
@@ -180,9 +180,7 @@ function differenceBreak(
       because: unsure ? `may leave ${path} unset` : `relies on the default of ${path}`,
     };
     const text = `In ${name}, the default of ${path} is ${difference.new ?? 'none'} in ${version}. It was ${difference.old ?? 'none'}.`;
-    // A plugin often declares no default so that its code can tell whether the option was given.
-    const mayBeInCode = !enforced && (difference.old === undefined || difference.new === undefined);
-    const why = doubt ?? (mayBeInCode ? 'The code may still apply the same default.' : undefined);
+    const why = doubt ?? (enforced ? undefined : defaultDoubt(difference, before, after));
     return { action, found, text, doubt: why, keys: resolvePath(before, difference.path).fields.at(-1)?.aliases };
   }
 
@@ -208,6 +206,15 @@ function differenceBreak(
         doubt: ONLY_DOCUMENTED,
         replacement: difference.new,
       };
+}
+
+/** Why a plugin may behave as before although it declares another default. */
+function defaultDoubt({ path, old, new: next }: InterfaceChange, before: Subject, after: Subject): string | undefined {
+  // It often declares none so that its code can tell whether the option was given.
+  if (old === undefined || next === undefined) return 'The code may still apply the same default.';
+  const [was, is] = [before, after].map((subject) => resolvePath(subject, path).fields.at(-1)?.type);
+  const isRespelt = (was === 'bool' && is !== 'bool') || old.replace(/\/+/g, '/') === next.replace(/\/+/g, '/');
+  return isRespelt ? 'That may be the same default, written another way.' : undefined;
 }
 
 function capitalized(words: string): string {

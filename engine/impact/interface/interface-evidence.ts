@@ -10,7 +10,7 @@ import type {
 } from '../../../parsers/interface/model.ts';
 import type { Option, Use } from '../../../parsers/project/model.ts';
 import type { Evidence } from '../../api.ts';
-import { interfaceRemedy } from '../../fixes/interface-remedy.ts';
+import { interfaceRemedy, optionOfAlias } from '../../fixes/interface-remedy.ts';
 import { entriesNaming } from '../../interface/announcements.ts';
 import { once } from '../../interface/package.ts';
 import { checkpoint } from '../../task.ts';
@@ -106,6 +106,10 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
       changes,
       unchecked,
       interface: upgrade.current.version === version || (await current(diff.from)) ? 'compared' : 'target',
+      aliasRemedy(use, path) {
+        const facts = known.get(use.options);
+        return facts && optionOfAlias(path, facts);
+      },
       review(change, use, path) {
         const facts = known.get(use.options);
         return facts && isNote(change.evidence) ? reviewNote(change, path, facts) : undefined;

@@ -10,6 +10,7 @@ const OLD = {
   colour: { type: 'str' },
   state: { type: 'str', choices: ['on', 'idle', 'off'] },
   depth: { type: 'int' },
+  prime: { type: 'bool', default: false },
   valve: { type: 'dict', suboptions: { size: { type: 'int', default: 1 } } },
 };
 
@@ -51,6 +52,7 @@ describe('with no word in the notes', () => {
       [],
     ],
     ['a default that is no longer declared', task('colour: red'), { flow: { type: 'int' } }, ['unknown 1']],
+    ['a flag that became a choice', task('colour: red'), { prime: { type: 'str', default: 'never' } }, ['unknown 1']],
     ['a deprecated option', task('colour: red'), { colour: { deprecated: { version: '3.0.0' } } }, ['warns 2']],
     [
       'a removed option, where all come from an expression',
