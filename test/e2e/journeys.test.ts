@@ -73,7 +73,7 @@ test('an engineer checks the impact of a bump, fixes a finding, and sees it go',
     )
     .toBe(0);
 
-  await page.getByRole('link', { name: /entries of lantern.edge/ }).click();
+  await page.getByRole('link', { name: /entries .*of lantern.edge/ }).click();
   await button(page, 'From: 2.3.0').waitFor();
 });
 
