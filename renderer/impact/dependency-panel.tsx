@@ -7,6 +7,7 @@ import { countAt, coverageLabel, findingsOf, LEVEL_TALLIES, LEVELS, worstFirst }
 import { formatNumber, plural } from '../../parsers/wording.ts';
 import { isCancellation } from '../client/call.ts';
 import { bringIntoView } from '../controls/bring-into-view.ts';
+import { Button } from '../controls/button.tsx';
 import { attempt } from '../controls/toast.ts';
 import { VersionPicker } from '../diff/version-picker.tsx';
 import { showProjectFile } from '../lines/project-file.tsx';
@@ -17,11 +18,16 @@ import { choose, chooseUnchecked, hasChoices, resettingAll, setting } from './ch
 import { DependencyDetails } from './dependency-details.tsx';
 import { LEVEL_TONES } from './finding-rows.ts';
 
+const ANSIBLE_PACKAGE = 'ansible';
+
 export function DependencyPanel({ route, report }: { route: ImpactRoute; report: ImpactReport }): ReactNode {
   const { requires, filesScanned, project, complete } = report;
-  const dependencies = worstFirst(report.dependencies);
+  // The package's versions set those of the rows below it.
+  const leads = ({ name, notCompared }: DependencyImpact): number => Number(name === ANSIBLE_PACKAGE && !notCompared);
+  const dependencies = worstFirst(report.dependencies).sort((a, b) => leads(b) - leads(a));
+  const names = dependencies.map(({ name }) => name);
   // The keys for picking versions go to the dependency that is open, else to the first.
-  const keyed = route.dependency ?? dependencies[0]?.name;
+  const keyed = route.dependency ?? names[0];
   return (
     <nav className="dependencies" aria-label="Dependencies">
       <BasePicker
@@ -45,6 +51,11 @@ export function DependencyPanel({ route, report }: { route: ImpactRoute; report:
         <DependencyRow key={dependency.name} route={route} dependency={dependency} keyed={dependency.name === keyed} />
       ))}
       <div className="dependencies-end count">
+        {names.includes('ansible-core') && !names.includes(ANSIBLE_PACKAGE) && (
+          <Button onClick={() => attempt(() => choose(setting('to', ANSIBLE_PACKAGE, 'latest')))}>
+            Compare the Ansible package
+          </Button>
+        )}
         {requires.map(({ name, constraint, declaredAt: [place] }) => (
           <button
             key={name + constraint}

@@ -1,7 +1,7 @@
 import { Fragment, useState, type ReactNode } from 'react';
 import type { DependencyImpact, ImpactReport, ImpactRequest } from '../../engine/api.ts';
-import { placeWords, scopeWords, unmatchedWords } from '../../parsers/impact-wording.ts';
-import { NOTHING_SCANNED, plural, someOf } from '../../parsers/wording.ts';
+import { placeWords, scopeWords } from '../../parsers/impact-wording.ts';
+import { countOfEntries, NOTHING_SCANNED, plural, someOf } from '../../parsers/wording.ts';
 import { Button } from '../controls/button.tsx';
 import { Notice } from '../controls/notice.tsx';
 import { GapNotice } from '../diff/gap-notice.tsx';
@@ -150,11 +150,11 @@ function RuledOutNotes({ dependencies }: Pick<ImpactLeadProps, 'dependencies'>):
 }
 
 function Unmatched({ dependencies }: Pick<ImpactLeadProps, 'dependencies'>): ReactNode {
-  const links = dependencies.flatMap((dependency) => {
-    const { name, source, from, to, otherEntries, otherTopics } = dependency;
+  const links = dependencies.flatMap(({ name, source, from, to, otherEntries, otherTopics }) => {
     return source && from && otherEntries + otherTopics > 0 ? (
       <a key={name} className="link" href={hrefOf({ view: 'diff', source, from, to: to ?? undefined })}>
-        {unmatchedWords(dependency)} of {name}
+        {countOfEntries(otherEntries)} of {name}
+        {otherTopics > 0 && `, and ${plural(otherTopics, 'guide topic')}`}
       </a>
     ) : (
       []

@@ -18,7 +18,10 @@ test('names the file and line that an upgrade breaks, in each form', async () =>
   expect((await run('impact', 'site', ...NOTES)).stdout).toMatch(/1\.0\.0 to 2\.1\.0.*Affected \(1\).*play\.yml:3/s);
   expect((await run('impact', 'site', ...NOTES, '--markdown')).stdout).toContain('play.yml:3');
   const { dependencies } = JSON.parse((await run('impact', 'site', ...NOTES, '--json')).stdout);
-  expect(dependencies).toMatchObject([{ name: 'acme.kettle', from: '1.0.0', to: '2.1.0', complete: true, gaps: [] }]);
+  expect(dependencies).toMatchObject([
+    { name: 'acme.kettle', from: '1.0.0', to: '2.1.0', complete: true, gaps: [] },
+    { name: 'ansible-core', notCompared: expect.any(String) },
+  ]);
   expect(dependencies[0].findings[0]).toMatchObject({
     level: 'affected',
     version: '2.0.0',
