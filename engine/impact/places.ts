@@ -4,9 +4,17 @@ import { groupBy } from '../../parsers/grouping.ts';
 import type { Option, Site, Use } from '../../parsers/project/model.ts';
 import type { UsePlace } from '../api.ts';
 
-/** Each line once, in the order of the files. */
-export function placesOf(sites: (Site | Use | Option)[]): UsePlace[] {
-  const sorted = sites.toSorted((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+/** A place in another package's code. */
+export interface Indirect extends Site {
+  /** The project's own lines that bring that code in. */
+  via?: Site[];
+}
+
+/** Each line once, in the order of the files. The project's own come first. */
+export function placesOf(sites: Indirect[]): UsePlace[] {
+  const inOrder = (some: Site[]): Site[] =>
+    some.toSorted((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+  const sorted = [...inOrder(sites.flatMap((site) => site.via ?? site)), ...inOrder(sites.filter(({ via }) => via))];
   const seen = new Map<string, number>();
   return [...groupBy(sorted, ({ file, line }) => [`${file}:${line}`]).values()].flatMap((same) =>
     same.slice(0, 1).map(({ file, line }) => {

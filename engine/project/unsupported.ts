@@ -5,7 +5,7 @@ import { nameOf } from '../../parsers/project/paths.ts';
 
 /** What `deploys` is part of the same infrastructure as the supported files, so it is reported beside them too. */
 const UNSUPPORTED = [
-  { name: /^terragrunt(?:\.stack)?\.hcl(?:\.json)?$/, what: 'Terragrunt files', deploys: true },
+  { name: /^terragrunt\.(?:stack\.hcl|hcl\.json)$/, what: 'Terragrunt stacks and JSON files', deploys: true },
   { name: /^(?:Chart|helmfile)\.ya?ml$/, what: 'Helm charts', deploys: true },
   { name: /^package\.json$/, what: 'npm dependencies', deploys: false },
   { name: /^(?:requirements\.txt|pyproject\.toml)$/, what: 'Python dependencies', deploys: false },

@@ -1,26 +1,34 @@
-/** Terraform and OpenTofu: providers and modules. */
+/** Terraform and OpenTofu, with their providers and modules. */
 
 import { parseConstraint, versioningOf } from '../../../parsers/constraints/constraint.ts';
-import type { ScanResult } from '../../../parsers/project/model.ts';
-import { someOf } from '../../../parsers/wording.ts';
-import type { Collected, Upgrade } from '../../impact/change.ts';
+import type { ScanResult, Use } from '../../../parsers/project/model.ts';
+import type { SubjectName } from '../../impact/change.ts';
 import type { DeclaredVersion, DependencyType, Ecosystem } from '../../impact/ecosystem.ts';
 import { interfaceEvidence } from '../../impact/interface/interface-evidence.ts';
 import { notesEvidence } from '../../impact/notes/notes-evidence.ts';
 import { wholePackageVocabulary } from '../../impact/notes/vocabulary.ts';
-import { planEach } from '../../impact/plan.ts';
-import { discover } from '../../sources/discover.ts';
 import { fixTerraform } from './fix.ts';
 import { exampleEvidence } from './guide-examples.ts';
-import { loadSchemas, moduleInterfaces, providerInterfaces } from './interfaces.ts';
+import { moduleInterfaces, providerInterfaces } from './interfaces.ts';
+import { throughModules, withModule } from './modules/evidence.ts';
 import { packageInterface } from './package-interface.ts';
-import { scanTerraform } from './scan.ts';
+import { implied, plan } from './plan.ts';
+import { platformNotes } from './platform/notes.ts';
+import { requirementsOfTarget, requirementsOnTarget } from './requirements.ts';
+import { scanTerraform, type TerraformScan } from './scan.ts';
+import { ignoredInputs } from './terragrunt-inputs.ts';
 import { providerVocabulary } from './vocabulary.ts';
 
 const BLOCK_WORDS: Readonly<Record<string, string>> = { data: 'data source', ephemeral: 'ephemeral resource' };
 
 /** A name on a public registry cannot steer a request. */
 const isTrusted = (address: string): boolean => /^(?:terraform|opentofu):[^./:]+\//.test(address);
+
+function subjectOf(use: Use): SubjectName {
+  const { type, name } = use;
+  const description = type === 'provider' ? 'the provider block' : `the ${name} ${BLOCK_WORDS[type] ?? type}`;
+  return withModule(use, { key: `${type}:${name}`, name, description });
+}
 
 const provider: DependencyType = {
   versioning: { ...versioningOf('provider'), notLocked: 'there is no lock file' },
@@ -29,12 +37,13 @@ const provider: DependencyType = {
     return [type, `${namespace}/${type}`, `terraform-provider-${type}`, `${namespace}/terraform-provider-${type}`];
   },
   isTrusted,
-  subjectOf: ({ type, name }) => ({
-    key: `${type}:${name}`,
-    name,
-    description: type === 'provider' ? 'the provider block' : `the ${name} ${BLOCK_WORDS[type] ?? type}`,
-  }),
-  evidence: [notesEvidence(providerVocabulary), exampleEvidence, interfaceEvidence(providerInterfaces), unreadModules],
+  subjectOf,
+  evidence: throughModules([
+    notesEvidence(providerVocabulary),
+    exampleEvidence,
+    interfaceEvidence(providerInterfaces),
+    requirementsOnTarget,
+  ]),
 };
 
 const module: DependencyType = {
@@ -45,34 +54,33 @@ const module: DependencyType = {
   },
   isTrusted,
   subjectOf: () => ({ key: 'package', description: 'the module' }),
-  evidence: [notesEvidence(wholePackageVocabulary), exampleEvidence, interfaceEvidence(moduleInterfaces)],
+  evidence: [
+    ignoredInputs,
+    notesEvidence(wholePackageVocabulary),
+    exampleEvidence,
+    interfaceEvidence(moduleInterfaces),
+    requirementsOfTarget,
+  ],
 };
 
-export const terraform: Ecosystem = {
+const platform: DependencyType = {
+  versioning: { ...versioningOf('module'), notLocked: 'no version file pins it' },
+  otherNames: (name) => (name === 'opentofu' ? ['tofu', 'opentofu/opentofu'] : ['hashicorp/terraform']),
+  // Its address is ours, not the project's.
+  isTrusted: () => true,
+  subjectOf,
+  evidence: throughModules([platformNotes, requirementsOnTarget]),
+};
+
+export const terraform: Ecosystem<TerraformScan> = {
   scan: scanTerraform,
   interfaceOf: packageInterface,
   fix: fixTerraform,
-  types: { provider, module },
+  types: { provider, module, platform },
   declaredVersions,
-  async plan({ dependencies }, planner) {
-    await loadSchemas(dependencies, planner);
-    if (dependencies.length > 0) planner.copies.push(...(await discover(planner.root, planner.library.settings)));
-    await planEach(dependencies, planner);
-    return [...planner.plans.values()];
-  },
+  implied,
+  plan,
 };
-
-/** A module from a registry or a repository has resources of its own. */
-async function unreadModules({ planner }: Upgrade): Promise<Collected> {
-  const names = [...planner.plans.values(), ...planner.skipped.values()].flatMap(({ dependency }) =>
-    dependency.type === 'module' ? [dependency.name] : [],
-  );
-  return {
-    changes: [],
-    unchecked:
-      names.length > 0 ? [`The resources inside ${someOf(names, 3)} were not checked against this provider.`] : [],
-  };
-}
 
 /** A module's notes may raise the version of Terraform, or of a provider that it needs. */
 function declaredVersions({ requires, dependencies }: ScanResult): DeclaredVersion[] {

@@ -2,7 +2,7 @@
 
 import { RelnotesError } from '../../../parsers/errors.ts';
 import type { PackageInterface } from '../../../parsers/interface/model.ts';
-import type { Dependency } from '../../../parsers/project/model.ts';
+import type { Dependency, Use } from '../../../parsers/project/model.ts';
 import { filesAt } from '../../impact/files.ts';
 import type { InterfaceReader } from '../../impact/interface/interface-evidence.ts';
 import type { Planner } from '../../impact/plan.ts';
@@ -43,8 +43,14 @@ export const providerInterfaces: InterfaceReader = {
   },
 };
 
+export function isTerragruntCall(use: Use): boolean {
+  return 'terragrunt' in use;
+}
+
 export const moduleInterfaces: InterfaceReader = {
   enforced: true,
+  // A variable may also come from the environment, as secrets do.
+  hasOtherInputs: isTerragruntCall,
   refOf: ({ subdir = '' }) => ({ type: 'module', name: subdir }),
   async open(upgrade, version) {
     const files = await filesAt(upgrade, version);

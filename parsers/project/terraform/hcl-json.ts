@@ -14,13 +14,17 @@ const LABEL_COUNTS: ReadonlyMap<string, number> = new Map([
   ['variable', 1],
   ['output', 1],
   ['dynamic', 1],
+  ['backend', 1],
+  ['provisioner', 1],
 ]);
 
 const INTERPOLATION = /\$\{[^{}]*\}/g;
+const CALL = /(?<![\w:.])\w+(?=\()/g;
 const TRAVERSAL = /(?<![\w.-])[a-z_][\w-]*(?:\.[\w*-]+|\[[^[\]]*\])+/gi;
 
 export function readHclJson(text: string): HclFile {
   const traversals: Traversal[] = [];
+  const functions: HclFile['functions'] = [];
 
   function itemsOf(pair: YamlPair, labels: string[] = [], labelSpans: Span[] = []): HclItem[] {
     const { key: name, line, value, start, keyEnd, end } = pair;
@@ -49,7 +53,9 @@ export function readHclJson(text: string): HclFile {
   function attribute(name: string, line: number, value: YamlNode): HclItem {
     const scalars = [value, ...yamlItems(value)].filter((node) => node.type === 'scalar');
     for (const scalar of scalars) {
-      for (const traversal of scalar.value?.match(INTERPOLATION)?.join(' ').match(TRAVERSAL) ?? []) {
+      const code = scalar.value?.match(INTERPOLATION)?.join(' ') ?? '';
+      for (const called of code.match(CALL) ?? []) functions.push({ name: called, line: scalar.line });
+      for (const traversal of code.match(TRAVERSAL) ?? []) {
         const steps = traversal.replace(/\[[^[\]]*\]|\.(?:\d+|\*)/g, '').split('.');
         traversals.push({ steps, line: scalar.line });
       }
@@ -60,5 +66,5 @@ export function readHclJson(text: string): HclFile {
     return { name, labels: [], line, expression: written, text: plain, items: [] };
   }
 
-  return { items: yamlPairs(parseYaml(text)[0]).flatMap((pair) => itemsOf(pair)), traversals };
+  return { items: yamlPairs(parseYaml(text)[0]).flatMap((pair) => itemsOf(pair)), traversals, functions };
 }

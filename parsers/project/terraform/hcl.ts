@@ -39,12 +39,14 @@ export interface Traversal {
 export interface HclFile {
   items: HclItem[];
   traversals: Traversal[];
+  /** The functions that are called. A provider's own are left out. */
+  functions: { name: string; line: number }[];
   /** The line of the first syntax error. What could be read around it is there. */
   errorLine?: number;
 }
 
 /** Each call into WebAssembly is slow, so the tree is asked once for these, and names are read from the text. */
-const NODE_TYPES = ['block', 'attribute', 'object_elem', 'variable_expr'];
+const NODE_TYPES = ['block', 'attribute', 'object_elem', 'variable_expr', 'function_call'];
 
 /** Recovering from errors can take minutes. Valid HCL is read several times faster than this, and a short file always ends. */
 const MIN_TIME_MS = 900;
@@ -56,6 +58,7 @@ const KEY = /(?:"([^"\n]*)"|([\w.-]+))\s*[=:]\s*/y;
 const STEP = /\s*\.\s*([a-z_][\w-]*)|\.(?:\d+|\*)|\[(?:[^[\]]|\[[^[\]]{0,200}\]){0,200}\]/iy;
 const END_OF_CALL = /(?:,[^()]{0,100})?\)/y;
 const ROOT = /[\w-]+/y;
+const CALL = /(?<!::)\w+(?=\s*\()/y;
 const PLAIN = /^(?:"((?:[^"\\$%]|[$%](?!\{))*)"|(true|false|-?[\d.]+))$/;
 
 /** `parser` has the HCL grammar. Throws where nesting is past the limit. */
@@ -94,7 +97,7 @@ function readOnce(parser: Parser, source: string, text: string, deadline: number
 
 /** `nodes` are in the order of the text, each before those inside it. */
 function collect(nodes: Node[], text: string): HclFile {
-  const file: HclFile = { items: [], traversals: [] };
+  const file: HclFile = { items: [], traversals: [], functions: [] };
   const open: { item: HclItem; end: number }[] = [];
   function addTraversal(start: number, line: number): void {
     const { steps, end } = stepsAt(text, start);
@@ -107,6 +110,13 @@ function collect(nodes: Node[], text: string): HclFile {
     while (start >= (open.at(-1)?.end ?? Infinity)) open.pop();
     if (type === 'variable_expr') {
       addTraversal(start, line);
+      continue;
+    }
+    if (type === 'function_call') {
+      // `list(string)` in a variable's `type` is no call.
+      const isType = open[0]?.item.name === 'variable' && open[1]?.item.name === 'type';
+      const name = matchAt(CALL, text, start)?.[0];
+      if (name && !isType) file.functions.push({ name, line });
       continue;
     }
     if (open.length >= LIMITS.nesting) {

@@ -1,10 +1,30 @@
 /** The providers and modules that a project's Terraform files depend on. */
 
-import type { Dependency, Installed, ScanResult, Scope, Site, Unread } from '../model.ts';
+import type { Dependency, Installed, ScanResult, Scope, Site, ToolRequirement, Unread, Use } from '../model.ts';
 import { joinPath } from '../paths.ts';
 import { isLocalModule, moduleAt, providerAt, type Published } from './addresses.ts';
-import { localCalls, mergeModules, type Module } from './modules.ts';
-import type { TerraformFile } from './scan.ts';
+import { localCalls, mergeModules, providerSource, type Module } from './modules.ts';
+import type { ModuleCall, TerraformFile } from './scan.ts';
+
+/** A call to a module from a registry or a repository, as one root reaches it. */
+export interface RemoteCall {
+  root: Module;
+  /** The names of the calls on the way, joined by dots. */
+  key: string;
+  call: ModuleCall;
+}
+
+/** What a root module, with the local modules that it calls, asks of Terraform itself. */
+export interface Root {
+  folder: string;
+  requires: ToolRequirement[];
+  uses: Use[];
+}
+
+export interface LinkedTerraform extends ScanResult {
+  roots: Root[];
+  remoteCalls: RemoteCall[];
+}
 
 /** A module as a root reaches it. `key` is the names of the calls on the way, each followed by a dot. */
 interface Reached {
@@ -16,7 +36,7 @@ type Register = (type: Dependency['type'], published: Published) => Dependency;
 
 const BUILT_IN = /^(?:hashicorp|terraform\.io\/builtin)\/terraform$/;
 
-export function linkTerraform(files: TerraformFile[]): ScanResult {
+export function linkTerraform(files: TerraformFile[]): LinkedTerraform {
   const modules = mergeModules(files);
   const dependencies = new Map<string, Dependency>();
   const register: Register = (type, { name, address }) => {
@@ -24,11 +44,20 @@ export function linkTerraform(files: TerraformFile[]): ScanResult {
     dependencies.set(name, dependency);
     return dependency;
   };
+  const roots: Root[] = [];
+  const remoteCalls: RemoteCall[] = [];
   for (const [root, reached] of rootModules(modules)) {
     addProviders(root, reached, register);
-    for (const each of reached) addModuleCalls(root, each, register);
+    for (const each of reached) remoteCalls.push(...addModuleCalls(root, each, register));
+    roots.push({
+      folder: root.folder,
+      requires: reached.flatMap(({ module }) => module.requires),
+      uses: reached.flatMap(({ module }) => module.platformUses),
+    });
   }
   return {
+    roots,
+    remoteCalls,
     dependencies: [...dependencies.values()].filter(({ name }) => !BUILT_IN.test(name)),
     found: files.length > 0,
     requires: [...modules.values()].flatMap((module) => module.requires),
@@ -85,23 +114,29 @@ function addProviders(root: Module, reached: Reached[], register: Register): voi
 
   for (const lock of root.locked)
     scopeOf(lock.source, lock).installed = { version: lock.version, basis: 'from the lock file' };
+  // What Terragrunt generates is part of the module that it runs, and goes by that module's names.
+  const inSource = (localName: string): string | undefined =>
+    reached.flatMap(({ module }) => providerSource(module, localName) ?? [])[0] ??
+    root.locked.find(({ source }) => source.endsWith(`/${localName}`))?.source;
   for (const { module } of reached) {
-    const sources = new Map(module.providers.flatMap(({ localName, source }) => (source ? [[localName, source]] : [])));
+    const isUnit = module.calls.some(({ terragrunt }) => terragrunt);
+    const sourceOf = (localName: string): string =>
+      providerSource(module, localName) ?? (isUnit ? inSource(localName) : undefined) ?? localName;
     for (const provider of module.providers) {
-      const scope = scopeOf(sources.get(provider.localName) ?? provider.localName, provider);
+      const scope = scopeOf(sourceOf(provider.localName), provider);
       if (provider.constraint) scope.constraints.push(provider.constraint);
     }
-    for (const block of module.blocks) scopeOf(sources.get(block.provider) ?? block.provider).uses.push(block);
+    for (const block of module.blocks) scopeOf(sourceOf(block.provider)).uses.push(block);
   }
 }
 
-function addModuleCalls(root: Module, { module, key }: Reached, register: Register): void {
-  for (const call of module.calls) {
-    if (call.source === undefined || isLocalModule(call.source)) continue;
+function addModuleCalls(root: Module, { module, key }: Reached, register: Register): RemoteCall[] {
+  return module.calls.flatMap((call) => {
+    if (call.source === undefined || isLocalModule(call.source)) return [];
     const published = moduleAt(call.source);
     const dependency = register('module', published);
-    dependency.declaredAt.push({ file: call.file, line: call.versionLine ?? call.line });
-    const installed = downloadedCopy(root, key + call.name, published);
+    dependency.declaredAt.push(call.versionAt ?? { file: call.file, line: call.line });
+    const installed = installedOf(downloadedCopy(root, key + call.name, published));
     dependency.scopes.push({
       key: `${root.folder} ${key}${call.name}`,
       constraints: call.version ? [call.version] : [],
@@ -109,16 +144,39 @@ function addModuleCalls(root: Module, { module, key }: Reached, register: Regist
       installed,
       uses: [{ ...call, subdir: published.subdir }],
     });
-  }
+    return [{ root, key: key + call.name, call }];
+  });
 }
 
-function downloadedCopy(root: Module, key: string, { ref }: Published): Installed | undefined {
+export interface DownloadedCopy {
+  /** From a registry. */
+  version?: string;
+  /** From a repository. */
+  ref?: string;
+  /** The top of the download, relative to the project, and the module's folder in it. */
+  folder?: string;
+  subdir: string;
+}
+
+/** Undefined too where the call has been pointed at another package since `terraform init`. */
+export function downloadedCopy(root: Module, key: string, published: Published): DownloadedCopy | undefined {
   const copy = root.downloaded.find((each) => each.key === key);
-  const version = copy?.version ?? ref;
-  if (!copy || version === undefined) return undefined;
-  // With `//subdir`, the notes are at the top of the download.
-  const top = /^\.terraform\/modules\/[^/]+/.exec(joinPath('', copy.folder))?.[0];
-  return { version, basis: 'installed in .terraform/modules', folder: top && joinPath(root.folder, top) };
+  const source = copy?.source ? moduleAt(copy.source) : published;
+  if (!copy || source.name !== published.name) return undefined;
+  const [, top, subdir = ''] = /^(\.terraform\/modules\/[^/]+)\/?(.*)/.exec(joinPath('', copy.folder)) ?? [];
+  return {
+    version: copy.version,
+    ref: source.ref,
+    folder: top && joinPath(root.folder, top),
+    subdir: source.subdir === published.subdir ? subdir : (published.subdir ?? ''),
+  };
+}
+
+function installedOf(copy: DownloadedCopy | undefined): Installed | undefined {
+  const version = copy?.version ?? copy?.ref;
+  return version === undefined
+    ? undefined
+    : { version, basis: 'installed in .terraform/modules', folder: copy?.folder };
 }
 
 function unreadCalls(module: Module, modules: Map<string, Module>): Unread[] {

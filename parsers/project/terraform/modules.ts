@@ -5,7 +5,10 @@ import { isConstraint } from '../reportable.ts';
 import { isLocalModule } from './addresses.ts';
 import { MODULE_MANIFEST, type Block, type ModuleCall, type TerraformFile } from './scan.ts';
 
-export interface Module extends Pick<TerraformFile, 'requires' | 'providers' | 'locked' | 'downloaded'> {
+export interface Module extends Pick<
+  TerraformFile,
+  'requires' | 'platformUses' | 'providers' | 'locked' | 'downloaded'
+> {
   folder: string;
   /** With the attributes that the module reads from each. */
   blocks: Block[];
@@ -24,12 +27,17 @@ export function mergeModules(files: TerraformFile[]): Map<string, Module> {
     const { file } = scan;
     const tofuTwin = file.replace(/\.tf(\.json)?$/, '.tofu$1');
     if (tofuTwin !== file && names.has(tofuTwin)) continue;
-    const folder = folderOf(file.replace(MODULE_MANIFEST, 'manifest'));
+    const folder = scan.folder ?? folderOf(file.replace(MODULE_MANIFEST, 'manifest'));
     const siblings = byFolder.get(folder) ?? [];
     siblings.push(scan);
     byFolder.set(folder, siblings);
   }
   return new Map([...byFolder].map(([folder, siblings]) => [folder, merge(folder, siblings)]));
+}
+
+/** The source of the provider that a module knows by this name. */
+export function providerSource({ providers }: Module, localName: string): string | undefined {
+  return providers.findLast((each) => each.localName === localName && each.source)?.source;
 }
 
 /** The folders that a module's calls lead to, by the name of the call. */
@@ -61,6 +69,7 @@ function merge(folder: string, files: TerraformFile[]): Module {
     folder,
     requires: requires.some(isOverride) ? requires.filter(isOverride) : requires,
     providers: providers.filter((provider) => isOverride(provider) || !overridden.has(provider.localName)),
+    platformUses: ordered.flatMap((file) => file.platformUses),
     locked: ordered.flatMap((file) => file.locked),
     downloaded: ordered.flatMap((file) => file.downloaded),
     blocks: [...blocks.values()],

@@ -7,34 +7,45 @@ import { nameOf } from '../paths.ts';
 import { isConstraint, isPlainName } from '../reportable.ts';
 import { readHclJson } from './hcl-json.ts';
 import { itemNamed, type HclFile, type HclItem } from './hcl.ts';
+import { optionsOf } from './options.ts';
+import { platformUsesIn } from './platform-uses.ts';
 
 /** `address` is how expressions name it: `aws_instance.web`, `data.aws_ami.base`, `module.network`. */
 export interface Block extends Use {
   address: string;
   /** The local name of its provider. */
   provider: string;
+  /** It has `count` or `for_each`, so there may be none of it. */
+  conditional?: boolean;
 }
 
 /** `source` and `version` are expressions, as written. */
 export interface ModuleCall extends Use {
   source?: string;
   version?: string;
-  versionLine?: number;
+  /** Where the version is written, if that is not at the call. */
+  versionAt?: Site;
+  /** Terragrunt makes the call, and passes its arguments in the environment. */
+  terragrunt?: true;
 }
 
 export interface TerraformFile {
   file: string;
+  /** The module that it is part of, where Terragrunt puts it into another folder than its own. */
+  folder?: string;
   requires: ToolRequirement[];
   /** From `required_providers`, and from the `version` of a `provider` block. */
   providers: (Site & { localName: string; source?: string; constraint?: string })[];
   blocks: Block[];
   calls: ModuleCall[];
+  /** Of Terraform itself: backends, provisioners and functions. */
+  platformUses: Use[];
   reads: (Option & { address: string })[];
   /** Expressions by name: `var.region` (its default) and `local.zone`. */
   constants: [string, string][];
   locked: (Site & { source: string; version: string })[];
   /** From `.terraform/modules/modules.json`. `key` is the names of the calls, joined by dots. */
-  downloaded: { key: string; version?: string; folder: string }[];
+  downloaded: { key: string; source?: string; version?: string; folder: string }[];
   unread: Unread[];
 }
 
@@ -43,33 +54,34 @@ const LOCK_FILE = '.terraform.lock.hcl';
 
 const FOR_IN = /\bfor (?:\w{1,80}, ?)?(\w{1,80}) in ([\w.-]+)/g;
 const RESOURCE_BLOCKS = ['resource', 'data', 'ephemeral'];
-/** Terraform's own arguments, which no provider or module sees. */
-const META_ARGUMENTS = new Set(
-  'count for_each depends_on provider providers lifecycle provisioner connection'.split(' '),
-);
 
 export function isTerraformFile(file: string): boolean {
   const name = nameOf(file);
   return /^[^.].*\.(?:tf|tofu)(?:\.json)?$/.test(name) || name === LOCK_FILE || file.endsWith(MODULE_MANIFEST);
 }
 
-/** Throws a `RelnotesError` where nothing can be read. */
-export function scanTerraformFile(file: string, text: string, readHcl: (text: string) => HclFile): TerraformFile {
-  const scan: TerraformFile = {
+export function emptyFile(file: string): TerraformFile {
+  return {
     file,
     requires: [],
     providers: [],
     blocks: [],
     calls: [],
+    platformUses: [],
     reads: [],
     constants: [],
     locked: [],
     downloaded: [],
     unread: [],
   };
-  if (file.endsWith(MODULE_MANIFEST)) return { ...scan, downloaded: readManifest(text) };
+}
+
+/** Throws a `RelnotesError` where nothing can be read. */
+export function scanTerraformFile(file: string, text: string, readHcl: (text: string) => HclFile): TerraformFile {
+  if (file.endsWith(MODULE_MANIFEST)) return { ...emptyFile(file), downloaded: readManifest(text) };
 
   const hcl = file.endsWith('.json') ? readHclJson(text) : readHcl(text);
+  const scan = { ...emptyFile(file), platformUses: platformUsesIn(file, hcl) };
   if (hcl.errorLine !== undefined) {
     scan.unread.push({ file, line: hcl.errorLine, reason: 'Not valid HCL, so only a part of the file was checked.' });
   }
@@ -95,8 +107,9 @@ function addItem(scan: TerraformFile, item: HclItem): void {
   if (RESOURCE_BLOCKS.includes(type)) {
     const provider = /[\w-]+/.exec(itemNamed(item, 'provider')?.expression ?? name.replace(/_.*/, ''))?.[0] ?? '';
     const address = addressOf(item);
-    if (label)
-      scan.blocks.push({ type, name, file, line, nameSpan, shape, address, provider, options: optionsOf(item, file) });
+    const conditional = item.items.some((each) => each.name === 'count' || each.name === 'for_each') || undefined;
+    const options = optionsOf(item, file);
+    if (label) scan.blocks.push({ type, name, file, line, nameSpan, shape, address, provider, conditional, options });
   } else if (type === 'provider' && nameOf(file) === LOCK_FILE) {
     if (version?.text) scan.locked.push({ file, line: version.line, source: name, version: version.text });
   } else if (type === 'provider') {
@@ -117,7 +130,7 @@ function addItem(scan: TerraformFile, item: HclItem): void {
       options,
       source,
       version: version?.expression,
-      versionLine: version?.line,
+      versionAt: version && { file, line: version.line },
     });
   } else if (type === 'terraform') {
     addSettings(scan, item);
@@ -195,35 +208,12 @@ function addRead(scan: TerraformFile, steps: string[], line: number, span?: Span
   scan.reads.push({ file: scan.file, line, address, path: steps.slice(length).join('.'), read: true, span });
 }
 
-function optionsOf(block: HclItem, file: string, alsoMeta: string[] = []): Option[] {
-  const options: Option[] = [];
-  function add(item: HclItem, prefix: string): void {
-    if (item.expression === 'null') return;
-    const dynamic = item.name === 'dynamic' && item.labels.length > 0;
-    const path = prefix + (dynamic ? item.labels[0] : item.name);
-    const { line, span, valueSpan, form } = item;
-    const keySpan = dynamic ? item.labelSpans?.[0] : item.keySpan;
-    options.push({ file, line, path, ...valueOf(item), span, keySpan, valueSpan, form, ...(dynamic && { dynamic }) });
-    for (const inner of (dynamic ? itemNamed(item, 'content') : item)?.items ?? []) add(inner, `${path}.`);
-  }
-  for (const item of block.items) {
-    if (!META_ARGUMENTS.has(item.name) && !alsoMeta.includes(item.name)) add(item, '');
-  }
-  return options;
-}
-
-function valueOf({ text, expression, items }: HclItem): Pick<Option, 'values' | 'computed'> {
-  if (text !== undefined) return { values: [text] };
-  if (expression === undefined || (items.length > 0 && /^[[{]/.test(expression))) return {};
-  const values = Array.from(expression.slice(0, 1000).matchAll(/"([^"\n]*)"/g), (match) => match[1] ?? '');
-  return /^[[{][\s,]*[\]}]$/.test(expression.replace(/"[^"$]*"/g, '')) ? { values } : { values, computed: true };
-}
-
 function readManifest(text: string): TerraformFile['downloaded'] {
   const modules = yamlAt(parseYaml(text)[0], 'Modules');
   if (!modules) throw new RelnotesError('unreadable', 'It lists no modules.');
   return yamlItems(modules).map((module) => ({
     key: yamlText(module, 'Key') ?? '',
+    source: yamlText(module, 'Source'),
     version: yamlText(module, 'Version'),
     folder: yamlText(module, 'Dir') ?? '',
   }));

@@ -115,9 +115,9 @@ test.each([
   ['5.0.0', { from: '5.0.0', complete: false }],
   ['^1.1', { from: null, complete: false, unchecked: [expect.stringContaining('constraint is not valid')] }],
 ])('starts the constraint %s from %j', async (constraint, expected) => {
-  expect((await impactOf({ 'main.tf': provider(constraint) }, { notes: pondNotes() })).dependencies).toMatchObject([
+  expect((await impactOf({ 'main.tf': provider(constraint) }, { notes: pondNotes() })).dependencies[0]).toMatchObject(
     expected,
-  ]);
+  );
 });
 
 test('a root that is past a new default is not hit by it', async () => {

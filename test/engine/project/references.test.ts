@@ -58,12 +58,13 @@ test.each([
   expect(JSON.stringify(unread)).not.toContain('hunter2');
 });
 
-test('beside supported files, lists only Terragrunt and Helm, and leaves other tools alone', async () => {
+test('beside supported files, lists only Terragrunt stacks and Helm, and leaves other tools alone', async () => {
   const { unread } = await scan(
     tempFolder({
       'main.tf': '',
       'Chart.yaml': 'name: a',
       'terragrunt.hcl': '',
+      'terragrunt.stack.hcl': '',
       'package.json': '{}',
       'requirements.txt': 'flask',
       'plugins/vars/own.py': 'def a():\n  return {: [',
@@ -71,7 +72,7 @@ test('beside supported files, lists only Terragrunt and Helm, and leaves other t
       'init.yaml': 'a: 1\n%{ if b }\nc: 2\n%{ endif }',
     }),
   );
-  expect(unread.map(({ file }) => file)).toEqual(['Chart.yaml', 'terragrunt.hcl']);
+  expect(unread.map(({ file }) => file)).toEqual(['Chart.yaml', 'terragrunt.stack.hcl']);
 });
 
 test.skipIf(process.platform === 'win32')(

@@ -1,0 +1,91 @@
+/** Finds a called module's files, at the version that the upgrade will use: on disk, or else at its source. */
+
+import path from 'node:path';
+import { allows } from '../../../../parsers/constraints/constraint.ts';
+import { RelnotesError } from '../../../../parsers/errors.ts';
+import type { Scope } from '../../../../parsers/project/model.ts';
+import { moduleAt, type Published } from '../../../../parsers/project/terraform/addresses.ts';
+import { downloadedCopy, type DownloadedCopy, type RemoteCall } from '../../../../parsers/project/terraform/link.ts';
+import { compareVersions } from '../../../../parsers/version-order.ts';
+import { exactVersion, joined } from '../../../impact/current-version.ts';
+import type { Versioning } from '../../../impact/ecosystem.ts';
+import { filesAt } from '../../../impact/files.ts';
+import { planOf, planUpgrade, typeOf, type Plan, type Planner } from '../../../impact/plan.ts';
+import { once } from '../../../interface/package.ts';
+import { folderTree, isInside, realPath } from '../../../sources/folder-tree.ts';
+import { readModule, type Part } from './read-module.ts';
+
+export interface FoundModule {
+  name: string;
+  /** Absent for a branch or commit. */
+  version?: string;
+  /** The top of its copy on disk, relative to the project. */
+  folder?: string;
+  parts: Part[];
+}
+
+/** Throws a `RelnotesError` that says why it cannot be read. */
+export type ModuleFinder = (call: RemoteCall, isNested: boolean) => Promise<FoundModule>;
+
+export function moduleFinder(planner: Planner): ModuleFinder {
+  const nested = new Map<string, Promise<Plan>>();
+  const atSource = new Map<string, Promise<FoundModule>>();
+  const onDisk = once(async (key) => {
+    const [folder = '', subdir = ''] = key.split('\n');
+    const real = realPath(path.join(planner.root, folder));
+    const own = realPath(path.join(planner.root, folder, '../../..'));
+    return real && own && isInside(own, real) ? readModule(folderTree(real), subdir, planner.task) : [];
+  });
+
+  return async ({ root, key, call }, isNested) => {
+    const published = moduleAt(call.source ?? '');
+    const { name, address, ref, subdir = '' } = published;
+    const scope: Scope = { constraints: call.version ? [call.version] : [], ref, uses: [] };
+    const dependency = { name, type: 'module', address, declaredAt: [], scopes: [scope] };
+    const { versioning } = typeOf(dependency, planner.ecosystem);
+    const { to, bump, notes } = planner.choices.get(name) ?? {};
+    async function plan(): Promise<Plan> {
+      const own = await planOf(name, planner);
+      if (own) return own;
+      const id = `${name} ${call.version} ${ref}`;
+      const planned = nested.get(id) ?? planUpgrade(dependency, planner, { notes });
+      nested.set(id, planned);
+      return planned;
+    }
+
+    // The user's target is for the project's own calls. A module's calls have the versions that it names.
+    const isMoved = to !== undefined && to !== bump?.version && !isNested;
+    const target = isMoved ? ((await plan()).diff?.to ?? to) : undefined;
+    const copy = downloadedCopy(root, key, published);
+    const had = copy && (copy.version ?? exactVersion({ constraints: [], ref: copy.ref, uses: [] }, versioning));
+    const fits = target ? had && compareVersions(had, target) === 0 : copy && isCurrent(copy, scope, versioning);
+    const parts = fits && copy?.folder ? await onDisk(`${copy.folder}\n${copy.subdir}`) : [];
+    if (parts.length > 0) return { name, version: had, folder: copy?.folder, parts };
+
+    const source = await plan();
+    const version = target ?? exactVersion(scope, versioning) ?? highestAllowed(scope, source);
+    const id = `${name} ${version} ${subdir}`;
+    const found = atSource.get(id) ?? fromSource(source, published, version);
+    atSource.set(id, found);
+    return found;
+  };
+}
+
+function isCurrent({ version, ref }: DownloadedCopy, scope: Scope, versioning: Versioning): boolean {
+  const constraint = joined(versioning, scope.constraints);
+  return ref === scope.ref && constraint !== undefined && (version === undefined || allows(constraint, version));
+}
+
+function highestAllowed({ constraints, ref }: Scope, { type, versions, dependency }: Plan): string | undefined {
+  // With no `ref`, a repository gives its default branch, which is no version.
+  const isRegistry = /^(?:terraform|opentofu):/.test(dependency.address ?? '');
+  const constraint = joined(type.versioning, constraints);
+  return isRegistry && ref === undefined && constraint ? type.versioning.highestMatch(constraint, versions) : undefined;
+}
+
+async function fromSource(plan: Plan, { name, subdir = '' }: Published, version?: string): Promise<FoundModule> {
+  const files = version === undefined ? undefined : await filesAt(plan, version);
+  if (files) return { name, version, parts: await readModule(files.tree, subdir, plan.planner.task) };
+  if (version === undefined && plan.notes) throw new RelnotesError('not-found', 'The call names no released version.');
+  throw new RelnotesError('not-found', `No source has ${version ? `the files of ${version}` : 'its files'}.`);
+}

@@ -1,0 +1,38 @@
+/** Terragrunt passes its inputs in the environment, where Terraform ignores one that no variable takes. */
+
+import type { Use } from '../../../parsers/project/model.ts';
+import { isLoss, isNote, type Collected, type Upgrade } from '../../impact/change.ts';
+import { filesFailure, lastKnown, orUnchecked } from '../../impact/files.ts';
+import { once } from '../../interface/package.ts';
+import { isTerragruntCall, moduleInterfaces } from './interfaces.ts';
+
+export async function ignoredInputs(upgrade: Upgrade): Promise<Collected> {
+  const target = lastKnown(upgrade, upgrade.diff.to);
+  // The interface's own evidence reports what cannot be read.
+  const open = once((at) => orUnchecked(() => moduleInterfaces.open(upgrade, at, 'before'), filesFailure(at), []));
+  async function variablesOf(version: string, { subdir = '' }: Use): Promise<string[] | undefined> {
+    const lookup = await (await open(version))?.subject({ type: 'module', name: subdir });
+    return lookup?.status === 'found' ? lookup.subject.options.map(({ name }) => name) : undefined;
+  }
+
+  const known = new Map<Use['options'], { before?: string[]; after?: string[] }>();
+  for (const use of upgrade.current.uses.filter(isTerragruntCall)) {
+    const before = use.since === target ? undefined : await variablesOf(use.since, use);
+    known.set(use.options, { before, after: await variablesOf(target, use) });
+  }
+  return {
+    changes: [],
+    review({ action, announced, evidence }, use, path = '') {
+      const { before, after } = known.get(use.options) ?? {};
+      const [name = ''] = path.split('.');
+      const input = use.options.find((option) => option.path === name && !option.read);
+      if (!known.has(use.options) || !input || !isLoss(action) || after?.includes(name)) return undefined;
+      if (!after && (name !== path || (action === 'deprecated' && announced !== 'due'))) return undefined;
+      // An included file gives the same inputs to many modules, and each takes only some.
+      if (before ? !before.includes(name) : input.shared && use.since === target && !isNote(evidence))
+        return { effect: 'none', reason: `The module ignores ${name} already.` };
+      const reason = 'Terraform ignores an input that has no variable, so its value is lost with no error.';
+      return { effect: before || isNote(evidence) ? 'changes' : 'unknown', reason };
+    },
+  };
+}
