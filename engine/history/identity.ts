@@ -8,7 +8,7 @@ import { isPublicRegistry, registryPackage } from '../sources/remote/terraform/p
 import type { Origin, Snapshot, SourceDocument } from '../sources/snapshot.ts';
 
 const OPENING_LENGTH = 20_000;
-const TITLE = /^(?:# )?([\w. \\-]+?)(?: Ansible)?(?: Collection)? Release Notes\r?$/im;
+const TITLE = /^(?:# )?([\w. \\-]+?)(?: "[^"\n]*")?(?: Ansible)?(?: Collection)? Release Notes\r?$/im;
 const ANTSIBULL = /^(?:\.\. contents::|\*\*Topics\*\*|(?:#+ )?(?:Release Summary|Minor Changes|Bugfixes)\r?$)/m;
 const PULL_REQUEST = /\bgithub\.com\/([\w-]+\/[\w.-]+)\/(?:pull|issues)\/\d/g;
 const PROVIDER_REPOSITORY = /^(?!terraform-providers\/)([\w-]+)\/terraform-provider-([\w-]+)$/;

@@ -20,7 +20,11 @@ function upgrade(files: Files) {
 function run(release: 8 | 13, command: string, args: string[], files: Files) {
   const cwd = tempFolder(files);
   const env = { PATH: process.env.PATH, HOME: cwd, LC_ALL: 'C.UTF-8' };
-  const { status, stdout, stderr } = spawnSync(path.join(realAnsible(release).bin, command), args, { cwd, env, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(path.join(realAnsible(release).bin, command), args, {
+    cwd,
+    env,
+    encoding: 'utf8',
+  });
   return { status, output: stdout + stderr };
 }
 
@@ -35,7 +39,11 @@ test('the combined changelogs list what each .deps file does', () => {
         const { version, coreVersion, collections } = parseAnsibleDeps(read(file))!;
         const bundle = listed.find((each) => each.version === version);
         if (!bundle) continue;
-        expect([version, bundle.coreVersion, Object.fromEntries(bundle.collections)]).toEqual([version, coreVersion, Object.fromEntries(collections)]);
+        expect([version, bundle.coreVersion, Object.fromEntries(bundle.collections)]).toEqual([
+          version,
+          coreVersion,
+          Object.fromEntries(collections),
+        ]);
         count++;
       }
     }
@@ -56,7 +64,9 @@ test('a package upgrade fails what has gone from core, from a collection and fro
     ),
   );
   expect(report.complete).toBe(true);
-  expect(effectsOf(report).filter((each) => /^(?:fails|changes)/.test(each))).toEqual([3, 4, 5, 6, 7].map((line) => `fails ${line}`));
+  expect(effectsOf(report).filter((each) => /^(?:fails|changes)/.test(each))).toEqual(
+    [3, 4, 5, 6, 7].map((line) => `fails ${line}`),
+  );
 });
 
 test('a task with an action plugin fails where the real core refuses it', async () => {
@@ -90,9 +100,11 @@ test('a task with an action plugin fails where the real core refuses it', async 
 });
 
 test('a setting is ignored or deprecated where the real cores show that', async () => {
-  const config = '[defaults]\ncollections_paths = /pond\nforks = 7\nansible_managed = tea\n[ssh_connection]\nscp_if_ssh = true\npipelining = true\n';
+  const config =
+    '[defaults]\ncollections_paths = /pond\nforks = 7\nansible_managed = tea\n[ssh_connection]\nscp_if_ssh = true\npipelining = true\n';
   const files = { ...playbook('ping:'), 'ansible.cfg': config };
-  const dump = (release: 8 | 13) => run(release, 'ansible-config', ['dump', '--only-changed', '-t', 'all'], files).output;
+  const dump = (release: 8 | 13) =>
+    run(release, 'ansible-config', ['dump', '--only-changed', '-t', 'all'], files).output;
   const [before, after] = [dump(8), dump(13)];
   const options = ['/pond', 'DEFAULT_FORKS', 'scp_if_ssh', 'pipelining'];
   expect(options.filter((each) => before.includes(each) && !after.includes(each))).toEqual(['/pond', 'scp_if_ssh']);

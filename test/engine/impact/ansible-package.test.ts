@@ -4,8 +4,10 @@ import type { ImpactReport } from '../../../engine/api.ts';
 import { ECOSYSTEMS } from '../../../engine/ecosystems/index.ts';
 import { assessImpact } from '../../../engine/impact/assess.ts';
 import { openLibrary } from '../../../engine/library/library.ts';
-import { buildData, installedFiles, packageSources, playbook } from '../../support/ansible-package.ts';
+import { buildData, coreFiles, installedFiles, packageSources, playbook } from '../../support/ansible-package.ts';
 import { tempFolder, testSettings, writeFiles, type Files } from '../../support/folders.ts';
+import { tempRepository } from '../../support/git.ts';
+import { changelogOf } from '../../support/local-sources.ts';
 import { effectsOf, impactOf } from '../../support/impact.ts';
 
 const RANGE = { from: { ansible: '21.0.0' }, to: { ansible: '22.0.0' } };
@@ -94,6 +96,27 @@ describe('an upgrade of the package', () => {
   });
 });
 
+describe('a narrower gate', () => {
+  test('checks the package where its pin has changed since the base', async () => {
+    const { folder, commit } = tempRepository();
+    commit({
+      ...playbook('acme.pond.pump: {fast: true}', 'user: {colour: red}', 'acme.moat.pump:'),
+      'requirements.txt': 'ansible==21.0.0',
+    });
+    const request = { base: 'HEAD', notes: { ansible: packageSources() } };
+    expect(await impactOf(folder, request)).toMatchObject({ complete: true, dependencies: [] });
+    writeFiles(folder, { 'requirements.txt': 'ansible==22.0.0' });
+    expect(effectsOf(await impactOf(folder, request))).toEqual(['fails 3', 'fails 4', 'fails 5']);
+  });
+
+  test("takes one collection's range from the package, and does not pass one that has left", async () => {
+    const files = playbook('acme.pond.pump: {fast: true}', 'acme.moat.pump:');
+    const only = (name: string) => impactOf(files, { ...RANGE, notes: { ansible: packageSources() }, only: [name] });
+    expect(effectsOf(await only('acme.pond'))).toEqual(['fails 3']);
+    expect((await only('acme.moat')).complete).toBe(false);
+  });
+});
+
 describe('the current version', () => {
   const basisWith = async (files: Files, settings = testSettings()) => {
     const request = { to: RANGE.to, notes: { ansible: packageSources() } };
@@ -151,6 +174,20 @@ describe('ansible-core', () => {
     );
     expect(effectsOf(report)).toEqual(['fails 3']);
     expect(report.dependencies).toMatchObject([{ name: 'ansible-core', interface: 'compared', complete: false }]);
+  });
+
+  test("is read from a clone of its repository, which is not taken for the package's", async () => {
+    const { folder, commit } = tempRepository();
+    const title = '# ansible-core 2.32 "Tea" Release Notes\n\n';
+    commit({ ...coreFiles('2.31.0', 'lib/ansible'), 'CHANGELOG.md': changelogOf('2.31.0') }, { tag: 'v2.31.0' });
+    commit(
+      { ...coreFiles('2.32.0', 'lib/ansible'), 'CHANGELOG.md': title + changelogOf('2.32.0', '2.31.0') },
+      { tag: 'v2.32.0' },
+    );
+    const files = playbook('user: {colour: red}');
+    const report = await impactOf(files, { from: { 'ansible-core': '2.31.0' }, notes: { 'ansible-core': folder } });
+    expect([report.complete, effectsOf(report)]).toEqual([true, ['fails 3']]);
+    await expect(impactOf(files, { notes: { ansible: folder } })).rejects.toThrow('has the notes of ansible-core');
   });
 
   test.each(['', 'ansible>=2', 'ansible-core==2.31.0'])(

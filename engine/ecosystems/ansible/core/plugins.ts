@@ -117,6 +117,6 @@ export const coreInterfaces: InterfaceReader = {
 
 function asItRuns(subject: Described): Described {
   if (subject.type !== 'modules') return subject;
-  if (STRICT_ACTIONS.includes(subject.name)) return { ...subject, actionPlugin: undefined };
+  if (STRICT_ACTIONS.includes(subject.name)) return { ...subject, actionPlugin: undefined, open: undefined };
   return OPEN_ACTIONS.includes(subject.name) ? { ...subject, open: true } : subject;
 }

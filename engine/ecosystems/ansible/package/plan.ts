@@ -16,7 +16,7 @@ export async function planPlatform(
 ): Promise<Plan[]> {
   if (!declared || !core) return planRest().then(() => []);
   const installs = await findInstalls(planner);
-  const choice = planner.isSelected(declared) ? askedFor(declared, planner) : undefined;
+  const choice = askedFor(declared, planner);
   const whole =
     choice && (await planPackage(withMachineVersion(declared, installs, planner), choice, installs, planner));
   await planRest();

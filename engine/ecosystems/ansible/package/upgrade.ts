@@ -68,8 +68,12 @@ export async function planBundled(dependency: Dependency, planner: Planner): Pro
   );
   const isOwn = scopes.some(({ ref, installed }) => ref ?? installed) || pinnedVersion(constraint) !== undefined;
   if (to === undefined && declaredAt.length === 0 && !isOwn && (await wasBundled(name, upgrade))) {
+    const plan = notCompared(dependency, planner, `It is not in Ansible ${diff.to}.`);
+    // The finding is the package's. Where that is left out of the report, this must not pass.
+    if (!planner.isSelected(upgrade.plan.dependency))
+      return { ...plan, notCompared: undefined, notChecked: plan.notCompared };
     upgrade.dropped.add(name);
-    return notCompared(dependency, planner, `It is not in Ansible ${diff.to}.`);
+    return plan;
   }
   if (to !== undefined && !isOwn && allows(constraint, to)) return planMember(dependency, { ...choice, to }, upgrade);
   if (choice.from !== undefined || (to === undefined && !isOwn)) return undefined;
