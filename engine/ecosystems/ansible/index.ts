@@ -11,6 +11,7 @@ import { discover } from '../../sources/discover.ts';
 import { core } from './core/index.ts';
 import { fixAnsible } from './fix.ts';
 import { ansibleInterface } from './interface.ts';
+import { languageEvidence } from './language/evidence.ts';
 import { missingRoleEvidence } from './missing-roles.ts';
 import { planCollections } from './package/collections.ts';
 import { ansiblePackage } from './package/index.ts';
@@ -75,7 +76,7 @@ export const ansible: Ecosystem<PlatformScan> = {
       text: each.constraint,
       constraint: parseConstraint('python', each.constraint) ?? [],
     })),
-  async plan({ dependencies, shortNames, platform, missingRoles }, planner) {
+  async plan({ dependencies, shortNames, platform, missingRoles, language }, planner) {
     if (platform.length === 0) return [];
     const { root, library, copies, plans } = planner;
     copies.push(...(await discover(root, library.settings)), ...(await discover(undefined, library.settings)));
@@ -103,7 +104,7 @@ export const ansible: Ecosystem<PlatformScan> = {
     const unread = missingRoleEvidence(missingRoles);
     const more = new Map([
       [collection, [unread]],
-      [core, [unread]],
+      [core, [unread, languageEvidence(language)]],
     ]);
     return [...own, ...platformPlans].map((plan) => ({
       ...plan,
