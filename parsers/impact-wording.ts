@@ -87,7 +87,7 @@ export function coverageLabel({ complete, notChecked, notCompared }: Outcome): s
 }
 
 /** "3 affected, 2 to check", or nothing. */
-export function tallyWords(findings: Outcome['findings']): string {
+function tallyWords(findings: Outcome['findings']): string {
   return LEVELS.filter((level) => countAt(findings, level) > 0)
     .map((level) => `${formatNumber(countAt(findings, level))} ${LEVEL_TALLIES[level]}`)
     .join(', ');
@@ -98,8 +98,8 @@ export function verdictWords(report: Result): string {
   const { complete, dependencies, base } = report;
   if (base && complete && dependencies.length === 0) return `No dependency changed version since ${base.ref}.`;
   const waived = dependencies.flatMap((each) => each.waived ?? []).length;
-  const found =
-    tallyWords(findingsOf(report)) || (complete ? 'No findings' : 'No findings in the part that was checked');
+  const none = `No findings${waived > 0 ? ' are left' : ''}${complete ? '' : ' in the part that was checked'}`;
+  const found = tallyWords(findingsOf(report)) || none;
   const coverage = complete ? 'The check is complete.' : 'The check is incomplete.';
   const skipped = dependencies.flatMap(({ name, notCompared }) => (notCompared ? name : []));
   const rest = skipped.length > 0 ? ` Not compared: ${someOf(skipped, 3)}.` : '';

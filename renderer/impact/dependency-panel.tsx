@@ -154,7 +154,8 @@ function DependencyRow({ route, dependency, keyed }: DependencyRowProps): ReactN
 }
 
 function Outcome({ dependency }: { dependency: DependencyImpact }): ReactNode {
-  const { complete, findings, notCompared } = dependency;
+  const { complete, findings, notCompared, waived = [] } = dependency;
+  const none = waived.length > 0 ? `${formatNumber(waived.length)} waived` : 'No findings';
   const coverage = coverageLabel(dependency);
   return (
     <div className="dependency-outcome">
@@ -164,7 +165,7 @@ function Outcome({ dependency }: { dependency: DependencyImpact }): ReactNode {
         </span>
       )}
       <Counts findings={findings} />
-      {complete && findings.length === 0 && <span className="count">{notCompared ? coverage : 'No findings'}</span>}
+      {complete && findings.length === 0 && <span className="count">{notCompared ? coverage : none}</span>}
     </div>
   );
 }

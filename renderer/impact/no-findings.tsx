@@ -1,4 +1,4 @@
-import { CircleSlash, GitCompare, PackageOpen, SearchX, TriangleAlert } from 'lucide-react';
+import { CircleSlash, GitCompare, PackageOpen, SearchX, ShieldCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DependencyImpact, ImpactReport } from '../../engine/api.ts';
 import { plural } from '../../parsers/wording.ts';
@@ -37,6 +37,18 @@ export function NoFindings({ report, dependencies }: NoFindingsProps): ReactNode
   }
   if (compared.every(({ notChecked }) => notChecked)) {
     return <EmptyState icon={TriangleAlert} tone="warning" title="Nothing could be checked" />;
+  }
+  const { length: waived } = compared.flatMap((each) => each.waived ?? []);
+  if (waived > 0) {
+    return (
+      <EmptyState
+        icon={complete ? ShieldCheck : TriangleAlert}
+        tone={complete ? 'muted' : 'warning'}
+        title={complete ? 'No findings are left' : 'No findings are left in the part that was checked'}
+      >
+        {plural(waived, 'finding is', 'findings are')} waived.
+      </EmptyState>
+    );
   }
   return (
     <EmptyState
