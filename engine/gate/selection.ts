@@ -1,6 +1,7 @@
 /** Which dependencies `only` and `base` leave to check. */
 
 import type { Dependency } from '../../parsers/project/model.ts';
+import { exactVersion } from '../impact/current-version.ts';
 import type { Ecosystem } from '../impact/ecosystem.ts';
 import { typeOf, type Choice, type Plan } from '../impact/plan.ts';
 import type { BaseComparison } from './base.ts';
@@ -27,7 +28,9 @@ export function selectionOf(
   // A version that the user chooses is a change too.
   const changed = [...choices].flatMap(([name, { bump, from, to }]) => (bump || from || to ? name : []));
   const isAsked = only ? withFollowers(only) : () => true;
-  const isChanged = base ? withFollowers(changed) : () => true;
+  const mayFollow = withFollowers(changed);
+  const isChanged = (dependency: Dependency): boolean =>
+    !base || changed.includes(dependency.name) || (mayFollow(dependency) && !isPinned(dependency, ecosystem));
   // What sets the version of a dependency that was asked for is a part of the answer.
   const named = dependencies.filter(({ name }) => only?.includes(name));
   const isLeader = (dependency: Dependency): boolean =>
@@ -43,4 +46,10 @@ export function selectionOf(
       return !base || changed.includes(dependency.name) || !diff || diff.from !== diff.to;
     },
   };
+}
+
+/** Its own pin outranks whatever else would set its version. */
+function isPinned(dependency: Dependency, ecosystem: Ecosystem): boolean {
+  const { versioning } = typeOf(dependency, ecosystem);
+  return dependency.scopes.every((scope) => exactVersion({ ...scope, installed: undefined }, versioning) !== undefined);
 }

@@ -57,3 +57,11 @@ test('only a collection that has left the package still fails', async () => {
   const request = { base: 'main', only: ['acme.moat'], notes: { ansible: packageSources() } };
   expect(effectsOf(await impactOf(folder, request, testSettings({ offline: true })))).toEqual(['fails 3']);
 });
+
+test('a pinned collection stays out even where the package cannot be read', async () => {
+  const { folder, commit } = tempRepository();
+  commit({ ...TASKS, ...PINNED_POND, ...pip('ansible==21.0.0') });
+  writeFiles(folder, pip('ansible==22.0.0'));
+  const { complete, base } = await impactOf(folder, { base: 'main' }, testSettings({ offline: true }));
+  expect([complete, base?.unchanged]).toEqual([false, ['acme.pond']]);
+});

@@ -99,6 +99,18 @@ describe('the range', () => {
       provider('>= 1.0', '2.0.0', 'prod'),
       ['1.0.0 2.0.0'],
     ],
+    [
+      'the version of Terraform',
+      { ...provider('1.0.0'), '.terraform-version': '1.0.0\n' },
+      { '.terraform-version': '1.5.0\n' },
+      ['1.0.0 1.5.0'],
+    ],
+    [
+      'the required version of Terraform',
+      { 'main.tf': 'terraform {\n  required_version = "1.0.0"\n}\n' },
+      { 'main.tf': 'terraform {\n  required_version = "1.5.0"\n}\n' },
+      ['1.0.0 1.5.0'],
+    ],
     ['a tag', gitCall('v1.0.0'), gitCall('v2.0.0'), ['1.0.0 2.0.0']],
     ['the same branch', gitCall('main'), {}, []],
     ['a renamed call', { 'main.tf': call('a', '1.0.0') }, { 'main.tf': call('b', '2.0.0') }, ['1.0.0 2.0.0']],
@@ -162,7 +174,10 @@ describe('git', () => {
     repository.commit(pond('2.0.0'));
     const report = await check(repository.folder);
     expect(rangesOf(report)).toEqual(['1.0.0 2.0.0']);
-    expect(report.base).toMatchObject({ commit: repository.run('rev-parse', 'HEAD~1'), unchanged: ['acme/cloud'] });
+    expect(report.base).toMatchObject({
+      commit: repository.run('rev-parse', 'HEAD~1'),
+      unchanged: expect.arrayContaining(['acme/cloud']),
+    });
   });
 
   test('follows a project in a subfolder to its linked files and to modules beside it', async () => {
