@@ -2,9 +2,10 @@
 
 import type { Dependency } from '../../../../parsers/project/model.ts';
 import { currentVersion } from '../../../impact/current-version.ts';
+import { askedFor, notCompared } from '../../../impact/not-compared.ts';
 import { typeOf, type Plan, type Planner } from '../../../impact/plan.ts';
 import { CORE_NAME, fileSources, type Installs } from '../package/installs.ts';
-import { askedFor, notCompared, planWithInstalls, withFiles, withMachineVersion } from '../package/plans.ts';
+import { planWithInstalls, withFiles, withMachineVersion } from '../package/plans.ts';
 import { packageUpgrade, planMember } from '../package/upgrade.ts';
 
 /** Core is compared only when it, or the package, is asked for. */

@@ -1,11 +1,12 @@
 /** Plans the package first and core last, since the one sets the collections' ranges and the other gets the names that they lack. */
 
 import type { Dependency, Use } from '../../../../parsers/project/model.ts';
+import { askedFor, notCompared } from '../../../impact/not-compared.ts';
 import type { Plan, Planner } from '../../../impact/plan.ts';
 import { planCore } from '../core/plan.ts';
 import { withBundledUses } from './index.ts';
 import { findInstalls } from './installs.ts';
-import { askedFor, notCompared, withMachineVersion } from './plans.ts';
+import { withMachineVersion } from './plans.ts';
 import { planPackage } from './upgrade.ts';
 
 /** `planRest` adds the collections and roles to `planner.plans`. Returns the plans of the package and core. */

@@ -6,24 +6,11 @@ import { compareVersions, newestFirst } from '../../../../parsers/version-order.
 import { diffHistory } from '../../../history/diff.ts';
 import { isOpenEnded } from '../../../history/find-version.ts';
 import { joinHistory } from '../../../history/join.ts';
-import { currentVersion } from '../../../impact/current-version.ts';
 import { planUpgrade, typeOf, type Choice, type Plan, type Planner } from '../../../impact/plan.ts';
 import type { OpenSource } from '../../../library/library.ts';
 import type { AnsibleInstall } from '../../../sources/ansible-install.ts';
 import { emptySnapshot } from '../../../sources/new-snapshot.ts';
 import { PACKAGE, type Installs } from './installs.ts';
-
-/** Undefined unless the user names it. A version that is merely installed or declared must not fail a gate on the collections. */
-export function askedFor({ name }: Dependency, { choices, request }: Planner): Choice | undefined {
-  return choices.get(name) ?? (request.only?.some((each) => each.toLowerCase() === name) ? {} : undefined);
-}
-
-/** `reason` is a sentence. */
-export function notCompared(dependency: Dependency, planner: Planner, reason: string): Plan {
-  const type = typeOf(dependency, planner.ecosystem);
-  const current = currentVersion(dependency, type.versioning, [], undefined);
-  return { dependency, type, choice: {}, planner, versions: [], current, notCompared: reason };
-}
 
 function versionIn({ version, coreVersion }: AnsibleInstall, { name }: Dependency): string | undefined {
   return name === PACKAGE ? version : coreVersion;

@@ -5,12 +5,13 @@ import type { Dependency } from '../../../../parsers/project/model.ts';
 import { compareVersions } from '../../../../parsers/version-order.ts';
 import { isSourceFailure } from '../../../failure.ts';
 import { currentVersion } from '../../../impact/current-version.ts';
+import { notCompared } from '../../../impact/not-compared.ts';
 import { planUpgrade, typeOf, type Choice, type Plan, type Planner } from '../../../impact/plan.ts';
 import { configuredIndex } from '../../../sources/remote/pypi.ts';
 import { bundlesOf, type Bundles } from './bundles.ts';
 import { allInstalls, copyIn, CORE_NAME, fileSources, type Installs } from './installs.ts';
 import { memberNotes, memberOf, type RangeNotes } from './member-notes.ts';
-import { notCompared, planWithInstalls, withFiles, withoutNotes } from './plans.ts';
+import { planWithInstalls, withFiles, withoutNotes } from './plans.ts';
 
 export interface PackageUpgrade extends RangeNotes {
   plan: Plan;
