@@ -93,6 +93,13 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
         return undefined;
       const removed = differs('removed');
       const isNew = before !== undefined && resolvePath(before, written.split('.'), side).status === 'found';
+      const isReadOnly =
+        enforced && side === 'input' && resolvePath(after, written.split('.'), 'output').status === 'found';
+      // An attribute that can only be read may still be set to null, as by a variable that is left out.
+      if (isReadOnly && given?.computed && !isNew) {
+        const text = `${capitalized(name)} only returns ${path} in ${version}.`;
+        return { action: 'removed', found, text, doubt: 'That fails unless the value is null.' };
+      }
       const what = side === 'output' ? 'does not return' : removed?.new ? 'no longer takes the alias' : 'has no option';
       const text = `${capitalized(name)} ${what} ${path} in ${version}.`;
       const replacement = removed?.new;
