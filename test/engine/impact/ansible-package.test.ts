@@ -113,7 +113,7 @@ describe('a narrower gate', () => {
     const files = playbook('acme.pond.pump: {fast: true}', 'acme.moat.pump:');
     const only = (name: string) => impactOf(files, { ...RANGE, notes: { ansible: packageSources() }, only: [name] });
     expect(effectsOf(await only('acme.pond'))).toEqual(['fails 3']);
-    expect((await only('acme.moat')).complete).toBe(false);
+    expect(effectsOf(await only('acme.moat'))).toEqual(['fails 4']);
   });
 });
 
