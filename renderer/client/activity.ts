@@ -18,6 +18,8 @@ const DESCRIPTIONS: Partial<Record<CallName, string>> = {
   refresh: 'Refreshing',
   fillGap: 'Fetching the missing notes',
   impact: 'Checking the project',
+  proposeFixes: 'Working out the fixes',
+  applyFixes: 'Writing to the project',
   export: 'Writing the report',
   importReview: 'Importing the review',
   mark: 'Saving the mark',

@@ -18,6 +18,7 @@ test.each([
   ['a short name', '- collections: [acme.pond]\n  jet:\n', '- collections: [acme.pond]\n  acme.pond.fountain:\n'],
   ['an alias', "- acme.pond.pump:\n    'rate':   2 # rate\n", "- acme.pond.pump:\n    'flow':   2 # rate\n"],
   ['an alias in a string', '- acme.pond.pump: note=rate rate=2', '- acme.pond.pump: note=rate flow=2'],
+  ['an alias that only a note deprecates', '- acme.pond.pump: {manner: calm}', '- acme.pond.pump: {mode: calm}'],
   ['an alias in args', '- acme.pond.pump:\n  args: {rate: 2}', '- acme.pond.pump:\n  args: {flow: 2}'],
   [
     'an alias in each item of a list',
