@@ -114,21 +114,6 @@ test('an inventory variable with an invalid name warns after its change', { time
   expect(list(NEW).match(/DEPRECATION WARNING\]: [^.]*/g)).toEqual([`DEPRECATION WARNING]: ${says} 'rack-row'`]);
 });
 
-test('the smart transport stands for a connection only before its change', { timeout: TIMEOUT }, () => {
-  const { broken, says } = CHECKS.find(({ id }) => id === 'smart-transport')!.witness;
-  const folder = tempFolder({ 'ansible.cfg': broken });
-  // A play would connect over SSH, so this asks only which plugin it would load.
-  const script = `from ansible.playbook.play_context import PlayContext
-from ansible.plugins.loader import connection_loader
-from ansible.constants import DEFAULT_TRANSPORT
-context = PlayContext()
-context.connection = DEFAULT_TRANSPORT
-name = context.connection
-print(name, name in connection_loader)`;
-  expect(run(OLD, folder, ['python', '-c', script])).toMatch(/(?:ssh|paramiko) True/);
-  expect(run(NEW, folder, ['python', '-c', script])).toContain(`${says} False`);
-});
-
 test('the facts that real Ansible gathers are known, with their types', { timeout: TIMEOUT }, () => {
   const args = [
     'localhost',

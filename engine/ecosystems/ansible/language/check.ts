@@ -39,7 +39,7 @@ export interface Witness {
   /** What Ansible prints for `broken`, after. */
   says: string;
   /** The pair is the text of this file, and not tasks. */
-  file?: 'ansible.cfg' | 'inventory.ini';
+  file?: 'inventory.ini';
 }
 
 export interface Hit extends Site {

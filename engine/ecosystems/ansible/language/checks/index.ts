@@ -8,6 +8,7 @@ import { conditionalNotBoolean } from './conditional-not-boolean.ts';
 import { conditionalNotString } from './conditional-not-string.ts';
 import { conditionalSyntax } from './conditional-syntax.ts';
 import { emptyArgs } from './empty-args.ts';
+import { firstFoundSplitting } from './first-found-splitting.ts';
 import { fromYamlFilter } from './from-yaml-filter.ts';
 import { includeVarsExtensions } from './include-vars-extensions.ts';
 import { includeVarsIgnoreFiles } from './include-vars-ignore-files.ts';
@@ -17,10 +18,10 @@ import { listBuiltAsText } from './list-built-as-text.ts';
 import { noneResult } from './none-result.ts';
 import { omitInLoop } from './omit-in-loop.ts';
 import { playHosts } from './play-hosts.ts';
+import { privateAttribute } from './private-attribute.ts';
 import { rangeResult } from './range-result.ts';
 import { resultInConditional } from './result-in-conditional.ts';
 import { setFactBoolean } from './set-fact-boolean.ts';
-import { smartTransport } from './smart-transport.ts';
 import { stringFilterOnList } from './string-filter-on-list.ts';
 import { suppressedException } from './suppressed-exception.ts';
 import { templateInConditional } from './template-in-conditional.ts';
@@ -40,6 +41,7 @@ export const CHECKS: readonly LanguageCheck[] = [
   conditionalNotString,
   conditionalSyntax,
   emptyArgs,
+  firstFoundSplitting,
   fromYamlFilter,
   includeVarsExtensions,
   includeVarsIgnoreFiles,
@@ -49,10 +51,10 @@ export const CHECKS: readonly LanguageCheck[] = [
   noneResult,
   omitInLoop,
   playHosts,
+  privateAttribute,
   rangeResult,
   resultInConditional,
   setFactBoolean,
-  smartTransport,
   stringFilterOnList,
   suppressedException,
   templateInConditional,
