@@ -21,6 +21,8 @@ export interface LanguageCheck {
   topic: string;
   /** Matches the titles or texts of the guide topics and entries that tell of it. */
   notes: RegExp;
+  /** It looks at all that those notes are about, so they need not be read for each task of the module that they name. */
+  replacesNotes?: true;
   text: string;
   /** To follow "The project". */
   because: string;

@@ -17,6 +17,7 @@ const ACTIONS: Readonly<Record<Effect, Action>> = {
   unknown: 'other',
 };
 const DOUBT = 'Whether that happens depends on values that the text does not settle.';
+const REPLACED = 'A check of the language has looked at each use for this.';
 
 export function languageEvidence(files: LanguageFile[]): EvidenceProvider {
   return async (upgrade) => {
@@ -25,24 +26,29 @@ export function languageEvidence(files: LanguageFile[]): EvidenceProvider {
     const target = releaseNumbers(upgrade.diff.to).join('.');
     const [{ CHECKS }, { projectOf }] = await Promise.all([import('./checks/index.ts'), import('./project.ts')]);
     const project = await projectOf(files, upgrade.task);
-    const unclaimed = new Set(notesOf(upgrade).filter(({ earlier }) => !earlier));
+    const allNotes = notesOf(upgrade).filter(({ earlier }) => !earlier);
+    const cited = new Set<Note>();
+    const replaced = new Set<string | undefined>();
     const changes: Change[] = [];
     for (const check of CHECKS.filter(
       (each) => each.appliesTo?.(target) ?? compareVersions(target, each.version) >= 0,
     )) {
       await checkpoint(upgrade.task);
       const hits = check.find(project);
+      const told = allNotes.filter(({ entry }) => check.notes.test(entry.title ?? '') || check.notes.test(entry.text));
+      if (check.replacesNotes) for (const { entry } of told) replaced.add(entry.id);
       if (hits.length === 0) continue;
       // A note that two checks cited would make them one finding.
-      const notes = [...unclaimed].filter(
-        ({ entry }) => check.notes.test(entry.title ?? '') || check.notes.test(entry.text),
-      );
-      for (const note of notes) unclaimed.delete(note);
+      const notes = told.filter((note) => !cited.has(note));
+      for (const note of notes) cited.add(note);
       const isRemoved = check.removedIn !== undefined && compareVersions(target, check.removedIn) >= 0;
       for (const [effect, same] of groupBy(hits, (hit) => [hit.effect ?? (isRemoved ? 'fails' : check.effect)]))
         changes.push(changeOf(check, effect, same, notes, upgrade));
     }
-    return { changes };
+    return {
+      changes,
+      review: ({ evidence }) => (replaced.has(evidence.entryId) ? { effect: 'none', reason: REPLACED } : undefined),
+    };
   };
 }
 

@@ -8,7 +8,7 @@ export const conditionalInBraces: LanguageCheck = {
   effect: 'warns',
   removedIn: '2.23.0',
   topic: 'Multi-pass templating',
-  notes: /conditionals should not be surrounded|conditionals - .*templat.*delimiters/i,
+  notes: /^conditionals - .*templating delimiters/i,
   text: 'A conditional in `{{ }}` is deprecated, unless it names a variable that holds an expression.',
   because: 'has conditionals in braces',
   advice: 'Remove the braces.',

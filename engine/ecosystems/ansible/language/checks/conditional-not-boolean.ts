@@ -10,9 +10,9 @@ export const conditionalNotBoolean: LanguageCheck = {
   effect: 'fails',
   topic: 'Broken Conditionals',
   notes:
-    /^Broken Conditionals$|implicit boolean conversion|unintentional truthy|order of operations|non-boolean results/i,
+    /^Broken Conditionals$|implicit boolean conversion|unintentional truthy|order of operations|^conditionals - .*non-boolean values/i,
   text: 'A conditional must give a boolean. One that gives a string, a number, a list or nothing is an error.',
-  because: 'has conditionals that can give something else',
+  because: 'has conditionals that are not booleans',
   advice: 'End each such part with a comparison, with `is truthy`, or with `| bool` for words such as "yes".',
   witness: {
     broken: `- {debug: {}, vars: {hosts: [a]}, when: hosts | length}`,

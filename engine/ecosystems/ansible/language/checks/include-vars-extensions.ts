@@ -7,8 +7,9 @@ export const includeVarsExtensions: LanguageCheck = {
   effect: 'fails',
   topic: 'Noteworthy module changes',
   notes: /include_vars.*\bextensions\b/,
+  replacesNotes: true,
   text: 'The `extensions` of `include_vars` must be a list.',
-  because: 'gives it a string',
+  because: 'gives that option a string',
   advice: 'Write a list.',
   witness: {
     broken: `- include_vars: {dir: '{{ playbook_dir }}/settings', extensions: yml, ignore_unknown_extensions: true}`,

@@ -8,8 +8,9 @@ export const includeVarsIgnoreFiles: LanguageCheck = {
   removedIn: '2.24.0',
   topic: 'Other Deprecations',
   notes: /include_vars.*\bignore_files\b|\bignore_files\b.*include_vars/,
+  replacesNotes: true,
   text: 'A string as the `ignore_files` of `include_vars` is deprecated.',
-  because: 'gives it a string',
+  because: 'gives that option a string',
   advice: 'Write a list.',
   witness: {
     broken: `- include_vars: {dir: '{{ playbook_dir }}/settings', ignore_files: old.yml}`,

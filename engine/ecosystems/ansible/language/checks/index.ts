@@ -8,7 +8,6 @@ import { conditionalNotBoolean } from './conditional-not-boolean.ts';
 import { conditionalNotString } from './conditional-not-string.ts';
 import { conditionalSyntax } from './conditional-syntax.ts';
 import { emptyArgs } from './empty-args.ts';
-import { firstFoundSplitting } from './first-found-splitting.ts';
 import { fromYamlFilter } from './from-yaml-filter.ts';
 import { includeVarsExtensions } from './include-vars-extensions.ts';
 import { includeVarsIgnoreFiles } from './include-vars-ignore-files.ts';
@@ -41,7 +40,6 @@ export const CHECKS: readonly LanguageCheck[] = [
   conditionalNotString,
   conditionalSyntax,
   emptyArgs,
-  firstFoundSplitting,
   fromYamlFilter,
   includeVarsExtensions,
   includeVarsIgnoreFiles,

@@ -8,7 +8,7 @@ export const inventoryVariableName: LanguageCheck = {
   effect: 'warns',
   removedIn: '2.23.0',
   topic: 'Invalid inventory variables',
-  notes: /inventory variables with invalid names/i,
+  notes: /inventory variables with invalid names|invalid Ansible variable names in inventory/i,
   text: "An inventory variable's name must have only letters, digits and underscores, and must not start with a digit.",
   because: 'sets inventory variables with other names',
   advice: 'Rename the variable.',

@@ -8,7 +8,7 @@ export const noneResult: LanguageCheck = {
   topic: 'Native Jinja mode required',
   notes: /unintentional \W*None\W* result|Templates resulting in \W*None/i,
   text: 'A template that prints nothing now gives None, and not an empty string.',
-  because: 'measures such a template, or compares it with an empty string,',
+  because: 'tests such templates for being empty',
   advice: 'Give the template an `{% else %}{{ "" }}` branch.',
   witness: {
     broken: `- {debug: {msg: '{{ flags | length }}'}, vars: {flags: '{% if false %}-v{% endif %}'}}`,

@@ -7,7 +7,8 @@ export const templateInConditional: LanguageCheck = {
   effect: 'fails',
   topic: 'Multi-pass templating',
   notes:
-    /^Multi-pass templating$|unnecessary template in expression|dynamic expression construction|support for multi-pass/i,
+    /^Multi-pass templating$|unnecessary template in expression|dynamic expression construction|support for multi-pass|^assert - Nested templating/i,
+  replacesNotes: true,
   text: 'A conditional can no longer be put together by a template: `{{ }}` or `{% %}` in a part of it is an error.',
   because: 'has templates inside conditionals',
   advice: 'Name the variable without braces: `count > 1` for `{{ count }} > 1`.',
