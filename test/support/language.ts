@@ -79,6 +79,7 @@ export const CASES = {
     '- {debug: {}, failed_when: empty}',
     '- {block: [debug: {}], when: word}',
     '- assert: that=word',
+    `- debug: {msg: "{% set own = {} %}{{ own.__setitem__('a', 1) }}"}`,
     '- ansible.builtin.assert: {that: [flag, names | length]}',
     '- {debug: {}, loop: "{{ built }}"}',
     '- {debug: {}, with_items: "{{ range(1, 3) }}"}',

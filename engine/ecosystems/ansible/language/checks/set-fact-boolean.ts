@@ -5,9 +5,11 @@ import type { Tag } from '../../../../../parsers/project/ansible/language/templa
 import { graded, hitIn, type LanguageCheck } from '../check.ts';
 import { certaintyOfAll } from '../value.ts';
 
-/** The word as all of the value, all of a branch, or a string that an expression may give. */
-const BOOLEAN_WORD =
-  /(?:^|%\})\s*["']?(?:true|false|yes|no)["']?\s*(?:$|\{%)|(?:\{\{|else|ternary\(|\bd(?:efault)?\()\s*["'](?:true|false|yes|no)["'](?!\)\s*\|\s*bool)/i;
+/** All of the value, or all of a branch. */
+const AS_TEXT = /(?:^|%\})\s*["']?(?:true|false|yes|no)["']?\s*(?:$|\{%)/i;
+/** A string that a lone expression may give. */
+const IN_EXPRESSION =
+  /^\{\{(?![^]*(?:\{\{|\|\s*bool\s*\}\}))(?:[^]*(?:else|ternary\(|\bd(?:efault)?\())?\s*["'](?:true|false|yes|no)["']/i;
 
 export const setFactBoolean: LanguageCheck = {
   id: 'set-fact-boolean',
@@ -24,7 +26,7 @@ export const setFactBoolean: LanguageCheck = {
     fixed: `- set_fact: {is_done: false}\n- assert: {that: not is_done}`,
     says: 'It is a string',
   },
-  find({ codesWith, contents, valuesOf }) {
+  find({ codesWith, contents, definitionsOf, valuesOf }) {
     const names = contents.flatMap(({ definitions }) => definitions.filter(setsBooleanWord).map(({ name }) => name));
     return codesWith(names).flatMap((code) => {
       const tested = new Set([...code.tags.flatMap(conditionOf), ...code.nodes.flatMap(testedBy)]);
@@ -35,6 +37,7 @@ export const setFactBoolean: LanguageCheck = {
       ]);
       return code.nodes.flatMap((node) => {
         if (node.type !== 'name' || !names.includes(node.name) || settled.has(node)) return [];
+        if (!definitionsOf(node.name, code).some(setsBooleanWord)) return [];
         const isFalse = certaintyOfAll(
           valuesOf(node, code),
           ({ origin, text = '' }) => origin === 'set_fact' && /^(?:false|no)$/i.test(text),
@@ -47,7 +50,7 @@ export const setFactBoolean: LanguageCheck = {
 
 function setsBooleanWord({ by, node, text, source }: Definition): boolean {
   const value = node?.type === 'scalar' ? constantOf(node, source.text) : text;
-  return by === 'set_fact' && typeof value === 'string' && BOOLEAN_WORD.test(value);
+  return by === 'set_fact' && typeof value === 'string' && (AS_TEXT.test(value) || IN_EXPRESSION.test(value));
 }
 
 function conditionOf({ keyword, expression }: Tag): Expression[] {
