@@ -68,14 +68,6 @@ export const LIST_CALLS: Calls<keyof ListApi> = {
     run: async (input, { lister, library }, task) =>
       wholeList(await lister.open(input.query, task), input, library, task),
   },
-  prepareSearch: {
-    input: v.object({ source: maybeText }),
-    async run({ source }, { library }, task) {
-      const { indexOf } = await import('../search/search-index.ts');
-      await indexOf((await library.openAll(source, task)).sources, task);
-      return null;
-    },
-  },
   fillGaps: {
     input: v.object({ source: text, from: text, to: maybeText }),
     run: (input, { library }, task) => fillGaps(input, library, task),

@@ -18,7 +18,7 @@ export interface Guide {
   changelog: Changelog;
 }
 
-/** All the documents of a source, joined. It is derived from a snapshot and never stored. */
+/** All the documents of a source, joined. It is derived from a snapshot. */
 export interface History {
   name: string;
   /** The package that a registry, a manifest or the notes themselves name. Never taken from a file's name. */
@@ -43,6 +43,12 @@ export interface History {
   limitedTo?: VersionRange;
   /** Set where some of the source could not be read: those of `warnings` that say what. */
   partial?: Warning[];
+}
+
+/** What it takes to show an entry and find its mark. Every `History` is one, and the search cache keeps no more. */
+export interface HistoryOutline extends Pick<History, 'name' | 'identity' | 'formats' | 'partial'> {
+  versions: readonly Pick<HistoryVersion, 'file'>[];
+  guides: readonly Pick<Guide, 'file' | 'identity'>[];
 }
 
 /** A stretch of a range that has no notes. */

@@ -123,6 +123,7 @@ async function addOrigins(
   );
   context.signal?.throwIfAborted();
   const saved = await pMap(sources, save, { concurrency: WRITES_AT_ONCE });
+  await cache.index(saved, context);
   if (context.signal?.aborted) {
     for (const { store } of saved.filter((each) => !sources.includes(each))) await cache.remove(store);
     context.signal.throwIfAborted();

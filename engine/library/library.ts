@@ -8,6 +8,7 @@ import { addInstalledSince, addSources, addText, textCopy, type TextNames } from
 import { addFill, dropFill } from './fills.ts';
 import { asListed, findListed, findOrigins, notInLibrary } from './find-source.ts';
 import { forEach, lookUp, type Outcomes } from './for-each.ts';
+import type { SearchableSource } from './indexes.ts';
 import { keyedMutex } from './keyed-mutex.ts';
 import { checkedName, ownName } from './names.ts';
 import { openCopy, type OpenSource } from './open-source.ts';
@@ -29,7 +30,8 @@ interface OpenTask extends Task {
 }
 
 /** Of the packages in a folder or the sources in the library, one that cannot be read does not stop the others. */
-export type Opened = Outcomes<OpenSource>;
+type Opened = Outcomes<OpenSource>;
+export type Searchable = Outcomes<SearchableSource>;
 
 /** `source` is any SOURCE but `-`: an id, a name in the library, a path, a URL or a package address. */
 export interface Library {
@@ -40,8 +42,10 @@ export interface Library {
   summary(source: OpenSource): SourceSummary | undefined;
   /** Opens a source without adding it. */
   open(source: string, task?: OpenTask): Promise<OpenSource>;
-  /** Opens each package where `source` is a folder of them, and the whole library where there is no `source`. */
-  openAll(source: string | undefined, task?: OpenTask): Promise<Opened>;
+  /** Opens each package where `source` is a folder of them. */
+  openAll(source: string, task?: OpenTask): Promise<Opened>;
+  /** Likewise, or the whole library where there is no `source`. The library's sources are not parsed for this. */
+  openForSearch(source: string | undefined, task?: Task): Promise<Searchable>;
   /**
    * For a caller that polls every source's files itself, and calls `changed` when one has. Until it calls `end`, the
    * whole library is opened without that check, which would be half of the time of a search.
@@ -67,9 +71,9 @@ export function openLibrary(settings: Settings): Library {
   const { home } = settings;
   let watchers = 0;
   /** Replaced whenever a source may have changed, so that a result that was on its way is not kept. */
-  let whole: { opened?: Opened } = {};
+  let whole: { opened?: Searchable } = {};
   const changed = (): void => void (whole = {});
-  const cache = createSourceCache(changed);
+  const cache = createSourceCache(settings, changed);
   const piped = new Map<string, OpenSource>();
   const exclusively = keyedMutex();
   /** What is in the library is always loaded whole, and has notes. */
@@ -80,6 +84,11 @@ export function openLibrary(settings: Settings): Library {
     settings,
   });
   const summaryOf = (source: StoredSource): SourceSummary => summarizeOne(home, source);
+
+  async function indexedSummary(source: StoredSource, task: Task = {}): Promise<SourceSummary> {
+    await cache.index([source], task);
+    return summaryOf(source);
+  }
 
   async function findOne(source: string): Promise<Origin> {
     const [origin, ...others] = await findOrigins(source, settings);
@@ -106,6 +115,13 @@ export function openLibrary(settings: Settings): Library {
     return metadata
       ? cache.openListed({ store, metadata }, context)
       : cache.openUnlisted(origin, { ...task, settings });
+  }
+
+  async function originForSearch(origin: Origin, task: Task): Promise<SearchableSource> {
+    const store = storeOf(origin, settings);
+    const metadata = await cache.metadata(store, contextOf(task));
+    if (metadata) return cache.openForSearch({ store, metadata });
+    return unlistedForSearch(await cache.openUnlisted(origin, { ...task, settings }));
   }
 
   /** `address` is what progress and failures call each. */
@@ -137,15 +153,21 @@ export function openLibrary(settings: Settings): Library {
     open: async (source, task) => piped.get(source) ?? openOrigin(await findOne(source), task),
 
     async openAll(source, task = {}) {
+      const text = piped.get(source);
+      if (text) return { sources: [text], skipped: [] };
+      return forEach(await findOrigins(source, settings), task, openOrigin);
+    },
+
+    async openForSearch(source, task = {}) {
       if (source !== undefined) {
         const text = piped.get(source);
-        if (text) return { sources: [text], skipped: [] };
-        return forEach(await findOrigins(source, settings), task, (origin, own) => openOrigin(origin, own));
+        if (text) return { sources: [await unlistedForSearch(text)], skipped: [] };
+        return forEach(await findOrigins(source, settings), task, originForSearch);
       }
       const kept = whole;
       if (watchers > 0 && kept.opened) return kept.opened;
       const listed = sortedBy(labelled(await listedSources(contextOf(task))), ({ address }) => address);
-      return (kept.opened = await forEach(listed, task, (each, own) => cache.openListed(each, contextOf(own))));
+      return (kept.opened = await forEach(listed, task, cache.openForSearch));
     },
 
     watched() {
@@ -167,7 +189,7 @@ export function openLibrary(settings: Settings): Library {
     },
 
     addText: async (text, names = {}, task = {}) => ({
-      sources: [summaryOf(await addText(text, names, cache, contextOf(task)))],
+      sources: [await indexedSummary(await addText(text, names, cache, contextOf(task)), task)],
       skipped: [],
     }),
 
@@ -175,6 +197,7 @@ export function openLibrary(settings: Settings): Library {
       const found = await lookUp(typed, findStored, false);
       const refreshOne = (each: StoredSource, own: Task): Promise<StoredSource> => cache.refresh(each, contextOf(own));
       const { sources, skipped } = await forEach(labelled(found.sources), task, refreshOne, false);
+      await cache.index(sources, task);
       return { sources: summarize(home, sources), skipped: found.skipped.concat(skipped) };
     },
 
@@ -186,10 +209,10 @@ export function openLibrary(settings: Settings): Library {
     },
 
     fill: async (source, address, task) =>
-      summaryOf(await addFill(await findOne(source), await findOne(address), cache, contextOf(task))),
+      indexedSummary(await addFill(await findOne(source), await findOne(address), cache, contextOf(task)), task),
 
     dropFill: async (source, address, task) =>
-      summaryOf(await dropFill(await findStored(source), address, cache, contextOf(task))),
+      indexedSummary(await dropFill(await findStored(source), address, cache, contextOf(task)), task),
 
     async markSeen(source) {
       const { store, metadata } = await findStored(source);
@@ -205,6 +228,10 @@ export function openLibrary(settings: Settings): Library {
       return { summary, opened };
     },
   };
+}
+
+async function unlistedForSearch(source: OpenSource): Promise<SearchableSource> {
+  return (await import('../search/indexed-source.ts')).indexInMemory(source);
 }
 
 function sortedBy<Item>(items: Item[], nameOf: (item: Item) => string): Item[] {

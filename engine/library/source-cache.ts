@@ -1,9 +1,13 @@
 /** Gives the current content of a source, from memory while that still holds. */
 
 import { UNRELEASED } from '../../parsers/model.ts';
+import { isSourceFailure } from '../failure.ts';
+import type { Settings } from '../settings.ts';
 import { isLocal } from '../sources/load.ts';
 import type { LoadContext, Origin, VersionRange } from '../sources/snapshot.ts';
+import type { Task } from '../task.ts';
 import { downloadTime, isOld } from './copy-age.ts';
+import type { Indexes, SearchableSource } from './indexes.ts';
 import { keyedMutex } from './keyed-mutex.ts';
 import {
   fillsOf,
@@ -30,17 +34,21 @@ export interface SourceCache {
   refresh(listed: StoredSource, context: LoadContext): Promise<StoredSource>;
   openListed(listed: StoredSource, context: LoadContext): Promise<OpenSource>;
   openUnlisted(origin: Origin, context: OpenContext): Promise<OpenSource>;
+  openForSearch(listed: StoredSource): Promise<SearchableSource>;
+  /** Fills the search cache for sources that have just been parsed. Once the task is cancelled, it does no more. */
+  index(sources: readonly StoredSource[], task: Task): Promise<void>;
   /** Holds on to a source that has just been parsed. */
   keep(store: SourceStore, result: Reloaded): StoredSource;
   remove(store: SourceStore): Promise<void>;
 }
 
 /** `onChange` is called whenever a listed source has been read, replaced or removed. */
-export function createSourceCache(onChange: () => void): SourceCache {
+export function createSourceCache(settings: Settings, onChange: () => void): SourceCache {
   const listed = new Map<string, { revision: string; source: OpenSource }>();
   const unlisted = new Map<string, UnlistedSource>();
   const askedAt = new Map<string, number>();
   const exclusively = keyedMutex();
+  let indexes: Promise<Indexes> | undefined;
 
   function keep(store: SourceStore, result: Reloaded): StoredSource {
     const { metadata } = result;
@@ -79,7 +87,8 @@ export function createSourceCache(onChange: () => void): SourceCache {
     return hasChangedOnDisk(metadata) ? keep(store, await reload(store, metadata, context)).metadata : metadata;
   }
 
-  async function openListed({ store, metadata }: StoredSource, context: LoadContext): Promise<OpenSource> {
+  /** Without `hold`, what is parsed does not stay in memory. */
+  async function openListed({ store, metadata }: StoredSource, context: LoadContext, hold = true): Promise<OpenSource> {
     const name = ownName(store, metadata);
     const held = listed.get(store.key);
     // A renamed source is parsed again, since whatever is cached by its history holds the old name.
@@ -89,8 +98,29 @@ export function createSourceCache(onChange: () => void): SourceCache {
     const result = copy
       ? { copy, metadata, source: await openCopy(store.key, copy, fills, context) }
       : await storeCopy(store, await parseCopy(store.key, await fetchCopy(metadata.origin, context), fills, context));
-    keep(store, result);
+    if (hold || !copy) keep(store, result);
     return { ...result.source, name };
+  }
+
+  function loadIndexes(): Promise<Indexes> {
+    const open = (stored: StoredSource, hold: boolean): Promise<OpenSource> =>
+      exclusively(stored.store.key, () => openListed(stored, { settings }, hold));
+    return (indexes ??= import('./indexes.ts').then(({ createIndexes }) =>
+      createIndexes(settings.home, open, onChange),
+    ));
+  }
+
+  async function index(sources: readonly StoredSource[], { signal, report }: Task): Promise<void> {
+    for (const [done, stored] of sources.entries()) {
+      if (signal?.aborted) return;
+      report?.({ message: `Indexing ${ownName(stored.store, stored.metadata)}`, done, total: sources.length });
+      try {
+        await (await loadIndexes()).open(stored);
+      } catch (error) {
+        // A search of that source says why it cannot be read.
+        if (!isSourceFailure(error)) throw error;
+      }
+    }
   }
 
   async function openUnlisted(origin: Origin, context: OpenContext): Promise<OpenSource> {
@@ -111,10 +141,13 @@ export function createSourceCache(onChange: () => void): SourceCache {
       return { ...source, fetchedAt: metadata.fetchedAt, downloadedAt, failure: metadata.failure };
     },
     openUnlisted: (origin, context) => exclusively(origin.address, () => openUnlisted(origin, context)),
+    openForSearch: async (stored) => (await loadIndexes()).open(stored),
+    index,
     keep,
     async remove(store) {
       await store.remove();
       listed.delete(store.key);
+      await (await loadIndexes()).remove(store.key);
       onChange();
     },
   };

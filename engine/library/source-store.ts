@@ -100,6 +100,8 @@ export interface SourceStore {
   writeMetadata(metadata: SourceMetadata): Promise<void>;
   readCopy(): Copy | undefined;
   writeCopy(copy: Copy): Promise<void>;
+  /** Changes whenever the copy or a fill is written. */
+  copyStamp(): string;
   /** Copies of other origins that were joined to fill gaps. */
   readFills(): Copy[];
   writeFill(fill: Copy): Promise<void>;
@@ -174,6 +176,7 @@ export function sourceStore(home: string, key: string): SourceStore {
     writeMetadata: (data) => writeStored(at('card.json'), data),
     readCopy: () => readStored(home, at('copy.json'), copy),
     writeCopy: (data) => writeStored(at('copy.json'), data),
+    copyStamp: () => stampOf([at('copy.json'), at('fills')]),
     readFills: () => storedFiles(at('fills')).flatMap((file) => readStored(home, file, copy) ?? []),
     writeFill: (data) => writeStored(at('fills', `${keyOf(data.origin)}.json`), data),
     removeFill: (fill) => removeStored(at('fills', `${keyOf(fill)}.json`)),

@@ -26,18 +26,19 @@ export interface Attached {
   unattached: StoredMark[];
 }
 
+interface MarkFinder extends Pick<Attached, 'markOf'> {
+  byText: ReadonlyMap<string, StoredMark[]>;
+  /** The marks on its backports. */
+  sharedWith(candidate: Candidate): StoredMark[];
+}
+
 const MIN_DISTINCT_WORDS = 4;
 
 /** `entries` is all that the source has, by id and newest first, so that every view of it shows the same marks. */
 export function attachMarks(marks: Marks, entries: ReadonlyMap<string, Candidate>): Attached {
-  const inForce = [...marks.values()].filter(({ replaced }) => !replaced);
-  const byText = groupBy(inForce, ({ text }) => [text]);
-  const gone = new Set(inForce.filter((mark) => !entries.has(mark.id) && !isCleared(mark) && !rangeOfChange(mark.id)));
+  const gone = new Set(goneMarks(marks, entries));
   const moved = new Map<string, StoredMark>();
-  const sharedWith = (candidate: Candidate): StoredMark[] =>
-    (byText.get(candidate.text) ?? []).filter((mark) => isBackport(mark, candidate));
-  const markOf = (candidate: Candidate): StoredMark | undefined =>
-    newest([marks.get(candidate.id), moved.get(candidate.id), ...sharedWith(candidate)]);
+  const { markOf, byText, sharedWith } = markFinder(marks, moved);
   if (gone.size === 0) return { markOf, unattached: [] };
 
   for (const entry of entries.values()) {
@@ -62,6 +63,25 @@ export function attachMarks(marks: Marks, entries: ReadonlyMap<string, Candidate
   }
   const shown = new Set(all.flatMap(sharedWith));
   return { markOf, unattached: [...gone].filter((mark) => !shown.has(mark)) };
+}
+
+/** The marks in force whose entries are not among these. */
+export function goneMarks(marks: Marks, ids: Pick<ReadonlySet<string>, 'has'>): StoredMark[] {
+  return inForce(marks).filter((mark) => !ids.has(mark.id) && !isCleared(mark) && !rangeOfChange(mark.id));
+}
+
+/** `moved` has the gone marks that have found another entry, by its id. */
+export function markFinder(marks: Marks, moved: ReadonlyMap<string, StoredMark> = new Map()): MarkFinder {
+  const byText = groupBy(inForce(marks), ({ text }) => [text]);
+  const sharedWith = (candidate: Candidate): StoredMark[] =>
+    (byText.get(candidate.text) ?? []).filter((mark) => isBackport(mark, candidate));
+  const markOf = (candidate: Candidate): StoredMark | undefined =>
+    newest([marks.get(candidate.id), moved.get(candidate.id), ...sharedWith(candidate)]);
+  return { markOf, byText, sharedWith };
+}
+
+function inForce(marks: Marks): StoredMark[] {
+  return [...marks.values()].filter(({ replaced }) => !replaced);
 }
 
 /** The ids of the entries that could be taken for an edit of this one, were it to go. */

@@ -3,23 +3,23 @@
 import path from 'node:path';
 import type { Origin } from '../api.ts';
 import { storedName } from '../library/stored-file.ts';
-import type { ItemSource } from '../views/item.ts';
+import type { OutlinedSource } from '../views/item.ts';
 
-export function identityOf({ history, origin }: ItemSource, file: string): string {
+export function identityOf({ history, origin }: OutlinedSource, file: string): string {
   const guide = history.guides.find((each) => each.file === file);
   if (guide?.identity) return `guide:${guide.identity}`;
   return history.identity ? `package:${history.identity}` : originIdentity(origin);
 }
 
 /** The origin is always among them, so that marks stay when a source starts to say which package it is. */
-export function identitiesOf(source: ItemSource): string[] {
+export function identitiesOf(source: OutlinedSource): string[] {
   const { versions, guides } = source.history;
   const files = new Set([...versions, ...guides].map(({ file }) => file));
   return [...new Set([...files].map((file) => identityOf(source, file))).add(originIdentity(source.origin))];
 }
 
 /** The names that format 1 filed this source's marks under. A guide that was opened alone had its file's name. */
-export function formerNames({ history }: ItemSource): string[] {
+export function formerNames({ history }: OutlinedSource): string[] {
   const guides = history.guides.filter(({ identity }) => identity).map(({ file }) => baseName(file));
   return [...new Set([history.name, ...guides])];
 }

@@ -1,9 +1,16 @@
 /** The marks on one source's entries. */
 
 import type { Mark, MarkChange, MarkTarget, Reviewed } from '../api.ts';
-import type { History } from '../history/history.ts';
+import type { History, HistoryOutline } from '../history/history.ts';
 import { rangeOfChange } from '../interface/change-id.ts';
-import { guideItems, looseItems, timelineItems, type Item, type ItemSource } from '../views/item.ts';
+import {
+  guideItems,
+  looseItems,
+  timelineItems,
+  type Item,
+  type ItemSource,
+  type OutlinedSource,
+} from '../views/item.ts';
 import { attachMarks, lookAlikesOf, type Attached, type Candidate } from './attach.ts';
 import { baseName, formerNames, identitiesOf, identityOf, originIdentity } from './identity.ts';
 import { mergeMarks, readMarkFolder, writeMarkFolder, type Marks } from './mark-files.ts';
@@ -20,21 +27,32 @@ export interface IndexedEntry extends Candidate {
 }
 
 const knownEntries = new WeakMap<History, ReadonlyMap<string, IndexedEntry>>();
-const knownMarks = new WeakMap<History, { folders: Marks[]; read: SourceMarks }>();
+const knownStored = new WeakMap<HistoryOutline, { folders: Marks[]; marks: Marks }>();
+const knownMarks = new WeakMap<Marks, SourceMarks>();
 
 /** The same object for as long as no mark changes. */
 export function sourceMarks(home: string, source: ItemSource): SourceMarks {
+  const marks = storedMarks(home, source);
+  const read = knownMarks.get(marks) ?? {
+    marks,
+    ...attachMarks(marks, marks.size > 0 ? entriesOf(source) : new Map()),
+  };
+  knownMarks.set(marks, read);
+  return read;
+}
+
+/** Before they are matched to entries. The same object for as long as neither a mark nor the history changes. */
+export function storedMarks(home: string, source: OutlinedSource): Marks {
   const folders = [
     ...identitiesOf(source).map((identity) => identityFolder(home, identity)),
     ...formerNames(source).map((name) => nameFolder(home, name)),
   ].map((folder) => readMarkFolder(home, folder));
-  const known = knownMarks.get(source.history);
-  if (known && folders.every((folder, index) => folder === known.folders[index])) return known.read;
+  const known = knownStored.get(source.history);
+  if (known && folders.every((folder, index) => folder === known.folders[index])) return known.marks;
 
   const marks = mergeMarks(folders.flatMap((folder) => [...folder.values()]));
-  const read = { marks, ...attachMarks(marks, marks.size > 0 ? entriesOf(source) : new Map()) };
-  knownMarks.set(source.history, { folders, read });
-  return read;
+  knownStored.set(source.history, { folders, marks });
+  return marks;
 }
 
 /** By id, newest first. */
@@ -52,11 +70,11 @@ export function entriesOf(source: ItemSource): ReadonlyMap<string, IndexedEntry>
   return entries;
 }
 
-export function candidateOf({ entry: { id, group, text }, version, versions }: Item): Candidate {
+export function candidateOf({ entry: { id, group, text }, version, versions }: Omit<Item, 'source'>): Candidate {
   return { id, version, versions, group, text };
 }
 
-export function entryTarget(source: ItemSource, { id, version, group, text }: Candidate, file: string): MarkTarget {
+export function entryTarget(source: OutlinedSource, { id, version, group, text }: Candidate, file: string): MarkTarget {
   const identity = identityOf(source, file);
   return { source: source.history.name, sourceId: source.id, identity, id, version, group, text };
 }

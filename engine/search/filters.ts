@@ -1,13 +1,17 @@
-/** What the filters of a query let through. The values of one filter are alternatives. */
+/** What the filters of a query and of a list let through. The values of one filter are alternatives. */
 
 import { RelnotesError } from '../../parsers/errors.ts';
 import { subjectMatches } from '../../parsers/facts/subjects.ts';
 import { KINDS, RISKY_KINDS } from '../../parsers/kinds.ts';
 import type { Kind } from '../../parsers/model.ts';
-import type { ItemSource } from '../views/item.ts';
+import { remembering } from '../../parsers/remember.ts';
+import type { Filter } from '../api.ts';
+import { entryFilter, namesSubject } from '../views/filter.ts';
+import { postingsFor } from './postings.ts';
 import type { Query } from './query.ts';
-import type { SearchIndex } from './search-index.ts';
+import { columnTest, groupAt, type SourceIndex } from './source-index.ts';
 import { versionFilter } from './version-filter.ts';
+import { wordsOf } from './vocabulary.ts';
 
 /** Whether to keep the item at a position of the index. */
 export type ItemTest = (position: number) => boolean;
@@ -26,24 +30,37 @@ const KIND_WORDS: readonly (readonly [string, readonly Kind[]])[] = [
 ];
 
 /** Throws for a value that cannot be read. The result gives the test for an index, if there is any. */
-export function itemFilter(query: Query, sources: ReadonlySet<string>): (index: SearchIndex) => ItemTest | undefined {
+export function queryFilter(query: Query): (index: SourceIndex) => ItemTest | undefined {
   const kinds = query.kind.flatMap(kindsNamed);
-  const wantsKind = KINDS.map((kind) => kinds.includes(kind));
-  const wantsGroup = remembered((group) => query.group.some((value) => group.toLowerCase().includes(value)));
-  const wantsVersion = query.version.length > 0 && remembered(versionFilter(query.version));
+  const wantsGroup = (group: string): boolean => query.group.some((value) => group.toLowerCase().includes(value));
+  const wantsVersion = query.version.length > 0 && remembering(versionFilter(query.version));
   return (index) => {
     const tests: ItemTest[] = [];
-    if (kinds.length > 0) tests.push((at) => wantsKind[index.kinds[at] ?? 0] === true);
-    if (sources.size > 0) tests.push((at) => sources.has(index.items[at]?.source.name ?? ''));
+    if (kinds.length > 0) tests.push(columnTest(index.labels, ({ kind }) => kinds.includes(kind)));
     if (query.subject.length > 0) tests.push(subjectTest(index, query.subject));
-    if (query.group.length > 0) tests.push((at) => wantsGroup(index.items[at]?.entry.group ?? ''));
-    if (wantsVersion) tests.push((at) => wantsVersion(index.items[at]?.version ?? ''));
+    if (query.group.length > 0) tests.push(columnTest(index.labels, ({ group = '' }) => wantsGroup(group)));
+    if (wantsVersion) tests.push(columnTest(index.versions, wantsVersion));
     return allOf(tests);
   };
 }
 
+/** `entryFilter`, on what the index knows of an entry. */
+export function listFilter(index: SourceIndex, filter: Filter | undefined): ItemTest | undefined {
+  if (!filter) return undefined;
+  const { subject, ...rest } = filter;
+  const hasLabels = entryFilter(rest);
+  const tests = [columnTest(index.labels, (labels) => hasLabels({ ...labels, subjects: [] }))];
+  if (subject) {
+    const positions = subjectsOf(index, (name) => namesSubject(subject, name)).flatMap((name) =>
+      [...postingsFor(index.subjects, name)].filter((at) => namesSubject(subject, name, groupAt(index, at))),
+    );
+    tests.push(isAmong(positions));
+  }
+  return allOf(tests);
+}
+
 /** What the query's `source:` stands for. Empty where it has none. */
-export function sourceNames(query: Query, sources: readonly ItemSource[]): Set<string> {
+export function sourceNames(query: Query, sources: readonly { name: string }[]): Set<string> {
   return new Set(query.source.flatMap((value) => sourcesNamed(value, sources)));
 }
 
@@ -53,7 +70,7 @@ function allOf([first, ...others]: ItemTest[]): ItemTest | undefined {
 }
 
 /** A value is a whole name where a source has that name, and else a part of names. */
-function sourcesNamed(value: string, sources: readonly ItemSource[]): string[] {
+function sourcesNamed(value: string, sources: readonly { name: string }[]): string[] {
   const names = sources.map(({ name }) => name);
   const exact = names.filter((name) => name.toLowerCase() === value);
   const named = exact.length > 0 ? exact : names.filter((name) => name.toLowerCase().includes(value));
@@ -69,20 +86,19 @@ function kindsNamed(value: string): readonly Kind[] {
 }
 
 /** Either side may be a glob. `acme.cloud.server` is also the subject `server`, as a collection's own notes call it. */
-function subjectTest({ bySubject }: SearchIndex, values: readonly string[]): ItemTest {
+function subjectTest(index: SourceIndex, values: readonly string[]): ItemTest {
   const names = values.flatMap((value) => [value, value.replace(/^\w+\.\w+\.(?=\w)/, '')]);
-  const matching = [...bySubject].filter(([subject]) =>
+  const matching = subjectsOf(index, (subject) =>
     names.some((name) => subjectMatches(subject, name) || subjectMatches(name, subject)),
   );
-  const positions = new Set(matching.flatMap(([, held]) => held));
-  return (position) => positions.has(position);
+  return isAmong(matching.flatMap((subject) => [...postingsFor(index.subjects, subject)]));
 }
 
-/** Thousands of entries share a few versions and groups. */
-function remembered(test: (name: string) => boolean): (name: string) => boolean {
-  const answers = new Map<string, boolean>();
-  return (name) => {
-    if (!answers.has(name)) answers.set(name, test(name));
-    return answers.get(name) === true;
-  };
+function subjectsOf({ subjects }: SourceIndex, isWanted: (subject: string) => boolean): string[] {
+  return wordsOf(subjects.vocabulary).filter(isWanted);
+}
+
+function isAmong(positions: readonly number[]): ItemTest {
+  const all = new Set(positions);
+  return (position) => all.has(position);
 }

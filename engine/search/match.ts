@@ -1,8 +1,10 @@
-/** Grades items against one term. Where no item matches, there are no grades. */
+/** Grades one source's items against one term. Where no item matches, there are no grades. */
 
 import { literalPattern } from '../../parsers/patterns.ts';
+import type { IndexedSource } from './indexed-source.ts';
+import { postingsFor } from './postings.ts';
 import type { Term } from './query.ts';
-import type { SearchIndex } from './search-index.ts';
+import { groupAt, textAt, type SourceIndex } from './source-index.ts';
 import { wordNumbered, wordsContaining, wordsStartingWith } from './vocabulary.ts';
 import { forEachWord, GRADE, gradeAt } from './words.ts';
 
@@ -52,11 +54,12 @@ export function patternOf(text: string): Pattern {
   return { expression: new RegExp(source, 'gi'), length: text.length };
 }
 
-export function gradeItems(index: SearchIndex, { text, least, words, pattern }: Matcher): Uint8Array | undefined {
+export function gradeItems(source: IndexedSource, { text, least, words, pattern }: Matcher): Uint8Array | undefined {
+  const { index } = source;
   let grades = gradeWords(index, words);
-  if (grades && pattern) grades = regradeTexts(grades, index.texts, pattern, least);
-  for (const position of itemsAbout(index, text)) {
-    grades ??= new Uint8Array(index.items.length);
+  if (grades && pattern) grades = regradeTexts(grades, index, pattern, least);
+  for (const position of itemsAbout(source, text)) {
+    grades ??= new Uint8Array(index.size);
     grades[position] = GRADE.subject;
   }
   return grades;
@@ -79,36 +82,35 @@ export function shortName(text: string): string | undefined {
   return QUALIFIED_NAME.exec(text)?.[2];
 }
 
-function itemsAbout({ bySubject, items }: SearchIndex, text: string): number[] {
-  const [, collection, name = ''] = QUALIFIED_NAME.exec(text) ?? [];
-  const own = (bySubject.get(name) ?? []).filter((position) => {
-    const item = items[position];
-    return [item?.entry.group, item?.source.history.name].some((owner) => owner?.toLowerCase() === collection);
-  });
-  return own.concat(bySubject.get(text) ?? []);
+function itemsAbout({ index, history }: IndexedSource, text: string): number[] {
+  const [, collection, name] = QUALIFIED_NAME.exec(text) ?? [];
+  const isOwn = (position: number): boolean =>
+    [groupAt(index, position), history.name].some((owner) => owner?.toLowerCase() === collection);
+  const own = name === undefined ? [] : [...postingsFor(index.subjects, name)].filter(isOwn);
+  return [...own, ...postingsFor(index.subjects, text)];
 }
 
 /** An item that has all the words gets its grade for the last. */
-function gradeWords(index: SearchIndex, words: readonly WantedWord[]): Uint8Array | undefined {
+function gradeWords(index: SourceIndex, words: readonly WantedWord[]): Uint8Array | undefined {
   let grades: Uint8Array | undefined;
   for (const word of words) {
     grades = gradeWord(index, word, grades);
     if (!grades) return undefined;
   }
-  return grades ?? new Uint8Array(index.items.length).fill(GRADE.inside);
+  return grades ?? new Uint8Array(index.size).fill(GRADE.inside);
 }
 
 /** With `among`, only the items that have a grade there. */
-function gradeWord(index: SearchIndex, word: WantedWord, among: Uint8Array | undefined): Uint8Array | undefined {
-  const { vocabulary, useStarts, uses, items } = index;
+function gradeWord(index: SourceIndex, word: WantedWord, among: Uint8Array | undefined): Uint8Array | undefined {
+  const { vocabulary, starts, numbers: uses } = index.words;
   const { letters, atStart, atEnd } = word;
   let grades: Uint8Array | undefined;
 
   const raise = (fromWord: number, toWord: number, joined: number, alone: number): void => {
-    for (let at = useStarts[fromWord] ?? 0, end = useStarts[toWord] ?? 0; at < end; at++) {
+    for (let at = starts[fromWord] ?? 0, end = starts[toWord] ?? 0; at < end; at++) {
       const use = uses[at] ?? 0;
       if (among?.[use >> 1] === GRADE.none) continue;
-      grades ??= new Uint8Array(items.length);
+      grades ??= new Uint8Array(index.size);
       grades[use >> 1] = Math.max(grades[use >> 1] ?? 0, use & 1 ? alone : joined);
     }
   };
@@ -123,11 +125,11 @@ function gradeWord(index: SearchIndex, word: WantedWord, among: Uint8Array | und
   return grades;
 }
 
-function regradeTexts(grades: Uint8Array, texts: string[], pattern: Pattern, least: number): Uint8Array | undefined {
+function regradeTexts(grades: Uint8Array, index: SourceIndex, pattern: Pattern, least: number): Uint8Array | undefined {
   let found = false;
   for (let position = 0; position < grades.length; position++) {
     if (grades[position] === GRADE.none) continue;
-    const grade = gradeText(texts[position] ?? '', pattern);
+    const grade = gradeText(textAt(index, position), pattern);
     grades[position] = grade >= least ? grade : GRADE.none;
     found ||= grade >= least;
   }

@@ -1,10 +1,10 @@
-/** Turns the grades of items into ranked hits. */
+/** Turns the grades of one source's items into ranked hits. */
 
 import { isRisky, KINDS, type KindCounts } from '../../parsers/kinds.ts';
-import type { Entry } from '../../parsers/model.ts';
 import type { ItemTest } from './filters.ts';
+import type { IndexedSource } from './indexed-source.ts';
 import { gradeText, type Pattern } from './match.ts';
-import type { SearchIndex } from './search-index.ts';
+import { textAt } from './source-index.ts';
 import { GRADE } from './words.ts';
 
 interface Ranking {
@@ -15,41 +15,51 @@ interface Ranking {
   /** The query's own filters. */
   passes: ItemTest | undefined;
   /** The list's filter. */
-  keep: ((entry: Entry) => boolean) | undefined;
+  keeps: ItemTest | undefined;
 }
 
 export interface Hits {
+  source: IndexedSource;
   /** In the order of the index. */
   positions: number[];
   /** Of each. Higher is better. */
   ranks: number[];
-  /** Of the hits before the list's filter. */
-  kinds: KindCounts;
+  /** Of the hits, by rank. */
+  counts: Uint32Array;
+  /** Of the hits before the list's filter, by the position of their kind in `KINDS`. */
+  kindCounts: number[];
 }
 
 const IN_A_ROW_BONUS = GRADE.whole;
 const RISKY = KINDS.map(isRisky);
 
-export function highestRank(termCount: number): number {
-  return toRank(termCount * GRADE.subject + IN_A_ROW_BONUS, true);
-}
-
-export function rankItems({ items, texts, kinds }: SearchIndex, { grades, inARow, passes, keep }: Ranking): Hits {
-  const hits: Hits = { positions: [], ranks: [], kinds: {} };
-  const counts = KINDS.map(() => 0);
-  for (let position = 0; position < items.length; position++) {
+export function rankItems(source: IndexedSource, { grades, inARow, passes, keeps }: Ranking): Hits {
+  const { index } = source;
+  const counts = new Uint32Array(toRank(grades.length * GRADE.subject + IN_A_ROW_BONUS, true) + 1);
+  const hits: Hits = { source, positions: [], ranks: [], counts, kindCounts: KINDS.map(() => 0) };
+  for (let position = 0; position < index.size; position++) {
     let score = scoreOf(grades, position);
     if (score === GRADE.none || passes?.(position) === false) continue;
-    const kind = kinds[position] ?? 0;
-    counts[kind] = (counts[kind] ?? 0) + 1;
-    const item = keep && items[position];
-    if (item && !keep(item.entry)) continue;
-    if (inARow && gradeText(texts[position] ?? '', inARow) >= GRADE.start) score += IN_A_ROW_BONUS;
+    const kind = index.kinds[position] ?? 0;
+    hits.kindCounts[kind] = (hits.kindCounts[kind] ?? 0) + 1;
+    if (keeps?.(position) === false) continue;
+    if (inARow && gradeText(textAt(index, position), inARow) >= GRADE.start) score += IN_A_ROW_BONUS;
+    const rank = toRank(score, RISKY[kind] === true);
     hits.positions.push(position);
-    hits.ranks.push(toRank(score, RISKY[kind] === true));
+    hits.ranks.push(rank);
+    counts[rank] = (counts[rank] ?? 0) + 1;
   }
-  for (const [at, kind] of KINDS.entries()) if (counts[at]) hits.kinds[kind] = counts[at];
   return hits;
+}
+
+/** Of the hits before the list's filter. */
+export function kindsOf(bySource: readonly Hits[]): KindCounts {
+  const kinds: KindCounts = {};
+  for (const [at, kind] of KINDS.entries()) {
+    const count = bySource.reduce((sum, { kindCounts }) => sum + (kindCounts[at] ?? 0), 0);
+    if (count > 0) kinds[kind] = count;
+  }
+  return kinds;
 }
 
 /** None unless the item has every term. With no terms, every item is a hit. */

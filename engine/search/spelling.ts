@@ -1,8 +1,10 @@
 /** The known words that a mistyped one may stand for. */
 
 import Fuse from 'fuse.js';
-import { countOfUses, type SearchIndex } from './search-index.ts';
-import { wordNumbered, type Vocabulary } from './vocabulary.ts';
+import type { IndexedSource } from './indexed-source.ts';
+import { countOfPostings } from './postings.ts';
+import { wordNumbered } from './vocabulary.ts';
+import { letterSet } from './words.ts';
 
 /** Shorter words, and numbers, are too near to too many others. Fuse takes longer ones only in pieces. */
 const CORRECTABLE = /^(?=.*\p{L}{2})[\p{L}\p{N}]{3,30}$/u;
@@ -23,13 +25,11 @@ interface Candidate {
   distance: number;
 }
 
-const letterSets = new WeakMap<Vocabulary, Int32Array>();
-
 /** The words that take the fewest typos to become `typed`, the most used first. Each has `leastUses` or more. */
-export function nearestWords(typed: string, index: SearchIndex, leastUses: number = 0): string[] {
+export function nearestWords(typed: string, sources: readonly IndexedSource[], leastUses: number = 0): string[] {
   if (!CORRECTABLE.test(typed)) return [];
   const allowed = Number(typed.length >= ONE_TYPO_LENGTH) + Number(typed.length >= TWO_TYPOS_LENGTH);
-  const candidates = shortList(typed, allowed, index).filter(({ count }) => count >= leastUses);
+  const candidates = shortList(typed, allowed, sources).filter(({ count }) => count >= leastUses);
   const swaps = swapsOf(typed);
   const swapped = candidates.filter(({ word }) => swaps.has(word)).map((each) => ({ ...each, typos: SWAP_TYPOS }));
   const ranked = [...swapped, ...countTypos(typed, allowed, candidates)].sort(
@@ -56,45 +56,33 @@ function countTypos(typed: string, allowed: number, candidates: Candidate[]): (C
 }
 
 /** Fuse takes too long over a whole vocabulary. It gets the words of about the same length and letters. */
-function shortList(typed: string, typos: number, index: SearchIndex): Candidate[] {
+function shortList(typed: string, typos: number, sources: readonly IndexedSource[]): Candidate[] {
   const typedLetters = letterSet(typed);
-  const { vocabulary } = index;
-  const { starts } = vocabulary;
-  const letters = letterSetsOf(vocabulary);
-  const candidates: Candidate[] = [];
-  for (let number = 0; number < letters.length; number++) {
-    const length = (starts[number + 1] ?? 0) - (starts[number] ?? 0) - 1;
-    if (Math.abs(length - typed.length) > typos) continue;
-    const wordLetters = letters[number] ?? 0;
-    const missing = countBits(typedLetters & ~wordLetters);
-    const extra = missing > typos ? Infinity : countBits(wordLetters & ~typedLetters);
-    if (extra > typos) continue;
-    const word = wordNumbered(vocabulary, number);
-    const otherEnds = Number(word[0] !== typed[0]) + Number(word.at(-1) !== typed.at(-1));
-    candidates.push({ word, count: countOfUses(index, number), distance: missing + extra + otherEnds });
+  const candidates = new Map<string, Candidate>();
+  for (const { index } of sources) {
+    const { words, letterSets } = index;
+    const { starts } = words.vocabulary;
+    for (let number = 0; number < letterSets.length; number++) {
+      const length = (starts[number + 1] ?? 0) - (starts[number] ?? 0) - 1;
+      if (Math.abs(length - typed.length) > typos) continue;
+      const wordLetters = letterSets[number] ?? 0;
+      const missing = countBits(typedLetters & ~wordLetters);
+      const extra = missing > typos ? Infinity : countBits(wordLetters & ~typedLetters);
+      if (extra > typos) continue;
+      const word = wordNumbered(words.vocabulary, number);
+      const otherEnds = Number(word[0] !== typed[0]) + Number(word.at(-1) !== typed.at(-1));
+      const count = (candidates.get(word)?.count ?? 0) + countOfPostings(words, number);
+      candidates.set(word, { word, count, distance: missing + extra + otherEnds });
+    }
   }
-  return candidates.sort((a, b) => a.distance - b.distance || b.count - a.count).slice(0, SHORT_LIST);
+  return [...candidates.values()]
+    .sort((a, b) => a.distance - b.distance || b.count - a.count || (a.word < b.word ? -1 : 1))
+    .slice(0, SHORT_LIST);
 }
 
 function swapsOf(word: string): Set<string> {
   const swapAt = (at: number): string => word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2);
   return new Set(Array.from({ length: word.length - 1 }, (_, at) => swapAt(at)));
-}
-
-function letterSetsOf(vocabulary: Vocabulary): Int32Array {
-  let sets = letterSets.get(vocabulary);
-  if (!sets) {
-    sets = Int32Array.from(vocabulary.text.split(' ').slice(0, -1).map(letterSet));
-    letterSets.set(vocabulary, sets);
-  }
-  return sets;
-}
-
-/** One bit for each letter. Other characters share bits with a to z, which only makes the list longer. */
-function letterSet(word: string): number {
-  let bits = 0;
-  for (let at = 0; at < word.length; at++) bits |= 1 << (word.charCodeAt(at) % 32);
-  return bits;
 }
 
 function countBits(bits: number): number {

@@ -15,7 +15,7 @@ export function vocabularyOf(sortedWords: readonly string[]): Vocabulary {
 }
 
 /** `[0, 2, 5]` for `[2, 3]`. */
-export function runningTotals(lengths: readonly number[] | Uint32Array): Uint32Array {
+export function runningTotals(lengths: readonly number[]): Uint32Array {
   const totals = new Uint32Array(lengths.length + 1);
   lengths.forEach((length, at) => (totals[at + 1] = (totals[at] ?? 0) + length));
   return totals;
@@ -23,6 +23,10 @@ export function runningTotals(lengths: readonly number[] | Uint32Array): Uint32A
 
 export function wordNumbered({ text, starts }: Vocabulary, number: number): string {
   return text.slice(starts[number] ?? text.length, (starts[number + 1] ?? 0) - 1);
+}
+
+export function wordsOf(vocabulary: Vocabulary): string[] {
+  return Array.from({ length: vocabulary.starts.length - 1 }, (_, number) => wordNumbered(vocabulary, number));
 }
 
 /** -1 for a word that it does not have. */

@@ -49,3 +49,10 @@ export function gradeAt(text: string, start: number, end: number): number {
   if (isInWord(text, end - 1) && isInWord(text, end)) return GRADE.start;
   return isJoined(text, start, end) ? GRADE.part : GRADE.whole;
 }
+
+/** One bit for each letter. Other characters share bits with a to z, so words that differ may have the same set. */
+export function letterSet(word: string): number {
+  let bits = 0;
+  for (let at = 0; at < word.length; at++) bits |= 1 << (word.charCodeAt(at) % 32);
+  return bits;
+}

@@ -1,8 +1,8 @@
 import { markupOf } from '../../parsers/changelog/markup.ts';
 import type { Entry, Markup } from '../../parsers/model.ts';
-import type { History } from '../history/history.ts';
+import type { HistoryOutline } from '../history/history.ts';
 
 /** The rich text of an entry that stands in `file`. */
-export function entryMarkup(history: History, file: string, entry: Entry): Markup {
+export function entryMarkup(history: HistoryOutline, file: string, entry: Entry): Markup {
   return markupOf(entry, history.formats.get(file) ?? 'text');
 }

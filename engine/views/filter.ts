@@ -18,7 +18,12 @@ const COLLECTION_NOTICE = [
 const FILE_ENDING = /\.(?:cfg|ini|js|json|md|py|sh|tf|toml|ts|txt|ya?ml)$/i;
 
 /** The parts of a filter that an entry alone decides. */
-export function entryFilter({ kinds = [], hints, subject, groups = [] }: Filter): EntryTest {
+export function entryFilter({
+  kinds = [],
+  hints,
+  subject,
+  groups = [],
+}: Filter): (entry: Pick<Entry, 'kind' | 'hints' | 'subjects' | 'group'>) => boolean {
   return (entry) =>
     (kinds.length === 0 ||
       kinds.includes(entry.kind) ||
@@ -47,8 +52,8 @@ export function isOptionalCollection(name: string | undefined): name is string {
 }
 
 /** Whether the filter's subject, as it was typed, keeps what is about `name`. */
-export function namesSubject(typed: string, name: string): boolean {
-  return isAbout({ subjects: [name] }, typed.toLowerCase());
+export function namesSubject(typed: string, name: string, group?: string): boolean {
+  return isAbout({ subjects: [name], group }, typed.toLowerCase());
 }
 
 /** A playbook writes `community.general.slack` where its collection's notes say `slack`. */

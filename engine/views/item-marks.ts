@@ -3,12 +3,12 @@
 import { groupBy } from '../../parsers/grouping.ts';
 import type { MarkTarget, Reviewed } from '../api.ts';
 import { candidateOf, entryTarget, sourceMarks, withMark, type SourceMarks } from '../review/source-marks.ts';
-import type { Item } from './item.ts';
+import type { Item, OutlinedSource } from './item.ts';
 
 /** Holds only the items that have a mark. */
-export type Reviews = ReadonlyMap<Item, Required<Reviewed>>;
+export type Reviews = ReadonlyMap<Item<OutlinedSource>, Required<Reviewed>>;
 
-export function targetOf(item: Item): MarkTarget {
+export function targetOf(item: Item<OutlinedSource>): MarkTarget {
   return entryTarget(item.source, candidateOf(item), item.file);
 }
 
@@ -19,13 +19,16 @@ export function reviewReader(items: readonly Item[], home: string): () => Review
   return () => {
     const marks = bySource.map(([source]) => sourceMarks(home, source));
     if (!known?.marks.every((same, index) => same === marks[index])) {
-      known = { marks, reviews: new Map(marks.flatMap((own, index) => marked(bySource[index]?.[1] ?? [], own))) };
+      known = { marks, reviews: new Map(marks.flatMap((own, index) => markedItems(bySource[index]?.[1] ?? [], own))) };
     }
     return known.reviews;
   };
 }
 
-function marked(items: readonly Item[], { marks, markOf }: SourceMarks): [Item, Required<Reviewed>][] {
+export function markedItems(
+  items: readonly Item<OutlinedSource>[],
+  { marks, markOf }: Pick<SourceMarks, 'marks' | 'markOf'>,
+): [Item<OutlinedSource>, Required<Reviewed>][] {
   if (marks.size === 0) return [];
   return items.flatMap((item) => {
     const stored = markOf(candidateOf(item));

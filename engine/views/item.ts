@@ -1,18 +1,22 @@
 import type { SubjectRef } from '../../parsers/interface/model.ts';
 import type { Entry, Version } from '../../parsers/model.ts';
 import type { CompareStatus, ListedChange, Origin, WordChange } from '../api.ts';
-import type { Guide, History } from '../history/history.ts';
+import type { Guide, History, HistoryOutline } from '../history/history.ts';
 
-export interface ItemSource {
+export interface OutlinedSource {
   id: string;
   name: string;
   origin: Origin;
+  history: HistoryOutline;
+}
+
+export interface ItemSource extends OutlinedSource {
   history: History;
 }
 
 /** An entry with its place. Every list, search and report is made of these. */
-export interface Item {
-  source: ItemSource;
+export interface Item<Source extends OutlinedSource = ItemSource> {
+  source: Source;
   entry: Entry;
   /** Empty for text that stands under no version. */
   version: string;

@@ -6,9 +6,16 @@ import { jsonEntry } from '../reports/json-entry.ts';
 import { changesData } from './interface-summary.ts';
 import type { OpenList } from './open-list.ts';
 
-export function listData({ query, summary, sources: [source], contents, items }: OpenList, limit?: number): object {
-  if (summary.search) {
-    const hits = items(limit).map((hit) => ({
+export async function listData(list: OpenList, limit?: number): Promise<object> {
+  const {
+    query,
+    summary,
+    sources: [source],
+    contents,
+    items,
+  } = list;
+  if (summary.search && list.hits) {
+    const hits = (await list.hits(limit)).map((hit) => ({
       ...jsonEntry(hit.entry),
       source: hit.source.name,
       version: hit.version,

@@ -25,7 +25,14 @@ export async function exportList(
     notices.push(`Filtered: this lists ${formatNumber(listed)} of ${countOfEntries(unfilteredCount)}.`);
   }
   const isAlreadyHad = list.query.view === 'diff' && list.query.part === 'already-had';
-  const report = { title, diff, isAlreadyHad, notices, filters: filterWords(list.query), rows: list.rows(0, limit) };
+  const report = {
+    title,
+    diff,
+    isAlreadyHad,
+    notices,
+    filters: filterWords(list.query),
+    rows: await list.rows(0, limit),
+  };
   const orphans = format === 'markdown' ? [] : await listOrphans(list, library, task);
   return listReport({ ...report, orphans, wholeReview: list.wholeReview?.(), progressInFilters: review }, format, task);
 }

@@ -7,8 +7,7 @@ import type { OpenList } from './open-list.ts';
 
 /** The orphaned marks of a list's sources. A diff has only those of its range, as no more may have been fetched. */
 export async function listOrphans({ sources, summary }: OpenList, library: Library, task: Task): Promise<Orphan[]> {
-  const { search, diff } = summary;
-  if (search) return [];
+  const { diff } = summary;
   const orphans = (await Promise.all(sources.map((source) => orphanedMarks(source, library, task)))).flat();
   if (!diff) return orphans;
   const [older, newer] = diff.downgrade ? [diff.to, diff.from] : [diff.from, diff.to];

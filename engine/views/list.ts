@@ -9,17 +9,18 @@ import { arrange, isHeading, keysOfSlots, toSlots, type Slot } from './arrange.t
 import type { Contents } from './contents.ts';
 import { entryFilter, type EntryTest } from './filter.ts';
 import { reviewReader, targetOf, type Reviews } from './item-marks.ts';
-import type { Item } from './item.ts';
+import type { Item, OutlinedSource } from './item.ts';
 import { toRow } from './rows.ts';
 import { summariseVersion } from './version-summary.ts';
 
 export interface List {
   summary: Omit<ListSummary, 'problems'>;
   layout(): Pick<Listing, 'total' | 'outline'>;
-  /** What passes the filter, each once. */
-  items(limit?: number): Item[];
+  /** What passes the filter, each once. A search has `hits` instead. */
+  items(): Item[];
+  hits?(limit?: number): Promise<Item<OutlinedSource>[]>;
   /** With the marks as they are now. The rows themselves stay, so that offsets hold while the user marks. */
-  rows(offset: number, limit: number): Row[];
+  rows(offset: number, limit: number): Promise<Row[]>;
   /** The index of the row with this key, or -1. */
   indexOf(key: string): number;
   /** Of every entry before the filter. A search has none. */
@@ -71,8 +72,8 @@ export function buildList(contents: Contents, filter: Filter, inScope: EntryTest
       review: progressOf(inAnyState.map((item) => reviews.get(item)?.mark)),
     },
     layout: () => ({ total: slots().length, outline: outlineOf(slots()) }),
-    items: (limit) => shown.slice(0, limit),
-    rows(offset, limit) {
+    items: () => shown,
+    async rows(offset, limit) {
       const [keys, current] = [keysUpTo(offset + limit), readReviews()];
       return slots()
         .slice(offset, offset + limit)

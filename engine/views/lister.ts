@@ -64,7 +64,7 @@ export function createLister(library: Library): Lister {
         ...list.summary,
         ...list.layout(),
         offset,
-        rows: list.rows(offset, limit),
+        rows: await list.rows(offset, limit),
         anchor: anchor < 0 ? undefined : anchor,
       };
     },
@@ -73,7 +73,7 @@ export function createLister(library: Library): Lister {
       const key = JSON.stringify(query);
       const list = knownLists.get(key) ?? (await open(query, task));
       remember(knownLists, key, list);
-      return { offset, rows: list.rows(offset, limit) };
+      return { offset, rows: await list.rows(offset, limit) };
     },
 
     async subjects({ query }, task) {

@@ -11,21 +11,25 @@ const MOST_NAMES = 4;
 
 const known = new WeakMap<History, string[]>();
 
-/** One sentence or none, however many sources there are. */
 export function missingHistoryNotices(sources: readonly ItemSource[]): string[] {
-  const lacking = sources.filter(({ history }) => missingIn(history).length > 0);
+  return missingNotices(sources.map(({ name, history }) => ({ name, missing: missingIn(history) })));
+}
+
+/** One sentence or none, however many sources there are. */
+export function missingNotices(sources: readonly { name: string; missing: string[] }[]): string[] {
+  const lacking = sources.filter(({ missing }) => missing.length > 0);
   const [first] = lacking;
   if (!first) return [];
   const names = lacking.map(({ name }) => name);
   const lead = `Part of the history of ${someOf(names, MOST_NAMES)} is missing.`;
   if (lacking.length > 1) return [lead];
-  const missing = missingIn(first.history);
+  const { missing } = first;
   const more = missing.length > MOST_GAPS ? ['Other releases have no notes either.'] : [];
   return [[lead, ...missing.slice(0, MOST_GAPS), ...more].join(' ')];
 }
 
 /** Newest first. */
-function missingIn(history: History): string[] {
+export function missingIn(history: History): string[] {
   let missing = known.get(history);
   if (!missing) {
     const points = pointsOf(history);

@@ -5,18 +5,19 @@ import { ageOf, plural, unreadWords } from '../../parsers/wording.ts';
 import type { History } from '../history/history.ts';
 import { isOld } from '../library/copy-age.ts';
 import type { OpenSource } from '../library/library.ts';
+import type { OutlinedSource } from './item.ts';
 
 const MOST_WARNINGS = 5;
 /** Finding a warning's entry takes a pass over the entries. */
 const MOST_PLACED = 100;
 
-export function staleNotices(sources: readonly OpenSource[]): string[] {
+export function staleNotices(sources: readonly Pick<OpenSource, 'name' | 'failure' | 'fetchedAt'>[]): string[] {
   return sources.flatMap(({ name, failure, fetchedAt }) =>
     failure ? [`${name} is read from the copy of ${fetchedAt.slice(0, 10)}. ${failure}`] : [],
   );
 }
 
-export function partialNotices(sources: readonly OpenSource[]): string[] {
+export function partialNotices(sources: readonly OutlinedSource[]): string[] {
   return sources.flatMap(({ name, history: { partial } }) =>
     partial ? [`${name} is only partly read. ${unreadWords(partial.map(({ message }) => message))}`] : [],
   );

@@ -29,6 +29,7 @@ const MOST_CAUSES = 3;
 export interface OpenList extends List {
   query: ListQuery;
   summary: ListSummary;
+  /** A search has none, as it parses none. */
   sources: OpenSource[];
   /** A search has none. */
   contents?: Contents;

@@ -4,9 +4,9 @@ import { markupOf } from '../../parsers/changelog/markup.ts';
 import type { EntryRow } from '../api.ts';
 import { entryMarkup } from './entry-markup.ts';
 import { targetOf, type Reviews } from './item-marks.ts';
-import type { Item } from './item.ts';
+import type { Item, OutlinedSource } from './item.ts';
 
-export function toRow(key: string, item: Item, reviews: Reviews, highlights?: string[]): EntryRow {
+export function toRow(key: string, item: Item<OutlinedSource>, reviews: Reviews, highlights?: string[]): EntryRow {
   const { source, entry, version, versions, file, inGuide, status, wordDiff, change } = item;
   return {
     type: 'entry',

@@ -16,8 +16,8 @@ export async function wholeList(
   library: Library,
   task: Task,
 ): Promise<WholeList> {
-  const { summary, sources, copyNotices } = list;
-  if (sources.length === 0) {
+  const { summary, copyNotices } = list;
+  if (summary.search?.sources.length === 0) {
     const advice = 'There is nothing to search. Name a SOURCE, or add one with `relnotes add`.';
     throw new RelnotesError('not-found', [...summary.problems, advice].join(' '));
   }
@@ -26,9 +26,9 @@ export async function wholeList(
     const { length } = await listOrphans(list, library, task);
     const orphaned = plural(length, 'mark is', 'marks are');
     if (length > 0) whole.notices.push(`${orphaned} orphaned. \`relnotes orphans SOURCE\` lists them.`);
-    return { ...whole, output: { rows: list.rows(0, limit ?? Infinity) } };
+    return { ...whole, output: { rows: await list.rows(0, limit ?? Infinity) } };
   }
-  if (as === 'data') return { ...whole, output: { data: listData(list, limit) } };
+  if (as === 'data') return { ...whole, output: { data: await listData(list, limit) } };
   const { exportList } = await import('./list-export.ts');
   return { ...whole, output: await exportList(list, as, library, task, limit) };
 }

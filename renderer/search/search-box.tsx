@@ -8,7 +8,6 @@ import { listInput } from '../list/use-listing.ts';
 import { placeOf } from '../navigation/places.ts';
 import type { Route, RouteOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
-import { prepareSearch } from './prepare-search.ts';
 
 /** Typing opens the search, within `scope` if there is one. The arrows move through hits while the caret stays here. */
 export function SearchBox({ route, scope }: { route: Route; scope?: SourceSummary }): ReactNode {
@@ -66,7 +65,6 @@ export function SearchBox({ route, scope }: { route: Route; scope?: SourceSummar
         value={search?.text ?? ''}
         onChange={({ target }) => type(target.value)}
         onKeyDown={onKeyDown}
-        onFocus={() => search ?? prepareSearch(scope?.id)}
         onBlur={() => (cameByTyping.current = false)}
       />
       <KeyHint command="search" />

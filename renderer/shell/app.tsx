@@ -12,7 +12,6 @@ import { SourceView } from '../source/source-view.tsx';
 import { StartView } from '../start/start-view.tsx';
 import { useAppCommands } from './app-commands.tsx';
 import { ErrorBoundary } from './error-boundary.tsx';
-import { usePreloadSearch } from './preload-search.ts';
 import { Messages } from './messages.tsx';
 import { TopBar } from './top-bar.tsx';
 
@@ -22,7 +21,6 @@ export function App(): ReactNode {
   const project = route.view === 'impact' ? route.request.project : undefined;
   useChanges(project ?? ('filter' in route ? route.filter?.project : undefined));
   useAppCommands(project);
-  usePreloadSearch();
   return (
     <div className="app">
       <Sidebar source={isSourceRoute(route) ? sourceOf(route) : undefined} project={project} />

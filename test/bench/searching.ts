@@ -4,8 +4,9 @@ import uFuzzy from '@leeoniya/ufuzzy';
 import Fuse from 'fuse.js';
 import MiniSearch from 'minisearch';
 import { openLibrary } from '../../engine/library/library.ts';
+import { indexInMemory, type IndexedSource } from '../../engine/search/indexed-source.ts';
 import { searchSources } from '../../engine/search/search.ts';
-import { timelineItems, type ItemSource } from '../../engine/views/item.ts';
+import { timelineItems } from '../../engine/views/item.ts';
 import { formatNumber } from '../../parsers/wording.ts';
 import { LARGE_LIBRARY } from './large-library.ts';
 import { check, faster, medians, percentile, timed, type Bench } from './measure.ts';
@@ -24,7 +25,8 @@ export async function* searching(bench: Bench) {
   );
   const texts = sources.flatMap((source) => timelineItems(source).map(({ entry }) => entry.text));
 
-  const ours = await p95(relnotes(sources), 3);
+  await library.add(LARGE_LIBRARY);
+  const ours = await p95(relnotes((await library.openForSearch(undefined)).sources), 3);
   const what = `Search of ${formatNumber(texts.length)} entries: p95 of ${QUERIES.length} queries`;
   const fuse = new Fuse(texts, { threshold: 0.3, ignoreLocation: true });
   yield faster(what, ours, 'uFuzzy', await p95(ufuzzy(texts, {}), 3), 2);
@@ -33,19 +35,21 @@ export async function* searching(bench: Bench) {
   yield faster(what, ours, 'fuse.js', await p95((query) => fuse.search(query).length, 1), 2);
 
   // An index is remembered by its history, so a copy of that starts from nothing.
-  const unindexed = () => sources.map((source) => ({ ...source, history: { ...source.history } }));
+  const unindexed = () =>
+    Promise.all(sources.map((source) => indexInMemory({ ...source, history: { ...source.history } })));
   const first = await medians(
-    { ours: () => relnotes(unindexed())('timeout'), peer: () => miniSearch(texts)('timeout') },
+    { ours: async () => relnotes(await unindexed())('timeout'), peer: () => miniSearch(texts)('timeout') },
     3,
     0,
   );
   yield faster('First answer, with building the index', first.ours, 'MiniSearch', first.peer, 2);
 }
 
-function relnotes(sources: ItemSource[]): Searcher {
+/** With reading a page of the hits' entries, which the peers have in memory. */
+function relnotes(sources: IndexedSource[]): Searcher {
   return async (query) => {
     const { total, page } = await searchSources(sources, query, undefined, {});
-    page(0, PAGE);
+    await page(0, PAGE);
     return total;
   };
 }

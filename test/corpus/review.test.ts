@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { compareItems } from '../../engine/compare/compare.ts';
+import { indexInMemory } from '../../engine/search/indexed-source.ts';
 import { searchSources } from '../../engine/search/search.ts';
 import { timelineItems } from '../../engine/views/item.ts';
 import { corpusPath } from '../support/corpus.ts';
@@ -14,12 +15,12 @@ const guide = async (major: number) =>
 
 test('a mistyped search finds the three workspace entries of cloud.terraform', async () => {
   const { total, page } = await searchSources(
-    [await read('cloud.terraform', 'CHANGELOG.rst')],
+    [await indexInMemory(await read('cloud.terraform', 'CHANGELOG.rst'))],
     'workspce',
     undefined,
     {},
   );
-  expect(page(0, total).map(({ entry }) => entry.line)).toEqual([60, 62, 63]);
+  expect((await page(0, total))?.map(({ entry }) => entry.line)).toEqual([60, 62, 63]);
 });
 
 test('guide 13 repeats 55 list entries of guide 12', async () => {

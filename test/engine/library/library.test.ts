@@ -67,7 +67,8 @@ describe('adding', () => {
       expect.stringMatching(/missing.md does not exist/),
       expect.stringMatching(/not a changelog/),
     ]);
-    expect([...totals]).toEqual([3]);
+    // Three places are read, and then the two sources are indexed.
+    expect([...totals]).toEqual([3, 2]);
   });
 
   test('a name that two sources share asks for an id', async () => {

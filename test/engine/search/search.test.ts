@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Filter } from '../../../engine/api.ts';
+import { indexInMemory } from '../../../engine/search/indexed-source.ts';
 import { searchSources } from '../../../engine/search/search.ts';
 import { timelineItems, type ItemSource } from '../../../engine/views/item.ts';
 import { sourceOf } from '../../support/notes.ts';
@@ -63,8 +64,8 @@ acme.mail
 });
 
 async function search(text: string, sources: ItemSource[] = [cloud, bundle], filter?: Filter) {
-  const result = await searchSources(sources, text, filter, {});
-  const items = result.page(0, result.total);
+  const result = await searchSources(await Promise.all(sources.map(indexInMemory)), text, filter, {});
+  const items = (await result.page(0, result.total))!;
   return { ...result, items, texts: items.map(({ entry }) => entry.text) };
 }
 
@@ -226,13 +227,8 @@ describe('filters', () => {
 test('pages add up to the whole list', async () => {
   const { page, total, items } = await search('t');
   expect(total).toBeGreaterThan(6);
-  expect(items.flatMap((_, at) => (at % 3 === 0 ? page(at, 3) : []))).toEqual(items);
-});
-
-test('a search that is cancelled while it indexes does not spoil the next', async () => {
-  const source = await sourceOf('long', { 'CHANGELOG.md': `## 1.0.0\n${'- Mend a sail.\n'.repeat(1200)}` });
-  await expect(searchSources([source], 'sail', undefined, { signal: AbortSignal.abort() })).rejects.toThrow(/abort/);
-  expect((await search('sail', [source])).total).toBe(1200);
+  const pages = await Promise.all(items.flatMap((_, at) => (at % 3 === 0 ? [page(at, 3)] : [])));
+  expect(pages.flat()).toEqual(items);
 });
 
 test('searches the sources as they are now, whatever was searched before', async () => {
