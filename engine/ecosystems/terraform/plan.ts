@@ -2,8 +2,10 @@
 
 import type { Dependency } from '../../../parsers/project/model.ts';
 import { moduleAt, providerAt } from '../../../parsers/project/terraform/addresses.ts';
+import { compareVersions } from '../../../parsers/version-order.ts';
+import { isFree } from '../../impact/current-version.ts';
 import { askedFor, notCompared } from '../../impact/not-compared.ts';
-import { planEach, type Plan, type Planner } from '../../impact/plan.ts';
+import { planEach, planUpgrade, type Plan, type Planner } from '../../impact/plan.ts';
 import { discover } from '../../sources/discover.ts';
 import { loadSchemas } from './interfaces.ts';
 import { addInnerUses, readContents, type Contents } from './modules/contents.ts';
@@ -11,6 +13,7 @@ import { keepContents } from './modules/evidence.ts';
 import { keepRoots } from './requirements.ts';
 import type { TerraformScan } from './scan.ts';
 
+const FIRST_STABLE = '1.0.0';
 const NOT_ASKED = 'Name a target for it to check backends, functions, provisioners and required_version.';
 
 /** The other platform, or by its full name a provider or module that only the called modules may have. */
@@ -51,5 +54,24 @@ export async function plan({ dependencies, remoteCalls, roots }: TerraformScan, 
     planner,
   );
   for (const each of [...idle, ...unknown]) planner.plans.set(each.name, notCompared(each, planner, NOT_ASKED));
+  for (const [name, each] of planner.plans) if (isUndated(each)) planner.plans.set(name, await fromFirstStable(each));
   return [...planner.plans.values()];
+}
+
+function isUndated({ dependency, choice, current, diff, versions }: Plan): boolean {
+  return (
+    dependency.type === 'platform' &&
+    current.assumed &&
+    !choice.bump &&
+    dependency.scopes.every(isFree) &&
+    versions.includes(FIRST_STABLE) &&
+    compareVersions(diff?.to ?? '0', FIRST_STABLE) > 0
+  );
+}
+
+/** The years before would bury the rest. What they took away is found from any start. */
+async function fromFirstStable({ dependency, planner, choice }: Plan): Promise<Plan> {
+  const later = await planUpgrade(dependency, planner, { ...choice, from: FIRST_STABLE });
+  const basis = 'assumed, as the project names no version';
+  return { ...later, choice, current: { ...later.current, basis, assumed: true } };
 }

@@ -147,7 +147,7 @@ function changeOf({ requirement: { name, constraint }, version, module, sites }:
       uses: [use],
     },
     action: 'required',
-    found: { path: name, sites, because: module ? `calls ${module.name}` : 'sets required_version' },
+    found: { path: name, sites, because: module ? `brings in ${module.name}` : 'sets required_version' },
     kind: 'breaking',
     undated: true,
     text,

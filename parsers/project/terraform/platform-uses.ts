@@ -9,6 +9,9 @@ import { optionsOf } from './options.ts';
 export const PLATFORMS = ['terraform', 'opentofu'];
 export const PIN_FILES = ['.terraform-version', '.opentofu-version', '.tool-versions'];
 
+/** The name of a backend that an expression chooses. */
+export const UNKNOWN_BACKEND = '?';
+
 export interface Pin extends Site {
   name: string;
   /** Absent for `latest`, `min-required` and the like. */
@@ -25,9 +28,14 @@ export function readPins(file: string, text: string): Pin[] {
   });
 }
 
-/** A file that may be meant for `terraform init -backend-config`. */
+/** A file whose name says that it is for `terraform init -backend-config`. */
 export function isBackendConfig(file: string): boolean {
   return /\.tfbackend$|(?:^|[/._-])backends?(?:[._-][^/]*)?(?:\/[^/]+)?\.(?:hcl|conf|config|tfvars)$/.test(file);
+}
+
+/** Whether a file of any name says where a state is kept. */
+export function locatesState(text: string): boolean {
+  return /^[ \t]*(?:bucket|storage_account_name|container_name|workspace_key_prefix)[ \t]*=[ \t]*"/m.test(text);
 }
 
 export function platformUsesIn(file: string, { items, functions }: HclFile): Use[] {
@@ -47,8 +55,8 @@ function backendsIn(file: string, block: HclItem): Use[] {
         return { type, name: item.labels[0] ?? item.name, file, line: item.line, options, open };
       });
   }
-  const name = itemNamed(block, 'backend')?.text;
-  if (block.labels[0] !== 'terraform_remote_state' || name === undefined) return [];
+  if (block.labels[0] !== 'terraform_remote_state') return [];
+  const name = itemNamed(block, 'backend')?.text ?? UNKNOWN_BACKEND;
   const config = itemNamed(block, 'config');
   const open = (config?.expression !== undefined && !config.expression.startsWith('{')) || undefined;
   return [{ type, name, file, line: block.line, options: config ? optionsOf(config, file) : [], open }];

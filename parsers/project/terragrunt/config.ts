@@ -143,7 +143,11 @@ function mappingOf(context: Context, items: HclItem[]): Mapping {
       if (item.expression === undefined) return mappingOf(context, item.labels.length > 0 ? labelled() : item.items);
       return item.text ?? evaluate(parseExpression(item.expression), item, context);
     });
-    fields.set(item.name, { ...field, partial: (placeholder) => partialText(item, context, placeholder) });
+    fields.set(item.name, {
+      ...field,
+      path: () => fileRead(parseExpression(item.expression ?? ''), item, context),
+      partial: (placeholder) => partialText(item, context, placeholder),
+    });
   }
   return { fields, open: items.some(({ name }) => name === '' || name.includes('${')) };
 }
@@ -191,16 +195,24 @@ async function evaluate(expression: Expression, item: HclItem, context: Context)
       return mappingOf(context, item.items.filter(isInside));
     }
     case 'call': {
-      const [inner] = expression.args;
-      const isDecoding =
-        /^(?:yaml|json)decode$/.test(expression.name) && inner?.type === 'call' && inner.name === 'file';
-      return isDecoding
-        ? call('decode', await all(inner.args), context)
-        : call(expression.name, await all(expression.args), context);
+      const { name, args } = expression;
+      if (name !== 'yamldecode' && name !== 'jsondecode') return call(name, await all(args), context);
+      const path = args[0] && (await fileRead(args[0], item, context));
+      if (!path) return path === null ? null : undefined;
+      return decoded(path, await context.host.yaml(path));
     }
     case 'unknown':
       return undefined;
   }
+}
+
+/** The file in `file(…)`, which starts from the folder of the file that it is written in. Null where it is not there. */
+async function fileRead(expression: Expression, item: HclItem, context: Context): Promise<string | null | undefined> {
+  const [argument] = expression.type === 'call' && expression.name === 'file' ? expression.args : [];
+  const written = argument && (await evaluate(argument, item, context));
+  if (typeof written !== 'string') return written === null ? null : undefined;
+  const path = resolve(context.host, folderOf(context.file), written);
+  return (await context.host.exists(path)) ? path : null;
 }
 
 async function call(name: string, args: Value[], context: Context): Promise<Value> {
@@ -255,8 +267,6 @@ async function call(name: string, args: Value[], context: Context): Promise<Valu
       return loadConfig(host, path, [...trail, file]).then((config) =>
         config?.unread.length === 0 ? config.top : undefined,
       );
-    case 'decode':
-      return (await host.exists(path)) ? decoded(path, await host.yaml(path)) : null;
     default:
       return undefined;
   }

@@ -17,6 +17,8 @@ export interface UnitHost extends Host {
   hasTerraformFiles(folder: string): boolean;
 }
 
+const GENERATES_UNKNOWN = 'What it generates is known only at run time.';
+
 export function isUnitFile(file: string): boolean {
   return nameOf(file) === 'terragrunt.hcl';
 }
@@ -58,6 +60,12 @@ async function scanUnit(file: string, { top, unread }: Config, host: UnitHost): 
     const config = await valueAt(top, 'remote_state', 'config');
     scan.platformUses.push({ type: 'backend', name: backend, ...siteOf(state), ...argumentsIn(config, file) });
   }
+  const generated = top.fields.get('generate');
+  const blocks = await generated?.value();
+  if (state && typeof backend !== 'string')
+    scan.unread.push({ ...siteOf(state), reason: 'Its backend is known only at run time.' });
+  if (generated && (!isMapping(blocks) || blocks.open) && !top.open)
+    scan.unread.push({ ...siteOf(generated), reason: GENERATES_UNKNOWN });
   const required = top.fields.get('terraform_version_constraint');
   const constraint = await required?.value();
   if (required && typeof constraint === 'string' && isConstraint(constraint))
@@ -154,13 +162,17 @@ async function generatedFiles(unitFile: string, top: Mapping, host: UnitHost): P
     if ((await valueAt(block, 'disable')) === 'true') continue;
     const contents = isMapping(block) ? block.fields.get('contents') : undefined;
     const scan = contents && (await scanContents(contents, host));
-    const unread = [{ ...siteOf(field), reason: 'The file that it generates is known only at run time.' }];
+    const unread = [{ ...siteOf(field), reason: GENERATES_UNKNOWN }];
     scans.push({ ...(scan ?? { ...emptyFile(field.file), unread }), folder });
   }
   return scans;
 }
 
 async function scanContents(contents: Field, host: UnitHost): Promise<TerraformFile | undefined> {
+  const path = await contents.path?.();
+  const whole = path ? await host.hcl(path) : undefined;
+  if (path && whole) return scanTerraformFile(path, '', () => whole);
+
   const isInString = (before: string): boolean =>
     before.slice(before.lastIndexOf('\n') + 1).split('"').length % 2 === 0;
   const written = await contents.partial?.((before) => (isInString(before) ? '${local.unknown}' : 'local.unknown'));

@@ -18,6 +18,8 @@ export interface Field extends Site {
   /** The key, and those inside it. */
   options(): Option[];
   value(): Promise<Value>;
+  /** The file whose text it is, where it is a call of `file`. */
+  path?(): Promise<string | null | undefined>;
   /** As text, with `placeholder` for each part that is not known. It is given the text before that part. */
   partial?(placeholder: (before: string) => string): Promise<{ text: string; isHeredoc: boolean } | undefined>;
 }

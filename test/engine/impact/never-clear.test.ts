@@ -44,7 +44,7 @@ describe('a range', () => {
     'with the constraint "%s", the target %s and no lock file, starts at %s, and a changed default is to be checked',
     async (constraint, to, from) => {
       const report = await assess(constraint, to);
-      expect(report.dependencies).toMatchObject([
+      expect(report.dependencies.slice(0, 1)).toMatchObject([
         { from, complete: true, fromBasis: expect.stringMatching(/lowest|oldest/) },
       ]);
       expect(effectsOf(report)).toEqual(['fails 1', 'fails 3', 'unknown 2']);

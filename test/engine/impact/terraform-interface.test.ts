@@ -95,14 +95,14 @@ describe('a provider', () => {
     const report = await impactOf(project('set = []'), { notes: notes(SET) });
     expect(report).toMatchObject({
       complete: true,
-      dependencies: [{ interface: 'none', findings: [{ level: 'check' }] }],
+      dependencies: [{ interface: 'none', findings: [{ level: 'check' }] }, { name: 'terraform' }],
     });
   });
 
   test('a schema is checked even with no notes, and the result is incomplete', async () => {
     const report = await impactOf(project('', 'pond_weir'), { schemas: [schemaFile()] });
     expect(effectsOf(report)).toEqual(['fails 1']);
-    expect(report.dependencies).toMatchObject([{ complete: false, interface: 'target', notChecked: undefined }]);
+    expect(report.dependencies[0]).toMatchObject({ complete: false, interface: 'target', notChecked: undefined });
   });
 
   test("refuses another provider's schema", async () => {

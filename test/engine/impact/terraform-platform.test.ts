@@ -41,6 +41,8 @@ describe('notes', () => {
     const project = backend('relay_host = "a"\nold_style = true\nbucket = "b"', 'oss');
     const notes = changelog(INDIRECT, DEPRECATIONS);
     expect(effectsOf(await upgrade(project, notes))).toEqual(['fails 3', 'warns 4']);
+    const moved = await upgrade(backend('proxy = { relay_host = "a" }', 'oss'), notes);
+    expect([effectsOf(moved), moved.dependencies[0]?.ruledOut.length]).toEqual([[], 2]);
     expect(effectsOf(await upgrade(project, notes, 'terraform', '1.2.0'))).toEqual(['warns 3', 'warns 4']);
     expect(effectsOf(await upgrade({ 'main.tf': project, '.terraform-version': '1.3.0' }, notes))).toContain('fails 3');
   });
@@ -67,6 +69,13 @@ describe('notes', () => {
     expect(effectsOf(await upgrade(project, changelog(`* ${entry}`)))).toEqual([`fails ${line}`]);
   });
 
+  test('arguments that have moved and are deprecated warn, and their new block does not', async () => {
+    const notes = changelog(
+      '* backend/s3: Relays were moved into a nested block - `proxy`. This deprecates the argument `relay`.',
+    );
+    expect(effectsOf(await upgrade(backend('relay = "a"\nproxy = {}'), notes))).toEqual(['warns 3']);
+  });
+
   test('the old name of a backend is not the backend', async () => {
     const notes = changelog('* The legacy backend name `azure` has been removed.');
     expect(effectsOf(await upgrade(backend('key = "a"', 'azurerm'), notes))).toEqual([]);
@@ -89,6 +98,13 @@ describe('notes', () => {
       '.terraform-version': '1.1.0',
     };
     expect(effectsOf(await upgrade(files, notes))).toEqual(['fails 1']);
+    const plain = {
+      'main.tf': backend('key = "a"'),
+      'prod.conf': 'bucket = "b"\nrole_arn = "a"',
+      'web.conf': 'server {',
+    };
+    expect(effectsOf(await upgrade(plain, notes))).toEqual(['fails 2']);
+    expect((await upgrade('data "terraform_remote_state" "a" { backend = var.a }', notes)).complete).toBe(false);
   });
 
   test("the guide at a minor version's tag is read, with its tables", async () => {
@@ -127,6 +143,12 @@ describe('versions', () => {
     const report = await impactOf(path.join(repository.folder, 'live'));
     expect(report).toMatchObject({ complete: true, dependencies: [{ name: 'opentofu', from: '1.2.0', findings: [] }] });
     expect(report.dependencies[0]?.notCompared).toMatch(/Name a target/);
+  });
+
+  test('with no version named it starts at 1.0.0, and still finds what went before', async () => {
+    const notes = `${changelog('* Tidier errors.')}## 1.0.0\n* Stable.\n## 0.15.0\n* The \`list\` function is removed.\n`;
+    const report = await upgrade({ 'main.tf': 'locals { a = list(1) }' }, notes);
+    expect([report.dependencies[0]?.from, effectsOf(report)]).toEqual(['1.0.0', ['fails 1']]);
   });
 
   test('required_version excludes the target, with or without notes', async () => {

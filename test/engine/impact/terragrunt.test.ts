@@ -95,6 +95,8 @@ test.each([
   ['include { path = "terragrunt.hcl" }', /includes could not be found/],
   [`${SOURCE}inputs = {`, /Not valid HCL/],
   [`${SOURCE}generate "a" {\npath = "a.tf"\ncontents = run_cmd("hunter2")\n}`, /generates/],
+  [`${SOURCE}generate = run_cmd("a")`, /generates/],
+  [`${SOURCE}remote_state = run_cmd("a")`, /backend/],
   ['terraform { source = "../gone" }', /not found/],
 ])('%j is not checked', async (text, reason) => {
   const { unread } = await scan({ 'a/terragrunt.hcl': text });
@@ -126,6 +128,25 @@ generate "provider" {
   expect(dependency('provider')?.scopes[0]?.uses).toMatchObject([
     { file: 'root.hcl', options: [{ line: 9 }, { line: 10 }] },
   ]);
+});
+
+test('a generated file may be the text of another, beside the file that names it', async () => {
+  const { dependency, unread } = await scan({
+    'root.hcl': 'generate "a" {\npath = "a.tf"\ncontents = file("pond.txt")\n}',
+    'pond.txt': 'provider "pond" {}',
+    'a/terragrunt.hcl': INCLUDE + SOURCE,
+  });
+  expect([dependency('provider')?.scopes, unread]).toMatchObject([[{ key: 'a', uses: [{ file: 'pond.txt' }] }], []]);
+});
+
+test("an attribute that a variable's type has lost is dropped, not refused", async () => {
+  const repository = tempRepository();
+  const valve = (type: string) => `variable "valve" { type = object({ ${type} = optional(number) }) }`;
+  repository.commit({ 'main.tf': valve('size'), 'CHANGELOG.md': '## 1.0.0\n- First.' }, { tag: 'v1.0.0' });
+  const changelog = '## 2.0.0\nBREAKING CHANGES:\n\n- Removed `valve.size`.\n## 1.0.0\n- First.';
+  repository.commit({ 'main.tf': valve('bore'), 'CHANGELOG.md': changelog }, { tag: 'v2.0.0' });
+  const project = { 'terragrunt.hcl': `${SOURCE}inputs = { valve = { size = 1 } }` };
+  expect(effectsOf(await impactOf(project, { notes: { 'acme/weir/pond': repository.folder } }))).toEqual(['changes 2']);
 });
 
 test('an input with no variable is ignored, not refused', async () => {

@@ -76,8 +76,8 @@ export function addInnerUses({ found }: Contents, dependency: Dependency): void 
   for (const [inside, calls] of found) {
     const uses = inside.parts.flatMap(({ module }) =>
       dependency.type === 'platform'
-        ? // Terraform ignores the backend of a module that is called.
-          module.platformUses.filter(({ type }) => type !== 'backend')
+        ? // An empty backend block only leaves room for Terragrunt's, or is ignored.
+          module.platformUses.filter(({ type, options }) => type !== 'backend' || options.length > 0)
         : module.blocks.filter(({ provider }) => providerName(module, provider) === dependency.name),
     );
     if (uses.length === 0) continue;

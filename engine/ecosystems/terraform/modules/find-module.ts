@@ -63,7 +63,7 @@ export function moduleFinder(planner: Planner): ModuleFinder {
     if (parts.length > 0) return { name, version: had, folder: copy?.folder, parts };
 
     const source = await plan();
-    const version = target ?? exactVersion(scope, versioning) ?? highestAllowed(scope, source);
+    const version = target ?? exactVersion(scope, versioning) ?? (await highestAllowed(scope, source));
     const id = `${name} ${version} ${subdir}`;
     const found = atSource.get(id) ?? fromSource(source, published, version);
     atSource.set(id, found);
@@ -76,11 +76,14 @@ function isCurrent({ version, ref }: DownloadedCopy, scope: Scope, versioning: V
   return ref === scope.ref && constraint !== undefined && (version === undefined || allows(constraint, version));
 }
 
-function highestAllowed({ constraints, ref }: Scope, { type, versions, dependency }: Plan): string | undefined {
-  // With no `ref`, a repository gives its default branch, which is no version.
-  const isRegistry = /^(?:terraform|opentofu):/.test(dependency.address ?? '');
+async function highestAllowed({ constraints, ref }: Scope, plan: Plan): Promise<string | undefined> {
+  const { type, versions, dependency } = plan;
   const constraint = joined(type.versioning, constraints);
-  return isRegistry && ref === undefined && constraint ? type.versioning.highestMatch(constraint, versions) : undefined;
+  // With no `ref`, a repository gives its default branch, which is no version.
+  if (!/^(?:terraform|opentofu):/.test(dependency.address ?? '') || ref !== undefined || !constraint) return undefined;
+  const [highest, next] = versions.filter((version) => type.versioning.highestMatch(constraint, [version]));
+  // A changelog may still list a release whose tag was withdrawn.
+  return highest && next && !(await filesAt(plan, highest)) && (await filesAt(plan, next)) ? next : highest;
 }
 
 async function fromSource(plan: Plan, { name, subdir = '' }: Published, version?: string): Promise<FoundModule> {

@@ -2,9 +2,8 @@
 
 import { isRisky } from '../../../../parsers/kinds.ts';
 import { literalPattern } from '../../../../parsers/patterns.ts';
-import type { Option } from '../../../../parsers/project/model.ts';
+import { UNKNOWN_BACKEND } from '../../../../parsers/project/terraform/platform-uses.ts';
 import { compareVersions } from '../../../../parsers/version-order.ts';
-import type { Evidence } from '../../../api.ts';
 import type { History } from '../../../history/history.ts';
 import {
   isLoss,
@@ -19,26 +18,18 @@ import { generalChanges } from '../../../impact/notes/general.ts';
 import { evidenceOf, notesOf, type Note } from '../../../impact/notes/notes.ts';
 import { wholePackageVocabulary } from '../../../impact/notes/vocabulary.ts';
 import { NO_OPTIONS } from '../../../impact/reading/claims.ts';
-import { OPTION_WORD } from '../../../impact/reading/names.ts';
 import { checkpoint } from '../../../task.ts';
 import { taggedGuides } from './guides.ts';
-import { sentencesOf, type Sentence } from './sentences.ts';
+import { claimsAbout, hitsOf, type Claim, type Hit, type Reading } from './hits.ts';
+import { sentencesOf } from './sentences.ts';
 
-interface Reading {
-  note: Note;
-  evidence: Evidence;
-  sentences: Sentence[];
-}
-
-/** What one sentence means for one use. */
-type Hit = Pick<Change, 'action' | 'found' | 'gone'> & { sentence: Sentence; doubt?: string };
-
-const SOME_OPTIONS = new RegExp(String.raw`\b${OPTION_WORD}(?<=s)\b`);
 const RESTORES = /\b(?:add(?:s|ed)?|supports?|restor\w+|reintroduc\w+)\b/i;
 
 export async function platformNotes(upgrade: Upgrade): Promise<Collected> {
   const { subjects, task } = upgrade;
-  const unchecked: string[] = [];
+  const unchecked = subjects
+    .flatMap(({ name, uses }) => (name === UNKNOWN_BACKEND ? uses : []))
+    .map(({ file, line }) => `The backend at ${file}:${line} is known only at run time.`);
   const guides = await taggedGuides(upgrade, unchecked);
   const inUse = subjects.map(({ type, name }) => `${type}:${name}`);
   const readings: Reading[] = [];
@@ -93,139 +84,57 @@ function readingOf(note: Note, history: History, inUse: string[], isFromTag: boo
 }
 
 function changesFor(subject: Subject, reading: Reading, all: Reading[], upgrade: Upgrade): Change[] {
-  const { note, evidence } = reading;
+  const { note, evidence, sentences } = reading;
   const { entry } = note;
-  const key = `${subject.type}:${subject.name}`;
-  const sentences = reading.sentences.filter(({ subjects }) => subjects.includes(key));
-  if (sentences.length === 0) return [];
+  const claims = claimsAbout(`${subject.type}:${subject.name}`, reading, all);
+  if (claims.length === 0) return [];
   const isDeclared = isRisky(entry.kind) && note.type === 'entry';
-  const base = {
-    subject,
-    evidence,
-    kind: entry.kind,
-    text: entry.title ?? entry.text,
-    accountFor: isDeclared && !note.earlier,
-  };
+  const base = { subject, evidence, text: entry.title ?? entry.text, accountFor: isDeclared && !note.earlier };
   const isPast = ({ since }: CurrentUse): boolean => note.earlier === true || compareVersions(note.version, since) <= 0;
 
-  const changes = subject.uses.flatMap((use) =>
-    sentences
-      .flatMap((sentence) => hitsOf(sentence, use, () => deprecatedBefore(reading, key, all), reading))
-      .flatMap(({ sentence, doubt, ...hit }): Change[] => {
-        const restored =
-          hit.found && isLoss(hit.action) ? restoredIn(hit.found.path, subject, note, upgrade) : undefined;
-        if (isPast(use) && (!isLoss(hit.action) || restored || doubt)) return [];
-        const isFix =
-          note.type === 'entry' && (entry.kind === 'fixed' || entry.kind === 'added') && hit.action !== 'deprecated';
-        const why =
-          upgrade.diff.downgrade && !note.earlier
-            ? 'This downgrade undoes the change.'
-            : (doubt ??
-              (restored && `That seems to be undone in ${restored}.`) ??
-              (isFix ? 'The note is not declared as risky.' : undefined));
-        const guess = hit.action === 'removed' || hit.action === 'deprecated' ? hit.action : 'breaking';
-        return [
-          {
-            ...base,
-            ...hit,
-            ...(!isRisky(entry.kind) && { kind: guess, guessed: true }),
-            ...(hit.action === 'deprecated' && { kind: 'deprecated' }),
-            uses: [use],
-            text: reading.sentences.length > 2 || entry.title ? sentence.text : entry.text,
-            doubt: () => why,
-            replacements: isLoss(hit.action) ? replacementsOf(sentence, reading).map((name) => ({ name })) : [],
-            remark: note.earlier && `The note is from ${note.version}, before this range.`,
-          },
-        ];
-      }),
-  );
+  function changeOf(claim: Claim, use: CurrentUse, { doubt, ...hit }: Hit): Change[] {
+    const restored = hit.found && isLoss(hit.action) ? restoredIn(hit.found.path, subject, note, upgrade) : undefined;
+    const why = doubt ?? (restored ? `That seems to be undone in ${restored}.` : noteDoubt(note, hit, upgrade));
+    // What the project's version has already still counts where it surely took something away.
+    if (isPast(use) && (!isLoss(hit.action) || why)) return [];
+    return [
+      {
+        ...base,
+        ...hit,
+        ...kindOf(note, hit.action),
+        uses: [use],
+        text: sentences.length > 2 || entry.title ? claim.text : entry.text,
+        doubt: () => why,
+        replacements: claim.replacements.map((name) => ({ name })),
+        remark: note.earlier && `The note is from ${note.version}, before this range.`,
+      },
+    ];
+  }
+  const changes = subject.uses.flatMap((use) => {
+    const found = claims.flatMap((claim) => hitsOf(claim, use).flatMap((hit) => changeOf(claim, use, hit)));
+    // That a use may have what a note lists is said once, not for each item.
+    const isGuess = (change: Change): boolean => change.found?.sites[0] === use;
+    return [...found.filter((each) => !isGuess(each)), ...found.filter(isGuess).slice(0, 1)];
+  });
   const uses = subject.uses.filter((use) => !isPast(use));
-  if (changes.length > 0 || uses.length === 0 || !(isDeclared || entry.title?.includes(subject.name ?? '')))
-    return changes;
+  const isNamed = entry.title?.includes(subject.name ?? '');
+  if (changes.length > 0 || uses.length === 0 || !(isDeclared || isNamed)) return changes;
 
-  const named = [...new Set(sentences.flatMap(({ action, options }) => (isLoss(action) ? options : [])))];
-  if (named.length > 0)
-    return [{ ...base, action: 'removed', ruledOut: 'The project sets none of the arguments that it names.' }];
-  const keys = [`${subject.key} ${entry.id}`];
-  const kind = isRisky(entry.kind) ? {} : { kind: 'breaking' as const, guessed: true as const };
-  return [{ ...base, ...kind, uses, action: 'other', pattern: NO_OPTIONS, unmatched: { keys } }];
+  const rest = { ...base, ...kindOf(note, 'other'), uses, action: 'other' as const };
+  return claims.some(({ action, options }) => isLoss(action) && options.length > 0)
+    ? [{ ...rest, ruledOut: 'The project sets none of the arguments that it is about.' }]
+    : [{ ...rest, pattern: NO_OPTIONS, unmatched: { keys: [`${subject.key} ${entry.id}`] } }];
 }
 
-function hitsOf(sentence: Sentence, use: CurrentUse, deprecated: () => Sentence[], reading: Reading): Hit[] {
-  const { action, whole, options, values, text } = sentence;
-  const set = (path: string): Option[] => use.options.filter((option) => option.path === path);
-  const hit = (path: string, sites: Option[], doubt?: string): Hit => {
-    const found = { path, sites, because: `sets ${path}` };
-    return { sentence, action: isLoss(action) ? (action as Hit['action']) : 'other', found, doubt };
-  };
-  if (whole) return [{ sentence, action: action === 'deprecated' ? action : 'removed', gone: action === 'removed' }];
-  if (action === undefined || action === 'added' || use.type === 'function') return [];
-  if (action === 'default' || action === 'required') {
-    const doubt = 'It may be set on the command line, or in the environment.';
-    const unset = options.slice(0, 1).filter((path) => /^\w+$/.test(path) && set(path).length === 0);
-    return unset.map((path) => ({
-      sentence,
-      action,
-      doubt,
-      found: { path, sites: [use], because: `does not set ${path}` },
-    }));
-  }
-  if (!isLoss(action)) {
-    // Beside a loss, the other names are what to use instead.
-    if (reading.sentences.some((each) => each.nearby === sentence.nearby && isLoss(each.action))) return [];
-    const doubt = 'Only reading the note can tell what that means here.';
-    return options.flatMap((path) => (set(path).length > 0 ? hit(path, set(path), doubt) : []));
-  }
-
-  // "The `winrm` connection type" names a value.
-  const byValue = use.options.filter(
-    ({ path, values: given }) =>
-      given?.some((value) => [...values, ...options].includes(value)) &&
-      (options.includes(path) || text.includes(` ${path} `)),
-  );
-  if (byValue.length > 0 || values.length > 0) return byValue.map((option) => hit(option.path, [option]));
-
-  // "Removed the deprecated attributes for …" leaves it to an earlier note to name them.
-  const isListed = reading.sentences.some(
-    (each) => each.action === action && each.subjects.join() === sentence.subjects.join() && each.options.length > 0,
-  );
-  const isIndirect = !isListed && SOME_OPTIONS.test(text);
-  const instead = replacementsOf(sentence, reading);
-  const earlier = isIndirect && action === 'removed' && /\bdeprecated\b/.test(text) ? deprecated() : [];
-  const meant = earlier
-    .filter(({ nearby }) => instead.some((name) => nearby.includes(name)))
-    .flatMap((each) => each.options);
-  const named = [...new Set([...options, ...meant])];
-  const hits = named.flatMap((path) => (set(path).length > 0 ? hit(path, set(path)) : []));
-  const [first] = named;
-  if (use.open && first !== undefined && hits.length === 0 && action === 'removed') {
-    const found = { path: first, sites: [use], because: `may set ${first}` };
-    return [{ sentence, action, found, doubt: 'Its settings come from the command line, or from an expression.' }];
-  }
-  const words = new Set(text.toLowerCase().match(/[a-z\d]{4,}/g));
-  const fits = ({ path }: Option): boolean =>
-    /^\w+_\w+$/.test(path) &&
-    !named.includes(path) &&
-    !reading.sentences.some(({ nearby }) => nearby.includes(path)) &&
-    (path.split('_').some((part) => words.has(part)) ||
-      (meant.length === 0 && earlier.some((each) => each.options.includes(path))));
-  const doubt = 'The note does not name the arguments, and this seems to be one of them.';
-  return [...hits, ...(isIndirect ? use.options.filter(fits).map((option) => hit(option.path, [option], doubt)) : [])];
+function noteDoubt({ entry: { kind }, type, earlier }: Note, { action }: Hit, { diff }: Upgrade): string | undefined {
+  if (diff.downgrade && !earlier) return 'This downgrade undoes the change.';
+  const isFix = type === 'entry' && (kind === 'fixed' || kind === 'added');
+  return isFix && action !== 'deprecated' ? 'The note is not declared as risky.' : undefined;
 }
 
-/** Its own, or else those of the sentences beside it that only advise. */
-function replacementsOf(sentence: Sentence, { sentences }: Reading): string[] {
-  const advice = sentences.filter(({ nearby, action }) => nearby === sentence.nearby && !isLoss(action));
-  const names = sentence.replacements.length > 0 ? sentence.replacements : advice.flatMap((each) => each.replacements);
-  return [...new Set(names)].filter((name) => /^[\w.]+$/.test(name) && !sentence.options.includes(name));
-}
-
-function deprecatedBefore({ note }: Reading, key: string, all: Reading[]): Sentence[] {
-  return all
-    .filter((each) => compareVersions(each.note.version, note.version) < 0)
-    .flatMap(({ sentences }) =>
-      sentences.filter(({ action, subjects }) => action === 'deprecated' && subjects.includes(key)),
-    );
+function kindOf({ entry }: Note, action: Change['action']): Pick<Change, 'kind' | 'guessed'> {
+  if (isRisky(entry.kind)) return { kind: entry.kind };
+  return { kind: action === 'removed' || action === 'deprecated' ? action : 'breaking', guessed: true };
 }
 
 /** The version, after a note and up to the target, that has the argument again. */

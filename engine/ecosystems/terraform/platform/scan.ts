@@ -8,6 +8,7 @@ import type { Root } from '../../../../parsers/project/terraform/link.ts';
 import { optionsOf } from '../../../../parsers/project/terraform/options.ts';
 import {
   isBackendConfig,
+  locatesState,
   PIN_FILES,
   PLATFORMS,
   readPins,
@@ -29,6 +30,9 @@ const REPOSITORIES: Readonly<Record<string, string>> = {
   terraform: 'https://github.com/hashicorp/terraform',
   opentofu: 'https://github.com/opentofu/opentofu',
 };
+
+const MAY_BE_CONFIG = /(?<!(?:^|\/)terragrunt|\.lock)\.(?:hcl|conf|config)$/;
+const MAX_CONFIG_BYTES = 4000;
 
 export async function scanPlatforms(
   files: ProjectFiles,
@@ -88,9 +92,13 @@ function pinFinder(files: ProjectFiles, listed: string[]): (folder: string) => P
 async function backendConfigs(files: ProjectFiles, listed: string[], roots: Root[]): Promise<(use: Use) => Use> {
   const backends = new Set(roots.flatMap(({ uses }) => uses.filter(({ type }) => type === 'backend')));
   const completed = new Map<Use, Use>();
-  for (const file of backends.size > 0 ? listed.filter(isBackendConfig) : []) {
-    const options = (await files.parse(file, readBackendConfig)) ?? [];
+  for (const file of backends.size > 0
+    ? listed.filter((each) => isBackendConfig(each) || MAY_BE_CONFIG.test(each))
+    : []) {
     const above = [...backends].filter((use) => isInside(folderOf(use.file), file));
+    const isShort = async (): Promise<boolean> => ((await files.info(file))?.size ?? Infinity) < MAX_CONFIG_BYTES;
+    if (!isBackendConfig(file) && !(above.length > 0 && (await isShort()))) continue;
+    const options = (await files.parse(file, readBackendConfig)) ?? [];
     const nearest = Math.max(...above.map((use) => folderOf(use.file).length));
     const served = above.length > 0 ? above.filter((use) => folderOf(use.file).length === nearest) : backends;
     const type = /\.(\w+)\.tfbackend$/.exec(file)?.[1];
@@ -105,8 +113,9 @@ async function backendConfigs(files: ProjectFiles, listed: string[], roots: Root
 
 /** Another tool may have a `backend.conf` too. */
 async function readBackendConfig(file: string, text: string): Promise<Option[]> {
+  if (!isBackendConfig(file) && !locatesState(text)) return [];
   const { items, errorLine } = (await loadHclReader())(text);
-  if (errorLine === undefined) return optionsOf({ items: items.filter(({ form }) => form === 'attribute') }, file);
+  if (errorLine === undefined) return items.some(({ form }) => form === 'block') ? [] : optionsOf({ items }, file);
   if (file.endsWith('.tfbackend')) throw new RelnotesError('unreadable', `It is not valid HCL at line ${errorLine}.`);
   return [];
 }

@@ -20,7 +20,8 @@ export interface Sentence {
   nearby: string[];
 }
 
-const NOUN = '(?:(?:remote )?state (?:storage )?)?(backend|provisioner|function)';
+const TYPE = '(?<noun>backend|provisioner|function)';
+const NOUN = `(?:(?:remote )?state (?:storage )?)?${TYPE}`;
 const listOf = (name: string): string => `${name}(?:(?:, |,? and |,? or )${name}){0,30}`;
 const CODE_LIST = listOf('`[\\w-]+(?:\\(\\))?`');
 const ANY_LIST = listOf('`?(?!and |or )[\\w-]+`?');
@@ -30,16 +31,22 @@ const NOT_A_NAME =
 /** Each has the groups `noun` and `names`. What it matches is replaced by the subjects, and then `rest`. */
 const NAMINGS = [
   String.raw`\x60?\b(?<noun>backend|provisioner)s?/(?<names>[\w-]+)\x60?`,
-  `following ${NOUN.replace('(backend', '(?<noun>backend')}s(?<rest>[^:]{0,200}): (?<names>${ANY_LIST})$`,
-  `(?<names>${CODE_LIST}) (?:built-in )?${NOUN.replace('(backend', '(?<noun>backend')}s?\\b`,
-  String.raw`\b(?<noun>backend|provisioner|function)s(?: \(|, which include )(?<names>${ANY_LIST})(?:\)|(?= are| have)|,)`,
-  String.raw`\b(?<noun>backend|provisioner|function)(?:s| name| type)? (?<names>${CODE_LIST})(?! ${OPTION_WORD})`,
+  `following ${NOUN}s(?<rest>[^:]{0,200}): (?<names>${ANY_LIST})$`,
+  `(?<names>${CODE_LIST}) (?:built-in )?${NOUN}s?\\b`,
+  String.raw`\b${TYPE}s(?: \(|, which include )(?<names>${ANY_LIST})(?:\)|(?= are| have)|,)`,
+  String.raw`\b${TYPE}(?:s| name| type)? (?<names>${CODE_LIST})(?! ${OPTION_WORD})`,
   String.raw`(?<=^|\bthe )(?<names>(?!(?:the|an?|${NOT_A_NAME}) )[\w-]+) (?:state storage )?(?<noun>backend|provisioner)\b`,
   String.raw`(?<names>\x60\w+\(\)\x60)`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
 
 const MARK = /`(backend|provisioner|function)__([\w-]+)`/g;
-const ASIDE = /, (?:(?:both|all) of )?which (?:was|were|ha(?:s|ve) been) [^,]{1,100},/;
+/** Other ways to say what the rules for sentences know. */
+const PLAINER: [RegExp, string][] = [
+  [/, (?:(?:both|all) of )?which (?:was|were|ha(?:s|ve) been) [^,]{1,100},/, ''],
+  [/\b(been|by) removing\b/, '$1 removed'],
+  [/^This (?:\w+ )?(?=deprecates|removes)/, ''],
+  [/\bmoved (?:in)?to [^`]{0,40}(?=`)/, 'moved to '],
+];
 const SUBJECTS = '(?:(?!(?:of|for|in|on|from|to|with)\\b)[\\w()-]+ ){0,5}§(?:,? (?:and )?§){0,30}';
 const GOES = new RegExp(
   `^(?:\\w+: )?(?:${SUBJECTS}:?,? (?:(?:is|are|was|were|has|have|will|now|also|been|be|marked|as) ){1,5}(?:removed|deprecated|no longer (?:available|supported))|(?:remov|deprecat|dropp?)(?:e?s|ed?)? (?:support for )?${SUBJECTS}(?:$|[,(]| (?:in|and|which|as)\\b| \\())`,
@@ -62,7 +69,10 @@ export function sentencesOf(markup: Markup, context: string[], inUse: string[]):
     if (/\bfollowing [\w ]{0,20}(?:backend|provisioner|function)s\b/i.test(text)) opening = text.replace(/:$/, '');
     const isListed = opening !== '' && opens === 'item' && /^`?[\w-]+`?$/.test(text);
     return (isListed ? `${opening}: ${text}` : text).split(/,? and (?=(?:deprecates|removes) )/).map((clause) => {
-      const marked = withMarks(clause.replace(ASIDE, ''), inUse).replace(/\b(been|by) removing\b/, '$1 removed');
+      const marked = withMarks(
+        PLAINER.reduce((plain, [from, to]) => plain.replace(from, to), clause),
+        inUse,
+      );
       follow(marked);
       const { names, skeleton } = namesIn(marked, (name) =>
         /^[a-z]+__/.test(name) ? { subject: name, rest: '' } : undefined,
