@@ -49,6 +49,7 @@ export interface Version {
   version: string;
   /** YYYY-MM-DD */
   date: string | null;
+  /** Worked out when first read, so read only those of the versions that you need. */
   sections: Section[];
   line: number;
   yanked?: true;

@@ -7,16 +7,16 @@ import { lineOf, skipsLine, triple } from './numbering.ts';
 import type { Parsed } from './pick-versions.ts';
 
 /** `versions` are newest first. Where two files disagree, the earlier of `notes` counts. */
-export function withAncestors(versions: HistoryVersion[], notes: Parsed[]): HistoryVersion[] {
+export function setAncestors(versions: HistoryVersion[], notes: Parsed[]): void {
   const ancestors = new Map([[versionKey(UNRELEASED), checkedOutRelease(versions, notes)]]);
   for (const parsed of notes.toReversed()) {
     const heir = heirOf(parsed);
     if (heir !== undefined) ancestors.set(versionKey(heir), parsed.changelog.ancestor);
   }
-  return versions.map((version) => {
+  for (const version of versions) {
     const ancestor = ancestors.get(versionKey(version.version));
-    return ancestor === undefined ? version : { ...version, ancestor };
-  });
+    if (ancestor !== undefined) version.ancestor = ancestor;
+  }
 }
 
 /** The version that follows a file's ancestor: the oldest after it in that file, else the unreleased notes beside it. */

@@ -4,7 +4,7 @@ import type { Entry } from '../../parsers/model.ts';
 import { compareVersions, isPrerelease } from '../../parsers/version-order.ts';
 import { linksOf } from '../../parsers/facts/links.ts';
 import { groupBy } from '../../parsers/grouping.ts';
-import type { DiffEntry, History, HistoryVersion } from './history.ts';
+import type { DiffEntry, HistoryVersion } from './history.ts';
 import type { Point, Route } from './lineage.ts';
 import { finalOf, lineOf, triple } from './numbering.ts';
 
@@ -15,19 +15,15 @@ interface Listing {
 
 /** The same for every range, and a new range is asked for at each key. */
 const placedEntries = new WeakMap<HistoryVersion, DiffEntry[]>();
-const repeatedEntries = new WeakMap<History, Map<HistoryVersion, Entry[]>>();
 
 /** The entries of the steps, each change once, with those that the start already has set apart. */
-export function netEntries(history: History, route: Route): { entries: DiffEntry[]; alreadyHad: DiffEntry[] } {
+export function netEntries(route: Route): { entries: DiffEntry[]; alreadyHad: DiffEntry[] } {
   const { steps, side } = route;
   const inStart = new Set(route.start);
   const inSteps = new Set(steps);
   const { isBackport, mayHaveBackports } = backportRules(route);
 
-  const repeated = repeatedIn(history);
-  const listings = [...steps, ...side, ...route.start.filter(mayHaveBackports)].flatMap(
-    (point) => (point.notes && repeated.get(point.notes)?.map((entry) => ({ entry, point }))) ?? [],
-  );
+  const listings = repeatedIn([...steps, ...side, ...route.start.filter(mayHaveBackports)]);
   const repeats = new Set<Entry>();
   const had = new Set<Entry>();
   const versionsOf = new Map<Entry, string[]>();
@@ -113,22 +109,18 @@ function placedIn(notes: HistoryVersion): DiffEntry[] {
   return placed;
 }
 
-/** The entries whose text is in the history more than once. Nearly every text is there once. */
-function repeatedIn(history: History): Map<HistoryVersion, Entry[]> {
-  let repeated = repeatedEntries.get(history);
-  if (!repeated) {
-    const [once, twice] = [new Set<string>(), new Set<string>()];
-    for (const notes of history.versions) {
-      for (const { entry } of placedIn(notes)) (once.has(entry.text) ? twice : once).add(entry.text);
-    }
-    const repeatedOf = (notes: HistoryVersion): Entry[] =>
-      placedIn(notes)
-        .filter(({ entry }) => twice.has(entry.text))
-        .map(({ entry }) => entry);
-    repeated = new Map(history.versions.map((notes) => [notes, repeatedOf(notes)]));
-    repeatedEntries.set(history, repeated);
+/** The entries whose text these releases have more than once. Nearly every text is there once. */
+function repeatedIn(points: Point[]): Listing[] {
+  const [once, twice] = [new Set<string>(), new Set<string>()];
+  const placedAt = ({ notes }: Point): DiffEntry[] => (notes ? placedIn(notes) : []);
+  for (const point of points) {
+    for (const { entry } of placedAt(point)) (once.has(entry.text) ? twice : once).add(entry.text);
   }
-  return repeated;
+  return points.flatMap((point) =>
+    placedAt(point)
+      .filter(({ entry }) => twice.has(entry.text))
+      .map(({ entry }) => ({ entry, point })),
+  );
 }
 
 /** None for a summary, which is about its own release whatever it says. */

@@ -37,7 +37,7 @@ export function diffHistory(history: History, from: string, to: string = 'latest
     const message = `Only a part of the notes between ${older} and ${newer} was fetched. Refresh the source.`;
     gaps.push({ from: older, to: newer, message });
   }
-  const { entries, alreadyHad } = netEntries(history, route);
+  const { entries, alreadyHad } = netEntries(route);
   const sideBranch = route.side.map(({ version }) => version);
   const guides = guidesInRange(history, { ...ends, downgrade, sideBranch });
   return {

@@ -8,7 +8,7 @@ import { placesNamedIn } from '../sources/moved-notes.ts';
 import { parseDocument } from '../sources/parse-document.ts';
 import type { Release, Snapshot, SourceDocument } from '../sources/snapshot.ts';
 import { checkpoint, type Task } from '../task.ts';
-import { withAncestors } from './ancestors.ts';
+import { setAncestors } from './ancestors.ts';
 import { damageIn } from './damage.ts';
 import type { Guide, History, HistoryVersion } from './history.ts';
 import { guideIdentity, packageIdentity } from './identity.ts';
@@ -29,17 +29,17 @@ export async function joinHistory(
   const notes = all.filter((parsed) => !isGuide(parsed));
 
   const noted = pickVersions(notes);
-  const picked = noted.length > 0 ? noted : pickVersions(guides.toReversed());
-  const known = ownReleases(snapshot.releases, picked);
+  const versions = noted.length > 0 ? noted : pickVersions(guides.toReversed());
+  const known = ownReleases(snapshot.releases, versions);
   const dates = new Map(known.map(({ version, date }) => [versionKey(version), date]));
   const documents = new Map(snapshot.documents.map((document) => [document.file, document]));
-  const versions = withAncestors(picked, notes).map((version): HistoryVersion => {
+  setAncestors(versions, notes);
+  for (const version of versions) {
     const date = dates.get(versionKey(version.version));
     // A release with a date was published, even if its heading still says "Unreleased".
-    if (date) return { ...version, date: version.date ?? date, unreleased: undefined };
-    const isDraft = documents.get(version.file)?.ref !== undefined && isAheadOfAll(version, known);
-    return isDraft ? { ...version, unreleased: true } : version;
-  });
+    if (date) Object.assign(version, { date: version.date ?? date, unreleased: undefined });
+    else if (documents.get(version.file)?.ref !== undefined && isAheadOfAll(version, known)) version.unreleased = true;
+  }
 
   return {
     name: snapshot.name,

@@ -15,9 +15,9 @@ export interface Point {
 
 /** The way from an older version, the start, to a newer one, the target. Each list is newest first. */
 export interface Route {
-  /** The target and all that it descends from. */
+  /** The target and what it descends from, down to the end of the first release line that the start shares. */
   target: Point[];
-  /** The start and all that it descends from. */
+  /** The start and what it descends from, down to the same place. */
   start: Point[];
   /** The releases after the start that the target descends from. */
   steps: Point[];
@@ -53,29 +53,42 @@ function withOthers(own: readonly Point[], others: readonly Point[]): Point[] {
 }
 
 export function findRoute(points: Point[], startIndex: number, targetIndex: number): Route {
-  const target = lineage(points, targetIndex);
-  const onTarget = new Set(target);
+  const target: Walk = { passed: [], index: targetIndex };
+  const start: Walk = { passed: [], index: startIndex };
+  let sharedLine: string | undefined;
+  for (let index = targetIndex, point; (point = points[index]); index = Math.min(target.index, start.index)) {
+    const here = [target, start].filter((walk) => walk.index === index);
+    for (const walk of here) pass(walk, point, points);
+    if (here.length === 1) continue;
+    sharedLine ??= lineOf(point.version);
+    // From here on the two go the same way, and no backport is looked for.
+    if (target.fork === start.fork && point.notes && lineOf(point.version) !== sharedLine) break;
+  }
+  const onTarget = new Set(target.passed);
   const between = points.slice(targetIndex, startIndex);
   return {
-    target,
-    start: lineage(points, startIndex),
+    target: target.passed,
+    start: start.passed,
     steps: between.filter((point) => onTarget.has(point)),
     side: between.filter((point) => !onTarget.has(point)),
   };
 }
 
-function lineage(points: Point[], first: number): Point[] {
-  const line: Point[] = [];
-  // The oldest release so far. Its pre-releases do not count: what came out beside them was still merged into it.
-  let fork: Point | undefined;
-  let index = first;
-  for (let point = points[index]; point; point = points[index]) {
-    line.push(point);
-    if (!fork || compareVersions(finalOf(fork.version), finalOf(point.version)) !== 0) fork = point;
-    const ancestor = point.notes?.ancestor;
-    index = ancestor === undefined ? skipLateReleases(points, index + 1, fork) : skipTo(points, index + 1, ancestor);
-  }
-  return line;
+/** Goes from a version down through those that it descends from. */
+interface Walk {
+  passed: Point[];
+  /** The place of the next point. */
+  index: number;
+  /** The oldest release so far. Its pre-releases do not count: what came out beside them was still merged into it. */
+  fork?: Point;
+}
+
+function pass(walk: Walk, point: Point, points: Point[]): void {
+  walk.passed.push(point);
+  if (!walk.fork || compareVersions(finalOf(walk.fork.version), finalOf(point.version)) !== 0) walk.fork = point;
+  const ancestor = point.notes?.ancestor;
+  const next = walk.index + 1;
+  walk.index = ancestor === undefined ? skipLateReleases(points, next, walk.fork) : skipTo(points, next, ancestor);
 }
 
 function skipTo(points: Point[], first: number, ancestor: string): number {

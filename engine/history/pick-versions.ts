@@ -1,5 +1,6 @@
 /** Where several documents have notes on one version, chooses those to show. */
 
+import { withLazySections } from '../../parsers/lazy-sections.ts';
 import { UNRELEASED, type Changelog, type Kind, type Section, type Version } from '../../parsers/model.ts';
 import { newestFirst, versionKey } from '../../parsers/version-order.ts';
 import { kindOfFile, stemOf } from '../sources/file-names.ts';
@@ -39,15 +40,18 @@ function pick(candidates: Candidate[]): HistoryVersion[] {
   if (!best) return [];
   const { version, document } = best;
   const { file } = document;
-  const parts = partsOf(best, candidates);
-  const sections = parts.length > 1 ? joinSections(parts, file) : version.sections;
-  if (document.role === 'fragment' && !sections.some(({ entries }) => entries.length > 0)) return [];
-
   const date = version.date ?? candidates.find((each) => each.version.date)?.version.date ?? null;
   const yanked = candidates.some((each) => each.version.yanked) || undefined;
   const isPublished = version.version !== UNRELEASED && candidates.some((each) => !each.version.unreleased);
   const unreleased = isPublished ? undefined : true;
-  return [{ version: version.version, date, sections, line: version.line, file, yanked, unreleased }];
+  const picked = withLazySections<HistoryVersion>(
+    { version: version.version, date, sections: [], line: version.line, file, yanked, unreleased },
+    () => {
+      const parts = partsOf(best, candidates);
+      return parts.length > 1 ? joinSections(parts, file) : version.sections;
+    },
+  );
+  return document.role === 'fragment' && !hasEntries(picked) ? [] : [picked];
 }
 
 /**
@@ -84,8 +88,11 @@ function onlyBreaks(version: Version): Version {
 function merit(candidate: Candidate): number {
   const { version, document } = candidate;
   if (kindOf(candidate) || document.role === 'fragment') return -1;
-  const hasEntries = version.sections.some(({ entries }) => entries.length > 0);
-  return (hasEntries ? 2 : 0) + (version.unreleased ? 0 : 1);
+  return (hasEntries(version) ? 2 : 0) + (version.unreleased ? 0 : 1);
+}
+
+function hasEntries({ sections }: Version): boolean {
+  return sections.some(({ entries }) => entries.length > 0);
 }
 
 function joinSections(parts: Candidate[], file: string): Section[] {

@@ -2,6 +2,7 @@
 
 import { factReader } from '../facts/facts.ts';
 import { terraformProviderOf } from '../facts/provider.ts';
+import { withLazySections } from '../lazy-sections.ts';
 import { UNRELEASED, type Changelog, type Entry, type Kind, type Version, type Warning } from '../model.ts';
 import { compareVersions } from '../version-order.ts';
 import { cleanText, openingOf } from './clean-text.ts';
@@ -68,7 +69,7 @@ function readNotes(version: string, { blocks, releases, footer }: Document, cont
   const notes: Version = {
     version,
     date: own?.date ? resolveDate(own.date, undefined) : null,
-    sections: readSections(version, blocks.slice(own ? 1 : 0).concat(footer), context),
+    sections: readSections(blocks.slice(own ? 1 : 0).concat(footer), context.entryMaker(version), context),
     line: 1,
   };
   if (version === UNRELEASED) notes.unreleased = true;
@@ -107,12 +108,13 @@ function versionOf({ version, heading, title, body }: Release, context: ParseCon
   const blocks: Block[] = title.includes(' ')
     ? [{ ...heading, type: 'paragraph', source: title, text: undefined }, ...body]
     : body;
-  version.sections = readSections(version.version, blocks, context);
-  return version;
+  const makeEntry = context.entryMaker(version.version);
+  return withLazySections(version, () => readSections(blocks, makeEntry, context));
 }
 
 function readPreamble(blocks: readonly Block[], context: ParseContext): Entry[] {
-  return readSections('', blocks, { ...context, defaultKind: undefined }).flatMap(({ entries }) => entries);
+  const sections = readSections(blocks, context.entryMaker(''), { ...context, defaultKind: undefined });
+  return sections.flatMap(({ entries }) => entries);
 }
 
 function tidyWarnings(warnings: readonly Warning[]): Warning[] {

@@ -43,10 +43,9 @@ const PLUGIN_NAME = /^(?:(\w+\.\w+)\.)?[\w.-]+(?: +- |$)/;
 const SAYS_NOTHING =
   /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|(?:there (?:are|were) )?no (?:\w+ ){0,2}(?:changes?|deprecations|known issues)(?: \w+){0,4})\W*$/i;
 
-export function readSections(version: string, blocks: readonly Block[], context: ParseContext): Section[] {
+export function readSections(blocks: readonly Block[], makeEntry: MakeEntry, context: ParseContext): Section[] {
   const sections: Section[] = [];
   let scope = TOP;
-  const makeEntry = context.entryMaker(version);
   let hasList = holdsList(blocks, 0);
   let afterList = false;
   /** Prose has followed the list of a label with no heading marks, so that its section may be over. */
