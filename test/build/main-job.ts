@@ -42,7 +42,10 @@ export async function expectMainJob(folder: string) {
 
   expect(await json('diff', 'CHANGELOG.md', '1.0.0')).toMatchObject({ entries: [{ kind: 'breaking' }] });
   expect(await json('impact', 'project', '--notes', 'acme/kettle=CHANGELOG.md')).toMatchObject({
-    dependencies: [{ name: 'acme/kettle', findings: [{ level: 'affected', uses: [{ file: 'main.tf', line: 8 }] }] }],
+    dependencies: [
+      { name: 'acme/kettle', findings: [{ level: 'affected', uses: [{ file: 'main.tf', line: 8 }] }] },
+      { name: 'terraform' },
+    ],
   });
 
   const address = await startForTest([bin, 'serve', '--offline'], options).address();

@@ -86,6 +86,7 @@ test('the Terraform project has each place at its level, and learns from the gui
 
   expect(dependencies).toMatchObject([
     { name, from, to, complete: true, fromBasis: expect.stringContaining('highest match of ~> 1.6') },
+    { name: 'terraform', notCompared: expect.any(String) },
   ]);
   const impact = dependencies[0]!;
   expect(wrongPlaces(impact, expected)).toEqual([]);
@@ -115,6 +116,7 @@ test('a module with five providers lists them all, and offline marks the four wi
   ).toEqual([
     ['hashicorp/google', '~> 1.6', false, true],
     ...['local', 'null', 'template', 'tls'].map((name) => [`hashicorp/${name}`, '~> 1.0', true, false]),
+    ['terraform', '>= 0.10.4', false, true],
   ]);
 });
 
