@@ -28,8 +28,7 @@ export interface LoadedDocuments {
 }
 
 export function createLoadedDocuments(): LoadedDocuments {
-  const versions = new Set<string>();
-  const breaking = new Set<string>();
+  const versions = new Map<string, Version[]>();
   const kindVersions = new Set<string>();
   const ancestors = new Set<string>();
   const guides = new Set<string>();
@@ -43,7 +42,7 @@ export function createLoadedDocuments(): LoadedDocuments {
   return {
     hasNotes,
     covers: (version) => hasNotes(version) || (isPrerelease(version) && hasNotes(releaseNumbers(version).join('.'))),
-    hasBreaks: (version) => breaking.has(versionKey(version)),
+    hasBreaks: (version) => versions.get(versionKey(version))?.some(declaresBreaks) ?? false,
     hasKindNotes: (file, version) => kindVersions.has(kindKey(file, version)),
     newest: () => newest,
     hasGuide: (file) => guides.has(guideName(file)),
@@ -74,8 +73,7 @@ export function createLoadedDocuments(): LoadedDocuments {
         const { version, unreleased } = notes;
         if (isKindFile) kindVersions.add(kindKey(document.path, version));
         if (isKindFile || unreleased) continue;
-        versions.add(versionKey(version));
-        if (declaresBreaks(notes)) breaking.add(versionKey(version));
+        versions.set(versionKey(version), [...(versions.get(versionKey(version)) ?? []), notes]);
         if (newest === undefined || compareVersions(version, newest) > 0) newest = version;
       }
     },

@@ -2,13 +2,13 @@
 
 import type { Entry, Warning } from '../../parsers/model.ts';
 import { ageOf, plural, unreadWords } from '../../parsers/wording.ts';
-import type { History } from '../history/history.ts';
+import { entryAt } from '../history/entry-at.ts';
 import { isOld } from '../library/copy-age.ts';
 import type { OpenSource } from '../library/library.ts';
 import type { OutlinedSource } from './item.ts';
 
 const MOST_WARNINGS = 5;
-/** Finding a warning's entry takes a pass over the entries. */
+/** Finding a warning's entry takes a pass over the versions. */
 const MOST_PLACED = 100;
 
 export function staleNotices(sources: readonly Pick<OpenSource, 'name' | 'failure' | 'fetchedAt'>[]): string[] {
@@ -40,7 +40,7 @@ export function warningNotices(
   const listed = warnings
     .slice(0, MOST_PLACED)
     .filter((warning) => {
-      const place = placeOf(warning, history);
+      const place = entryAt(history, warning);
       return !place || concerns(place.entry, place.version);
     })
     .slice(0, MOST_WARNINGS);
@@ -54,12 +54,4 @@ export function warningNotices(
 export function warningNotice({ file, line, message }: Warning): string {
   const place = [file, line].filter(Boolean).join(':');
   return place ? `${file ? '' : 'Line '}${place}: ${message}` : message;
-}
-
-function placeOf({ file, line = 0 }: Warning, { versions }: History): { entry: Entry; version: string } | undefined {
-  for (const { version, sections } of versions.filter((each) => each.file === file)) {
-    const entry = sections.flatMap(({ entries }) => entries).find((each) => each.line <= line && line <= each.endLine);
-    if (entry) return { entry, version };
-  }
-  return undefined;
 }
