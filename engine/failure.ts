@@ -12,3 +12,13 @@ export function toFailure(error: unknown): Failure {
 export function isSourceFailure(error: unknown): error is RelnotesError {
   return error instanceof RelnotesError && error.code !== 'cancelled' && error.code !== 'storage';
 }
+
+/** For what a caller can do without: undefined where the work fails with a source failure. */
+export async function unlessFailed<Result>(work: () => Promise<Result> | Result): Promise<Result | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (isSourceFailure(error)) return undefined;
+    throw error;
+  }
+}

@@ -14,6 +14,11 @@ export function groupBy<Thing, Key>(
   return groups;
 }
 
+/** The first thing with each key, in order. */
+export function uniqueBy<Thing>(things: Iterable<Thing>, keyOf: (thing: Thing) => unknown): Thing[] {
+  return [...groupBy(things, (thing) => [keyOf(thing)]).values()].flatMap((same) => same.slice(0, 1));
+}
+
 /** Most frequent first. */
 export function countBy<Thing>(
   things: Iterable<Thing>,

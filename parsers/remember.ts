@@ -16,3 +16,14 @@ export function remembering<Answer>(read: (text: string) => Answer): (text: stri
     return answer;
   };
 }
+
+/** The value that a `Map` or `WeakMap` has for a key. The first time, it is made and put there. */
+export function cached<Key, Value>(
+  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: NoInfer<Key>,
+  make: () => NoInfer<Value>,
+): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = make()));
+  return value;
+}
