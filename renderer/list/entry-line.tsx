@@ -15,9 +15,9 @@ import { hrefOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
 import { MarkButton, MarkRemarks } from '../review/mark-parts.tsx';
 import { useMark } from '../review/marking.ts';
-import { highlighted } from '../rich-text/highlighted.tsx';
 import { RichText } from '../rich-text/rich-text.tsx';
-import { excerptOf } from '../search/excerpt.ts';
+import { highlighted } from '../search/highlighted.tsx';
+import { HitText } from '../search/hit-text.tsx';
 import { SubjectLink, subjectLinker, unnamedSubjects } from './subject-links.tsx';
 
 /** What a row must say for itself, because no heading above it does. */
@@ -89,14 +89,13 @@ function EntryText({ row, titled, tabIndex }: { row: EntryRow; titled?: boolean;
   const renderText = highlights || subjects.length === 0 ? undefined : subjectLinker(source, subjects, tabIndex);
   // The text starts with the title, and the markup does not.
   const body = text.slice(title.length).trimStart();
-  const excerpt = highlights && excerptOf(body, highlights);
   return (
     <>
       {title && titled && <h3>{renderText ? renderText(title) : highlighted(title, highlights)}</h3>}
-      {excerpt ? (
-        <p>{highlighted(excerpt, highlights)}</p>
+      {highlights ? (
+        <HitText text={body} highlights={highlights} />
       ) : (
-        <RichText markup={markup} highlights={highlights} renderText={renderText} fallback={body} />
+        <RichText markup={markup} renderText={renderText} fallback={body} />
       )}
     </>
   );

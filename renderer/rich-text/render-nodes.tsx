@@ -2,11 +2,9 @@ import type { Link, Parents, RootContent, Table, TableRow } from 'mdast';
 import { createElement, type ReactNode } from 'react';
 import { shortLabel } from '../../parsers/facts/links.ts';
 import { textOf } from '../../parsers/rich-text/nodes.ts';
-import { highlighted } from './highlighted.tsx';
 
 export interface RenderOptions {
-  highlights?: readonly string[];
-  /** Renders words and inline code, but not those of a link or a code block, in place of `highlighted`. */
+  /** Renders words and inline code, but not those of a link or a code block. */
   renderText?: (text: string) => ReactNode;
 }
 
@@ -24,7 +22,7 @@ export function renderChildren(parent: Parents, options: RenderOptions): ReactNo
 }
 
 function renderNode(node: RootContent, options: RenderOptions, key: number): ReactNode {
-  if (node.type === 'link') return renderLink(node, options, key);
+  if (node.type === 'link') return renderLink(node, key);
   if (node.type === 'table') return renderTable(node, options, key);
   const content = contentOf(node, options);
   switch (node.type) {
@@ -77,16 +75,15 @@ function renderNode(node: RootContent, options: RenderOptions, key: number): Rea
 function contentOf(node: RootContent, options: RenderOptions): ReactNode {
   if (!('value' in node)) return 'children' in node && renderChildren(node, options);
   if (options.renderText && node.type !== 'code') return options.renderText(node.value);
-  return highlighted(node.value, options.highlights);
+  return node.value;
 }
 
-/** A bare URL of an issue is shown as its number, unless that would hide what a search found. */
-function renderLink(link: Link, { highlights }: RenderOptions, key: number): ReactNode {
+/** A bare URL of an issue is shown as its number. */
+function renderLink(link: Link, key: number): ReactNode {
   const short = textOf(link) === link.url ? shortLabel(link.url) : undefined;
-  const hidesMatch = highlights?.some((words) => words.includes('/') && link.url.toLowerCase().includes(words));
   return (
     <a key={key} href={link.url} title={link.url} target="_blank" rel="noreferrer">
-      {short && !hidesMatch ? highlighted(short, highlights) : renderChildren(link, { highlights })}
+      {short ?? renderChildren(link, {})}
     </a>
   );
 }

@@ -1,14 +1,11 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test } from 'vitest';
-import { highlighted } from '../../renderer/rich-text/highlighted.tsx';
 import { RichText } from '../../renderer/rich-text/rich-text.tsx';
 
 const PULL = 'https://github.com/acme/kiln/pull/12';
 
-function rendered(text: string, highlights?: string[]) {
-  return renderToStaticMarkup(
-    <RichText markup={{ format: 'markdown', text }} highlights={highlights} fallback="plain" />,
-  );
+function rendered(text: string) {
+  return renderToStaticMarkup(<RichText markup={{ format: 'markdown', text }} fallback="plain" />);
 }
 
 test('shows the URL of an issue as its number, and opens it outside', () => {
@@ -21,36 +18,10 @@ test('keeps the words that an author gave a link', () => {
   expect(rendered(`[the fix](${PULL})`)).toContain('>the fix</a>');
 });
 
-test('shows a whole URL where a search found part of it', () => {
-  expect(rendered(PULL, ['kiln/pull'])).toContain('acme/<mark class="highlight">kiln/pull</mark>/12</a>');
-});
-
-test('highlights in words and in code', () => {
-  expect(rendered('Heat `preheat`', ['heat'])).toContain(
-    '<p><mark class="highlight">Heat</mark> <code>pre<mark class="highlight">heat</mark></code></p>',
-  );
-});
-
-test('highlights a phrase that runs into code', () => {
-  expect(rendered('no `heat`', ['no heat'])).toContain(
-    '<mark class="highlight">no</mark> <code><mark class="highlight">heat</mark></code>',
-  );
-});
-
 test('lets the caller render words and code, but not links or code blocks', () => {
   const markup = { format: 'markdown', text: 'a `b` [c](https://x.test)\n```\nd\n```' } as const;
   const html = renderToStaticMarkup(<RichText markup={markup} renderText={(text) => text.toUpperCase()} fallback="" />);
   expect(html.replace(/<[^>]*>/g, '')).toBe('A B cd');
-});
-
-test('highlights a whole phrase across a line end, and takes punctuation literally', () => {
-  expect(renderToStaticMarkup(highlighted('a.b\nc axb', ['a.b', 'a.b c', '']))).toBe(
-    '<mark class="highlight">a.b\nc</mark> axb',
-  );
-});
-
-test('highlights one or two letters only at the start of a word', () => {
-  expect(renderToStaticMarkup(highlighted('heat at', ['at']))).toBe('heat <mark class="highlight">at</mark>');
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { splitAtHighlights } from '../../parsers/highlights.ts';
-import './rich-text.css';
+import './highlighted.css';
 
 /** Text with the matches of a search marked. `highlights` are words and phrases, matched in any case. */
 export function highlighted(text: string, highlights: readonly string[] | undefined): ReactNode {
