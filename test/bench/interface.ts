@@ -5,32 +5,53 @@ import { launchBrowser } from '../support/browser.ts';
 import { corpusPath } from '../support/corpus.ts';
 import { startNode } from '../support/processes.ts';
 import { PROBES } from './interface-probes.ts';
-import { LARGE_LIBRARY } from './large-library.ts';
+import { LARGE_LIBRARY, largeLibraries } from './large-library.ts';
 import { check, ms, percentile, under, within, type Bench, type Figure } from './measure.ts';
+import { HELD_OUT_MARKDOWN_QUERIES, HELD_OUT_QUERIES } from './search-queries.ts';
+import { peakMegabytes, PRINT_PEAK_MEMORY } from './served.ts';
 
 const STARTS = 5;
 const SOURCE_SWITCHES = 35;
 const UNVISITED_SOURCES = 20;
-const QUERIES = ['workspace', 'ec2_instance', 'deprecated option', 'certifcate', 'python 3', 'kind:breaking timeout'];
 const rangeStarts = (minors: number[]) =>
   [7, 6, 5, 4, 3, 2, 1].flatMap((major) => minors.map((minor) => `${major}.${minor}.0`));
 /** A brisk typist's. It lets the work that follows a paint finish before the next key. */
 const PAUSE_MS = 150;
-/** The app reads its library in the first seconds. */
-const SETTLE_MS = 6000;
 
 const SMALL_SOURCE = corpusPath('cloud.terraform');
 const PROVIDER = corpusPath('terraform-provider-google');
 
+export async function* typingFigures(bench: Bench): AsyncIterable<Figure> {
+  const browser = await launchBrowser();
+  const [large, markdown, tenfold] = [appOn(browser, bench), appOn(browser, bench), appOn(browser, bench)];
+  try {
+    await large.add(SMALL_SOURCE, ...LARGE_LIBRARY);
+    yield await measureFirstKeys(large, 'The first key after the app starts', 200);
+    yield await measureTyping(large, 'Keystroke to painted hits', HELD_OUT_QUERIES);
+    await markdown.add(SMALL_SOURCE, PROVIDER);
+    yield await measureTyping(markdown, 'The same in Markdown', Array(STARTS).fill(HELD_OUT_MARKDOWN_QUERIES));
+    await tenfold.add(SMALL_SOURCE, ...largeLibraries(bench, 10));
+    yield await measureFirstKeys(tenfold, 'Ten times the library: the first key', 1000);
+    const megabytes = Math.max(...tenfold.peaks);
+    const work = "Ten times the library: the engine's peak memory for that";
+    yield { work, ours: `${Math.round(megabytes)} MB`, target: ['under 600 MB', megabytes < 600] };
+  } finally {
+    await browser.close();
+  }
+}
+
 export async function* interfaceFigures(bench: Bench): AsyncIterable<Figure> {
+  yield* typingFigures(bench);
+  yield* browsingFigures(bench);
+}
+
+export async function* browsingFigures(bench: Bench): AsyncIterable<Figure> {
   const browser = await launchBrowser();
   const [small, large] = [appOn(browser, bench), appOn(browser, bench)];
   try {
     await small.add(SMALL_SOURCE);
     await large.add(SMALL_SOURCE, ...LARGE_LIBRARY);
     yield* await measureStart(small, large);
-    yield await large.open(SMALL_SOURCE, measureFirstKey);
-    yield await large.open(SMALL_SOURCE, measureSearch);
     yield* await large.open(SMALL_SOURCE, measureSourceSwitch);
     yield await large.open(corpusPath('ansible-package'), (page) => measureScrolling(page, 'the largest changelog'));
     yield* await large.open(PROVIDER, measureDiff);
@@ -44,8 +65,13 @@ type App = ReturnType<typeof appOn>;
 function appOn(browser: Browser, bench: Bench) {
   const home = bench.folder();
   const start = (...args: string[]) =>
-    startNode([bench.bin, ...args, '--offline'], { env: { ...process.env, RELNOTES_HOME: home } });
+    startNode(['--import', PRINT_PEAK_MEMORY, bench.bin, ...args, '--offline'], {
+      env: { ...process.env, RELNOTES_HOME: home },
+    });
+  const peaks: number[] = [];
   return {
+    /** The memory of each engine that has run, in megabytes. */
+    peaks,
     add: (...sources: string[]) => start('add', ...sources).finished,
 
     /** Starts a new engine and a new browser profile on a source, and tells `measure` how long that took. */
@@ -60,7 +86,7 @@ function appOn(browser: Browser, bench: Bench) {
         return await measure(page, usable - began);
       } finally {
         await page.close();
-        await server.stop();
+        peaks.push(peakMegabytes((await server.stop()).stdout));
       }
     },
   };
@@ -83,29 +109,42 @@ async function librarySearchBox(page: Page) {
   return page.getByRole('searchbox');
 }
 
-async function measureFirstKey(page: Page): Promise<Figure> {
-  await librarySearchBox(page);
-  return {
-    work: 'A keystroke right after the start, which waits for the library to be read',
-    ours: ms(await timeKey(page, 'a')),
-  };
+/** Each in a new engine and a new page, as soon as the timeline is usable. */
+async function measureFirstKeys(app: App, work: string, most: number): Promise<Figure> {
+  const times = [];
+  for (const [query] of HELD_OUT_QUERIES) {
+    const time = await app.open(SMALL_SOURCE, async (page) => {
+      await librarySearchBox(page);
+      const taken = await timeKey(page, query.charAt(0));
+      check((await page.locator('.entry').count()) > 0, 'the first key found nothing');
+      return taken;
+    });
+    times.push(time);
+  }
+  return { ...under(`${work}, median`, percentile(times, 0.5), most), beside: `slowest ${ms(Math.max(...times))}` };
 }
 
-async function measureSearch(page: Page) {
-  await page.waitForTimeout(SETTLE_MS);
-  const box = await librarySearchBox(page);
-  await timeKey(page, 'a');
-  const times = [];
-  for (const query of QUERIES) {
-    await box.selectText();
-    for (const letter of query) times.push(await timeKey(page, letter));
-    check((await page.locator('.entry').count()) > 0, `${query} found nothing`);
+/** Each run has a new engine and a new page. Its first key has a row of its own. */
+async function measureTyping(app: App, work: string, runs: readonly (readonly string[])[]): Promise<Figure> {
+  const p95s = [];
+  for (const queries of runs) {
+    const times: number[] = [];
+    await app.open(SMALL_SOURCE, async (page) => {
+      const box = await librarySearchBox(page);
+      await timeKey(page, 'a');
+      for (const query of queries) {
+        await box.selectText();
+        for (const letter of query) times.push(await timeKey(page, letter));
+        check((await page.locator('.entry').count()) > 0, `${query} found nothing`);
+      }
+    });
+    p95s.push(percentile(times, 0.95));
   }
-  return latency('Keystroke to painted hits', times);
+  const slowest = under(`${work}, p95 of the slowest of ${runs.length} runs`, Math.max(...p95s), 50);
+  return { ...slowest, beside: `all: ${p95s.map(Math.round).join(', ')} ms` };
 }
 
 async function measureSourceSwitch(page: Page) {
-  await page.waitForTimeout(SETTLE_MS);
   const times = [];
   const links = page.locator('.sidebar-sources a');
   for (let step = 1; step <= SOURCE_SWITCHES; step++) {
@@ -120,7 +159,6 @@ async function measureSourceSwitch(page: Page) {
 }
 
 async function measureDiff(page: Page) {
-  await page.waitForTimeout(SETTLE_MS);
   await page.getByRole('link', { name: 'Diff' }).click();
   await page.getByRole('region', { name: 'Changes' }).waitFor();
   const [times, unprepared] = [[] as number[], [] as number[]];

@@ -38,3 +38,15 @@ export const SEARCH_QUERIES = {
     'qzxwvk',
   ],
 } as const;
+
+/** For the rows that time a start or a key. The search was not tuned on them: replace any that is used for that. */
+export const HELD_OUT_QUERIES = [
+  ['proxy', 'rds_cluster', 'support for tags', 'authentcation', '"will be removed"', 'kind:fixed regression'],
+  ['cluster', 'docker_container', 'remove unused', 'enviroment', '"diff mode"', 'version:>=9 token'],
+  ['storage', 'ios_interfaces', 'error handling', 'paramter', '"by default"', 'kind:added backup'],
+  ['network', 'no_log', 'update the docs', 'privilage', '"is now required"', 'version:<3 filter'],
+  ['encryption', 'api_version', 'invalid value', 'conenction', '"when using"', 'kind:risky user'],
+] as const;
+
+/** Likewise, for changelogs in Markdown. */
+export const HELD_OUT_MARKDOWN_QUERIES = ['bucket', 'compute_instance', 'fixed a permadiff', 'subnetwrok', 'new field'];

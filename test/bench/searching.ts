@@ -9,8 +9,8 @@ import { searchSources } from '../../engine/search/search.ts';
 import { timelineItems } from '../../engine/views/item.ts';
 import { formatNumber } from '../../parsers/wording.ts';
 import { LARGE_LIBRARY } from './large-library.ts';
-import { check, faster, medians, percentile, timed, type Bench } from './measure.ts';
-import { SEARCH_QUERIES } from './search-queries.ts';
+import { check, faster, medians, percentile, program, relnotesProgram, timed, within, type Bench } from './measure.ts';
+import { HELD_OUT_QUERIES, SEARCH_QUERIES } from './search-queries.ts';
 
 const QUERIES = Object.values(SEARCH_QUERIES).flat();
 const PAGE = 100;
@@ -19,13 +19,16 @@ const PAGE = 100;
 type Searcher = (query: string) => number | Promise<number>;
 
 export async function* searching(bench: Bench) {
-  const library = openLibrary({ home: bench.folder(), cwd: process.cwd(), env: {}, offline: true });
+  const home = bench.folder();
+  relnotesProgram(bench, ['add', ...LARGE_LIBRARY, '--offline'], home).run();
+  yield* await newProcesses(bench, home);
+
+  const library = openLibrary({ home, cwd: process.cwd(), env: {}, offline: true });
   const sources = (await Promise.all(LARGE_LIBRARY.map((folder) => library.openAll(folder)))).flatMap(
     (part) => part.sources,
   );
   const texts = sources.flatMap((source) => timelineItems(source).map(({ entry }) => entry.text));
 
-  await library.add(LARGE_LIBRARY);
   const ours = await p95(relnotes((await library.openForSearch(undefined)).sources), 3);
   const what = `Search of ${formatNumber(texts.length)} entries: p95 of ${QUERIES.length} queries`;
   const fuse = new Fuse(texts, { threshold: 0.3, ignoreLocation: true });
@@ -43,6 +46,27 @@ export async function* searching(bench: Bench) {
     0,
   );
   yield faster('First answer, with building the index', first.ours, 'MiniSearch', first.peer, 2);
+}
+
+/** Each query's time is the median of its runs. */
+async function newProcesses(bench: Bench, home: string) {
+  const node = program(bench, process.execPath, ['-e', '0']);
+  const taken = [];
+  for (const query of HELD_OUT_QUERIES.flat()) {
+    const search = relnotesProgram(bench, ['search', query, '--offline'], home);
+    taken.push(await medians({ search: search.run, node: node.run }, 3, 0));
+    check(/^[1-9][\d,]* hits? in/.test(search.output()), `${query} found nothing`);
+  }
+  const [searches, starts] = [taken.map((each) => each.search), taken.map((each) => each.node)];
+  const row = (which: string, share: number) =>
+    within(
+      `\`relnotes search\`, whole process: ${which} of ${taken.length} queries`,
+      percentile(searches, share),
+      '`node -e 0`',
+      percentile(starts, 0.5),
+      10,
+    );
+  return [row('the median', 0.5), row('the slowest', 1)];
 }
 
 /** With reading a page of the hits' entries, which the peers have in memory. */

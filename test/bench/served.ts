@@ -2,10 +2,14 @@ import { apiClient } from '../support/api-client.ts';
 import { startNode } from '../support/processes.ts';
 import type { Bench } from './measure.ts';
 
-const PRINT_PEAK_MEMORY = `data:text/javascript,process.on('SIGTERM', () => {
+export const PRINT_PEAK_MEMORY = `data:text/javascript,process.on('SIGTERM', () => {
   console.log(process.resourceUsage().maxRSS);
   process.exit();
 })`;
+
+export function peakMegabytes(stdout: string) {
+  return Number(stdout.trim().split('\n').at(-1)) / 1024;
+}
 
 export type Call = ReturnType<typeof apiClient>;
 
@@ -16,7 +20,7 @@ export async function withEngine<Result>(bench: Bench, home: string, work: (call
   try {
     const result = await work(apiClient(await server.address()));
     const { stdout } = await server.stop();
-    return { result, megabytes: Number(stdout.trim().split('\n').at(-1)) / 1024 };
+    return { result, megabytes: peakMegabytes(stdout) };
   } finally {
     await server.stop();
   }
