@@ -9,5 +9,7 @@ test.each([
   ['markup as text', '<b onclick=x>', ['onclick'], '&lt;b [onclick]=x&gt;'],
 ])('highlights %s', (_title, text, highlights, marked) => {
   const html = renderToStaticMarkup(<HitText text={text} highlights={highlights} />);
-  expect(html.replaceAll('<mark class="highlight">', '[').replaceAll('</mark>', ']')).toBe(`<p>${marked}</p>`);
+  expect(html.replaceAll('<mark class="highlight">', '[').replaceAll('</mark>', ']')).toBe(
+    `<p class="hit-text">${marked}</p>`,
+  );
 });
