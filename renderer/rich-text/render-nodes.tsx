@@ -2,6 +2,7 @@ import type { Link, Parents, RootContent, Table, TableRow } from 'mdast';
 import { createElement, type ReactNode } from 'react';
 import { shortLabel } from '../../parsers/facts/links.ts';
 import { textOf } from '../../parsers/rich-text/nodes.ts';
+import { WebLink } from './web-link.tsx';
 
 export interface RenderOptions {
   /** Renders words and inline code, but not those of a link or a code block. */
@@ -82,9 +83,9 @@ function contentOf(node: RootContent, options: RenderOptions): ReactNode {
 function renderLink(link: Link, key: number): ReactNode {
   const short = textOf(link) === link.url ? shortLabel(link.url) : undefined;
   return (
-    <a key={key} href={link.url} title={link.url} target="_blank" rel="noreferrer">
+    <WebLink key={key} url={link.url}>
       {short ?? renderChildren(link, {})}
-    </a>
+    </WebLink>
   );
 }
 

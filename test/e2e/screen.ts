@@ -49,7 +49,7 @@ export function selectedRow(page: Page) {
 
 /** The text of each entry that is rendered. */
 export function entries(page: Page) {
-  return page.locator('.entry :is(.rich-text, .hit-text)').allInnerTexts();
+  return page.locator('.entry .rich-text').allInnerTexts();
 }
 
 export function headings(page: Page) {
