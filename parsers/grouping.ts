@@ -1,9 +1,12 @@
+/** It is never empty. */
+export type Group<Thing> = [Thing, ...Thing[]];
+
 /** Each thing goes under each of its keys. Keys keep the order in which they were first met. */
 export function groupBy<Thing, Key>(
   things: Iterable<Thing>,
   keysOf: (thing: Thing) => readonly Key[],
-): Map<Key, Thing[]> {
-  const groups = new Map<Key, Thing[]>();
+): Map<Key, Group<Thing>> {
+  const groups = new Map<Key, Group<Thing>>();
   for (const thing of things) {
     for (const key of keysOf(thing)) {
       const group = groups.get(key);

@@ -1,4 +1,5 @@
 import { literalPattern } from './patterns.ts';
+import { cached } from './remember.ts';
 
 const patterns = new WeakMap<readonly string[], RegExp>();
 
@@ -9,16 +10,13 @@ export function splitAtHighlights(text: string, highlights: readonly string[] | 
 
 /** The longest comes first, so that a phrase wins over its own words. A phrase may run over a line end. */
 function patternFor(highlights: readonly string[]): RegExp {
-  let pattern = patterns.get(highlights);
-  if (!pattern) {
+  return cached(patterns, highlights, () => {
     const alternatives = highlights
       .filter(Boolean)
       .sort((a, b) => b.length - a.length)
       .map(sourceFor);
-    pattern = new RegExp(`(${alternatives.join('|')})`, 'i');
-    patterns.set(highlights, pattern);
-  }
-  return pattern;
+    return new RegExp(`(${alternatives.join('|')})`, 'i');
+  });
 }
 
 /** As in the search itself, one or two letters match only at the start of a word. */

@@ -31,7 +31,7 @@ export const LEVELS: readonly Level[] = keysOf(LEVEL_LABELS);
 
 export const LEVEL_TALLIES = { affected: 'affected', check: 'to check', general: 'general' } as const;
 
-export const EVIDENCE_LABELS = {
+const EVIDENCE_LABELS = {
   entry: 'Changelog',
   guide: 'Guide',
   routing: 'meta/runtime.yml',

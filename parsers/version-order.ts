@@ -100,6 +100,10 @@ export function newestFirst<Item>(items: readonly Item[], versionOf: (item: Item
     .map(({ item }) => item);
 }
 
+export function oldestOf(versions: readonly string[]): string | undefined {
+  return newestFirst(versions, (version) => version).at(-1);
+}
+
 /** Equal for exactly those versions that compare as equal. For keys of maps, not for display. */
 export function versionKey(version: string): string {
   const key = keyOf(version);

@@ -3,9 +3,10 @@
 import { randomUUID } from 'node:crypto';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { RelnotesError } from '../../parsers/errors.ts';
-import { groupBy } from '../../parsers/grouping.ts';
+import { uniqueBy } from '../../parsers/grouping.ts';
 import type { ImpactReport } from '../api.ts';
 import type { Fix, FixProposal } from '../api/fixes.ts';
+import { keyedMutex } from '../library/keyed-mutex.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { applyEdits, conflict } from './edits.ts';
 import { editsOf } from './finding-fixes.ts';
@@ -24,7 +25,7 @@ interface Proposal {
 
 const MAX_PROPOSALS = 100;
 const proposals = new Map<string, Proposal>();
-let writing: Promise<unknown> = Promise.resolve();
+const inTurn = keyedMutex();
 
 export async function propose(report: ImpactReport, task: Task): Promise<FixProposal> {
   const { project, complete } = report;
@@ -39,10 +40,8 @@ export async function propose(report: ImpactReport, task: Task): Promise<FixProp
   const fixes: FixProposal['fixes'] = [];
   const refused: FixProposal['refused'] = [];
   const opened = new Map<string, OpenFile>();
-  for (const [first] of groupBy(offered, ({ fix }) => [fix.id]).values()) {
-    if (!first) continue;
+  for (const { fix, dependency, why } of uniqueBy(offered, (each) => each.fix.id)) {
     await checkpoint(task);
-    const { fix, dependency, why } = first;
     const { edits: _edits, ...shown } = fix;
     try {
       const hunks = add(fix, proposal, opened).flatMap((file) =>
@@ -104,9 +103,8 @@ function keep(proposal: Proposal): string {
 
 /** Gives the files that were written. */
 export function applyProposed(id: string, ids: string[], undo: boolean): Promise<string[]> {
-  const done = writing.then(() => write(id, new Set(ids), undo));
-  writing = done.catch(() => {});
-  return done;
+  // Two projects may share a file, so all writes wait for each other.
+  return inTurn('', () => write(id, new Set(ids), undo));
 }
 
 async function write(id: string, ids: ReadonlySet<string>, undo: boolean): Promise<string[]> {

@@ -1,7 +1,7 @@
 /** Which parts of a project have another version of a dependency than they had at the git base. */
 
-import { allows, type Constraint } from '../../parsers/constraints/constraint.ts';
-import { groupBy } from '../../parsers/grouping.ts';
+import { allows, isImpossible } from '../../parsers/constraints/constraint.ts';
+import { groupBy, type Group } from '../../parsers/grouping.ts';
 import type { Dependency, Scope } from '../../parsers/project/model.ts';
 import { compareVersions, newestFirst } from '../../parsers/version-order.ts';
 import { exactVersion, isFree, joined } from '../impact/current-version.ts';
@@ -53,13 +53,12 @@ export function bumpsOf(
   const groups = groupBy(pairs, ({ before, after, movedFrom }) => [
     `${!before} ${movedFrom} ${describe(after, versioning)}`,
   ]);
-  const bumps = [...groups.values()].flatMap((same) =>
-    same.slice(0, 1).map((first) => bumpOf(first, same, versioning)),
-  );
+  const bumps = Array.from(groups.values(), (same) => bumpOf(same, versioning));
   return newestFirst(bumps, ({ version }) => version ?? '0');
 }
 
-function bumpOf({ before, after, movedFrom }: Pair, same: Pair[], versioning: Versioning): Bump {
+function bumpOf(same: Group<Pair>, versioning: Versioning): Bump {
+  const [{ before, after, movedFrom }] = same;
   const version = exactVersion(after, versioning);
   const problems: Bump['problems'] = [];
   if (version === undefined && (after.ref !== undefined || !joined(versioning, after.constraints))) {
@@ -154,11 +153,6 @@ function fitsDeclaration(scope: Scope, versioning: Versioning): boolean {
   }
   const tag = exactVersion({ ...UNBOUND, ref: scope.ref }, versioning);
   return tag !== undefined && compareVersions(tag, installed) === 0;
-}
-
-function isImpossible(constraint: Constraint): boolean {
-  const ceilings = constraint.filter(({ operator }) => ['=', '<', '<='].includes(operator));
-  return constraint.some(({ operator, version }) => ['=', '>', '>='].includes(operator) && !allows(ceilings, version));
 }
 
 /** Each of `others` takes out one of `texts`. */

@@ -4,7 +4,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { once } from '../interface/package.ts';
-import { diskTree, type FileTree, type TreeEntry } from '../project/file-tree.ts';
+import { diskTree, leaves, type FileTree, type TreeEntry } from '../project/file-tree.ts';
 import { FOLDER_MODE, LINK_MODE, parseTree, SUBMODULE_MODE } from '../sources/git/git-tree.ts';
 import type { Repository } from '../sources/git/repository.ts';
 import type { Checkout } from './base-commit.ts';
@@ -26,7 +26,6 @@ export function commitTree(
 ): FileTree {
   const disk = diskTree(project);
   const prefix = path.relative(checkout.root, realpathSync.native(project)).split(path.sep).join('/');
-  const leaves = (file: string): boolean => /^\.\.(?:\/|$)/.test(file);
 
   /** By path in the repository, with no link in it. */
   const children: (folder: string) => Promise<Map<string, Node>> = once(async (folder) => {

@@ -1,6 +1,6 @@
 /** A report has one entry for a dependency, even where its roots or calls went to different versions. */
 
-import { groupBy } from '../../parsers/grouping.ts';
+import { groupBy, uniqueBy, type Group } from '../../parsers/grouping.ts';
 import { newestFirst } from '../../parsers/version-order.ts';
 import type { DependencyImpact, Finding } from '../api.ts';
 import { placesOf } from '../impact/places.ts';
@@ -29,17 +29,17 @@ export function joinImpacts(first: DependencyImpact, others: DependencyImpact[])
     gaps: distinct(parts.flatMap(({ gaps }) => gaps)),
     unchecked: isUnchecked ? [] : distinct(parts.flatMap(({ notChecked, unchecked }) => notChecked ?? unchecked)),
     useCount: parts.reduce((sum, { useCount }) => sum + useCount, 0),
-    findings: [...findings.values()].flatMap((same) => same.slice(0, 1).map((lead) => joinFindings(lead, same))),
+    findings: Array.from(findings.values(), joinFindings),
     ruledOut: distinct(parts.flatMap(({ ruledOut }) => ruledOut)),
     otherEntries: Math.max(...parts.map(({ otherEntries }) => otherEntries)),
   };
 }
 
-function joinFindings(lead: Finding, same: Finding[]): Finding {
+function joinFindings(same: Group<Finding>): Finding {
   const sites = same.flatMap(({ uses }) => uses.map(({ file, line, code }) => ({ file, line, path: code })));
-  return { ...lead, keys: distinct(same.flatMap(({ keys }) => keys)), uses: placesOf(sites) };
+  return { ...same[0], keys: distinct(same.flatMap(({ keys }) => keys)), uses: placesOf(sites) };
 }
 
 function distinct<Item>(items: Item[]): Item[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+  return uniqueBy(items, (item) => JSON.stringify(item));
 }

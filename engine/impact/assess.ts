@@ -1,7 +1,7 @@
 /** What an upgrade does to a project. docs/impact.md describes the steps. */
 
 import { RelnotesError } from '../../parsers/errors.ts';
-import { groupBy } from '../../parsers/grouping.ts';
+import { groupBy, uniqueBy } from '../../parsers/grouping.ts';
 import type { Dependency, ScanResult, Unread } from '../../parsers/project/model.ts';
 import type { DependencyImpact, ImpactReport, ImpactRequest } from '../api.ts';
 import type { BaseComparison } from '../gate/base.ts';
@@ -61,12 +61,11 @@ export async function assessWithoutWaivers(
   const scanned = ecosystems.flatMap((ecosystem, index) =>
     results.slice(index, index + 1).map((scan) => ({ ecosystem, scan, dependencies: [...scan.dependencies] })),
   );
-  const base =
-    request.base === undefined
-      ? undefined
-      : await (
-          await import('../gate/base.ts')
-        ).compareWithBase(request.base, project, ecosystems, { ...task, settings });
+  let base: BaseComparison | undefined;
+  if (request.base !== undefined) {
+    const { compareWithBase } = await import('../gate/base.ts');
+    base = await compareWithBase(request.base, project, ecosystems, { ...task, settings });
+  }
   const nameOf = (typed: string): string =>
     base?.removed.find((name) => name === typed.toLowerCase()) ?? dependencyNamed(typed, scanned, root).name;
   const only = request.only?.length ? [...new Set(request.only.map(nameOf))] : undefined;
@@ -116,7 +115,6 @@ export async function assessWithoutWaivers(
 
   const isListed = (name: string): boolean =>
     (only?.includes(name) ?? true) && !impacts.some((each) => each.name === name);
-  const unreadFiles = [...new Map(unread.map((each) => [`${each.file}:${each.line}:${each.reason}`, each])).values()];
   const report = {
     project: root,
     requires: requiresOf(results),
@@ -124,7 +122,7 @@ export async function assessWithoutWaivers(
       (a, b) => Number(!!a.notCompared) - Number(!!b.notCompared) || a.name.localeCompare(b.name, 'en'),
     ),
     filesScanned,
-    unreadFiles,
+    unreadFiles: uniqueBy(unread, ({ file, line, reason }) => `${file}:${line}:${reason}`),
     base: base && {
       ref: base.ref,
       commit: base.commit,
@@ -157,9 +155,10 @@ function requiresOf(results: ScanResult[]): ImpactReport['requires'] {
     results.flatMap((scan) => scan.requires),
     ({ name, constraint }) => [`${name} ${constraint}`],
   );
-  return [...requires.values()].flatMap((same) =>
-    same.slice(0, 1).map(({ name, constraint }) => ({ name, constraint, declaredAt: placesOf(same) })),
-  );
+  return Array.from(requires.values(), (same) => {
+    const [{ name, constraint }] = same;
+    return { name, constraint, declaredAt: placesOf(same) };
+  });
 }
 
 async function planAll({ dependencies }: ScanResult, planner: Planner): Promise<Plan[]> {

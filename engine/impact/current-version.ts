@@ -1,8 +1,8 @@
 /** Which version of a dependency a project has now, and how that is known. */
 
-import { pinnedVersion, type Constraint } from '../../parsers/constraints/constraint.ts';
+import { lowestNamed, pinnedVersion, type Constraint } from '../../parsers/constraints/constraint.ts';
 import type { Dependency, Scope, Use } from '../../parsers/project/model.ts';
-import { compareVersions, isPrerelease, newestFirst } from '../../parsers/version-order.ts';
+import { compareVersions, isPrerelease, newestFirst, oldestOf } from '../../parsers/version-order.ts';
 import type { CurrentUse } from './change.ts';
 import type { Versioning } from './ecosystem.ts';
 
@@ -61,7 +61,7 @@ export function newestAllowed(dependency: Dependency, versioning: Versioning, ve
     const constraint = joined(versioning, constraints);
     return (constraint && (versioning.highestMatch(constraint, versions) ?? pinnedVersion(constraint))) ?? [];
   });
-  return newestFirst(allowed, (version) => version).at(-1) ?? null;
+  return oldestOf(allowed) ?? null;
 }
 
 /** The one version that a lock, an installed copy, a tag or a pin names. */
@@ -135,15 +135,10 @@ function resolve(
   };
 }
 
-function lowestNamed(constraint: Constraint): string | undefined {
-  const floors = constraint.filter(({ operator }) => ['=', '>', '>='].includes(operator));
-  return newestFirst(floors, ({ version }) => version).at(-1)?.version;
-}
-
 /** How far back the notes must reach, before any list of versions is known. Undefined for all the way. */
 export function earliestNeeded(dependency: Dependency, versioning: Versioning): string | undefined {
   const lowest = dependency.scopes.map(
     (scope) => resolve(versioning, scope, []).version ?? lowestNamed(joined(versioning, scope.constraints) ?? []),
   );
-  return lowest.every((each) => each !== undefined) ? newestFirst(lowest, (version) => version).at(-1) : undefined;
+  return lowest.every((each) => each !== undefined) ? oldestOf(lowest) : undefined;
 }

@@ -97,9 +97,12 @@ export async function dependencyImpact(plan: Plan, declared: DeclaredVersion[]):
 /** With no range to check, it is an empty one at the target. */
 async function upgradeOf(plan: Plan): Promise<Upgrade> {
   const { type, current, notes, choice, versions, dependency, planner } = plan;
-  const subjects = [...groupBy(current.uses, (use) => [type.subjectOf(use).key]).values()].flatMap((uses) =>
-    uses.slice(0, 1).map((first): Subject => ({ ...type.subjectOf(first), type: first.type, uses })),
-  );
+  const bySubject = groupBy(current.uses, (use) => [type.subjectOf(use).key]);
+  const subjects = Array.from(bySubject.values(), (uses): Subject => ({
+    ...type.subjectOf(uses[0]),
+    type: uses[0].type,
+    uses,
+  }));
   const history = notes?.history ?? (await joinHistory(emptySnapshot(dependency.name), planner.task));
   const target = choice.to ?? type.versioning.highestMatch([], versions) ?? 'the target';
   const diff = plan.diff ?? { ...diffHistory(history, '0', '0', { exist: true }), from: target, to: target };

@@ -1,6 +1,6 @@
 /** All that the impact pipeline needs to know of an ecosystem. docs/architecture.md has a recipe for a new one. */
 
-import type { Constraint, Versioning as ConstraintRules } from '../../parsers/constraints/constraint.ts';
+import type { Constraint, ConstraintRules } from '../../parsers/constraints/constraint.ts';
 import type { Dependency, ScanResult, Site, Use } from '../../parsers/project/model.ts';
 import type { Draft, FixRequest } from '../fixes/remedy.ts';
 import type { PackageReader } from '../interface/reader.ts';

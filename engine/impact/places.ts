@@ -16,14 +16,13 @@ export function placesOf(sites: Indirect[]): UsePlace[] {
     some.toSorted((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
   const sorted = [...inOrder(sites.flatMap((site) => site.via ?? site)), ...inOrder(sites.filter(({ via }) => via))];
   const seen = new Map<string, number>();
-  return [...groupBy(sorted, ({ file, line }) => [`${file}:${line}`]).values()].flatMap((same) =>
-    same.slice(0, 1).map(({ file, line }) => {
-      const code = [...new Set(same.flatMap(nameOf))].join(', ');
-      const name = `${file} ${code}`;
-      seen.set(name, (seen.get(name) ?? 0) + 1);
-      return { file, line, code, key: `${name} ${seen.get(name)}` };
-    }),
-  );
+  return [...groupBy(sorted, ({ file, line }) => [`${file}:${line}`]).values()].map((same) => {
+    const [{ file, line }] = same;
+    const code = [...new Set(same.flatMap(nameOf))].join(', ');
+    const name = `${file} ${code}`;
+    seen.set(name, (seen.get(name) ?? 0) + 1);
+    return { file, line, code, key: `${name} ${seen.get(name)}` };
+  });
 }
 
 function nameOf(site: Site | Use | Option): string[] {

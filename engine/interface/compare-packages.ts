@@ -1,6 +1,7 @@
 /** The differences between two versions of a whole package. */
 
 import pMap from 'p-map';
+import { uniqueBy } from '../../parsers/grouping.ts';
 import { fieldNamed } from '../../parsers/interface/check.ts';
 import { compareSubjects } from '../../parsers/interface/compare.ts';
 import type { Field, InterfaceChange, Subject, SubjectLookup, SubjectRef } from '../../parsers/interface/model.ts';
@@ -36,7 +37,7 @@ export async function comparePackages(
   isWanted: (subject: SubjectRef) => boolean = () => true,
 ): Promise<PackageComparison> {
   const listed = [...(await old.subjects()), ...(await next.subjects())];
-  const subjects = [...new Map(listed.map((ref) => [`${ref.type} ${ref.name}`, ref])).values()];
+  const subjects = uniqueBy(listed, ({ type, name }) => `${type} ${name}`);
   const results = await pMap(
     subjects.filter(isWanted),
     async (subject, done) => {

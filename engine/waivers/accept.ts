@@ -2,6 +2,7 @@
 
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
+import { uniqueBy } from '../../parsers/grouping.ts';
 import { joinPath } from '../../parsers/project/paths.ts';
 import type { DependencyImpact, Finding, ImpactReport, WaiverChange, WaiverChoice } from '../api.ts';
 import { ECOSYSTEMS } from '../ecosystems/index.ts';
@@ -36,7 +37,7 @@ export async function accept(
       const found = findingWithId(report, id, dependency);
       return found ? acceptFinding(found, reason, waivers, assessment) : acceptPath(id, reason, waivers, report);
     });
-    return [...new Map(edits.map((edit) => [JSON.stringify(edit.add), edit])).values()];
+    return uniqueBy(edits, ({ add }) => JSON.stringify(add));
   });
 }
 

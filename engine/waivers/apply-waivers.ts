@@ -1,6 +1,7 @@
 /** Takes what is waived out of a report, and tells which waivers no longer hold or match. */
 
 import type { Unread } from '../../parsers/project/model.ts';
+import { cached } from '../../parsers/remember.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import { someOf } from '../../parsers/wording.ts';
 import type { DependencyImpact, Finding, ImpactReport, Place, StaleWaiver, WaivedFinding } from '../api.ts';
@@ -105,9 +106,8 @@ type Claim = (waiver: FindingWaiver, place: Place) => boolean;
 function placeClaims(): Claim {
   const claims = new Map<FindingWaiver, Map<string, Set<number>>>();
   return (waiver, { file, code, line }) => {
-    const byName = claims.get(waiver) ?? new Map<string, Set<number>>();
-    const lines = byName.get(`${file}\0${code}`) ?? new Set<number>();
-    claims.set(waiver, byName.set(`${file}\0${code}`, lines));
+    const byName = cached(claims, waiver, () => new Map<string, Set<number>>());
+    const lines = cached(byName, `${file}\0${code}`, () => new Set<number>());
     if (lines.size < (waiver.uses[file]?.[code] ?? 0)) lines.add(line);
     return lines.has(line);
   };

@@ -1,6 +1,6 @@
 /** Version constraints, read as each tool reads them. */
 
-import { compareVersions, isPrerelease, releaseNumbers } from '../version-order.ts';
+import { compareVersions, isPrerelease, oldestOf, releaseNumbers } from '../version-order.ts';
 
 /** Terraform matches providers with one library, and modules and its own version with another. `python` is PEP 440. */
 export type Dialect = 'collection' | 'provider' | 'module' | 'python';
@@ -14,7 +14,7 @@ interface Condition {
 export type Constraint = Condition[];
 
 /** How one tool reads constraints. */
-export interface Versioning {
+export interface ConstraintRules {
   parse(text: string): Constraint | undefined;
   highestMatch(constraint: Constraint, versions: string[]): string | undefined;
 }
@@ -82,7 +82,7 @@ export function highestMatch(dialect: Dialect, constraint: Constraint, versions:
   return versions.find((version) => (takesPrerelease || !isPrerelease(version)) && allows(constraint, version));
 }
 
-export function versioningOf(dialect: Dialect): Versioning {
+export function versioningOf(dialect: Dialect): ConstraintRules {
   return {
     parse: (text) => parseConstraint(dialect, text),
     highestMatch: (constraint, versions) => highestMatch(dialect, constraint, versions),
@@ -91,8 +91,28 @@ export function versioningOf(dialect: Dialect): Versioning {
 
 /** Whether the versions that a constraint allows are all, some or none at least `minimum`. */
 export function meetsMinimum(constraint: Constraint, minimum: string): 'all' | 'some' | 'none' {
-  const floors = constraint.filter(({ operator }) => ['=', '>', '>='].includes(operator));
-  if (floors.some(({ version }) => compareVersions(version, minimum) >= 0)) return 'all';
-  const ceilings = constraint.filter(({ operator }) => ['=', '<', '<='].includes(operator));
-  return allows(ceilings, minimum) ? 'some' : 'none';
+  if (floorsOf(constraint).some((version) => compareVersions(version, minimum) >= 0)) return 'all';
+  return allows(ceilingsOf(constraint), minimum) ? 'some' : 'none';
+}
+
+/** The oldest version that it pins or starts from. */
+export function lowestNamed(constraint: Constraint): string | undefined {
+  return oldestOf(floorsOf(constraint));
+}
+
+/** The version after its first `>` or `>=`. */
+export function lowerBound(constraint: Constraint): string | undefined {
+  return constraint.find(({ operator }) => operator.startsWith('>'))?.version;
+}
+
+export function isImpossible(constraint: Constraint): boolean {
+  return floorsOf(constraint).some((version) => !allows(ceilingsOf(constraint), version));
+}
+
+function floorsOf(constraint: Constraint): string[] {
+  return constraint.filter(({ operator }) => ['=', '>', '>='].includes(operator)).map(({ version }) => version);
+}
+
+function ceilingsOf(constraint: Constraint): Constraint {
+  return constraint.filter(({ operator }) => ['=', '<', '<='].includes(operator));
 }

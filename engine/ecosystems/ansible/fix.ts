@@ -3,7 +3,7 @@
 import { showValue } from '../../../parsers/interface/values.ts';
 import { draftOf, targetsOf, type Outcome, type Target } from '../../fixes/drafts.ts';
 import type { Draft, FixRequest, Remedy, TextEdit } from '../../fixes/remedy.ts';
-import { parentOf } from '../../impact/match/find-options.ts';
+import { lastStep, parentOf } from '../../impact/match/find-options.ts';
 import { writeDefault } from './fix-defaults.ts';
 import { addRequirement } from './fix-requirements.ts';
 import { keysBeside } from './fix-yaml.ts';
@@ -71,7 +71,7 @@ function requirementEdits(name: string, remedy: Of<'name'>, { plan, textOf }: Fi
 
 function renameOption({ use, option, text }: Target, { name, names }: Of<'option'>): Outcome {
   const { keySpan, path = '', shared } = option ?? {};
-  const alias = path.slice(path.lastIndexOf('.') + 1);
+  const alias = lastStep(path);
   const byHand = `Rename ${alias} to ${name}.`;
   if (shared) return `${byHand} ${SHARED}`;
   const start = keySpan ? text.slice(keySpan.start, keySpan.end).indexOf(alias) : -1;

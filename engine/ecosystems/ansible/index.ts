@@ -2,11 +2,13 @@
 
 import { parseConstraint, versioningOf } from '../../../parsers/constraints/constraint.ts';
 import { isCollectionName } from '../../../parsers/galaxy-address.ts';
+import { unlessFailed } from '../../failure.ts';
 import type { DependencyType, Ecosystem } from '../../impact/ecosystem.ts';
-import { filesAt, orUnchecked } from '../../impact/files.ts';
+import { filesAt } from '../../impact/files.ts';
 import { interfaceEvidence } from '../../impact/interface/interface-evidence.ts';
 import { notesEvidence } from '../../impact/notes/notes-evidence.ts';
 import { wholePackageVocabulary } from '../../impact/notes/vocabulary.ts';
+import type { Plan } from '../../impact/plan.ts';
 import { discover } from '../../sources/discover.ts';
 import { core } from './core/index.ts';
 import { fixAnsible } from './fix.ts';
@@ -87,13 +89,7 @@ export const ansible: Ecosystem<PlatformScan> = {
       );
       await placeShortNames(shortNames, planner);
     });
-    const needed = new Set<string>();
-    for (const plan of plans.values()) {
-      const release = plan.type === collection ? await orUnchecked(() => releaseOf(plan, 'after'), '', []) : undefined;
-      for (const { name } of release?.layout.dependencies ?? []) needed.add(name);
-      for (const { redirect = '' } of release?.index.routes.values() ?? [])
-        if (!redirect.startsWith(`${release?.name}.`)) needed.add(splitName(redirect).collection);
-    }
+    const needed = await neededByOthers([...plans.values()]);
     // A collection that is only named for the sake of another is no dependency of the project. One that has
     // left the package is a finding of the package.
     const own = [...plans.values()].filter(
@@ -112,3 +108,16 @@ export const ansible: Ecosystem<PlatformScan> = {
     }));
   },
 };
+
+/** The collections that these depend on, or redirect to, at their targets. */
+async function neededByOthers(plans: Plan[]): Promise<Set<string>> {
+  const needed = new Set<string>();
+  for (const plan of plans.filter(({ type }) => type === collection)) {
+    const release = await unlessFailed(() => releaseOf(plan, 'after'));
+    if (!release) continue;
+    for (const { name } of release.layout.dependencies) needed.add(name);
+    for (const { redirect = '' } of release.index.routes.values())
+      if (!redirect.startsWith(`${release.name}.`)) needed.add(splitName(redirect).collection);
+  }
+  return needed;
+}

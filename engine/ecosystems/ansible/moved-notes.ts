@@ -19,7 +19,7 @@ export async function movedNotes(
   const changes: Change[] = [];
   const unchecked: string[] = [];
   for (const [name, members] of groupBy(moved, ([, { collection }]) => [collection])) {
-    const after = members[0]?.[1].release;
+    const after = members[0][1].release;
     const older = await before?.companion(name).catch(() => undefined);
     const folders = [after?.folder, older?.folder].flatMap((folder) => folder ?? []);
     const notes = planner.choices.get(name)?.notes ?? (after?.folder ? folders : undefined);

@@ -1,6 +1,6 @@
 /** One version of a collection, and the versions of other collections that go with it. */
 
-import { allows, highestMatch, parseConstraint } from '../../../parsers/constraints/constraint.ts';
+import { allows, highestMatch, lowerBound, parseConstraint } from '../../../parsers/constraints/constraint.ts';
 import type { PackageInterface } from '../../../parsers/interface/model.ts';
 import type { Dependency } from '../../../parsers/project/model.ts';
 import { isPrerelease } from '../../../parsers/version-order.ts';
@@ -87,12 +87,11 @@ async function findCompanion(release: Release, name: string, planner: Planner, e
   if (folder && version) return readRelease({ name, version, folder }, folderTree(folder), planner, end);
   if (name === CORE || (end === 'before' && constraint.length === 0 && !own)) return undefined;
 
-  const from = constraint.find(({ operator }) => operator.startsWith('>'))?.version;
   const other =
     own ??
     (await planUpgrade(undeclared(name), planner, {
       notes: folder ? [folder] : undefined,
-      rangeFrom: from ?? 'latest',
+      rangeFrom: lowerBound(constraint) ?? 'latest',
     }));
   const fitting = other.versions.filter(
     (each) => !isPrerelease(each) && highestMatch('collection', constraint, [each]),

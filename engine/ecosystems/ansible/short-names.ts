@@ -4,7 +4,7 @@ import { groupBy } from '../../../parsers/grouping.ts';
 import type { Mention } from '../../../parsers/project/ansible/ansible-file.ts';
 import type { Use } from '../../../parsers/project/model.ts';
 import { plural } from '../../../parsers/wording.ts';
-import { isSourceFailure } from '../../failure.ts';
+import { unlessFailed } from '../../failure.ts';
 import { planOf, type Plan, type Planner } from '../../impact/plan.ts';
 import { planCollections } from './package/collections.ts';
 import { hasPlugin } from './plugin-index.ts';
@@ -19,7 +19,6 @@ export async function placeShortNames(shortNames: Mention[], planner: Planner): 
   ]);
   for (const mentions of alike.values()) {
     const [first] = mentions;
-    if (!first) continue;
     const { collections = [], fallback, listedOnly, file, line } = first;
     const isSelected =
       collections.some((name) => plans.has(name)) || (fallback && planner.isSelected(undeclared(fallback.collection)));
@@ -54,13 +53,8 @@ export async function placeShortNames(shortNames: Mention[], planner: Planner): 
 
 /** Undefined where it cannot be told. The target stands in for a current version whose files are not at hand. */
 async function holds(plan: Plan, { type, name }: Use): Promise<boolean | undefined> {
-  try {
-    const { index } = (await releaseOf(plan, 'before')) ?? (await releaseOf(plan, 'after')) ?? {};
-    return index?.routes.has(`${type}:${name}`) || hasPlugin(index, type, name);
-  } catch (error) {
-    if (isSourceFailure(error)) return undefined;
-    throw error;
-  }
+  const release = await unlessFailed(async () => (await releaseOf(plan, 'before')) ?? releaseOf(plan, 'after'));
+  return release?.index.routes.has(`${type}:${name}`) || hasPlugin(release?.index, type, name);
 }
 
 function addUses(plan: Plan | undefined, uses: Use[]): void {

@@ -4,6 +4,7 @@ import type { Field } from '../../../parsers/interface/model.ts';
 import { groupBy } from '../../../parsers/grouping.ts';
 import type { Option, Span } from '../../../parsers/project/model.ts';
 import { applyEdits, lineBefore, lineBreakAt, lineEnd, lineStart, type Edit } from '../../fixes/edits.ts';
+import { lastStep } from '../../impact/match/find-options.ts';
 import { codeOf, indented } from './fix-text.ts';
 
 /** A nested block or attribute, with what is directly in it. */
@@ -28,7 +29,7 @@ export function itemsOf(options: Option[]): Item[] {
     const { span, keySpan: key, valueSpan: body, path, read } = option;
     if (read || !span || !key || !body) continue;
     while (span.start >= (open.at(-1)?.end ?? Infinity)) open.pop();
-    const item = { ...span, name: path.slice(path.lastIndexOf('.') + 1), option, key, body, items: [] };
+    const item = { ...span, name: lastStep(path), option, key, body, items: [] };
     (open.at(-1)?.items ?? top).push(item);
     open.push(item);
   }

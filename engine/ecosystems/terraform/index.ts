@@ -7,6 +7,7 @@ import type { DeclaredVersion, DependencyType, Ecosystem } from '../../impact/ec
 import { interfaceEvidence } from '../../impact/interface/interface-evidence.ts';
 import { notesEvidence } from '../../impact/notes/notes-evidence.ts';
 import { wholePackageVocabulary } from '../../impact/notes/vocabulary.ts';
+import { typeWords } from '../../interface/describe-change.ts';
 import { fixTerraform } from './fix.ts';
 import { exampleEvidence } from './guide-examples.ts';
 import { moduleInterfaces, providerInterfaces } from './interfaces.ts';
@@ -19,14 +20,12 @@ import { scanTerraform, type TerraformScan } from './scan.ts';
 import { ignoredInputs } from './terragrunt-inputs.ts';
 import { providerVocabulary } from './vocabulary.ts';
 
-const BLOCK_WORDS: Readonly<Record<string, string>> = { data: 'data source', ephemeral: 'ephemeral resource' };
-
 /** A name on a public registry cannot steer a request. */
 const isTrusted = (address: string): boolean => /^(?:terraform|opentofu):[^./:]+\//.test(address);
 
 function subjectOf(use: Use): SubjectName {
   const { type, name } = use;
-  const description = type === 'provider' ? 'the provider block' : `the ${name} ${BLOCK_WORDS[type] ?? type}`;
+  const description = type === 'provider' ? 'the provider block' : `the ${name} ${typeWords(type)}`;
   return withModule(use, { key: `${type}:${name}`, name, description });
 }
 

@@ -11,6 +11,7 @@ import { moduleFileNames, moduleSubject, readModuleFile } from '../../../parsers
 import { pageSubject } from '../../../parsers/interface/terraform/page.ts';
 import { readSchemas, schemaSubject, type ProviderSchema } from '../../../parsers/interface/terraform/schema.ts';
 import { LIMITS, MEGABYTE } from '../../../parsers/limits.ts';
+import { nameOf } from '../../../parsers/project/paths.ts';
 import { lazyInterface, once, parsing, readListed, withListings } from '../../interface/package.ts';
 import { loadHclReader } from '../../project/load-hcl.ts';
 import { pathIn, type Tree } from '../../sources/tree.ts';
@@ -77,11 +78,7 @@ export async function moduleInterface(files: Tree): Promise<PackageInterface | u
 /** Undefined where the files hold no page of a resource or data source. `provider` is such as `hashicorp/aws`. */
 export async function providerDocsInterface(tree: Tree, provider: string): Promise<PackageInterface | undefined> {
   // The types of `google-beta` start with `google_`.
-  const prefix =
-    provider
-      .split('/')
-      .at(-1)
-      ?.replace(/-beta$/, '') ?? '';
+  const prefix = nameOf(provider).replace(/-beta$/, '');
   const pages = once(async (type) => {
     const found = new Map<string, string>();
     for (const folder of PAGE_FOLDERS.get(type) ?? []) {

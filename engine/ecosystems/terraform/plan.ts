@@ -8,9 +8,7 @@ import { askedFor, notCompared } from '../../impact/not-compared.ts';
 import { planEach, planUpgrade, type Plan, type Planner } from '../../impact/plan.ts';
 import { discover } from '../../sources/discover.ts';
 import { loadSchemas } from './interfaces.ts';
-import { addInnerUses, readContents, type Contents } from './modules/contents.ts';
-import { keepContents } from './modules/evidence.ts';
-import { keepRoots } from './requirements.ts';
+import { addInnerUses, contentsOf, readContents } from './modules/contents.ts';
 import type { TerraformScan } from './scan.ts';
 
 const FIRST_STABLE = '1.0.0';
@@ -36,11 +34,8 @@ export async function plan({ dependencies, remoteCalls, roots }: TerraformScan, 
 
   const idle = dependencies.filter((each) => each.type === 'platform' && !askedFor(each, planner));
   const compared = dependencies.filter((each) => each.type !== 'module' && !idle.includes(each));
-  const contents: Contents = compared.some((each) => planner.isSelected(each))
-    ? await readContents(remoteCalls, planner)
-    : { calls: remoteCalls, found: new Map(), unread: [] };
-  keepContents(planner, contents);
-  keepRoots(planner, roots);
+  const contents = Object.assign(contentsOf(planner), { roots, calls: remoteCalls });
+  if (compared.some((each) => planner.isSelected(each))) await readContents(contents, planner);
   for (const dependency of compared) addInnerUses(contents, dependency);
 
   // A name that nothing turns out to have is a typo. The pipeline refuses a plan that has no uses and no notes.

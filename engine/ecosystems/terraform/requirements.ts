@@ -4,7 +4,7 @@ import { allows, parseConstraint } from '../../../parsers/constraints/constraint
 import type { Site, ToolRequirement } from '../../../parsers/project/model.ts';
 import { joinPath } from '../../../parsers/project/paths.ts';
 import { moduleAt } from '../../../parsers/project/terraform/addresses.ts';
-import type { RemoteCall, Root } from '../../../parsers/project/terraform/link.ts';
+import type { RemoteCall } from '../../../parsers/project/terraform/link.ts';
 import { PLATFORMS } from '../../../parsers/project/terraform/platform-uses.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
 import { finalOf } from '../../history/numbering.ts';
@@ -14,8 +14,7 @@ import { filesAt, filesFailure, orUnchecked } from '../../impact/files.ts';
 import type { Indirect } from '../../impact/places.ts';
 import { typeOf, type Planner } from '../../impact/plan.ts';
 import { once } from '../../interface/package.ts';
-import { labelOf } from './modules/contents.ts';
-import { contentsOf } from './modules/evidence.ts';
+import { contentsOf, labelOf } from './modules/contents.ts';
 import { providerName, readModule, type Part } from './modules/read-module.ts';
 import { isTofuFile } from './platform/scan.ts';
 
@@ -31,12 +30,6 @@ interface Conflict {
 /** From this version, OpenTofu takes `required_version` in a `.tf` file to be meant for Terraform. */
 const TOFU_READS_OWN_FILES_ONLY = '1.12.0';
 
-const rootsOf = new WeakMap<Planner, Root[]>();
-
-export function keepRoots(planner: Planner, roots: Root[]): void {
-  rootsOf.set(planner, roots);
-}
-
 /** For a provider or a platform: the requirements that exclude its target. */
 export async function requirementsOnTarget(upgrade: Upgrade): Promise<Collected> {
   const { planner, dependency, diff } = upgrade;
@@ -44,7 +37,7 @@ export async function requirementsOnTarget(upgrade: Upgrade): Promise<Collected>
   const version = diff.to;
   const isUpgraded = (folder: string): boolean => versionAfter(name, folder, planner) === version;
   const conflicts: Conflict[] = [];
-  for (const { folder, requires } of dependency.type === 'platform' ? (rootsOf.get(planner) ?? []) : []) {
+  for (const { folder, requires } of dependency.type === 'platform' ? contentsOf(planner).roots : []) {
     for (const requirement of requires.map((each) => ({ ...each, name }))) {
       const site = { file: requirement.file, line: requirement.line, path: 'required_version' };
       if (isUpgraded(folder) && excludes(requirement, version)) conflicts.push({ requirement, version, sites: [site] });

@@ -3,15 +3,16 @@
 import { resolvePath } from '../../../parsers/interface/check.ts';
 import type { Subject } from '../../../parsers/interface/model.ts';
 import type { Use } from '../../../parsers/project/model.ts';
+import { unlessFailed } from '../../failure.ts';
 import { isLoss, isNote, type Collected, type Upgrade } from '../../impact/change.ts';
-import { filesFailure, lastKnown, orUnchecked } from '../../impact/files.ts';
+import { lastKnown } from '../../impact/files.ts';
 import { once } from '../../interface/package.ts';
 import { isTerragruntCall, moduleInterfaces } from './interfaces.ts';
 
 export async function ignoredInputs(upgrade: Upgrade): Promise<Collected> {
   const target = lastKnown(upgrade, upgrade.diff.to);
   // The interface's own evidence reports what cannot be read.
-  const open = once((at) => orUnchecked(() => moduleInterfaces.open(upgrade, at, 'before'), filesFailure(at), []));
+  const open = once((at) => unlessFailed(() => moduleInterfaces.open(upgrade, at, 'before')));
   async function moduleAt(version: string, { subdir = '' }: Use): Promise<Subject | undefined> {
     const lookup = await (await open(version))?.subject({ type: 'module', name: subdir });
     return lookup?.status === 'found' ? lookup.subject : undefined;

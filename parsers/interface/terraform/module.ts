@@ -3,6 +3,7 @@
 import { RelnotesError } from '../../errors.ts';
 import { providerAt } from '../../project/terraform/addresses.ts';
 import { itemNamed, type HclFile, type HclItem } from '../../project/terraform/hcl.ts';
+import { OVERRIDE } from '../../project/terraform/modules.ts';
 import { parseYaml, yamlAt } from '../../yaml-tree.ts';
 import { readHclJson } from '../../project/terraform/hcl-json.ts';
 import { checkLength } from '../limits.ts';
@@ -16,8 +17,6 @@ export interface ModuleFile {
   outputs: Field[];
   requirements: Requirement[];
 }
-
-const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)/;
 
 /** The files that count, in the order in which they are merged. A `.tofu` file counts where it has no `.tf` twin. */
 export function moduleFileNames(names: string[]): string[] {

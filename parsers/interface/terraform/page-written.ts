@@ -1,6 +1,7 @@
 /** The `Argument Reference` and `Attribute Reference` of a page that people wrote. It leaves things out, so all is open. */
 
 import { LIMITS } from '../../limits.ts';
+import { cached } from '../../remember.ts';
 import type { Field } from '../model.ts';
 import { describedDefault, type PageFields } from './page-lines.ts';
 
@@ -46,11 +47,7 @@ export function writtenFields(lines: string[]): PageFields | undefined {
       const parent = above.at(-1);
       // An indented list without `(Optional)` or `(Required)` most often explains the values of an argument.
       if (parent && (tables === outputs || row.description.startsWith('('))) parent.rows.push(row);
-      for (const block of parent ? [] : blocks)
-        tables
-          .set(block, tables.get(block) ?? [])
-          .get(block)
-          ?.push(row);
+      for (const block of parent ? [] : blocks) cached(tables, block, (): Row[] => []).push(row);
       above.push(row);
     } else if (line.startsWith('#') || (/^[\w`<*[]/.test(line) && !line.startsWith('* ') && OPENS_BLOCK.test(line))) {
       blocks = blocksNamed(line) ?? blocks;

@@ -14,13 +14,8 @@ export function pageSubject({ type, name }: SubjectRef, file: string, text: stri
   const lines = pageLines(text);
   const fields = generatedFields(lines) ?? writtenFields(lines);
   if (!fields) return undefined;
-  const introduction = lines.slice(
-    0,
-    Math.max(
-      0,
-      lines.findIndex((line) => line.startsWith('## ')),
-    ),
-  );
+  const firstSection = lines.findIndex((line) => line.startsWith('## '));
+  const introduction = lines.slice(0, Math.max(0, firstSection));
   const advice = introduction.find((line) => DEPRECATED.test(line));
   const subject: Subject = { type, name, file, ...fields, ...(advice && { deprecated: { advice } }) };
   return type === 'provider' ? { ...subject, outputs: undefined } : subject;

@@ -16,6 +16,9 @@ export const PLAY_KEYWORDS = words(`
   ignore_unreachable max_fail_percentage module_defaults name no_log order port post_tasks pre_tasks remote_user roles
   run_once serial strategy sudo sudo_user tags tasks throttle timeout user validate_argspec vars vars_files vars_prompt`);
 
+/** In the line of `command`, `shell` and their like, every other `key=value` is part of the command. */
+export const COMMAND_OPTIONS = words('chdir creates executable removes stdin stdin_add_newline strip_empty_ends warn');
+
 /** Their values are expressions without braces. */
 export const CONDITION_KEYS = words('when until changed_when failed_when that var');
 

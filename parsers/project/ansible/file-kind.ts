@@ -104,12 +104,7 @@ function looksLikeTask(task: YamlNode): boolean {
 
 /** The role that a file belongs to, if it is in a folder that roles have. */
 export function roleFolderOf(file: string): string | undefined {
-  const match = /^(.*\/)?roles\/[^/]+(?=\/(?:tasks|handlers|meta|vars|defaults|templates)\/)/.exec(file);
-  return (
-    match?.[0] ??
-    /^(?:(.*)\/)?(?:tasks|handlers|meta)\//
-      .exec(file)
-      ?.slice(1)
-      .map((folder) => folder ?? '')[0]
-  );
+  const inRoles = /^(?:.*\/)?roles\/[^/]+(?=\/(?:tasks|handlers|meta|vars|defaults|templates)\/)/.exec(file);
+  const elsewhere = inRoles ? null : /^(?:(.*)\/)?(?:tasks|handlers|meta)\//.exec(file);
+  return elsewhere ? (elsewhere[1] ?? '') : inRoles?.[0];
 }

@@ -1,6 +1,7 @@
 /** Ties what a project reads from `register` variables to the tasks whose results they hold. */
 
 import { groupBy } from '../../grouping.ts';
+import { cached } from '../../remember.ts';
 import type { Option } from '../model.ts';
 import type { AnsibleFile, Mention, Registration, VariableRead } from './ansible-file.ts';
 import { roleFolderOf } from './file-kind.ts';
@@ -20,9 +21,7 @@ export function resultsRead(files: AnsibleFile[]): Map<Mention, Option[]> {
       for (const { mention, loops } of sourcesOf(read, registrations)) {
         // A loop keeps each pass's result under `results`.
         const path = loops ? read.path.replace(/^results\./, '') : read.path;
-        const options = result.get(mention) ?? [];
-        options.push({ file, line, path, read: true, span, shared });
-        result.set(mention, options);
+        cached(result, mention, (): Option[] => []).push({ file, line, path, read: true, span, shared });
       }
     }
   }

@@ -15,7 +15,7 @@ export function loadCoreRouter(): Promise<Router> {
   return loading;
 }
 
-export function routerOf(table: RoutingTable): Router {
+function routerOf(table: RoutingTable): Router {
   const routes = new Map<string, Route>();
   for (const [type, collections] of Object.entries(table)) {
     for (const [collection, names] of Object.entries(collections)) {

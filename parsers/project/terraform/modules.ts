@@ -1,5 +1,6 @@
 /** The files of one folder, merged as Terraform merges them. */
 
+import { groupBy } from '../../grouping.ts';
 import { folderOf, joinPath, nameOf } from '../paths.ts';
 import { isConstraint } from '../reportable.ts';
 import { isLocalModule } from './addresses.ts';
@@ -16,22 +17,18 @@ export interface Module extends Pick<
   calls: (ModuleCall & { unknown?: 'source' | 'version' })[];
 }
 
-const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)/;
+/** The name of a file that is merged last. */
+export const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)/;
 const MAX_INDIRECTION = 10;
 const MAX_VALUE_LENGTH = 1000;
 
 export function mergeModules(files: TerraformFile[]): Map<string, Module> {
   const names = new Set(files.map(({ file }) => file));
-  const byFolder = new Map<string, TerraformFile[]>();
-  for (const scan of files) {
-    const { file } = scan;
+  const byFolder = groupBy(files, ({ file, folder }) => {
     const tofuTwin = file.replace(/\.tf(\.json)?$/, '.tofu$1');
-    if (tofuTwin !== file && names.has(tofuTwin)) continue;
-    const folder = scan.folder ?? folderOf(file.replace(MODULE_MANIFEST, 'manifest'));
-    const siblings = byFolder.get(folder) ?? [];
-    siblings.push(scan);
-    byFolder.set(folder, siblings);
-  }
+    if (tofuTwin !== file && names.has(tofuTwin)) return [];
+    return [folder ?? folderOf(file.replace(MODULE_MANIFEST, 'manifest'))];
+  });
   return new Map([...byFolder].map(([folder, siblings]) => [folder, merge(folder, siblings)]));
 }
 

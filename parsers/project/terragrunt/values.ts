@@ -50,7 +50,7 @@ export function merge(values: Value[], deep = false): Mapping {
 }
 
 /** Worked out once. A value that needs itself is unknown. */
-export function lazy(work: () => Promise<Value>): () => Promise<Value> {
+function lazy(work: () => Promise<Value>): () => Promise<Value> {
   let isStarted = false;
   let value: Value;
   return async () => {

@@ -1,13 +1,12 @@
 /** What a project uses of core. */
 
+import { COMMAND_OPTIONS } from '../../../../parsers/project/ansible/core.ts';
 import { parseIni } from '../../../../parsers/project/ansible/ini.ts';
 import type { Use } from '../../../../parsers/project/model.ts';
 import { nameOf } from '../../../../parsers/project/paths.ts';
 import type { ProjectFiles } from '../../../project/project-files.ts';
 
 const FREE_FORM = ['command', 'shell', 'raw', 'script'];
-/** In the line of a free-form module, every other `key=value` is part of the command. */
-const FREE_FORM_OPTIONS = 'chdir creates executable removes stdin stdin_add_newline strip_empty_ends warn'.split(' ');
 
 export async function coreUses(builtIn: Use[], files: ProjectFiles, paths: string[]): Promise<Use[]> {
   const settings: Use[] = [];
@@ -27,7 +26,7 @@ function withoutCommandWords(use: Use): Use {
   if (type !== 'modules' || !FREE_FORM.includes(name) || shape?.style !== 'string') return use;
   const options = use.options.filter(
     ({ path, span, read }) =>
-      read || FREE_FORM_OPTIONS.includes(path) || (span && (span.start < shape.start || span.start >= shape.end)),
+      read || COMMAND_OPTIONS.has(path) || (span && (span.start < shape.start || span.start >= shape.end)),
   );
   // A template in a command is part of that command.
   return { ...use, options, open: undefined };

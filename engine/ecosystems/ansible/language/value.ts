@@ -30,7 +30,7 @@ export function valueOfConstant(constant: string | number | boolean | null): Val
   };
 }
 
-export function mayBeBoolean({ type }: Value): boolean {
+function mayBeBoolean({ type }: Value): boolean {
   return type === 'boolean' || type === 'unknown';
 }
 

@@ -13,6 +13,7 @@ import type { Expression } from '../../../../parsers/project/ansible/language/ex
 import { constantOf } from '../../../../parsers/project/ansible/language/scalar.ts';
 import { isTemplated } from '../../../../parsers/project/ansible/options.ts';
 import type { Source } from '../../../../parsers/project/ansible/source.ts';
+import { cached } from '../../../../parsers/remember.ts';
 import { yamlAt, type YamlNode } from '../../../../parsers/yaml-tree.ts';
 import { factType, MAGIC_VARIABLES, resultOf } from './built-ins.ts';
 import { evaluate, membersOf } from './evaluate.ts';
@@ -30,13 +31,11 @@ const MAX_DEPTH = 150;
 const MAX_DEFINITIONS = 200;
 const LIST_OR_DICTIONARY = /^(?:\[[^]*\]|\{[^]*:[^]*\})$/;
 
-export function isSetInTemplate(name: string, { tags }: Code): boolean {
-  let names = namesSet.get(tags);
-  if (!names) namesSet.set(tags, (names = new Set(tags.flatMap(({ binds }) => binds))));
-  return names.has(name);
-}
-
 const namesSet = new WeakMap<Code['tags'], Set<string>>();
+
+export function isSetInTemplate(name: string, { tags }: Code): boolean {
+  return cached(namesSet, tags, () => new Set(tags.flatMap(({ binds }) => binds))).has(name);
+}
 
 export function variablesOf(contents: Content[]): Variables {
   const everyDefinition = contents.flatMap(({ definitions }) => definitions);

@@ -4,8 +4,9 @@ import { groupBy } from '../../../../parsers/grouping.ts';
 import type { Dependency, Option, Scope, Use } from '../../../../parsers/project/model.ts';
 import { joinPath } from '../../../../parsers/project/paths.ts';
 import { isLocalModule, moduleAt } from '../../../../parsers/project/terraform/addresses.ts';
-import type { RemoteCall } from '../../../../parsers/project/terraform/link.ts';
+import type { RemoteCall, Root } from '../../../../parsers/project/terraform/link.ts';
 import type { Block } from '../../../../parsers/project/terraform/scan.ts';
+import { cached } from '../../../../parsers/remember.ts';
 import { isSourceFailure } from '../../../failure.ts';
 import type { Indirect } from '../../../impact/places.ts';
 import type { Planner } from '../../../impact/plan.ts';
@@ -14,6 +15,7 @@ import { moduleFinder, type FoundModule } from './find-module.ts';
 import { providerName } from './read-module.ts';
 
 export interface Contents {
+  roots: Root[];
   /** The project's own calls. */
   calls: RemoteCall[];
   /** Each module, with the project's own calls that bring it in. */
@@ -30,6 +32,13 @@ export interface InnerUse extends Use, Indirect, Pick<Block, 'conditional'> {
 const MAX_DEPTH = 8;
 const MAX_NESTED_CALLS = 500;
 
+const byPlanner = new WeakMap<Planner, Contents>();
+
+/** The plan fills it in, and the evidence reads it. */
+export function contentsOf(planner: Planner): Contents {
+  return cached(byPlanner, planner, () => ({ roots: [], calls: [], found: new Map(), unread: [] }));
+}
+
 export function isInner(use: Use): use is InnerUse {
   return 'inside' in use;
 }
@@ -38,8 +47,9 @@ export function labelOf({ name, version }: InnerUse['inside']): string {
   return version ? `${name} ${version}` : name;
 }
 
-export async function readContents(calls: RemoteCall[], planner: Planner): Promise<Contents> {
-  const contents: Contents = { calls, found: new Map(), unread: [] };
+/** Fills in `found` and `unread`. */
+export async function readContents(contents: Contents, planner: Planner): Promise<void> {
+  const { calls } = contents;
   const find = moduleFinder(planner);
   for (const [done, from] of calls.entries()) {
     await checkpoint(planner.task, { message: 'Reading the called modules', done, total: calls.length });
@@ -68,7 +78,6 @@ export async function readContents(calls: RemoteCall[], planner: Planner): Promi
       }
     }
   }
-  return contents;
 }
 
 /** Adds to the scopes' own lists, which the comparison with a git base holds too. */

@@ -1,22 +1,11 @@
 /** What differs for a change that hits the code of a called module, and not the project's own. */
 
-import { groupBy } from '../../../../parsers/grouping.ts';
+import { uniqueBy } from '../../../../parsers/grouping.ts';
 import type { Use } from '../../../../parsers/project/model.ts';
 import type { Change, Collected, EvidenceProvider, SubjectName, Upgrade, Verdict } from '../../../impact/change.ts';
-import type { Planner } from '../../../impact/plan.ts';
-import { isInner, labelOf, type Contents } from './contents.ts';
-
-const read = new WeakMap<Planner, Contents>();
+import { contentsOf, isInner, labelOf } from './contents.ts';
 
 const MAYBE_NONE: Verdict = { effect: 'unknown', reason: 'With count or for_each, the module may make none of it.' };
-
-export function keepContents(planner: Planner, contents: Contents): void {
-  read.set(planner, contents);
-}
-
-export function contentsOf(planner: Planner): Contents {
-  return read.get(planner) ?? { calls: [], found: new Map(), unread: [] };
-}
 
 /** A subject inside a module is told apart from the project's own, so that a finding can say where it is. */
 export function withModule(use: Use, subject: SubjectName): SubjectName {
@@ -58,12 +47,11 @@ async function unreadModules({ planner, dependency }: Upgrade): Promise<Collecte
   const concerning = contentsOf(planner).unread.filter(
     ({ from: { root } }) => root.locked.length === 0 || scopes.some(({ key }) => key === root.folder),
   );
-  const unchecked = [...groupBy(concerning, (each) => [`${each.name} ${each.reason}`]).values()].flatMap((same) =>
-    same.slice(0, 1).map(({ name: module, reason, from: { call } }) => {
-      const cure = `${call.terragrunt ? 'Give' : 'Run terraform init, or give'} its repository as its notes.`;
-      return `What is inside ${module} (${call.file}:${call.line}) was not checked against ${name}. ${reason} ${cure}`;
-    }),
-  );
+  const distinct = uniqueBy(concerning, (each) => `${each.name} ${each.reason}`);
+  const unchecked = distinct.map(({ name: module, reason, from: { call } }) => {
+    const cure = `${call.terragrunt ? 'Give' : 'Run terraform init, or give'} its repository as its notes.`;
+    return `What is inside ${module} (${call.file}:${call.line}) was not checked against ${name}. ${reason} ${cure}`;
+  });
   return {
     changes: [],
     unchecked,

@@ -6,6 +6,7 @@ import { RelnotesError } from '../../../../parsers/errors.ts';
 import type { Scope } from '../../../../parsers/project/model.ts';
 import { moduleAt, type Published } from '../../../../parsers/project/terraform/addresses.ts';
 import { downloadedCopy, type DownloadedCopy, type RemoteCall } from '../../../../parsers/project/terraform/link.ts';
+import { cached } from '../../../../parsers/remember.ts';
 import { compareVersions } from '../../../../parsers/version-order.ts';
 import { exactVersion, joined } from '../../../impact/current-version.ts';
 import type { Versioning } from '../../../impact/ecosystem.ts';
@@ -44,14 +45,9 @@ export function moduleFinder(planner: Planner): ModuleFinder {
     const dependency = { name, type: 'module', address, declaredAt: [], scopes: [scope] };
     const { versioning } = typeOf(dependency, planner.ecosystem);
     const { to, bump, notes } = planner.choices.get(name) ?? {};
-    async function plan(): Promise<Plan> {
-      const own = await planOf(name, planner);
-      if (own) return own;
-      const id = `${name} ${call.version} ${ref}`;
-      const planned = nested.get(id) ?? planUpgrade(dependency, planner, { notes });
-      nested.set(id, planned);
-      return planned;
-    }
+    const plan = async (): Promise<Plan> =>
+      (await planOf(name, planner)) ??
+      cached(nested, `${name} ${call.version} ${ref}`, () => planUpgrade(dependency, planner, { notes }));
 
     // The user's target is for the project's own calls. A module's calls have the versions that it names.
     const isMoved = to !== undefined && to !== bump?.version && !isNested;
@@ -64,10 +60,7 @@ export function moduleFinder(planner: Planner): ModuleFinder {
 
     const source = await plan();
     const version = target ?? exactVersion(scope, versioning) ?? (await highestAllowed(scope, source));
-    const id = `${name} ${version} ${subdir}`;
-    const found = atSource.get(id) ?? fromSource(source, published, version);
-    atSource.set(id, found);
-    return found;
+    return cached(atSource, `${name} ${version} ${subdir}`, () => fromSource(source, published, version));
   };
 }
 

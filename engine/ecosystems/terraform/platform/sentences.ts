@@ -122,12 +122,8 @@ function withMarks(text: string, inUse: string[]): string {
 function withoutTables(text: string): string {
   let verb: string | undefined;
   const lines = text.split('\n').map((line) => {
-    const [first, second] = line.trim().startsWith('|')
-      ? line
-          .split('|')
-          .slice(1)
-          .map((cell) => cell.trim())
-      : [];
+    const cells = line.trim().startsWith('|') ? line.split('|') : [];
+    const [, first, second] = cells.map((cell) => cell.trim());
     if (first === undefined) verb = undefined;
     else if (!first.includes('`')) verb ??= /removed|deprecated/i.exec(first)?.[0].toLowerCase();
     else if (verb) return `- ${first} is ${verb}${second?.includes('`') ? ` in favor of ${second}` : ''}.`;

@@ -1,5 +1,6 @@
 /** A file's conditionals, templates and variables, with the way back from an expression to its place in the file. */
 
+import { cached } from '../../../remember.ts';
 import { yamlAt, yamlItems, yamlPairs, yamlText, type YamlNode, type YamlScalar } from '../../../yaml-tree.ts';
 import { parseIni, type IniSetting } from '../ini.ts';
 import { isTemplated, keyValuesIn } from '../options.ts';
@@ -69,9 +70,7 @@ const CONDITIONAL_KEYWORDS = ['when', 'until', 'changed_when', 'failed_when'];
 const contents = new WeakMap<LanguageFile, Content>();
 
 export function contentOf(file: LanguageFile): Content {
-  const content = contents.get(file) ?? readContent(file);
-  contents.set(file, content);
-  return content;
+  return cached(contents, file, () => readContent(file));
 }
 
 /** A task's argument, where it is written as YAML. */

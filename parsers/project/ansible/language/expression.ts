@@ -1,6 +1,7 @@
 /** A Jinja expression as a tree, with Jinja's own precedence: `a | f + b is t` is `(a | f) + (b is t)`. */
 
 import type { Span } from '../../model.ts';
+import { withoutCorePrefix } from '../core.ts';
 
 /** Spans count in the text that was parsed. Brackets that only group are outside the span of what they hold. */
 export type Expression = Span & Form;
@@ -138,11 +139,7 @@ function parseTokens(tokens: Token[]): Expression {
       // A test takes one argument without brackets: `x is divisibleby 3`.
       const isBare = type === 'test' && /^(?!(?:else|or|and)$)[\p{L}\w"'[{]/u.test(peek());
       const given = skip('(') ? sequence(')', argument) : isBare ? [postfix()] : [];
-      node = from(first, {
-        type,
-        name: name.replace(/^ansible\.(?:builtin|legacy)\./, ''),
-        operands: [node, ...given],
-      });
+      node = from(first, { type, name: withoutCorePrefix(name), operands: [node, ...given] });
       if (negated) node = operator(first, 'not', node);
     }
     return node;

@@ -1,19 +1,9 @@
+import { COMMAND_OPTIONS } from '../../../../../parsers/project/ansible/core.ts';
 import { keyValuesIn } from '../../../../../parsers/project/ansible/options.ts';
 import { yamlAt, yamlText } from '../../../../../parsers/yaml-tree.ts';
 import { hitAt, type LanguageCheck } from '../check.ts';
 
 const FREE_FORM = /(?:^|\.)(?:win_)?(?:command|shell|raw|script)$/;
-/** In a command, only these are options. */
-const COMMAND_OPTIONS = [
-  'creates',
-  'removes',
-  'chdir',
-  'executable',
-  'warn',
-  'stdin',
-  'stdin_add_newline',
-  'strip_empty_ends',
-];
 
 export const argsWithKeyValues: LanguageCheck = {
   id: 'args-with-key-values',
@@ -35,7 +25,7 @@ export const argsWithKeyValues: LanguageCheck = {
       const [first] = given;
       if (!first || !yamlAt(node, 'args') || (yamlAt(node, 'action') ?? yamlAt(node, 'local_action'))) return [];
       const unquoted = (yamlText(first) ?? '').replace(/\{\{.*?\}\}|"[^"]*"|'[^']*'/gs, '_');
-      const isOption = ({ key }: { key: string }): boolean => !FREE_FORM.test(module) || COMMAND_OPTIONS.includes(key);
+      const isOption = ({ key }: { key: string }): boolean => !FREE_FORM.test(module) || COMMAND_OPTIONS.has(key);
       return keyValuesIn(unquoted).some(isOption) ? [hitAt(source, first, 'args')] : [];
     }),
 };

@@ -47,9 +47,8 @@ function variableRead(node: Expression): { node: Expression; byHand?: boolean }[
   if (node.type === 'name') return [{ node }];
   if (node.type === 'member') {
     const [owner, key] = node.operands;
-    return owner.type === 'member' && isName(owner.operands[0], 'hostvars')
-      ? [{ node: key }].filter(() => textOf(key))
-      : [];
+    const isOfHost = owner.type === 'member' && isName(owner.operands[0], 'hostvars');
+    return isOfHost && textOf(key) ? [{ node: key }] : [];
   }
   if (node.type !== 'call' && node.type !== 'filter') return [];
   const [callee, first] = node.operands;
