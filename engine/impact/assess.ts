@@ -2,7 +2,9 @@
 
 import { RelnotesError } from '../../parsers/errors.ts';
 import { groupBy, uniqueBy } from '../../parsers/grouping.ts';
+import { placeWords } from '../../parsers/impact-wording.ts';
 import type { Dependency, ScanResult, Unread } from '../../parsers/project/model.ts';
+import { unreadWords } from '../../parsers/wording.ts';
 import type { DependencyImpact, ImpactReport, ImpactRequest } from '../api.ts';
 import type { BaseComparison } from '../gate/base.ts';
 import type { Bump } from '../gate/bumps.ts';
@@ -205,5 +207,10 @@ function dependencyNamed(typed: string, scanned: Scanned[], root: string): Depen
 
 function unknownName(typed: string, scanned: Scanned[], root: string): RelnotesError {
   const names = scanned.flatMap(({ scan }) => scan.dependencies.map(({ name }) => name)).join(', ');
-  return new RelnotesError('usage', `${root} has no dependency named ${typed}. It has ${names || 'none'}.`);
+  // It may be declared or used only in what could not be read.
+  const unread = scanned
+    .flatMap(({ scan }) => scan.unread)
+    .map((each) => `${placeWords(each)} was not checked. ${each.reason}`);
+  const message = `${root} has no dependency named ${typed}. It has ${names || 'none'}. ${unreadWords(unread)}`;
+  return new RelnotesError('usage', message.trim());
 }
