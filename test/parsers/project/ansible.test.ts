@@ -80,6 +80,7 @@ test("leaves other tools' YAML alone, broken or not, but not a broken playbook",
   };
   expect(link(others)).toEqual({
     dependencies: [],
+    builtIn: [],
     language: [],
     requires: [],
     unread: [],
