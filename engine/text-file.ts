@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFileSync, statSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { checkFileSize, decodeText } from '../parsers/decode-text.ts';
 import { messageOf, RelnotesError } from '../parsers/errors.ts';
@@ -30,13 +30,14 @@ export function decodeFile(bytes: Uint8Array, name: string): string {
   }
 }
 
+/** A package has thousands of small files, and a trip to Node's thread pool costs more than reading one. */
 export async function readTextFile(file: string): Promise<string> {
   try {
-    const info = await stat(file);
+    const info = statSync(file);
     // A device or a named pipe might never end.
     if (!info.isFile()) throw new RelnotesError('unreadable', `${file} is not a regular file.`);
     checkFileSize(info.size, file);
-    return decodeFile(await readFile(file), file);
+    return decodeFile(readFileSync(file), file);
   } catch (error) {
     throw readFailure(error, file);
   }

@@ -27,3 +27,41 @@ export function cached<Key, Value>(
   if (value === undefined) map.set(key, (value = make()));
   return value;
 }
+
+/**
+ * Keeps a function's last answer for each first argument, for as long as that object lives. The answer serves while the
+ * other arguments are the very same ones, so none of them, nor the answer, may be changed.
+ */
+export function rememberingLast<Given extends [object, ...unknown[]], Answer>(
+  compute: (...given: Given) => Answer,
+): (...given: Given) => Answer {
+  const answers = new WeakMap<object, { given: Given; answer: Answer }>();
+  return (...given) => {
+    const known = answers.get(given[0]);
+    const isSame = known?.given.length === given.length && known.given.every((each, at) => each === given[at]);
+    if (isSame) return known.answer;
+    const answer = compute(...given);
+    answers.set(given[0], { given, answer });
+    return answer;
+  };
+}
+
+/**
+ * Keeps a function's answers for the files that it was given most recently, up to `mostLength` characters in all. The
+ * key is the content, so an answer is never stale. It must not be changed.
+ */
+export function rememberingFiles<Answer>(read: (text: string) => Answer, mostLength: number): (text: string) => Answer {
+  const answers = new Map<string, { text: string; answer: Answer }>();
+  let length = 0;
+  return (text) => {
+    const known = answers.get(text) ?? { text, answer: read(text) };
+    if (!answers.delete(text)) length += text.length;
+    answers.set(known.text, known);
+    for (const oldest of answers.keys()) {
+      if (length <= mostLength) break;
+      answers.delete(oldest);
+      length -= oldest.length;
+    }
+    return known.answer;
+  };
+}

@@ -1,13 +1,14 @@
 /** For one dependency: its notes, and the range to check. */
 
 import type { Dependency, Unread } from '../../parsers/project/model.ts';
+import { rememberingLast } from '../../parsers/remember.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import type { ImpactRequest } from '../api.ts';
 import { isSourceFailure } from '../failure.ts';
 import type { Bump } from '../gate/bumps.ts';
 import { diffHistory } from '../history/diff.ts';
 import { findRangeEnd } from '../history/find-version.ts';
-import type { Diff, Gap } from '../history/history.ts';
+import type { Diff, Gap, History } from '../history/history.ts';
 import { checkpoint } from '../task.ts';
 import { currentVersion, earliestNeeded, resolvedTarget, type Current } from './current-version.ts';
 import type { DependencyType, Ecosystem } from './ecosystem.ts';
@@ -122,6 +123,11 @@ function atStart({ dependency, choice: { bump } }: Pick<Plan, 'dependency' | 'ch
   return bump ? { ...dependency, scopes: bump.before } : dependency;
 }
 
+/** A plan asks more than once, and the app plans again at each save. */
+const diffOf = rememberingLast((history: History, from: string, to: string | undefined) =>
+  diffHistory(history, from, to, { exist: true }),
+);
+
 /** Throws where the user names a version that cannot exist. */
 function rangeOf({ dependency, type, choice }: Pick<Plan, 'dependency' | 'type' | 'choice'>, notes: Notes): Range {
   const { history, installedOnly, failures } = notes;
@@ -147,7 +153,7 @@ function rangeOf({ dependency, type, choice }: Pick<Plan, 'dependency' | 'type' 
   }
 
   const isAhead = target === undefined && isPastNotes(current.version);
-  const diff = diffHistory(history, current.version, target ?? (isAhead ? current.version : newest), { exist: true });
+  const diff = diffOf(history, current.version, target ?? (isAhead ? current.version : newest));
   const after = (...message: string[]): Gap => ({
     from: diff.to,
     to: 'latest',

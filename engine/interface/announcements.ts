@@ -5,6 +5,7 @@ import { subjectMatches } from '../../parsers/facts/subjects.ts';
 import { groupBy } from '../../parsers/grouping.ts';
 import type { ChangeAction, SubjectRef } from '../../parsers/interface/model.ts';
 import { UNRELEASED, type Entry } from '../../parsers/model.ts';
+import { remembering, rememberingLast } from '../../parsers/remember.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import type { DiffEntry } from '../history/history.ts';
 import type { PackageChange } from './compare-packages.ts';
@@ -12,11 +13,17 @@ import { typeWords } from './describe-change.ts';
 
 /** Those that name one of the `options`, and are about `subject`. With no subject, any entry may be. */
 export function entriesNaming(entries: DiffEntry[], subject: string | undefined, options: string[]): DiffEntry[] {
-  return entries.filter(({ entry: { text, subjects } }) => {
-    if (!options.some((option) => hasWord(text, option))) return false;
-    return subject === undefined || hasWord(text, subject) || subjects.some((each) => subjectMatches(each, subject));
-  });
+  const naming = new Set(options.flatMap((option) => entriesWith(entries)(option)));
+  return (options.length > 1 ? entries.filter((each) => naming.has(each)) : [...naming]).filter(
+    ({ entry: { text, subjects } }) =>
+      subject === undefined || hasWord(text, subject) || subjects.some((each) => subjectMatches(each, subject)),
+  );
 }
+
+/** Each use of an option asks for the same word. */
+const entriesWith = rememberingLast((entries: DiffEntry[]) =>
+  remembering((word) => entries.filter(({ entry }) => hasWord(entry.text, word))),
+);
 
 function hasWord(text: string, word: string): boolean {
   return text.includes(word) && wordsOf(text).includes(word);

@@ -29,26 +29,38 @@ export interface FileTree {
   bytes(file: string): Promise<Uint8Array>;
 }
 
-/** Files are small and many, and synchronous calls read them several times faster. */
+/** Files are small and many, and synchronous calls read them several times faster. A tree is for one scan. */
 export function diskTree(root: string): FileTree {
   const realRoot = realpathSync.native(root);
   const repository = repositoryAround(realRoot);
+  /** The paths that listings have shown to pass through no link, which spares resolving them. */
+  const plain = new Set(['']);
+
+  function resolve(file: string): Pick<PathInfo, 'real' | 'outside'> {
+    const absolute = realpathSync.native(path.join(realRoot, file));
+    const real = path.relative(realRoot, absolute).split(path.sep).join('/');
+    // With no repository to bound it, a path may leave the project, but a link may not.
+    return { real, outside: repository ? leaves(path.relative(repository, absolute)) : real !== file && leaves(real) };
+  }
+
   return {
     root,
-    entries: async (folder) =>
-      readdirSync(path.join(realRoot, folder), { withFileTypes: true }).map((entry) => ({
+    async entries(folder) {
+      const entries = readdirSync(path.join(realRoot, folder), { withFileTypes: true }).map((entry): TreeEntry => ({
         name: entry.name,
         kind: entry.isSymbolicLink() ? 'link' : entry.isDirectory() ? 'folder' : 'file',
-      })),
+      }));
+      for (const { name, kind } of plain.has(folder) ? entries : [])
+        if (kind !== 'link') plain.add(folder === '' ? name : `${folder}/${name}`);
+      return entries;
+    },
     async info(file) {
-      const absolute = realpathSync.native(path.join(realRoot, file));
-      const real = path.relative(realRoot, absolute).split(path.sep).join('/');
-      const stats = statSync(absolute);
+      const stats = statSync(path.join(realRoot, file));
+      const { real, outside } = plain.has(file) ? { real: file, outside: false } : resolve(file);
       return {
         kind: stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other',
         real,
-        // With no repository to bound it, a path may leave the project, but a link may not.
-        outside: repository ? leaves(path.relative(repository, absolute)) : real !== file && leaves(real),
+        outside,
         size: stats.size,
         stamp: `${stats.mtimeMs}:${stats.ctimeMs}:${stats.size}`,
       };

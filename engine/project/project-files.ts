@@ -44,6 +44,7 @@ export interface ScanLog {
 /** What cannot be read is added to `unread`. */
 export function projectFiles(tree: FileTree, log: ScanLog, unread: Unread[], task: Task): ProjectFiles {
   const folders = new Map<string, Promise<TreeEntry[]>>();
+  const infos = new Map<string, Promise<PathInfo | undefined>>();
   const entriesOf = async (folder: string): Promise<TreeEntry[]> =>
     (await tree.info(folder)).outside ? [] : tree.entries(folder);
 
@@ -90,7 +91,9 @@ export function projectFiles(tree: FileTree, log: ScanLog, unread: Unread[], tas
     },
     info(file) {
       log.consulted.add(file);
-      return tree.info(file).catch(() => undefined);
+      const info = infos.get(file) ?? tree.info(file).catch(() => undefined);
+      infos.set(file, info);
+      return info;
     },
     async parse(file, parser) {
       const done = log.read.size;

@@ -3,6 +3,7 @@
 import { allows, parseConstraint } from '../../../parsers/constraints/constraint.ts';
 import { RelnotesError } from '../../../parsers/errors.ts';
 import { readDocumentedFile, type Mapping } from '../../../parsers/interface/ansible/documentation.ts';
+import { rememberingFiles } from '../../../parsers/remember.ts';
 import { yamlText } from '../../../parsers/yaml-tree.ts';
 import { once, parsing, readListed } from '../../interface/package.ts';
 import type { Tree } from '../../sources/tree.ts';
@@ -16,6 +17,7 @@ type Fragment = (section: string) => Mapping | undefined;
 
 const MAX_REDIRECTS = 10;
 const CORE_FRAGMENTS = new Map(Object.entries(coreFragments as Record<string, Record<string, Mapping>>));
+const readFragmentFile = rememberingFiles((text) => readDocumentedFile('.py', text, true), 1_000_000);
 
 /** The reader throws for a fragment that cannot be had. `section` is the one to take where the name picks none. */
 export function fragmentReader(own: Layout, filesOf: FilesOf): (name: string, section: string) => Promise<Mapping> {
@@ -51,7 +53,7 @@ export function fragmentReader(own: Layout, filesOf: FilesOf): (name: string, se
     const file = files?.find((each) => each.endsWith('.py'));
     if (!file) return undefined;
     const text = await readListed(layout.tree, file);
-    const read = parsing(`${file} of ${owner}`, () => readDocumentedFile(file, text, true));
+    const read = parsing(`${file} of ${owner}`, () => readFragmentFile(text));
     return (section) => parsing(`${file} of ${owner}`, () => read.section(section));
   });
 

@@ -2,6 +2,7 @@
 
 import { LIMITS } from '../../../parsers/limits.ts';
 import type { Requirement } from '../../../parsers/interface/model.ts';
+import { rememberingFiles } from '../../../parsers/remember.ts';
 import { parseYaml, yamlAt, yamlPairs, yamlText, type YamlNode } from '../../../parsers/yaml-tree.ts';
 import { once, parsing, withListings } from '../../interface/package.ts';
 import { COLLECTION_MANIFESTS } from '../../sources/manifest.ts';
@@ -24,6 +25,8 @@ export interface Layout {
 /** Editors' backups and the like are no plugins. A module may be a program with no extension. */
 const PLUGIN_FILE = /^(?!__init__\.)(\w[\w-]*)(?:\.(?:py|ps1|ya?ml|sh))?$/;
 
+const rootOf = rememberingFiles((text) => parseYaml(text)[0], 3_000_000);
+
 export async function layoutOf(files: Tree): Promise<Layout> {
   const whole = withListings(files);
   const has = async (folder: string, name: string): Promise<boolean> =>
@@ -33,7 +36,7 @@ export async function layoutOf(files: Tree): Promise<Layout> {
   const tree = subtree(whole, root);
   const yaml = async (file: string): Promise<YamlNode | undefined> => {
     const text = await tree.read(file);
-    return parsing(file, () => parseYaml(text ?? '')[0]);
+    return parsing(file, () => rootOf(text ?? ''));
   };
 
   const listed = new Set((await tree.list('')).map(({ name }) => name));

@@ -14,6 +14,7 @@ import {
 import { roleSubject } from '../../../parsers/interface/ansible/role.ts';
 import { checkLength } from '../../../parsers/interface/limits.ts';
 import type { PackageInterface, Subject, SubjectLookup, SubjectRef } from '../../../parsers/interface/model.ts';
+import { rememberingFiles, rememberingLast } from '../../../parsers/remember.ts';
 import { yamlText } from '../../../parsers/yaml-tree.ts';
 import { isSourceFailure } from '../../failure.ts';
 import { lazyInterface, parsing, readListed } from '../../interface/package.ts';
@@ -105,15 +106,36 @@ async function readPlugin(layout: Layout, readFragment: FragmentReader, ref: Sub
     return file ? { status: 'undocumented', file } : { status: 'absent' };
   }
   const { subject, code } = documented;
-  if (ref.type === 'modules') {
-    subject.options = withArgumentSpec(subject.options, code);
-    if (layout.name === CORE && OPEN_CORE_MODULES.includes(ref.name)) {
-      subject.open = subject.freeForm = true;
-    }
-    if (await hasActionPlugin(layout, ref.name)) subject.actionPlugin = true;
-  }
-  return { status: 'found', subject };
+  if (ref.type !== 'modules') return { status: 'found', subject };
+  const isOpen = layout.name === CORE && OPEN_CORE_MODULES.includes(ref.name);
+  return { status: 'found', subject: asModule(subject, code, isOpen, await hasActionPlugin(layout, ref.name)) };
 }
+
+/** Impact runs again at each save. Files that have not changed then give the same objects, with no parsing. */
+const readPythonFile = rememberingFiles((text) => readDocumentedFile('.py', text), 5_000_000);
+
+const asModule = rememberingLast(
+  (subject: Subject, code: DocumentedFile['code'], isOpen: boolean, hasAction: boolean): Subject => ({
+    ...subject,
+    options: withArgumentSpec(subject.options, code),
+    ...(isOpen && { open: true, freeForm: true }),
+    ...(hasAction && { actionPlugin: true }),
+  }),
+);
+
+/** `sections` are those of the fragments that `own` names, in order, then any that describe what is returned. */
+const describe = rememberingLast((own: Mapping, file: string, type: string, name: string, ...sections: Mapping[]) => {
+  const names = fragmentNames(own);
+  const fragments = sections.slice(0, names.length);
+  const returned: Mapping = Object.assign({}, ...sections.slice(names.length));
+  const subject = pluginSubject({ type, name }, file, withFragments(own, fragments), returned);
+  const optionsOf = (section?: Mapping): Mapping => mappingOf(section?.options) ?? {};
+  const shared = names
+    .flatMap((fragment, at) => Object.keys(optionsOf(fragments[at])).map((option) => [option, fragment] as const))
+    .filter(([option]) => !Object.hasOwn(optionsOf(own), option));
+  if (shared.length > 0) subject.fragments = Object.fromEntries(shared.toReversed());
+  return subject;
+});
 
 /** A plugin as `ansible-doc` shows it, and the code beside its documentation. */
 export async function readDocumentation(
@@ -125,7 +147,7 @@ export async function readDocumentation(
   let code: DocumentedFile['code'] = [];
   for (const file of files.filter((each) => /\.(?:py|ya?ml)$/.test(each)).toSorted()) {
     const text = await readListed(layout.tree, file);
-    const read = parsing(file, () => readDocumentedFile(file, text));
+    const read = parsing(file, () => (file.endsWith('.py') ? readPythonFile(text) : readDocumentedFile(file, text)));
     if (file.endsWith('.py')) code = read.code;
     const own = parsing(file, () => read.section('DOCUMENTATION'));
     if (!own || Object.keys(own).length === 0) continue;
@@ -133,16 +155,11 @@ export async function readDocumentation(
       Promise.all(fragmentNames(section).map((fragment) => readFragment(fragment, name)));
     const fragments = await fragmentsOf(own, 'DOCUMENTATION');
     // Return values that cannot be read are not known, which leaves the options as sure as they are.
-    const returned = await unlessFailed(async (): Promise<Mapping> => {
+    const returned = await unlessFailed(async (): Promise<Mapping[]> => {
       const section = read.section('RETURN');
-      return Object.assign({}, ...(await fragmentsOf(section, 'RETURN')).toReversed(), section);
+      return section ? [...(await fragmentsOf(section, 'RETURN')).toReversed(), section] : [];
     });
-    const subject = parsing(file, () => pluginSubject(ref, file, withFragments(own, fragments), returned));
-    const optionsOf = (section?: Mapping): Mapping => mappingOf(section?.options) ?? {};
-    const shared = fragmentNames(own)
-      .flatMap((name, at) => Object.keys(optionsOf(fragments[at])).map((option) => [option, name] as const))
-      .filter(([option]) => !Object.hasOwn(optionsOf(own), option));
-    if (shared.length > 0) subject.fragments = Object.fromEntries(shared.toReversed());
+    const subject = parsing(file, () => describe(own, file, ref.type, ref.name, ...fragments, ...(returned ?? [])));
     return { subject, code };
   }
   return undefined;

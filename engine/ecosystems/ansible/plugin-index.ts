@@ -1,5 +1,6 @@
 /** A collection's plugin lists and `meta/runtime.yml`, ready for look-ups. */
 
+import { rememberingLast } from '../../../parsers/remember.ts';
 import { yamlAt, yamlPairs, yamlText, type YamlNode } from '../../../parsers/yaml-tree.ts';
 import type { Layout } from './interface-layout.ts';
 
@@ -27,8 +28,7 @@ export interface PluginIndex {
 /** Folders under `plugins/` whose files are not named for what a playbook can use. */
 const SUPPORT_CODE = /^(?:[._]|doc_fragments$|\w*utils$)/;
 
-export async function readPluginIndex({ tree, plugins, runtime }: Layout): Promise<PluginIndex> {
-  const root = await runtime();
+const routesIn = rememberingLast((root: YamlNode): ReadonlyMap<string, Route> => {
   const routes = new Map<string, Route>();
   for (const { key: type, value: routed } of yamlPairs(yamlAt(root, 'plugin_routing'))) {
     for (const { key: name, value } of yamlPairs(routed)) {
@@ -36,6 +36,12 @@ export async function readPluginIndex({ tree, plugins, runtime }: Layout): Promi
       routes.set(`${type}:${name}`, { redirect: yamlText(value, 'redirect'), deprecation, tombstone });
     }
   }
+  return routes;
+});
+
+export async function readPluginIndex({ tree, plugins, runtime }: Layout): Promise<PluginIndex> {
+  const root = await runtime();
+  const routes = root ? routesIn(root) : new Map<string, Route>();
   const foldersIn = async (folder: string): Promise<string[]> =>
     (await tree.list(folder)).filter((entry) => entry.folder && !SUPPORT_CODE.test(entry.name)).map(({ name }) => name);
   const listed: string[] = [];

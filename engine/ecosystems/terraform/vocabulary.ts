@@ -1,6 +1,7 @@
 /** How a provider's notes name its resources and data sources. */
 
 import { subjectMatches } from '../../../parsers/facts/subjects.ts';
+import { remembering } from '../../../parsers/remember.ts';
 import type { Upgrade } from '../../impact/change.ts';
 import { EVERYONE, vocabularyOf, type Naming } from '../../impact/notes/audience.ts';
 import type { Note } from '../../impact/notes/notes.ts';
@@ -9,6 +10,9 @@ import { establishedNames, type Vocabulary } from '../../impact/notes/vocabulary
 import { FOLLOWED_BY_OPTION_WORD } from '../../impact/reading/names.ts';
 
 const AFFECTED_LIST = /\baffected resources?: ((?:\w+_\w+(?:,? and |, )?){1,100})/i;
+const SERVICE = /(?:[Ss]upport for|^\w+:) (?=([a-z]+)\b)/g;
+
+const squashed = remembering(squash);
 
 export function providerVocabulary({ dependency, history, subjects }: Upgrade): Vocabulary {
   const used = subjects.flatMap(({ type, name }) => (type !== 'provider' && name) || []);
@@ -16,13 +20,13 @@ export function providerVocabulary({ dependency, history, subjects }: Upgrade): 
   const prefix = `${used[0]?.replace(/_.*/, '') ?? dependency.name.replace(/.*\/|-.*/g, '')}_`;
   const known = new Set([...used, ...establishedNames(history)]);
   const isScope = (name: string): boolean => !name.startsWith(prefix);
-  const isOfService = (name: string, service: string): boolean => squash(name).startsWith(squash(prefix + service));
+  const isOfService = (name: string, service: string): boolean =>
+    squashed(name).startsWith(squashed(prefix) + squashed(service));
   const typesIn = (note: Note): string[] => namesIn(note).filter((name) => !isScope(name));
 
   /** "Support for `ponds`" in an entry of that service, or a label and `ponds` over a list of its resources. */
   function isWholeService(written: string, note: Note): boolean {
-    if (!/^[a-z]+$/.test(written) || !RegExp(String.raw`(?:[Ss]upport for|^\w+:) ${written}\b`).test(note.entry.text))
-      return false;
+    if (![...note.entry.text.matchAll(SERVICE)].some(([, word]) => word === written)) return false;
     const types = typesIn(note);
     return types.length === 0 ? namesIn(note).includes(written) : types.every((name) => isOfService(name, written));
   }
@@ -35,7 +39,9 @@ export function providerVocabulary({ dependency, history, subjects }: Upgrade): 
       // `pond_gate_*` does not stand for `pond_gateway`, but the service `waterways` has `pond_water_ways_lock`.
       const isNamed = written.includes('_*')
         ? subjectMatches(written, name)
-        : [written, prefix + written].some((each) => subjectMatches(squash(each), squash(name)));
+        : [squashed(written), squashed(prefix) + squashed(written)].some((each) =>
+            subjectMatches(each, squashed(name)),
+          );
       if (!isNamed && (known.has(written) || !isTypoOf(written, name))) return undefined;
       // What is said of a resource need not hold for the data source of the same name.
       const mayBeOther = type === 'data' && said === undefined && !written.endsWith('*');

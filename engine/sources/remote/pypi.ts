@@ -6,7 +6,6 @@ import { RelnotesError } from '../../../parsers/errors.ts';
 import { groupBy } from '../../../parsers/grouping.ts';
 import { compareVersions, isPrerelease, newestFirst, releaseNumbers } from '../../../parsers/version-order.ts';
 import { basicAuthorization, createClient, linkedUrl } from '../../http/client.ts';
-import type { Settings } from '../../settings.ts';
 import { checkpoint } from '../../task.ts';
 import { createLoadedDocuments } from '../loaded-documents.ts';
 import { mergeSnapshots } from '../merge-snapshots.ts';
@@ -18,6 +17,7 @@ import { treeOfFiles, type Tree } from '../tree.ts';
 import { decodePart } from './code-hosts/place.ts';
 import { Day } from './day.ts';
 import { orProblem } from './partial.ts';
+import { configuredIndex } from './python-index.ts';
 import { hasMajorOf, rangeToLoad } from './range.ts';
 
 const Project = v.object({
@@ -46,11 +46,6 @@ const FIRST_PACKAGE = '2.10';
 /** Paths start with the folder that is around it all. */
 const NOTES = /^[^/]+\/(?:changelogs\/)?[^/]+$/;
 const CORE_FILES = /^[^/]+\/(?:lib\/ansible\/|[^/]+$)/;
-
-/** Only the user's own environment names an index. One in a project's files could send the request anywhere. */
-export function configuredIndex({ env }: Settings): string | undefined {
-  return env.PIP_INDEX_URL || env.UV_DEFAULT_INDEX || env.UV_INDEX_URL || undefined;
-}
 
 /** The newest release of each line has the notes of that whole line. */
 export async function loadPypi(address: string, context: LoadContext): Promise<Snapshot> {

@@ -7,7 +7,7 @@ import { isSourceFailure } from '../../../failure.ts';
 import { currentVersion } from '../../../impact/current-version.ts';
 import { notCompared } from '../../../impact/not-compared.ts';
 import { planUpgrade, typeOf, type Choice, type Plan, type Planner } from '../../../impact/plan.ts';
-import { configuredIndex } from '../../../sources/remote/pypi.ts';
+import { configuredIndex } from '../../../sources/remote/python-index.ts';
 import { bundlesOf, type Bundles } from './bundles.ts';
 import { allInstalls, copyIn, CORE_NAME, fileSources, type Installs } from './installs.ts';
 import { memberNotes, memberOf, type RangeNotes } from './member-notes.ts';
