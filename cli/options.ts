@@ -4,8 +4,9 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { ExportFormat, Filter, GroupBy, ImpactRequest } from '../engine/api.ts';
 import { EFFECT_LABELS } from '../parsers/finding-filter.ts';
 import { KINDS, RISKY_KINDS } from '../parsers/kinds.ts';
+import { REVIEW_STATES } from '../parsers/marks.ts';
 import type { Kind } from '../parsers/model.ts';
-import { keysOf, LEVEL_LABELS, MARK_LABELS } from '../parsers/wording.ts';
+import { GROUPING_LABELS, keysOf, LEVEL_LABELS } from '../parsers/wording.ts';
 
 export interface CommonOptions {
   json?: boolean;
@@ -46,7 +47,7 @@ export function reportOptions(formats: readonly string[] = REVIEW_FORMATS): Opti
 
 export function filterOptions(): Option[] {
   return [
-    new Option('--kind <kinds>', KIND_WORDS).argParser(kindList),
+    new Option('--kind <kinds>', KIND_WORDS).argParser(kindList([])),
     new Option('--hints', 'count kinds that are only guessed from wording too'),
     new Option('--subject <name>', 'only this module, plugin or resource').argParser(once),
     new Option('--group <name>', 'only this collection or sub-heading; repeats').argParser(repeated),
@@ -56,12 +57,12 @@ export function filterOptions(): Option[] {
 }
 
 function reviewOption(description: string): Option {
-  return new Option('--review <state>', description).choices(['left', ...keysOf(MARK_LABELS)]);
+  return new Option('--review <state>', description).choices(REVIEW_STATES);
 }
 
 export function groupByOption(): Option {
   return new Option('--group-by <what>', 'the headings; `deadline` lists only announced removals')
-    .choices(['kind', 'version', 'subject', 'group', 'deadline'])
+    .choices(keysOf(GROUPING_LABELS))
     .helpGroup('Output:');
 }
 
@@ -115,15 +116,13 @@ export function exportFormatOf<Format extends string>(options: ReportOptions<For
   return options.markdown ? 'markdown' : options.export;
 }
 
-export function kindList(text: string, earlier: Kind[] = []): Kind[] {
-  const words = wordList<Kind | 'risky'>([...KINDS, 'risky'])(text, earlier);
-  return words.flatMap((word) => (word === 'risky' ? RISKY_KINDS : word));
+/** Reads kinds, `risky` and the words in `also`. */
+function kindList(also: string[]): (text: string, earlier?: string[]) => string[] {
+  const words = wordList([...KINDS, 'risky', ...also]);
+  return (text, earlier) => words(text, earlier).flatMap((word) => (word === 'risky' ? RISKY_KINDS : word));
 }
 
-export function failOnList(text: string, earlier: (Kind | 'unannounced')[] = []): (Kind | 'unannounced')[] {
-  const words = wordList<Kind | 'risky' | 'unannounced'>([...KINDS, 'risky', 'unannounced'])(text, earlier);
-  return words.flatMap((word) => (word === 'risky' ? RISKY_KINDS : word));
-}
+export const failOnList = kindList(['unannounced']);
 
 /** Reads `a,b`, and adds to what an earlier use of the option gave. */
 export function wordList<Word extends string>(allowed: readonly Word[]): (text: string, earlier?: Word[]) => Word[] {

@@ -38,7 +38,7 @@ function createWindow(): BrowserWindow {
     minHeight: 480,
     title: 'Relnotes',
     icon: path.join(import.meta.dirname, '../icon.png'),
-    // Seen until the page is drawn.
+    // Seen until the page is rendered.
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
     webPreferences: {
       preload: path.join(import.meta.dirname, 'preload.js'),

@@ -14,8 +14,6 @@ import type { ListApi } from './api/lists.ts';
 import type { PreferenceApi } from './api/preferences.ts';
 import type { ReviewApi } from './api/reviews.ts';
 import type { WaiverApi } from './api/waivers.ts';
-import type { Origin } from './sources/snapshot.ts';
-import type { Progress } from './task.ts';
 
 export type * from './api/exports.ts';
 export type * from './api/fixes.ts';
@@ -25,7 +23,6 @@ export type * from './api/lists.ts';
 export type * from './api/preferences.ts';
 export type * from './api/reviews.ts';
 export type * from './api/waivers.ts';
-export type { Origin, Progress };
 
 export interface Api extends LibraryApi, ListApi, ImpactApi, FixApi, ReviewApi, WaiverApi, ExportApi, PreferenceApi {
   /** Never ends: sends an `EngineEvent` at each change, by this process or another. */
@@ -37,6 +34,12 @@ export type Input<Name extends CallName> = Parameters<Api[Name]>[0];
 export type Output<Name extends CallName> = Awaited<ReturnType<Api[Name]>>;
 
 export type Reply<Result> = { progress: Progress } | { event: EngineEvent } | { result: Result } | { error: Failure };
+
+export interface Progress {
+  message: string;
+  done?: number;
+  total?: number;
+}
 
 export interface Failure {
   code: ErrorCode;

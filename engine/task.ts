@@ -1,10 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-
-export interface Progress {
-  message: string;
-  done?: number;
-  total?: number;
-}
+import type { Progress } from './api.ts';
 
 /** What a long operation gets, so that it can be followed and cancelled. */
 export interface Task {

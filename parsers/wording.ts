@@ -7,6 +7,14 @@ export const MARK_LABELS = { done: 'Done', action: 'Needs action', irrelevant: '
 
 export const STATUS_LABELS = { new: 'New', reworded: 'Reworded', repeated: 'Repeated', dropped: 'Dropped' } as const;
 
+export const GROUPING_LABELS = {
+  kind: 'By kind',
+  version: 'By version',
+  subject: 'By subject',
+  group: 'By group',
+  deadline: 'Removals by deadline',
+} as const;
+
 /** Most severe first. */
 export const LEVEL_LABELS = { affected: 'Affected', check: 'Check', general: 'General' } as const;
 
@@ -114,4 +122,14 @@ export function correctionWords({ typed, used }: { typed: string; used: string[]
   return used.includes(typed)
     ? `Few entries have “${typed}”. Showing ${others} too.`
     : `Nothing has “${typed}”. Showing ${others} instead.`;
+}
+
+export function kindLabel(kind: Kind, guessed: boolean | undefined): string {
+  return guessed ? `${KIND_LABELS[kind]} (guessed)` : KIND_LABELS[kind];
+}
+
+/** "2 breaking entries of cisco.ios in a minor or patch release" */
+export function unexpectedBreakWords({ group, count }: { group: string | null; count: number }): string {
+  const entries = plural(count, 'breaking entry', 'breaking entries');
+  return `${entries}${group ? ` of ${group}` : ''} in a minor or patch release`;
 }

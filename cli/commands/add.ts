@@ -5,7 +5,7 @@ import { forEachTyped, withEngine, type Call } from '../context.ts';
 import { EXIT } from '../exit-codes.ts';
 import type { CommonOptions } from '../options.ts';
 import { isPiped, readPiped } from '../piped-input.ts';
-import { printJson, printLines, printNotices } from '../terminal/print.ts';
+import { printNotices, printResult } from '../terminal/print.ts';
 import { sourceLines } from '../terminal/sources.ts';
 
 interface AddOptions extends CommonOptions {
@@ -25,8 +25,7 @@ export async function run(typed: string[], options: AddOptions): Promise<number>
       skipped: results.flatMap(({ skipped }) => skipped),
     };
     printNotices(skippedNotices(added.skipped));
-    if (options.json) printJson(added);
-    else printLines(sourceLines(added.sources));
+    printResult(options, added, sourceLines(added.sources));
     return failed || added.sources.length === 0 ? EXIT.error : EXIT.done;
   });
 }

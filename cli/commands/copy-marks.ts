@@ -1,12 +1,11 @@
 import { importWords } from '../../parsers/wording.ts';
 import { withEngine } from '../context.ts';
 import type { CommonOptions } from '../options.ts';
-import { line, printJson, printLines } from '../terminal/print.ts';
+import { line, printResult } from '../terminal/print.ts';
 
 export function run(from: string, to: string, options: CommonOptions): Promise<void> {
   return withEngine(options, async (call) => {
     const result = await call('copyMarks', { from, to });
-    if (options.json) printJson(result);
-    else printLines([line(importWords(result))]);
+    printResult(options, result, [line(importWords(result))]);
   });
 }

@@ -8,7 +8,7 @@ import { failOnCode } from '../exit-codes.ts';
 import { filterOf, type ListOptions } from '../options.ts';
 import { isPiped } from '../piped-input.ts';
 import { listLines, printList } from '../print-list.ts';
-import { gapLines } from '../terminal/gaps.ts';
+import { gapLines, incomplete } from '../terminal/gaps.ts';
 import { paragraph, printNotices, styled, type Line } from '../terminal/print.ts';
 
 interface DiffOptions extends ListOptions {
@@ -77,7 +77,7 @@ function leadLines(diff: DiffSummary, options: DiffOptions): Line[] {
   return [
     ...(downgrade ? [paragraph(0, styled('yellow', 'This is a downgrade: these changes are undone.'))] : []),
     ...gapLines(gaps, (fill) => `--fill reads ${fill}.`),
-    ...unchecked.map((reason) => paragraph(2, styled(['bold', 'yellow'], 'Incomplete: '), reason)),
+    ...unchecked.map(incomplete),
     ...notes.flatMap((note) => (note ? paragraph(0, note) : [])),
   ];
 }

@@ -1,5 +1,6 @@
 import type { FixProposal } from '../../engine/api.ts';
 import { spelledOut } from '../../engine/engine.ts';
+import { placeWords } from '../../parsers/impact-wording.ts';
 import { plural, someOf } from '../../parsers/wording.ts';
 import { withEngine } from '../context.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -17,7 +18,7 @@ export function run(project: string, options: CommonOptions & ImpactOptions & { 
       : { files: [] };
 
     if (options.json) printJson({ ...found, written });
-    else if (options.write) printLines(fixes.map((fix) => line(`${placeOf(fix)}: ${fix.summary}`)));
+    else if (options.write) printLines(fixes.map((fix) => line(`${placeWords(fix)}: ${fix.summary}`)));
     // Only the exact bytes apply, and only a terminal obeys them.
     else printText(process.stdout.isTTY ? spelledOut(patch.replaceAll('\r\n', '\n')) : patch);
     if (!options.json) printNotices(notices(found, options.write ? written : undefined));
@@ -32,15 +33,11 @@ function notices(found: Omit<FixProposal, 'id'>, written: string[] | undefined):
   return [
     ...byHand.map(
       ({ places, text, advice }) =>
-        `By hand at ${someOf(places.map(placeOf), MAX_PLACES)}: ${text.replace(/\.?$/, '.')} ${advice}`,
+        `By hand at ${someOf(places.map(placeWords), MAX_PLACES)}: ${text.replace(/\.?$/, '.')} ${advice}`,
     ),
-    ...refused.map((fix) => `Refused at ${placeOf(fix)}: ${fix.summary} ${fix.reason}`),
+    ...refused.map((fix) => `Refused at ${placeWords(fix)}: ${fix.summary} ${fix.reason}`),
     ...(written ? [] : notInPatch.map((file) => `${file} is in UTF-16, so its fixes are not in the patch.`)),
     fixes.length > 0 ? outcome : 'Nothing can be fixed automatically.',
     ...(complete ? [] : ['Not everything could be checked, so there may be more. `relnotes impact` says what.']),
   ];
-}
-
-function placeOf({ file, line: number }: { file: string; line: number }): string {
-  return `${file}:${number}`;
 }

@@ -2,7 +2,7 @@ import { RelnotesError } from '../../parsers/errors.ts';
 import { sourceOf, withEngine } from '../context.ts';
 import { projectReview, type MarkOptions } from '../find-mark.ts';
 import { orphanLines } from '../terminal/orphans.ts';
-import { line, printJson, printLines } from '../terminal/print.ts';
+import { line, printResult } from '../terminal/print.ts';
 
 export function run(source: string | undefined, options: MarkOptions): Promise<void> {
   return withEngine(options, async (call) => {
@@ -16,7 +16,6 @@ export function run(source: string | undefined, options: MarkOptions): Promise<v
     } else {
       throw new RelnotesError('usage', 'Name a SOURCE, or give --project.');
     }
-    if (options.json) printJson({ orphans });
-    else printLines(orphans.length > 0 ? orphanLines(orphans) : [line('No orphaned marks.')]);
+    printResult(options, { orphans }, orphans.length > 0 ? orphanLines(orphans) : [line('No orphaned marks.')]);
   });
 }

@@ -2,7 +2,7 @@ import { skippedNotices } from '../../parsers/wording.ts';
 import { withEngine } from '../context.ts';
 import { EXIT } from '../exit-codes.ts';
 import type { CommonOptions } from '../options.ts';
-import { printJson, printLines, printNotices } from '../terminal/print.ts';
+import { printNotices, printResult } from '../terminal/print.ts';
 import { sourceLines } from '../terminal/sources.ts';
 
 export function run(typed: string[], options: CommonOptions): Promise<number> {
@@ -10,8 +10,7 @@ export function run(typed: string[], options: CommonOptions): Promise<number> {
     const chosen = typed.length > 0 ? typed : (await call('library', {})).sources.map(({ id }) => id);
     const { sources, skipped } = await call('refresh', { sources: chosen });
     printNotices(skippedNotices(skipped));
-    if (options.json) printJson({ sources });
-    else printLines(sourceLines(sources));
+    printResult(options, { sources }, sourceLines(sources));
     return skipped.length > 0 || sources.some(({ failure }) => failure) ? EXIT.error : EXIT.done;
   });
 }

@@ -2,7 +2,7 @@ import { plural } from '../../parsers/wording.ts';
 import { forEachTyped, withEngine, type Call } from '../context.ts';
 import { EXIT } from '../exit-codes.ts';
 import type { CommonOptions } from '../options.ts';
-import { line, printJson, printLines } from '../terminal/print.ts';
+import { line, printResult } from '../terminal/print.ts';
 import { sourceLines } from '../terminal/sources.ts';
 
 interface RemoveOptions extends CommonOptions {
@@ -16,7 +16,7 @@ export function run(typed: string[], options: RemoveOptions): Promise<number> {
   );
 }
 
-async function removeSources(call: Call, typed: string[], { json }: CommonOptions): Promise<number> {
+async function removeSources(call: Call, typed: string[], options: CommonOptions): Promise<number> {
   const { results: removed, failed } = await forEachTyped(typed, (source) => call('remove', { source }));
   const lines = removed.map(({ name, marksKept }) =>
     line(
@@ -24,14 +24,12 @@ async function removeSources(call: Call, typed: string[], { json }: CommonOption
       marksKept > 0 ? ` Kept ${plural(marksKept, 'review mark')}, for when it is added again.` : '',
     ),
   );
-  if (json) printJson({ removed });
-  else printLines(lines);
+  printResult(options, { removed }, lines);
   return failed ? EXIT.error : EXIT.done;
 }
 
-async function dropFill(call: Call, typed: string[], address: string, { json }: CommonOptions): Promise<number> {
+async function dropFill(call: Call, typed: string[], address: string, options: CommonOptions): Promise<number> {
   const { results: sources, failed } = await forEachTyped(typed, (source) => call('dropFill', { source, address }));
-  if (json) printJson({ sources });
-  else printLines(sourceLines(sources));
+  printResult(options, { sources }, sourceLines(sources));
   return failed ? EXIT.error : EXIT.done;
 }

@@ -1,12 +1,11 @@
 import { withEngine } from '../context.ts';
 import type { CommonOptions } from '../options.ts';
-import { printJson, printLines } from '../terminal/print.ts';
+import { printResult } from '../terminal/print.ts';
 import { sourceLines } from '../terminal/sources.ts';
 
 export function run(source: string, name: string | undefined, options: CommonOptions): Promise<void> {
   return withEngine(options, async (call) => {
     const sources = [await call('rename', { source, name: name ?? '' })];
-    if (options.json) printJson({ sources });
-    else printLines(sourceLines(sources));
+    printResult(options, { sources }, sourceLines(sources));
   });
 }

@@ -62,7 +62,7 @@ function packageFile(name: string): string {
   return path.join(path.dirname(require.resolve('electron')), name);
 }
 
-/** Runs a program to its end. If it fails, returns the most telling line of what it logged. */
+/** Runs a program to its end. If it fails, returns the line of its log that best says why. */
 async function failureOf(program: string, args: string[], env: Settings['env']): Promise<string | undefined> {
   const child = spawn(program, args, { env, stdio: ['ignore', 'ignore', 'pipe'] });
   let log = '';
@@ -73,7 +73,7 @@ async function failureOf(program: string, args: string[], env: Settings['env']):
   if (status === 0 || STOP_SIGNALS.includes(signal)) return undefined;
 
   const lines = log.trim().split(/\r?\n/);
-  const telling = lines.find((line) => line.includes('FATAL')) ?? lines.find((line) => /error/i.test(line)) ?? lines[0];
+  const cause = lines.find((line) => line.includes('FATAL')) ?? lines.find((line) => /error/i.test(line)) ?? lines[0];
   // Chromium starts a line with `[pid:time:FATAL:file.cc(12)]`.
-  return telling?.replace(/^\[[^\]]*\] /, '').replace(/\.$/, '') || (signal ?? `exit code ${status}`);
+  return cause?.replace(/^\[[^\]]*\] /, '').replace(/\.$/, '') || (signal ?? `exit code ${status}`);
 }

@@ -20,8 +20,7 @@ import {
   waiverFacts,
   worstFirst,
 } from '../../parsers/impact-wording.ts';
-import { KIND_LABELS } from '../../parsers/kinds.ts';
-import { LEVEL_LABELS, NOTHING_SCANNED, plural, whenWords } from '../../parsers/wording.ts';
+import { kindLabel, LEVEL_LABELS, NOTHING_SCANNED, plural, whenWords } from '../../parsers/wording.ts';
 import { gapLines } from './gaps.ts';
 import { offerLines, orphanLines } from './orphans.ts';
 import { line, paragraph, styled, type Line, type Style } from './print.ts';
@@ -134,7 +133,7 @@ function findingLines(finding: Finding, mark: Mark | undefined, { ids }: Shown):
       4,
       '  - ',
       styled('dim', `[${when}] `),
-      kindSpan(kind, `${KIND_LABELS[kind]}${guessed ? ' (guessed)' : ''}: `),
+      kindSpan(kind, `${kindLabel(kind, guessed)}: `),
       withShortLinks(shortened(headedText(finding), LONGEST_TEXT)),
       styled('dim', ids ? ` (id ${id})` : ''),
     ),

@@ -40,6 +40,11 @@ export function printJson(value: object): void {
   printText(`${printableJson(value, process.stdout.isTTY ? 2 : 0)}\n`);
 }
 
+export function printResult({ json }: { json?: boolean }, data: object, lines: readonly Line[]): void {
+  if (json) printJson(data);
+  else printLines(lines);
+}
+
 /** For text that is printable already, such as a report. */
 export function printText(text: string): void {
   clearProgress();

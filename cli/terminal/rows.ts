@@ -7,7 +7,7 @@ import { CHANGE_FLAGS, changeFlags, excerpt } from '../../parsers/interface/word
 import { KIND_LABELS } from '../../parsers/kinds.ts';
 import { flagWords } from '../../parsers/marks.ts';
 import type { Kind } from '../../parsers/model.ts';
-import { MARK_LABELS, plural } from '../../parsers/wording.ts';
+import { MARK_LABELS, unexpectedBreakWords } from '../../parsers/wording.ts';
 import { line, paragraph, styled, type Line, type Span, type Style } from './print.ts';
 
 /** What each entry must say for itself, since no heading above it does. */
@@ -59,14 +59,10 @@ export function markLines(mark: Mark | undefined, indent: number): Line[] {
 function topHeadingLines({ title, count, version }: HeadingRow): Line[] {
   if (!version) return [line(styled('bold', title), styled('dim', ` (${count})`))];
   const facts = [version.date, version.yanked && 'yanked', version.unreleased && /\d/.test(title) && 'unreleased'];
-  const surprises = (version.unexpectedBreaking ?? []).map(({ group, count }) => {
-    const entries = plural(count, 'breaking entry', 'breaking entries');
-    return line(kindSpan('breaking', `  ! ${entries}${group ? ` of ${group}` : ''} in a minor or patch release`));
-  });
-  return [
-    line(styled('bold', title), ...facts.flatMap((fact) => (fact ? styled('dim', `  ${fact}`) : []))),
-    ...surprises,
-  ];
+  const breaks = (version.unexpectedBreaking ?? []).map((each) =>
+    line(kindSpan('breaking', `  ! ${unexpectedBreakWords(each)}`)),
+  );
+  return [line(styled('bold', title), ...facts.flatMap((fact) => (fact ? styled('dim', `  ${fact}`) : []))), ...breaks];
 }
 
 function entryLines(row: EntryRow, tags: Tags, withVersion: boolean, withKind: boolean): Line[] {
@@ -96,7 +92,7 @@ function entryLines(row: EntryRow, tags: Tags, withVersion: boolean, withKind: b
     ...(passage?.rest ?? []),
     ...(row.change?.announcedBy ?? [])
       .slice(0, 1)
-      .map((told) => paragraph(6, '      ', styled('dim', `${told.version}: ${excerpt(told.text)}`))),
+      .map((note) => paragraph(6, '      ', styled('dim', `${note.version}: ${excerpt(note.text)}`))),
     ...markLines(row.mark, 4),
   ];
 }

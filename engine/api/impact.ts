@@ -1,13 +1,21 @@
 /** What an upgrade does to a project. `relnotes impact --json` prints an `ImpactReport`. */
 
+import type { FindingFilter } from '../../parsers/finding-filter.ts';
 import type { Kind, Markup } from '../../parsers/model.ts';
+import type { ExportedFile, ImpactFormat } from './exports.ts';
 import type { FindingFixes } from './fixes.ts';
 import type { Gap, Lines } from './lists.ts';
 import type { ProjectReview } from './reviews.ts';
 
+export type { FindingFilter };
+
 export interface ImpactApi {
   /** Also puts the project first among the recent ones. */
   impact(input: ImpactRequest): Promise<ReviewedImpact>;
+  /** An impact run for the terminal. It scans once, and leaves the recent projects as they are. */
+  checkProject(input: ImpactQuery & { failOn?: Level[]; format?: ImpactFormat }): Promise<ProjectCheck>;
+  /** The git refs to compare with, likeliest first. Null for a project that is not in git. */
+  baseRefs(input: { project: string }): Promise<string[] | null>;
   /** What the user last chose for a project in the app. The command line never reads it. */
   projectChoices(input: { project: string }): Promise<Choices>;
   /** Replaces them all. */
@@ -34,6 +42,10 @@ export interface ImpactRequest {
   base?: string;
   /** The names of the only dependencies to check. */
   only?: string[];
+}
+
+export interface ImpactQuery extends ImpactRequest {
+  filter?: FindingFilter;
 }
 
 export type Choices = Pick<ImpactRequest, 'from' | 'to' | 'notes' | 'schemas'>;
@@ -197,3 +209,14 @@ export interface ImpactReport {
 }
 
 export interface ReviewedImpact extends ImpactReport, ProjectReview {}
+
+export interface ProjectCheck {
+  /** Before the filter. */
+  report: ReviewedImpact;
+  /** How many findings meet `failOn`. Of the filters, only `review` narrows it. */
+  failing: number;
+  /** How many of those the other filters keep out of the list. */
+  unlisted: number;
+  /** Where a format was asked for. */
+  file?: ExportedFile;
+}

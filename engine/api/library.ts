@@ -1,7 +1,5 @@
 /** The library: the sources that the user keeps. */
 
-import type { Discovered, Origin } from '../sources/snapshot.ts';
-
 export type NoInput = Record<string, never>;
 
 export interface LibraryApi {
@@ -22,6 +20,8 @@ export interface LibraryApi {
   refresh(input: { sources: string[] }): Promise<Added>;
   /** Joins the notes at `address` (a gap's `fill`) to a source, for good. */
   fillGap(input: { source: string; address: string }): Promise<SourceSummary>;
+  /** Joins to the source the notes of each gap in a range whose origin is known. */
+  fillGaps(input: { source: string; from: string; to?: string }): Promise<{ failures: string[] }>;
   /** Takes notes that were joined to a source out again. `address` is that of one of its `fills`. */
   dropFill(input: { source: string; address: string }): Promise<SourceSummary>;
   /** An empty name stands for the default one. */
@@ -30,6 +30,12 @@ export interface LibraryApi {
   remove(input: { source: string }): Promise<{ id: string; name: string; marksKept: number }>;
   /** The user has looked: versions stop being new, or lost. */
   markSeen(input: { source: string }): Promise<null>;
+}
+
+/** Where a source lives. `address` is canonical: locating it again gives the same origin. It never holds a secret. */
+export interface Origin {
+  type: 'file' | 'folder' | 'tarball' | 'text' | 'url' | 'repository' | 'galaxy' | 'terraform' | 'pypi';
+  address: string;
 }
 
 export interface LibraryState {
@@ -81,4 +87,9 @@ export interface Added {
   skipped: { address: string; reason: string }[];
 }
 
-export type { Discovered };
+/** A package that is installed on this machine, or vendored in a project. */
+export interface Discovered {
+  name: string;
+  address: string;
+  version: string | null;
+}

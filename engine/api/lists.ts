@@ -18,8 +18,6 @@ export interface ListApi {
   rows(input: { query: ListQuery; offset: number; limit: number }): Promise<Page>;
   /** All of a list, or a search's first `limit` hits: as rows, as the documented JSON, or as a report. */
   wholeList(input: { query: ListQuery; as: 'rows' | 'data' | ExportFormat; limit?: number }): Promise<WholeList>;
-  /** Joins to the source the notes of each gap in a range whose origin is known. */
-  fillGaps(input: { source: string; from: string; to?: string }): Promise<{ failures: string[] }>;
   /** The subjects in a list before its filter, most frequent first. Empty for a search. */
   subjects(input: { query: ListQuery }): Promise<Facet[]>;
   /** Lines of a source's document, as its author wrote them. */

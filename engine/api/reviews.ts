@@ -1,8 +1,8 @@
 /** Review marks on entries and findings. */
 
-import type { MarkFlag, MarkStatus } from '../../parsers/marks.ts';
+import type { MarkFlag, MarkStatus, ReviewProgress } from '../../parsers/marks.ts';
 
-export type { MarkFlag, MarkStatus };
+export type { MarkFlag, MarkStatus, ReviewProgress };
 
 export interface ReviewApi {
   /** Changes only the fields that are given. Null once the mark has neither a status nor a note. */
@@ -91,9 +91,4 @@ export interface Imported {
   keptNewer: number;
   /** The names of the sources that its marks went to. A finding's is followed by its project's folder. */
   places: string[];
-}
-
-export interface ReviewProgress extends Record<MarkStatus, number> {
-  total: number;
-  left: number;
 }

@@ -1,4 +1,4 @@
-/** What a gate needs beside `impact`: the refs to compare with, and the project's waiver file. */
+/** Accepted findings, which are kept in the project's waiver file. */
 
 import type { ImpactRequest } from './impact.ts';
 
@@ -6,8 +6,6 @@ export interface WaiverApi {
   /** Records waivers in the project. If any id is unknown, nothing is written. */
   accept(input: WaiverChoice & { reason: string }): Promise<WaiverChange>;
   withdraw(input: WaiverChoice): Promise<WaiverChange>;
-  /** The likeliest first. Null for a project that is not in git. */
-  baseRefs(input: { project: string }): Promise<string[] | null>;
 }
 
 export interface WaiverChoice {

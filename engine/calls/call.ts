@@ -1,6 +1,7 @@
 /** How a call is written: the schema of its input, and its body. */
 
 import * as v from 'valibot';
+import { REVIEW_STATES } from '../../parsers/marks.ts';
 import type { CallName, EngineEvent, Input, Output } from '../api.ts';
 import type { Library } from '../library/library.ts';
 import type { Settings } from '../settings.ts';
@@ -28,3 +29,6 @@ export type Calls<Names extends CallName> = {
 export const text = v.string();
 export const maybeText = v.optional(text);
 export const oneSource = v.object({ source: text });
+export const nothing = v.record(text, v.never());
+export const reviewState = v.optional(v.picklist(REVIEW_STATES));
+export const EXPORT_FORMATS = ['markdown', 'checklist', 'json', 'html'] as const;

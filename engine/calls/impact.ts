@@ -1,12 +1,23 @@
 import { existsSync } from 'node:fs';
 import * as v from 'valibot';
-import type { ImpactApi, ImpactRequest, ReviewedImpact } from '../api.ts';
+import { EFFECT_LABELS, filterFindings } from '../../parsers/finding-filter.ts';
+import { findingsOf, LEVELS } from '../../parsers/impact-wording.ts';
+import { keysOf } from '../../parsers/wording.ts';
+import type {
+  ExportedFile,
+  FindingFilter,
+  ImpactApi,
+  ImpactFormat,
+  ImpactRequest,
+  Level,
+  ReviewedImpact,
+} from '../api.ts';
 import type { Library } from '../library/library.ts';
 import { forgetProject, projectChoices, rememberProject, saveProjectChoices } from '../library/recent-projects.ts';
 import { withReviews } from '../review/finding-marks.ts';
 import { userPath } from '../settings.ts';
 import type { Task } from '../task.ts';
-import { text, type Calls } from './call.ts';
+import { EXPORT_FORMATS, maybeText, reviewState, text, type Calls } from './call.ts';
 
 const byName = v.optional(v.record(text, text));
 export const impactRequest = v.object({
@@ -19,6 +30,23 @@ export const impactRequest = v.object({
   only: v.optional(v.array(text)),
 });
 
+const levels = v.optional(v.array(v.picklist(LEVELS)));
+
+export const impactQuery = v.object({
+  ...impactRequest.entries,
+  filter: v.optional(
+    v.object({
+      dependency: maybeText,
+      levels,
+      effects: v.optional(v.array(v.picklist(keysOf(EFFECT_LABELS)))),
+      text: maybeText,
+      review: reviewState,
+    }),
+  ),
+});
+
+export const exportFormat = v.picklist([...EXPORT_FORMATS, 'sarif']);
+
 export const IMPACT_CALLS: Calls<keyof ImpactApi> = {
   impact: {
     input: impactRequest,
@@ -27,6 +55,20 @@ export const IMPACT_CALLS: Calls<keyof ImpactApi> = {
       await rememberProject(settings.home, report.project);
       return report;
     },
+  },
+  checkProject: {
+    input: v.object({ ...impactQuery.entries, failOn: levels, format: v.optional(exportFormat) }),
+    async run({ filter = {}, failOn = [], format, ...request }, { library }, task) {
+      const report = await reviewedImpact(request, library, task);
+      const file = format && (await impactFile(report, format, filter));
+      const failing = countFailing(report, failOn, { review: filter.review });
+      return { report, failing, unlisted: failing - countFailing(report, failOn, filter), file };
+    },
+  },
+  baseRefs: {
+    input: v.object({ project: text }),
+    run: async ({ project }, { settings }, { signal }) =>
+      (await import('../gate/base-commit.ts')).baseRefs(userPath(project, settings), { settings, signal }),
   },
   projectFile: {
     input: v.object({ project: text, file: text }),
@@ -60,4 +102,18 @@ export async function reviewedImpact(request: ImpactRequest, library: Library, t
   const { ECOSYSTEMS } = await import('../ecosystems/index.ts');
   const partial = request.base !== undefined || Boolean(request.only?.length);
   return withReviews(await assessImpact(request, ECOSYSTEMS, library, task), library.settings.home, { partial });
+}
+
+export async function impactFile(
+  report: ReviewedImpact,
+  format: ImpactFormat,
+  filter?: FindingFilter,
+): Promise<ExportedFile> {
+  return (await import('../reports/impact-report.ts')).impactReport(report, format, filter);
+}
+
+/** A level stands for the more severe ones too: nobody wants to stop at a doubt and pass a break. */
+function countFailing(report: ReviewedImpact, failOn: Level[], filter: FindingFilter): number {
+  const failing = LEVELS.slice(0, LEVELS.findLastIndex((level) => failOn.includes(level)) + 1);
+  return findingsOf(filterFindings(report, filter)).filter(({ level }) => failing.includes(level)).length;
 }

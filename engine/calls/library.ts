@@ -1,11 +1,10 @@
 import * as v from 'valibot';
 import type { LibraryApi } from '../api.ts';
+import { fillGaps } from '../library/fill-gaps.ts';
 import { recentProjects } from '../library/recent-projects.ts';
 import { damagedFiles } from '../library/stored-file.ts';
 import { countSourceMarks } from '../review/source-marks.ts';
-import { maybeText, oneSource, text, type Calls } from './call.ts';
-
-const nothing = v.record(text, v.never());
+import { maybeText, nothing, oneSource, text, type Calls } from './call.ts';
 
 export const LIBRARY_CALLS: Calls<keyof LibraryApi> = {
   library: {
@@ -43,6 +42,10 @@ export const LIBRARY_CALLS: Calls<keyof LibraryApi> = {
   fillGap: {
     input: v.object({ source: text, address: text }),
     run: ({ source, address }, { library }, task) => library.fill(source, address, task),
+  },
+  fillGaps: {
+    input: v.object({ source: text, from: text, to: maybeText }),
+    run: (input, { library }, task) => fillGaps(input, library, task),
   },
   dropFill: {
     input: v.object({ source: text, address: text }),

@@ -1,12 +1,10 @@
 import * as v from 'valibot';
 import { KINDS } from '../../parsers/kinds.ts';
-import { keysOf, STATUS_LABELS } from '../../parsers/wording.ts';
+import { GROUPING_LABELS, keysOf, STATUS_LABELS } from '../../parsers/wording.ts';
 import type { ListApi } from '../api.ts';
-import { markStatus } from '../review/stored-mark.ts';
-import { fillGaps } from '../views/fill-gaps.ts';
 import { sourceLines, sourceOverview } from '../views/overview.ts';
 import { wholeList } from '../views/whole-list.ts';
-import { maybeText, oneSource, text, type Calls } from './call.ts';
+import { EXPORT_FORMATS, maybeText, oneSource, reviewState, text, type Calls } from './call.ts';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const kinds = v.optional(v.array(v.picklist(KINDS)));
@@ -17,16 +15,15 @@ const filter = v.optional(
     subject: maybeText,
     groups: v.optional(v.array(text)),
     project: maybeText,
-    review: v.optional(v.union([markStatus, v.literal('left')])),
+    review: reviewState,
     statuses: v.optional(v.array(v.picklist(keysOf(STATUS_LABELS)))),
     unannounced: v.optional(v.boolean()),
   }),
 );
-const groupBy = v.optional(v.picklist(['kind', 'version', 'subject', 'group', 'deadline']));
+const groupBy = v.optional(v.picklist(keysOf(GROUPING_LABELS)));
 const part = v.optional(v.picklist(['changes', 'already-had', 'guides', 'interface']));
 const failOn = v.optional(v.array(v.picklist([...KINDS, 'unannounced'])));
 const document = v.object({ source: text, file: maybeText });
-export const EXPORT_FORMATS = ['markdown', 'checklist', 'json', 'html'] as const;
 export const listQuery = v.variant('view', [
   v.object({
     view: v.literal('timeline'),
@@ -67,10 +64,6 @@ export const LIST_CALLS: Calls<keyof ListApi> = {
     }),
     run: async (input, { lister, library }, task) =>
       wholeList(await lister.open(input.query, task), input, library, task),
-  },
-  fillGaps: {
-    input: v.object({ source: text, from: text, to: maybeText }),
-    run: (input, { library }, task) => fillGaps(input, library, task),
   },
   subjects: {
     input: v.object({ query: listQuery }),

@@ -4,7 +4,7 @@ import path from 'node:path';
 import * as v from 'valibot';
 import type { PreferenceApi } from '../api.ts';
 import { readStored, removeStored, storedFiles, storedName, writeStored } from '../library/stored-file.ts';
-import { text, type Calls } from './call.ts';
+import { nothing, text, type Calls } from './call.ts';
 
 const FOLDER = 'preferences';
 const value = v.union([text, v.boolean()]);
@@ -12,7 +12,7 @@ const stored = v.object({ name: text, value });
 
 export const PREFERENCE_CALLS: Calls<keyof PreferenceApi> = {
   preferences: {
-    input: v.record(text, v.never()),
+    input: nothing,
     async run(_input, { settings: { home } }) {
       const all = storedFiles(path.join(home, FOLDER)).flatMap((file) => readStored(home, file, stored) ?? []);
       return Object.fromEntries(all.map(({ name, value }) => [name, value]));

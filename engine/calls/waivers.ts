@@ -1,6 +1,5 @@
 import * as v from 'valibot';
 import type { WaiverApi } from '../api.ts';
-import { userPath } from '../settings.ts';
 import { maybeText, text, type Calls } from './call.ts';
 import { impactRequest } from './impact.ts';
 
@@ -14,10 +13,5 @@ export const WAIVER_CALLS: Calls<keyof WaiverApi> = {
   withdraw: {
     input: v.object(choice),
     run: async (input, { library }, task) => (await import('../waivers/accept.ts')).withdraw(input, library, task),
-  },
-  baseRefs: {
-    input: v.object({ project: text }),
-    run: async ({ project }, { settings }, { signal }) =>
-      (await import('../gate/base-commit.ts')).baseRefs(userPath(project, settings), { settings, signal }),
   },
 };

@@ -1,9 +1,8 @@
 import { RelnotesError } from '../../parsers/errors.ts';
 import { LIMITS, MEGABYTE } from '../../parsers/limits.ts';
-import type { EngineEvent, Reply } from '../api.ts';
+import type { EngineEvent, Progress, Reply } from '../api.ts';
 import type { Engine } from '../engine.ts';
 import { toFailure } from '../failure.ts';
-import type { Progress } from '../task.ts';
 
 const PROGRESS_INTERVAL_MS = 100;
 const HEADERS = { 'content-type': 'application/x-ndjson' };

@@ -17,7 +17,7 @@ const CONTENT_SECURITY_POLICY = [
 
 const SAFETY_HEADERS = {
   'content-security-policy': CONTENT_SECURITY_POLICY,
-  // Under `serve` the page's address holds the secret, and changelogs link to other sites.
+  // Under `serve` the page's URL holds the secret, and changelogs link to other sites.
   'referrer-policy': 'no-referrer',
   'cross-origin-opener-policy': 'same-origin',
   'cross-origin-resource-policy': 'same-origin',

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
 import { EnvHttpProxyAgent, Pool, type Dispatcher } from 'undici';
 import { RelnotesError } from '../../parsers/errors.ts';
+import { cached } from '../../parsers/remember.ts';
 import type { Settings } from '../settings.ts';
 import { readFailure } from '../text-file.ts';
 
@@ -26,11 +27,8 @@ const dispatchers = new WeakMap<Env, Map<string, Dispatcher>>();
 
 /** Kept for each environment, so that connections are reused. Idle ones do not keep the process alive. */
 export function dispatcherFor(env: Env, options: ConnectionOptions): Dispatcher {
-  const made = dispatchers.get(env) ?? new Map<string, Dispatcher>();
-  const key = `${options.checksCertificates} ${options.timeout}`;
-  const dispatcher = made.get(key) ?? createDispatcher(env, options);
-  dispatchers.set(env, made.set(key, dispatcher));
-  return dispatcher;
+  const made = cached(dispatchers, env, () => new Map());
+  return cached(made, `${options.checksCertificates} ${options.timeout}`, () => createDispatcher(env, options));
 }
 
 function createDispatcher(env: Env, options: ConnectionOptions): Dispatcher {

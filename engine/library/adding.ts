@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import pMap from 'p-map';
-import { isSourceFailure } from '../failure.ts';
+import { unlessFailed } from '../failure.ts';
 import { userPath } from '../settings.ts';
 import { isGenericName } from '../sources/file-names.ts';
 import { textSnapshot } from '../sources/load.ts';
@@ -138,11 +138,7 @@ function addressesAdded(origins: Origin[], { skipped }: Outcomes<StoredSource>):
 /** A folder that has gone or cannot be read has nothing new. Its packages each say so themselves. */
 async function packagesIn(folder: string): Promise<Origin[]> {
   if (!existsSync(folder)) return [];
-  try {
-    const origins = await (await import('../sources/packages.ts')).originsInFolder(folder);
-    return origins.filter(({ address }) => address !== folder);
-  } catch (error) {
-    if (isSourceFailure(error)) return [];
-    throw error;
-  }
+  const { originsInFolder } = await import('../sources/packages.ts');
+  const origins = await unlessFailed(() => originsInFolder(folder));
+  return origins?.filter(({ address }) => address !== folder) ?? [];
 }

@@ -1,6 +1,7 @@
 /** A package's files at one version. A published version never changes, so what was downloaded once serves for good. */
 
 import { RelnotesError } from '../../parsers/errors.ts';
+import { cached } from '../../parsers/remember.ts';
 import { isSourceFailure } from '../failure.ts';
 import { loadFiles } from '../sources/files-at.ts';
 import { isLocal } from '../sources/load.ts';
@@ -72,9 +73,7 @@ export async function filesOf(copy: Copy, version: string, context: LoadContext)
 }
 
 function sharedDownload(origin: Origin, version: string, context: LoadContext): Promise<Tree | undefined> {
-  const call = context.signal ?? context.settings;
-  const known = downloads.get(call) ?? new Map<string, Promise<Tree | undefined>>();
-  downloads.set(call, known);
+  const known = cached(downloads, context.signal ?? context.settings, () => new Map());
   const key = JSON.stringify([origin.address, version, context.untrusted ?? false]);
   let tree = known.get(key);
   if (!tree) {
@@ -91,5 +90,5 @@ function pluginListing({ plugins = {} }: Inventory, folder: string): Pick<Tree, 
   const files = Object.entries(plugins).flatMap(([kind, names]) =>
     names.map((name) => ({ path: `plugins/${kind}/${name.replaceAll('.', '/')}.py` })),
   );
-  return treeOfFiles(files, async () => undefined);
+  return treeOfFiles(files);
 }

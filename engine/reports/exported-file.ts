@@ -1,4 +1,4 @@
-import type { ExportedFile, ExportFormat } from '../api.ts';
+import type { ExportedFile, ExportFormat, ImpactFormat } from '../api.ts';
 import { REVIEW_HEADER } from '../review/exchange.ts';
 import { htmlReport } from './html-report.ts';
 import { markdownReport } from './markdown-report.ts';
@@ -7,24 +7,27 @@ import type { Report } from './report.ts';
 
 const MOST_NAME_CHARACTERS = 80;
 
+const FILE_TYPES: Record<ImpactFormat, [ending: string, mediaType: string]> = {
+  markdown: ['.md', 'text/markdown'],
+  checklist: ['-checklist.md', 'text/markdown'],
+  html: ['.html', 'text/html'],
+  json: ['.json', 'application/json'],
+  sarif: ['.sarif', 'application/sarif+json'],
+};
+
+export function exportedFile(title: string, format: ImpactFormat, content: string | object): ExportedFile {
+  const [ending, mediaType] = FILE_TYPES[format];
+  const text = typeof content === 'string' ? content : `${printableJson(content)}\n`;
+  return { fileName: baseName(title) + ending, mediaType, text };
+}
+
 export function reportFile(report: Report, format: Exclude<ExportFormat, 'json'>): ExportedFile {
-  if (format === 'html')
-    return { fileName: `${baseName(report.title)}.html`, mediaType: 'text/html', text: htmlReport(report) };
-  const isChecklist = format === 'checklist';
-  return markdownFile(report.title, markdownReport(report, isChecklist), isChecklist ? '-checklist' : '');
-}
-
-export function markdownFile(title: string, text: string, suffix: string = ''): ExportedFile {
-  return { fileName: `${baseName(title)}${suffix}.md`, mediaType: 'text/markdown', text };
-}
-
-export function sarifFile(title: string, log: object): ExportedFile {
-  return { fileName: `${baseName(title)}.sarif`, mediaType: 'application/sarif+json', text: `${printableJson(log)}\n` };
+  const text = format === 'html' ? htmlReport(report) : markdownReport(report, format === 'checklist');
+  return exportedFile(report.title, format, text);
 }
 
 export function jsonFile(title: string, data: object): ExportedFile {
-  const text = `${printableJson({ ...REVIEW_HEADER, title, ...data })}\n`;
-  return { fileName: `${baseName(title)}.json`, mediaType: 'application/json', text };
+  return exportedFile(title, 'json', { ...REVIEW_HEADER, title, ...data });
 }
 
 /** The prefix also keeps it from being a hidden file, an option, or a device name on Windows. */

@@ -2,10 +2,11 @@
 
 import { createHash } from 'node:crypto';
 import { markState } from '../../parsers/marks.ts';
+import { kindLabel } from '../../parsers/wording.ts';
 import type { Mark, Place, WordChange } from '../api.ts';
 import { STYLE } from './html-style.ts';
 import { element, escapeHtml, htmlTable, richHtml } from './html-text.ts';
-import { kindLabel, markFacts, markLabel, progressFact } from './report.ts';
+import { markFacts, markLabel, progressFact } from './report.ts';
 import type { Fact, Heading, Report, ReportEntry } from './report.ts';
 
 /** More links than this are no easier to look through than the page. */

@@ -20,7 +20,7 @@ import { entry, factItem, heading, line, warning } from './markdown-report.ts';
 import type { ReportEntry } from './report.ts';
 
 /** GitHub's limit is in characters. It is held in bytes, so that no way of counting goes over. */
-export const COMMENT_LIMIT = 65_536;
+const COMMENT_LIMIT = 65_536;
 
 const GROUPS = keysOf(GROUP_LABELS);
 const MOST_UNFOLDED = 10;

@@ -124,7 +124,7 @@ export function findingEntry(finding: Finding & { reason?: string }): ReportEntr
   };
 }
 
-export function ruledOutEntry({ kind, text, reason, evidence }: RuledOut): ReportEntry {
+function ruledOutEntry({ kind, text, reason, evidence }: RuledOut): ReportEntry {
   const body = entryBody(evidence.text === text ? evidence.markup : undefined, text);
   return {
     type: 'entry',

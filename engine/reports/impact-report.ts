@@ -2,12 +2,11 @@
 
 import { filterFindings, findingFilterWords } from '../../parsers/finding-filter.ts';
 import { verdictWords } from '../../parsers/impact-wording.ts';
+import { progressOf } from '../../parsers/marks.ts';
 import type { Kind } from '../../parsers/model.ts';
 import type { DependencyImpact, ExportedFile, Finding, FindingFilter, ImpactFormat, ReviewedImpact } from '../api.ts';
 import { exportedMarks } from '../review/exchange.ts';
-import { orphanParts } from '../review/orphan-report.ts';
-import { progressOf } from '../review/progress.ts';
-import { jsonFile, markdownFile, reportFile, sarifFile } from './exported-file.ts';
+import { exportedFile, jsonFile, reportFile } from './exported-file.ts';
 import { impactComment } from './impact-comment.ts';
 import { dependencySummary, entryGroups, findingEntry, GROUP_LABELS, groupCount } from './impact-content.ts';
 import {
@@ -18,6 +17,7 @@ import {
   overviewTable,
   rangeWords,
 } from './impact-content.ts';
+import { orphanParts } from './orphan-parts.ts';
 import type { Report, ReportEntry } from './report.ts';
 import { sarifLog } from './sarif.ts';
 
@@ -31,8 +31,8 @@ export async function impactReport(
   filter: FindingFilter = {},
 ): Promise<ExportedFile> {
   const title = impactTitle(report);
-  if (format === 'markdown') return markdownFile(title, impactComment(report, filter));
-  if (format === 'sarif') return sarifFile(title, sarifLog(report, filter));
+  if (format === 'markdown') return exportedFile(title, format, impactComment(report, filter));
+  if (format === 'sarif') return exportedFile(title, format, sarifLog(report, filter));
 
   const { reviews, orphans, offers: _offers, ...listed } = filterFindings(report, filter);
   const reviewed = Object.values(reviews).flatMap((byId) => Object.values(byId));

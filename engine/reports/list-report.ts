@@ -2,8 +2,9 @@
 
 import { CHANGE_FLAGS, changeFlags, excerpt } from '../../parsers/interface/wording.ts';
 import { KIND_LABELS } from '../../parsers/kinds.ts';
+import { progressOf } from '../../parsers/marks.ts';
 import { entryBody } from '../../parsers/rich-text/entry-body.ts';
-import { countOfEntries, plural } from '../../parsers/wording.ts';
+import { countOfEntries, unexpectedBreakWords } from '../../parsers/wording.ts';
 import type {
   DiffSummary,
   EntryRow,
@@ -15,12 +16,11 @@ import type {
   Row,
 } from '../api.ts';
 import { exportedMarks } from '../review/exchange.ts';
-import { orphanParts } from '../review/orphan-report.ts';
-import { progressOf } from '../review/progress.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { jsonFile, reportFile } from './exported-file.ts';
 import { jsonEntry } from './json-entry.ts';
 import { diffFacts, diffWarnings, droppedWarnings, entriesFact } from './list-lead.ts';
+import { orphanParts } from './orphan-parts.ts';
 import {
   oldTextOf,
   progressFact,
@@ -117,10 +117,10 @@ function toHeading({ level, title, count, kind, version }: HeadingRow): Heading 
 }
 
 function versionWarnings({ version }: HeadingRow): Remark[] {
-  return (version?.unexpectedBreaking ?? []).map(({ group, count }) => ({
+  return (version?.unexpectedBreaking ?? []).map((each) => ({
     type: 'remark',
     warning: true,
-    text: `${plural(count, 'breaking entry', 'breaking entries')}${group ? ` of ${group}` : ''} in a minor or patch release.`,
+    text: `${unexpectedBreakWords(each)}.`,
   }));
 }
 

@@ -1,7 +1,6 @@
 /** What a report says, whatever it is about. Each format's writer lays it out, and treats every string as untrusted. */
 
 import type { RootContent } from 'mdast';
-import { KIND_LABELS } from '../../parsers/kinds.ts';
 import { flagWords } from '../../parsers/marks.ts';
 import type { Kind } from '../../parsers/model.ts';
 import { formatNumber, MARK_LABELS, plural } from '../../parsers/wording.ts';
@@ -54,10 +53,6 @@ export interface ReportEntry {
   mark?: Mark;
   /** It is listed for the record, so a checklist gives it no box to tick. */
   settled?: boolean;
-}
-
-export function kindLabel(kind: Kind, guessed: boolean | undefined): string {
-  return guessed ? `${KIND_LABELS[kind]} (guessed)` : KIND_LABELS[kind];
 }
 
 export function markLabel({ status, note }: Mark): string {

@@ -4,15 +4,12 @@
  */
 
 import { groupBy } from '../../parsers/grouping.ts';
-import { keysOf, LEVEL_LABELS } from '../../parsers/wording.ts';
+import { LEVELS } from '../../parsers/impact-wording.ts';
 import type { Finding, FindingScope, MarkTarget, Reviewed } from '../api.ts';
 import { storedName } from '../library/stored-file.ts';
 import { isCleared, markKey, newest, toMark, type StoredMark } from './stored-mark.ts';
 
 export type FindingTarget = MarkTarget & { project: string; finding: FindingScope };
-
-/** Most severe first. */
-const LEVELS = keysOf(LEVEL_LABELS);
 
 export function findingTarget(project: string, dependency: string, finding: Finding): FindingTarget {
   const { id, version, text, keys, level, subject, uses } = finding;

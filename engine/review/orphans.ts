@@ -1,7 +1,7 @@
 /** Marks whose entries are gone. */
 
 import type { Orphan } from '../api.ts';
-import { isSourceFailure } from '../failure.ts';
+import { unlessFailed } from '../failure.ts';
 import type { Library } from '../library/library.ts';
 import { allStores } from '../library/source-store.ts';
 import type { Task } from '../task.ts';
@@ -48,11 +48,8 @@ export async function sourcesNamed(names: ReadonlySet<string>, library: Library,
   const sources: ItemSource[] = [];
   for (const store of names.size > 0 ? allStores(library.settings.home) : []) {
     const name = store.readMetadata()?.name;
-    try {
-      if (name !== undefined && names.has(name)) sources.push(await library.open(store.key, task));
-    } catch (error) {
-      if (!isSourceFailure(error)) throw error;
-    }
+    const source = name !== undefined && names.has(name) && (await unlessFailed(() => library.open(store.key, task)));
+    if (source) sources.push(source);
   }
   return sources;
 }

@@ -1,5 +1,6 @@
 /** The marks on one source's entries. */
 
+import { cached } from '../../parsers/remember.ts';
 import type { Mark, MarkChange, MarkTarget, Reviewed } from '../api.ts';
 import type { History, HistoryOutline } from '../history/history.ts';
 import { rangeOfChange } from '../interface/change-id.ts';
@@ -33,12 +34,10 @@ const knownMarks = new WeakMap<Marks, SourceMarks>();
 /** The same object for as long as no mark changes. */
 export function sourceMarks(home: string, source: ItemSource): SourceMarks {
   const marks = storedMarks(home, source);
-  const read = knownMarks.get(marks) ?? {
+  return cached(knownMarks, marks, () => ({
     marks,
     ...attachMarks(marks, marks.size > 0 ? entriesOf(source) : new Map()),
-  };
-  knownMarks.set(marks, read);
-  return read;
+  }));
 }
 
 /** Before they are matched to entries. The same object for as long as neither a mark nor the history changes. */
@@ -57,8 +56,10 @@ export function storedMarks(home: string, source: OutlinedSource): Marks {
 
 /** By id, newest first. */
 export function entriesOf(source: ItemSource): ReadonlyMap<string, IndexedEntry> {
-  const known = knownEntries.get(source.history);
-  if (known) return known;
+  return cached(knownEntries, source.history, () => indexEntries(source));
+}
+
+function indexEntries(source: ItemSource): Map<string, IndexedEntry> {
   const inGuides = source.history.guides.toReversed().flatMap((guide) => guideItems(source, guide));
   const entries = new Map<string, IndexedEntry>();
   for (const item of [...timelineItems(source), ...inGuides, ...looseItems(source)]) {
@@ -66,7 +67,6 @@ export function entriesOf(source: ItemSource): ReadonlyMap<string, IndexedEntry>
     if (twin) twin.files.push(item.file);
     else entries.set(item.entry.id, { ...candidateOf(item), files: [item.file] });
   }
-  knownEntries.set(source.history, entries);
   return entries;
 }
 

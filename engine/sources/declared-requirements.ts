@@ -3,7 +3,7 @@
 import { parseAnsibleDeps } from '../../parsers/ansible-deps.ts';
 import { CONTROLLER_PYTHON } from '../../parsers/facts/software.ts';
 import { parseYaml, yamlText } from '../../parsers/yaml-tree.ts';
-import { isSourceFailure } from '../failure.ts';
+import { unlessFailed } from '../failure.ts';
 import type { DeclaredRequirement } from './snapshot.ts';
 import type { Tree } from './tree.ts';
 
@@ -12,15 +12,12 @@ export const DEPS_FILE: RegExp = /(?:^|\/)ansible-\d+\.\d+\.\d+\.deps$/;
 
 /** The `requires_ansible` of the collection in `tree`. Where it cannot be read, the notes' own words are used. */
 export async function readRequiresAnsible(tree: Tree, version: string): Promise<DeclaredRequirement[]> {
-  try {
+  const constraint = await unlessFailed(async () => {
     // The rest of the file is routing, which can be long.
     const field = /^\uFEFF?requires_ansible:.*(?:\r?\n[ \t].*)?/m.exec((await tree.read('meta/runtime.yml')) ?? '');
-    const constraint = yamlText(parseYaml(field?.[0] ?? '')[0], 'requires_ansible');
-    return constraint ? [{ version, name: 'ansible-core', constraint }] : [];
-  } catch (error) {
-    if (isSourceFailure(error)) return [];
-    throw error;
-  }
+    return yamlText(parseYaml(field?.[0] ?? '')[0], 'requires_ansible');
+  });
+  return constraint ? [{ version, name: 'ansible-core', constraint }] : [];
 }
 
 export function requirementsInDeps(text: string): DeclaredRequirement[] {

@@ -4,14 +4,14 @@ import type { Dirent } from 'node:fs';
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { parseYaml, yamlText } from '../../parsers/yaml-tree.ts';
-import { isSourceFailure } from '../failure.ts';
+import type { Discovered } from '../api.ts';
+import { unlessFailed } from '../failure.ts';
 import { userPath, type Settings } from '../settings.ts';
-import { groupBy } from '../../parsers/grouping.ts';
+import { uniqueBy } from '../../parsers/grouping.ts';
 import { readAnsibleConfig } from './ansible-config.ts';
 import { folderTree, isFolder, realPath } from './folder-tree.ts';
 import { readManifest } from './manifest.ts';
 import { isCollection, isPackage } from './packages.ts';
-import type { Discovered } from './snapshot.ts';
 import { terraformPackages } from './terraform-packages.ts';
 import type { Tree } from './tree.ts';
 import { findFolders, readableEntries } from './walk.ts';
@@ -31,7 +31,7 @@ const PYTHON_FOLDERS = [
 /** Of two copies of a package, the one that Ansible would use comes first. */
 export async function discover(project: string | undefined, settings: Settings): Promise<Discovered[]> {
   const found = await (project === undefined ? onMachine(settings) : inProject(userPath(project, settings), settings));
-  return [...groupBy(found, ({ address }) => [realPath(address)]).values()].flatMap((same) => same.slice(0, 1));
+  return uniqueBy(found, ({ address }) => realPath(address));
 }
 
 async function onMachine(settings: Settings): Promise<Discovered[]> {
@@ -104,11 +104,6 @@ async function describeAll(folders: string[]): Promise<Discovered[]> {
 }
 
 async function roleVersion(role: Tree): Promise<string | null> {
-  try {
-    const [info] = parseYaml((await role.read('meta/.galaxy_install_info')) ?? '');
-    return /^v?(\d+\.\S+)$/.exec(yamlText(info, 'version') ?? '')?.[1] ?? null;
-  } catch (error) {
-    if (isSourceFailure(error)) return null;
-    throw error;
-  }
+  const info = await unlessFailed(async () => parseYaml((await role.read('meta/.galaxy_install_info')) ?? '')[0]);
+  return /^v?(\d+\.\S+)$/.exec(yamlText(info, 'version') ?? '')?.[1] ?? null;
 }

@@ -1,6 +1,6 @@
 import { isCollectionName } from '../../parsers/galaxy-address.ts';
 import { parseYaml, yamlAt, yamlText } from '../../parsers/yaml-tree.ts';
-import { isSourceFailure } from '../failure.ts';
+import { unlessFailed } from '../failure.ts';
 import type { Tree } from './tree.ts';
 
 /** What a package says about itself. */
@@ -25,13 +25,11 @@ export async function readManifest(
   isListed: (file: string) => boolean = () => true,
 ): Promise<Manifest | undefined> {
   for (const file of [...COLLECTION_MANIFESTS, 'go.mod'].filter(isListed)) {
-    try {
+    const manifest = await unlessFailed(async () => {
       const text = await tree.read(file);
-      const manifest = text && (file === 'go.mod' ? providerManifest(text) : collectionManifest(text));
-      if (manifest) return manifest;
-    } catch (error) {
-      if (!isSourceFailure(error)) throw error;
-    }
+      return text && (file === 'go.mod' ? providerManifest(text) : collectionManifest(text));
+    });
+    if (manifest) return manifest;
   }
   return undefined;
 }
@@ -48,15 +46,12 @@ export async function manifestNames(tree: Tree): Promise<string[]> {
   const listed = new Set((await tree.list('')).map(({ name }) => name));
   const names: string[] = [];
   for (const [file, field] of NAME_FIELDS.filter(([each]) => listed.has(each))) {
-    try {
-      const name = field
-        .exec((await tree.read(file)) ?? '')
-        ?.slice(1)
-        .find(Boolean);
-      if (name) names.push(name, name.replace(/^@[^/]*\//, ''));
-    } catch (error) {
-      if (!isSourceFailure(error)) throw error;
-    }
+    const text = await unlessFailed(() => tree.read(file));
+    const name = field
+      .exec(text ?? '')
+      ?.slice(1)
+      .find(Boolean);
+    if (name) names.push(name, name.replace(/^@[^/]*\//, ''));
   }
   return names;
 }

@@ -1,3 +1,4 @@
+import { debianPackageOf } from '../../parsers/changelog/debian.ts';
 import { notesFile } from './file-names.ts';
 import type { Snapshot, SourceDocument } from './snapshot.ts';
 
@@ -13,9 +14,7 @@ export function loneDocument(name: string, file: string, text: string): Snapshot
   return { ...emptySnapshot(packageName ?? name), documents };
 }
 
-const DEBIAN_HEADER = /^\s*([a-z\d][a-z\d+.-]+) \(\d[^\s()]*\) [\w .+-]+; *urgency=/;
-
 /** The package that the first Debian changelog among these is for. */
 export function debianPackage(documents: SourceDocument[]): string | undefined {
-  return documents.map(({ text }) => DEBIAN_HEADER.exec(text.slice(0, 500))?.[1]).find(Boolean);
+  return documents.map(({ text }) => debianPackageOf(text)).find(Boolean);
 }

@@ -1,5 +1,6 @@
 import { parseChangelog } from '../../parsers/changelog/parse.ts';
 import { UNRELEASED, type Changelog } from '../../parsers/model.ts';
+import { cached } from '../../parsers/remember.ts';
 import { kindOfFile } from './file-names.ts';
 import type { SourceDocument } from './snapshot.ts';
 
@@ -10,12 +11,9 @@ const parsed = new WeakMap<SourceDocument, Changelog>();
  * `config` is the `changelogs/config.yaml` of the same tree.
  */
 export function parseDocument(document: SourceDocument, config: SourceDocument | undefined): Changelog {
-  let changelog = parsed.get(document);
-  if (!changelog) {
+  return cached(parsed, document, () => {
     const version = document.version ?? (document.role === 'fragment' ? UNRELEASED : undefined);
     const defaultKind = document.role === 'changelog' ? kindOfFile(document.path) : undefined;
-    changelog = parseChangelog(document.text, { file: document.path, defaultKind, version, config: config?.text });
-    parsed.set(document, changelog);
-  }
-  return changelog;
+    return parseChangelog(document.text, { file: document.path, defaultKind, version, config: config?.text });
+  });
 }

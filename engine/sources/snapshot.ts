@@ -4,11 +4,7 @@ import type { Warning } from '../../parsers/model.ts';
 import type { Settings } from '../settings.ts';
 import type { Task } from '../task.ts';
 
-/** Where a source lives. `address` is canonical: locating it again gives the same origin. It never holds a secret. */
-export interface Origin {
-  type: 'file' | 'folder' | 'tarball' | 'text' | 'url' | 'repository' | 'galaxy' | 'terraform' | 'pypi';
-  address: string;
-}
+export type { Origin } from '../api.ts';
 
 /** One text as its author wrote it. Parsing is never stored, so a better parser reads old snapshots better. */
 export interface SourceDocument {
@@ -70,13 +66,6 @@ export interface Snapshot {
   consulted?: string[];
   /** Set where notes outside this range were not fetched. `coversRange` says whether they are needed for a question. */
   limitedTo?: VersionRange;
-}
-
-/** A package that is installed on this machine, or vendored in a project. */
-export interface Discovered {
-  name: string;
-  address: string;
-  version: string | null;
 }
 
 export interface LoadContext extends Task {

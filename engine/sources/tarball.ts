@@ -1,5 +1,6 @@
 /** A tarball is read in memory and never extracted, so its paths and links cannot touch the disk. */
 
+import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { Parser } from 'tar/parse';
 import type { ReadEntry } from 'tar/read-entry';
@@ -40,6 +41,13 @@ export async function tarballTree(bytes: Uint8Array, name: string, task: Task = 
 
 export function checkArchiveSize(bytes: number, name: string): void {
   if (bytes > LIMITS.archiveBytes) throw overLimit(name, LIMITS.archiveBytes, 'a tarball');
+}
+
+/** `expected` is the SHA-256 that a registry gives, if it gives one. */
+export function checkChecksum(bytes: Uint8Array, expected: string | null | undefined, name: string): void {
+  if (expected && createHash('sha256').update(bytes).digest('hex') !== expected.toLowerCase()) {
+    throw new RelnotesError('unreadable', `${name} does not match its checksum, so it was not read.`);
+  }
 }
 
 async function readMembers(bytes: Buffer, name: string, task: Task, wanted?: RegExp): Promise<Map<string, Member>> {

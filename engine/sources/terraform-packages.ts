@@ -2,8 +2,8 @@
 
 import path from 'node:path';
 import * as v from 'valibot';
-import type { Discovered } from './snapshot.ts';
-import { isSourceFailure } from '../failure.ts';
+import type { Discovered } from '../api.ts';
+import { unlessFailed } from '../failure.ts';
 import type { Settings } from '../settings.ts';
 import { folderTree, isInside, realPath } from './folder-tree.ts';
 import { isPackage } from './packages.ts';
@@ -32,7 +32,8 @@ export async function terraformPackages(
 
 /** A module is unpacked to `modules/<key>`, with its notes there even when the call is for a subfolder of it. */
 async function modulesIn(dataFolder: string): Promise<Discovered[]> {
-  const listed = v.safeParse(modulesFile, await modulesText(dataFolder));
+  const text = await unlessFailed(() => folderTree(dataFolder).read('modules/modules.json'));
+  const listed = v.safeParse(modulesFile, text);
   return (listed.success ? listed.output.Modules : []).flatMap(({ Key, Source, Version }) => {
     const address = path.join(dataFolder, 'modules', Key);
     if (Key === '' || !staysInside(dataFolder, address) || !isPackage(readableEntries(address))) return [];
@@ -45,15 +46,6 @@ async function modulesIn(dataFolder: string): Promise<Discovered[]> {
 function moduleName(source: string): string {
   const [location = ''] = source.replace(/^(?:\w+::)?(?:\w+:\/\/)?(?:[^@/]*@)?/, '').split(/\/\/|\?/);
   return location.replace(PUBLIC_REGISTRY, '').replace(/\.git$/, '');
-}
-
-async function modulesText(dataFolder: string): Promise<string | undefined> {
-  try {
-    return await folderTree(dataFolder).read('modules/modules.json');
-  } catch (error) {
-    if (isSourceFailure(error)) return undefined;
-    throw error;
-  }
 }
 
 /** A provider is unpacked to `providers/<host>/<namespace>/<type>/<version>/<platform>`. */

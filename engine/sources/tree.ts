@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import { LIMITS } from '../../parsers/limits.ts';
+import { cached } from '../../parsers/remember.ts';
 import { plural } from '../../parsers/wording.ts';
 
 export interface TreeEntry {
@@ -23,7 +24,7 @@ export interface Tree {
 const MAX_LINK_HOPS = 8;
 
 /** A tree over a flat list of files. `read` is called for those files only. */
-export function treeOfFiles(files: Iterable<{ path: string; id?: string }>, read: Tree['read']): Tree {
+export function treeOfFiles(files: Iterable<{ path: string; id?: string }>, read?: Tree['read']): Tree {
   const folders = new Map<string, Map<string, TreeEntry>>();
   const paths = new Set<string>();
   for (const file of files) {
@@ -31,16 +32,19 @@ export function treeOfFiles(files: Iterable<{ path: string; id?: string }>, read
     const names = file.path.split('/', LIMITS.nesting);
     let folder = '';
     for (const [depth, name] of names.entries()) {
-      const entries = folders.get(folder) ?? new Map<string, TreeEntry>();
+      const entries = cached(folders, folder, () => new Map());
       entries.set(name, depth < names.length - 1 ? { name, folder: true } : { name, folder: false, id: file.id });
-      folders.set(folder, entries);
       folder = pathIn(folder, name);
     }
   }
   return {
     list: async (folder) => [...(folders.get(folder)?.values() ?? [])],
-    read: async (file) => (paths.has(file) ? read(file) : undefined),
+    read: async (file) => (paths.has(file) ? read?.(file) : undefined),
   };
+}
+
+export function treeOfTexts(files: readonly { path: string; text: string }[]): Tree {
+  return treeOfFiles(files, async (file) => files.find((each) => each.path === file)?.text);
 }
 
 export function subtree(tree: Tree, root: string): Tree {

@@ -1,7 +1,7 @@
 /** Interface changes as the items of a list, each with the entries that announce it. */
 
 import { entryIds } from '../../parsers/changelog/entry-ids.ts';
-import { groupBy } from '../../parsers/grouping.ts';
+import { groupBy, uniqueBy } from '../../parsers/grouping.ts';
 import type { SubjectRef } from '../../parsers/interface/model.ts';
 import { SOURCE, type Entry } from '../../parsers/model.ts';
 import { compareVersions, releaseNumbers } from '../../parsers/version-order.ts';
@@ -16,7 +16,7 @@ import { changeWords, codeSpan, kindOf, subjectTitle } from '../interface/descri
 import { guideItems, type Item, type ItemSource } from './item.ts';
 import { mayBreak } from './version-summary.ts';
 
-type Told = DiffEntry & Pick<Item, 'inGuide'>;
+type Note = DiffEntry & Pick<Item, 'inGuide'>;
 
 const MOST_NAMED = 3;
 const MOST_ENTRIES = 3;
@@ -32,17 +32,17 @@ export function changeItems(
 ): Item[] {
   const inGuides = guidesInRange(source.history, diff).flatMap((guide) => guideItems(source, guide));
   const isAhead = (version: string): boolean => newest !== undefined && compareVersions(version, newest) > 0;
-  const isOwn = ({ version, file }: Told): boolean =>
+  const isOwn = ({ version, file }: Note): boolean =>
     !isAhead(version) || version === diff.to || source.history.documents.get(file)?.ref === undefined;
-  const entries: Told[] = diff.downgrade ? [] : [...diff.entries, ...inGuides].filter(isOwn);
+  const entries: Note[] = diff.downgrade ? [] : [...diff.entries, ...inGuides].filter(isOwn);
   const announcing = announcer(entries, comparison.subjects, release);
   const choices = comparison.changes.filter(({ action }) => action === 'choice-removed');
   const changes = comparison.changes.map((change) => ({
     change,
-    told: [change, ...withChoice(change, choices)].flatMap(announcing),
+    notes: [change, ...withChoice(change, choices)].flatMap(announcing),
   }));
-  const rows = groupBy(changes, ({ change: { subject, certainty: _either, ...rest }, told }) => [
-    JSON.stringify([rest, told.length > 0, rest.fragment || rest.isOldName ? null : subject]),
+  const rows = groupBy(changes, ({ change: { subject, certainty: _either, ...rest }, notes }) => [
+    JSON.stringify([rest, notes.length > 0, rest.fragment || rest.isOldName ? null : subject]),
   ]);
 
   const [major] = releaseNumbers(diff.from);
@@ -54,13 +54,12 @@ export function changeItems(
     const { action, path, side, old, breaking, certainty } = change;
     const subjects = same.map((each) => each.change.subject);
     const fragment = subjects.length > 1 ? change.fragment : undefined;
-    const told: Told[] = same.flatMap((each) => each.told);
-    const declared = told.filter(({ entry }) => entry.kind === 'breaking' || entry.kind === 'removed');
+    const notes: Note[] = same.flatMap((each) => each.notes);
+    const declared = notes.filter(({ entry }) => entry.kind === 'breaking' || entry.kind === 'removed');
     const wasInMinor = declared.length > 0 && declared.every(({ version }) => !mayBreak(version));
     const entry = entryOf(change, subjects);
     // Of two entries with one id, a guide's is the copy.
-    const distinct = [...groupBy(told, (each) => [each.entry.id]).values()]
-      .flatMap((twins) => twins.slice(0, 1))
+    const distinct = uniqueBy(notes, (each) => each.entry.id)
       .sort((a, b) => Number(declared.includes(b)) - Number(declared.includes(a)))
       .slice(0, MOST_ENTRIES);
     return {
@@ -74,7 +73,7 @@ export function changeItems(
           : fragment
             ? `Shared: ${fragment.replace(`${source.history.name}.`, '')}`
             : 'Old names',
-      changed: same.map((each) => ({ subject: each.change.subject, entryIds: idsOf(each.told) })),
+      changed: same.map((each) => ({ subject: each.change.subject, entryIds: idsOf(each.notes) })),
       change: {
         action,
         option: path.join('.') || null,
@@ -87,15 +86,15 @@ export function changeItems(
         announcedBy: distinct.map(({ entry: { id, text }, version, file, inGuide }) => {
           return { id, version, text, guide: inGuide && file };
         }),
-        unannounced: breaking && told.length === 0 && !diff.downgrade,
+        unannounced: breaking && notes.length === 0 && !diff.downgrade,
         inMinor: breaking && !diff.downgrade && (isOneMajor || wasInMinor),
       },
     };
   });
 }
 
-function idsOf(told: DiffEntry[]): string[] {
-  return [...new Set(told.map(({ entry }) => entry.id))];
+function idsOf(notes: DiffEntry[]): string[] {
+  return [...new Set(notes.map(({ entry }) => entry.id))];
 }
 
 /** `acme_key` and `acme_user` go with the choice `acme`, and the entry that tells of that. */

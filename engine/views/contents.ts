@@ -11,6 +11,7 @@ import { findVersion } from '../history/find-version.ts';
 import { guidesInRange } from '../history/guides.ts';
 import type { Diff, DiffEntry, Guide, History } from '../history/history.ts';
 import { joinHistory } from '../history/join.ts';
+import { emptySnapshot } from '../sources/new-snapshot.ts';
 import type { Task } from '../task.ts';
 import type { Arrangement } from './arrange.ts';
 import { guideItems, looseItems, timelineItems, versionItems, type Item, type ItemSource } from './item.ts';
@@ -141,7 +142,7 @@ async function sideItems({ source, file }: Side, task: Task): Promise<Item[]> {
   const document = source.history.documents.get(file);
   if (!document) throw new RelnotesError('not-found', `${source.name} has no file ${file}.`);
   // The joined history has each version once, so it may lack some of this file's.
-  const alone = { name: source.name, documents: [document], releases: [], inventories: [], problems: [] };
+  const alone = { ...emptySnapshot(source.name), documents: [document] };
   return timelineItems({ ...source, history: await joinHistory(alone, task) });
 }
 

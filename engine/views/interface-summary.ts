@@ -40,8 +40,8 @@ export function summariseInterface(
     unannouncedCount: changes.filter(({ unannounced }) => unannounced).length,
     inMinorCount: changes.filter(({ inMinor }) => inMinor).length,
   };
-  const mayBeTold = summary.unannouncedCount > 0 && diff.gaps.length > 0;
-  if (mayBeTold) unchecked.push('What is flagged as unannounced may be in the notes that are missing.');
+  const mayBeAnnounced = summary.unannouncedCount > 0 && diff.gaps.length > 0;
+  if (mayBeAnnounced) unchecked.push('What is flagged as unannounced may be in the notes that are missing.');
   return { summary, unchecked };
 }
 

@@ -2,9 +2,9 @@
 
 import { countBy } from '../../parsers/grouping.ts';
 import { countKinds } from '../../parsers/kinds.ts';
-import { markState } from '../../parsers/marks.ts';
+import { markState, progressOf } from '../../parsers/marks.ts';
+import { cached } from '../../parsers/remember.ts';
 import type { EntryRow, Filter, Listing, ListSummary, Row } from '../api.ts';
-import { progressOf } from '../review/progress.ts';
 import { arrange, isHeading, keysOfSlots, toSlots, type Slot } from './arrange.ts';
 import type { Contents } from './contents.ts';
 import { entryFilter, type EntryTest } from './filter.ts';
@@ -33,11 +33,10 @@ const prepared = new WeakMap<Contents, { facets: ListSummary['facets']; readRevi
 /** `inScope` stands for the filter's subject, groups and project. */
 export function buildList(contents: Contents, filter: Filter, inScope: EntryTest | undefined, home: string): List {
   const { title, items, by, loose = [] } = contents;
-  const { facets, readReviews } = prepared.get(contents) ?? {
+  const { facets, readReviews } = cached(prepared, contents, () => ({
     facets: facetsOf(contents),
     readReviews: reviewReader(items.concat(loose), home),
-  };
-  prepared.set(contents, { facets, readReviews });
+  }));
   const reviews = readReviews();
 
   const keeps = entryTestOf(filter, inScope);

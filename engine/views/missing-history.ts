@@ -1,5 +1,6 @@
 /** Says that a source lacks the notes of some releases, where no range is asked for. */
 
+import { cached } from '../../parsers/remember.ts';
 import { someOf } from '../../parsers/wording.ts';
 import { findGaps } from '../history/coverage.ts';
 import type { History } from '../history/history.ts';
@@ -30,18 +31,15 @@ export function missingNotices(sources: readonly { name: string; missing: string
 
 /** Newest first. */
 export function missingIn(history: History): string[] {
-  let missing = known.get(history);
-  if (!missing) {
+  return cached(known, history, () => {
     const points = pointsOf(history);
     const oldest = history.versions.at(-1);
     const start = points.findIndex(({ notes }) => notes === oldest);
     const gaps = oldest && start > 0 ? findGaps(history, findRoute(points, start, 0)) : [];
     const startsLate = oldest && (oldest.ancestor !== undefined || start < points.length - 1);
-    missing = [
+    return [
       ...gaps.map(({ message }) => message).reverse(),
       ...(startsLate ? [`There are no notes before ${oldest.version}.`] : []),
     ];
-    known.set(history, missing);
-  }
-  return missing;
+  });
 }

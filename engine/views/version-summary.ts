@@ -1,6 +1,7 @@
 import { countBy } from '../../parsers/grouping.ts';
 import { countKinds, isRisky } from '../../parsers/kinds.ts';
 import type { Entry, Version } from '../../parsers/model.ts';
+import { cached } from '../../parsers/remember.ts';
 import { releaseNumbers } from '../../parsers/version-order.ts';
 import type { VersionSummary } from '../api.ts';
 import { isCalendarVersion } from '../history/numbering.ts';
@@ -10,10 +11,7 @@ const summaries = new WeakMap<Version, VersionSummary>();
 
 /** Of the entries that `keeps` lets through, where it is given. */
 export function summariseVersion(version: Version, keeps?: EntryTest): VersionSummary {
-  if (keeps) return summaryOf(version, keeps);
-  const summary = summaries.get(version) ?? summaryOf(version, () => true);
-  summaries.set(version, summary);
-  return summary;
+  return keeps ? summaryOf(version, keeps) : cached(summaries, version, () => summaryOf(version, () => true));
 }
 
 function summaryOf({ version, date, sections, yanked, unreleased }: Version, keeps: EntryTest): VersionSummary {

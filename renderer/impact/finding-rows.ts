@@ -12,7 +12,7 @@ import type {
 import { filterFindings } from '../../parsers/finding-filter.ts';
 import { groupBy } from '../../parsers/grouping.ts';
 import { LEVELS, worstFirst } from '../../parsers/impact-wording.ts';
-import { markState } from '../../parsers/marks.ts';
+import { progressOf } from '../../parsers/marks.ts';
 import { LEVEL_LABELS } from '../../parsers/wording.ts';
 import type { Heading, Rows } from '../list/rows.ts';
 import type { ImpactRoute } from '../navigation/route.ts';
@@ -47,8 +47,7 @@ export function findingRows(
 ): { rows: Rows<ImpactRow>; progress: ReviewProgress } {
   const sorted = { ...report, dependencies: worstFirst(report.dependencies) };
   const all = rowsOf(filterFindings(sorted, { dependency: route.dependency }));
-  const progress = { total: all.length, left: 0, done: 0, action: 0, irrelevant: 0 };
-  for (const row of all) progress[markState(row.mark)]++;
+  const progress = progressOf(all.map(({ mark }) => mark));
 
   const list = (route.byFile ? underFiles : underLevels)(rowsOf(filterFindings(sorted, route)));
   const indexes = new Map(list.map(({ key }, index) => [key, index]));

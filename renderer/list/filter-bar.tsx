@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { TriangleAlert, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Facet, Filter, GroupBy, Listing } from '../../engine/api.ts';
+import type { Facet, Filter, Listing } from '../../engine/api.ts';
 import { KIND_LABELS, KINDS, RISKY_KINDS } from '../../parsers/kinds.ts';
-import { formatNumber, keysOf } from '../../parsers/wording.ts';
+import { formatNumber, GROUPING_LABELS, keysOf } from '../../parsers/wording.ts';
 import { baseName } from '../base-name.ts';
 import { engineQuery, useLibrary } from '../client/queries.ts';
 import { useCommands } from '../commands/handlers.ts';
@@ -131,14 +131,6 @@ function ProjectPicker({ route }: { route: ListRoute }): ReactNode {
   const value = project && `Used by ${baseName(project)}`;
   return <Picker label="Project" look="quiet" value={value} active={Boolean(project)} options={options} />;
 }
-
-const GROUPING_LABELS: Readonly<Record<GroupBy, string>> = {
-  kind: 'By kind',
-  version: 'By version',
-  subject: 'By subject',
-  group: 'By group',
-  deadline: 'Removals by deadline',
-};
 
 export function GroupingPicker({ route }: { route: RouteOf<'diff' | 'guide'> }): ReactNode {
   const value = groupingOf(route);

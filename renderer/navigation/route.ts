@@ -1,9 +1,10 @@
-/** Everything that says what is on screen, and how it is written in the address. */
+/** Everything that says what is on screen, and how it is written in the page's URL. */
 
-import type { CompareStatus, Filter, FindingFilter, GroupBy, ImpactRequest, ListQuery } from '../../engine/api.ts';
+import type { Filter, FindingFilter, GroupBy, ImpactRequest, ListQuery } from '../../engine/api.ts';
 import { EFFECT_LABELS } from '../../parsers/finding-filter.ts';
 import { isKind } from '../../parsers/kinds.ts';
-import { keysOf, LEVEL_LABELS } from '../../parsers/wording.ts';
+import { REVIEW_STATES } from '../../parsers/marks.ts';
+import { GROUPING_LABELS, keysOf, LEVEL_LABELS, STATUS_LABELS } from '../../parsers/wording.ts';
 
 /** `at` is the key of the row to open at. */
 export type ListRoute = ListQuery & { at?: string };
@@ -22,10 +23,6 @@ export type RouteOf<View extends Route['view']> = Extract<Route, { view: View }>
 export type SourceRoute = RouteOf<'timeline' | 'diff' | 'guide' | 'compare'>;
 
 type Parameters = Record<string, string | string[] | undefined>;
-
-const GROUPINGS: readonly GroupBy[] = ['kind', 'version', 'subject', 'group', 'deadline'];
-const STATUSES: readonly CompareStatus[] = ['new', 'reworded', 'repeated', 'dropped'];
-const REVIEW_STATES = ['left', 'done', 'action', 'irrelevant'] as const;
 
 /** The source that a view is about. A comparison belongs to its newer side. */
 export function sourceOf(route: SourceRoute): string {
@@ -65,7 +62,7 @@ export function routeOf(hash: string): Route {
 
   const source = new URLSearchParams(`source=${encodedSource}`).get('source') ?? '';
   const [from, file] = [one('from'), one('file')];
-  const groupBy = oneOf(GROUPINGS, one('by'));
+  const groupBy = oneOf(keysOf(GROUPING_LABELS), one('by'));
   if (view === 'diff' && from) {
     const part = oneOf(['already-had', 'guides', 'interface'], one('part'));
     return { view, source, from, to: one('to'), groupBy, part, ...list };
@@ -115,7 +112,7 @@ function readFilter(parameters: URLSearchParams): Filter | undefined {
     groups: unlessEmpty(parameters.getAll('group')),
     project: parameters.get('project') || undefined,
     review: oneOf(REVIEW_STATES, parameters.get('review')),
-    statuses: someOf(STATUSES, parameters.getAll('status')),
+    statuses: knownWords(keysOf(STATUS_LABELS), parameters.getAll('status')),
   };
   return Object.values(filter).some(Boolean) ? filter : undefined;
 }
@@ -138,8 +135,8 @@ function readImpact(parameters: URLSearchParams): Route {
     chosen: parameters.has('chosen') || undefined,
     byFile: parameters.get('by') === 'file' || undefined,
     dependency: parameters.get('dependency') ?? undefined,
-    levels: someOf(keysOf(LEVEL_LABELS), parameters.getAll('level')),
-    effects: someOf(keysOf(EFFECT_LABELS), parameters.getAll('effect')),
+    levels: knownWords(keysOf(LEVEL_LABELS), parameters.getAll('level')),
+    effects: knownWords(keysOf(EFFECT_LABELS), parameters.getAll('effect')),
     text: parameters.get('q') || undefined,
     review: oneOf(REVIEW_STATES, parameters.get('review')),
   };
@@ -167,7 +164,7 @@ function oneOf<const Word extends string>(words: readonly Word[], typed?: string
   return words.find((word) => word === typed);
 }
 
-function someOf<Word extends string>(words: readonly Word[], typed: string[]): Word[] | undefined {
+function knownWords<Word extends string>(words: readonly Word[], typed: string[]): Word[] | undefined {
   return unlessEmpty(typed.flatMap((each) => oneOf(words, each) ?? []));
 }
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isSourceFailure } from '../../failure.ts';
+import { unlessFailed } from '../../failure.ts';
 import { decodeFile } from '../../text-file.ts';
 import { followLinks, treeOfFiles, type Tree, type TreeEntry } from '../tree.ts';
 import type { GitObject, Repository } from './repository.ts';
@@ -52,12 +52,8 @@ export function gitTree(repository: Repository, commit: string, label: string): 
 
 /** What a bare repository has in place of a work tree. It is empty where HEAD names a branch that is not there. */
 export async function headTree(repository: Repository): Promise<Tree> {
-  try {
-    return gitTree(repository, (await repository.object('HEAD', 'HEAD')).id, 'HEAD');
-  } catch (error) {
-    if (!isSourceFailure(error)) throw error;
-    return treeOfFiles([], async () => undefined);
-  }
+  const head = await unlessFailed(() => repository.object('HEAD', 'HEAD'));
+  return head ? gitTree(repository, head.id, 'HEAD') : treeOfFiles([]);
 }
 
 /** A link's id stands for its target's name, not for the text that it leads to. */

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'ini';
-import { isSourceFailure } from '../../failure.ts';
+import { unlessFailed } from '../../failure.ts';
 import { readTextFile } from '../../text-file.ts';
 import { isFolder } from '../folder-tree.ts';
 import { webUrl } from '../remote/address.ts';
@@ -51,13 +51,8 @@ export async function refPaths(gitFolder: string): Promise<string[]> {
 /** The web address of the remote `origin`, less any user name or token in it. */
 export async function originAddress(gitFolder: string): Promise<string | undefined> {
   const config = parse(await textOrNothing(path.join(await sharedFolder(gitFolder), 'config')));
-  try {
-    const url = webUrl(String(config['remote "origin"']?.url));
-    return url && url.origin + url.pathname;
-  } catch (error) {
-    if (isSourceFailure(error)) return undefined;
-    throw error;
-  }
+  const url = await unlessFailed(() => webUrl(String(config['remote "origin"']?.url)));
+  return url && url.origin + url.pathname;
 }
 
 /** In a submodule or a second work tree, `.git` is a file that names the real folder. */

@@ -8,6 +8,7 @@ import path from 'node:path';
 import { checkFileSize } from '../../../parsers/decode-text.ts';
 import { RelnotesError } from '../../../parsers/errors.ts';
 import { LIMITS } from '../../../parsers/limits.ts';
+import { cached } from '../../../parsers/remember.ts';
 import { systemCode } from '../../text-file.ts';
 import type { LoadContext } from '../snapshot.ts';
 
@@ -56,11 +57,7 @@ export async function withRepositories<Result>(
 ): Promise<Result> {
   const opened = new Map<string, ReturnType<typeof openRepository>>();
   try {
-    return await work((gitFolder) => {
-      const repository = opened.get(gitFolder) ?? openRepository(gitFolder, context);
-      opened.set(gitFolder, repository);
-      return repository;
-    });
+    return await work((gitFolder) => cached(opened, gitFolder, () => openRepository(gitFolder, context)));
   } finally {
     for (const repository of opened.values()) await repository.close();
   }

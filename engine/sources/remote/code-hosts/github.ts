@@ -1,6 +1,7 @@
 /** GitHub, and Gitea and Forgejo, whose API follows it. */
 
 import * as v from 'valibot';
+import { cached } from '../../../../parsers/remember.ts';
 import { allOf, type Client } from '../../../http/client.ts';
 import { treeOfFiles, type Tree, type TreeEntry } from '../../tree.ts';
 import { Day } from '../day.ts';
@@ -27,13 +28,12 @@ export const openGithub: OpenRepository = (host, project, client) => {
   async function wholeTree(ref: string): Promise<Tree | undefined> {
     const { tree, truncated } = await client.json(`${base}/git/trees/${encodePath(ref)}?recursive=1`, WholeTree);
     const files = tree.filter(({ type }) => type === 'blob').map(({ path, sha }) => ({ path, id: sha }));
-    return truncated ? undefined : treeOfFiles(files, async () => undefined);
+    return truncated ? undefined : treeOfFiles(files);
   }
 
   return {
     async list(ref, folder) {
-      if (!trees.has(ref)) trees.set(ref, wholeTree(ref));
-      return (await trees.get(ref))?.list(folder) ?? listContents(client, base, ref, folder);
+      return (await cached(trees, ref, () => wholeTree(ref)))?.list(folder) ?? listContents(client, base, ref, folder);
     },
 
     read(ref, file) {

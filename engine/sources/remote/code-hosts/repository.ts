@@ -3,6 +3,7 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { LIMITS } from '../../../../parsers/limits.ts';
+import { cached } from '../../../../parsers/remember.ts';
 import { createClient } from '../../../http/client.ts';
 import type { LoadContext } from '../../snapshot.ts';
 import { tarballTree } from '../../tarball.ts';
@@ -48,9 +49,7 @@ export function openRepository(host: CodeHost, place: Place, context: LoadContex
 
   /** Asks the host once, so that a file can be fetched ahead of its turn. */
   function read(ref: string, file: string): Promise<string> {
-    const text = texts.get(`${ref}:${file}`) ?? readThroughLink(ref, file);
-    texts.set(`${ref}:${file}`, text);
-    return text;
+    return cached(texts, `${ref}:${file}`, () => readThroughLink(ref, file));
   }
 
   async function readThroughLink(ref: string, file: string): Promise<string> {
@@ -61,9 +60,7 @@ export function openRepository(host: CodeHost, place: Place, context: LoadContex
   /** Asks the host only about folders that are known to be there, and only once. */
   async function list(ref: string, folder: string): Promise<TreeEntry[]> {
     if (folder.split('/').length > LIMITS.nesting || (folder && !(await entryAt(ref, folder))?.folder)) return [];
-    const entries = listings.get(`${ref}:${folder}`) ?? api.list(ref, folder);
-    listings.set(`${ref}:${folder}`, entries);
-    return entries;
+    return cached(listings, `${ref}:${folder}`, () => api.list(ref, folder));
   }
 
   async function entryAt(ref: string, path: string): Promise<TreeEntry | undefined> {

@@ -1,16 +1,15 @@
 /** One collection on one server, through the v3 API. */
 
-import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import { RelnotesError } from '../../../../parsers/errors.ts';
 import { MEGABYTE } from '../../../../parsers/limits.ts';
+import { cached } from '../../../../parsers/remember.ts';
 import { isSourceFailure } from '../../../failure.ts';
 import { allOf, linkedUrl, type Client } from '../../../http/client.ts';
 import type { HttpContext } from '../../../http/exchange.ts';
 import { hasCode, TimeoutError, type Reply } from '../../../http/failures.ts';
 import type { Settings } from '../../../settings.ts';
 import type { Release } from '../../snapshot.ts';
-import { checkArchiveSize } from '../../tarball.ts';
+import { checkArchiveSize, checkChecksum } from '../../tarball.ts';
 import { Day } from '../day.ts';
 import { ifThere } from '../partial.ts';
 import type { GalaxyServer } from './servers.ts';
@@ -70,8 +69,7 @@ export async function openCollection(server: GalaxyServer, name: string, context
   let base = new URL(`collections/${name.replace('.', '/')}/versions/`, await v3Root(client, server.url));
 
   const details = new Map<string, Promise<v.InferOutput<typeof Detail> | undefined>>();
-  const recent = recentTarballs.get(context.settings) ?? new Map<string, Buffer>();
-  recentTarballs.set(context.settings, recent);
+  const recent = cached(recentTarballs, context.settings, () => new Map());
 
   /** Galaxy redirects every path under `base`. Going straight there saves a round trip for each version. */
   function followMove({ url }: Reply): void {
@@ -84,9 +82,7 @@ export async function openCollection(server: GalaxyServer, name: string, context
     checkArchiveSize(detail.artifact?.size ?? 0, what);
     const { body } = await client.get(linkedUrl(detail.download_url, base));
     const expected = detail.artifact?.sha256?.toLowerCase();
-    if (expected && createHash('sha256').update(body).digest('hex') !== expected) {
-      throw new RelnotesError('unreadable', `${what} does not match its checksum, so it was not read.`);
-    }
+    checkChecksum(body, expected, what);
     if (expected) keepRecent(recent, expected, body);
     return body;
   }
@@ -104,8 +100,7 @@ export async function openCollection(server: GalaxyServer, name: string, context
     },
     async version(version) {
       const url = new URL(`${encodeURIComponent(version)}/`, base);
-      if (!details.has(version)) details.set(version, ifThere(client.json(url, Detail)));
-      const detail = await details.get(version);
+      const detail = await cached(details, version, () => ifThere(client.json(url, Detail)));
       return (
         detail && {
           repository: detail.metadata?.repository || detail.git_url,

@@ -4,7 +4,7 @@ import { RelnotesError } from '../../../../parsers/errors.ts';
 import { galaxyPackage } from '../../../../parsers/galaxy-address.ts';
 import type { Warning } from '../../../../parsers/model.ts';
 import { compareVersions, isPrerelease, newestFirst, releaseNumbers } from '../../../../parsers/version-order.ts';
-import { groupBy } from '../../../../parsers/grouping.ts';
+import { uniqueBy } from '../../../../parsers/grouping.ts';
 import { prefetched } from '../../../http/client.ts';
 import { checkpoint } from '../../../task.ts';
 import { createLoadedDocuments, type LoadedDocuments } from '../../loaded-documents.ts';
@@ -14,7 +14,7 @@ import { emptySnapshot } from '../../new-snapshot.ts';
 import { readTree } from '../../read-tree.ts';
 import type { Inventory, LoadContext, Snapshot, VersionRange } from '../../snapshot.ts';
 import { tarballTree } from '../../tarball.ts';
-import { treeOfFiles, type Tree } from '../../tree.ts';
+import { treeOfTexts, type Tree } from '../../tree.ts';
 import { webUrl } from '../address.ts';
 import { loadNamedRepository } from '../load-url.ts';
 import { orProblem } from '../partial.ts';
@@ -96,9 +96,7 @@ async function readCollection(address: string, context: LoadContext): Promise<Sn
 
 function uniqueRequirements(lists: Snapshot['requirements'][]): Snapshot['requirements'] {
   const all = lists.flatMap((list) => list ?? []);
-  const unique = [...groupBy(all, ({ version, name }) => [`${version} ${name}`]).values()].flatMap((same) =>
-    same.slice(0, 1),
-  );
+  const unique = uniqueBy(all, ({ version, name }) => `${version} ${name}`);
   return unique.length > 0 ? newestFirst(unique, ({ version }) => version) : undefined;
 }
 
@@ -186,8 +184,7 @@ function lacksNotes({ latest, loaded }: Reading, { version }: Published): boolea
 /** The newest of each major that still lacks notes. */
 function nextTarballs(reading: Reading, remaining: Published[]): Published[] {
   const wanted = remaining.filter((each) => hasMajorOf(reading.range, each.version) && lacksNotes(reading, each));
-  const majors = groupBy(wanted, ({ version }) => [String(releaseNumbers(version)[0])]);
-  return [...majors.values()].flatMap((same) => same.slice(0, 1)).slice(0, PARALLEL_TARBALLS);
+  return uniqueBy(wanted, ({ version }) => releaseNumbers(version)[0]).slice(0, PARALLEL_TARBALLS);
 }
 
 /** The snapshot has an inventory for each tarball that was read, which is how a refresh knows of them. */
@@ -218,9 +215,7 @@ function storedVersion(
   const inventory = previous?.inventories.find((each) => each.version === version);
   if (!previous || !inventory || previous.problems.some(({ file }) => file)) return undefined;
   const ref = inventory === previous.inventories[0] ? undefined : version;
-  const documents = previous.documents.filter((document) => document.ref === ref);
-  const read: Tree['read'] = async (file) => documents.find(({ path }) => path === file)?.text;
-  return { tree: treeOfFiles(documents, read), inventory };
+  return { tree: treeOfTexts(previous.documents.filter((document) => document.ref === ref)), inventory };
 }
 
 /** Some collections keep their changelog out of the tarball, or have only their code host's release pages. */

@@ -1,7 +1,7 @@
 import type { Input, Output } from '../api.ts';
 import { isSourceFailure } from '../failure.ts';
 import { diffHistory } from '../history/diff.ts';
-import type { Library } from '../library/library.ts';
+import type { Library } from './library.ts';
 import type { Task } from '../task.ts';
 
 /** A fill that fails leaves its gap, which the diff then reports. */

@@ -1,7 +1,7 @@
 import { entryBody } from '../../parsers/rich-text/entry-body.ts';
 import { plural } from '../../parsers/wording.ts';
 import type { Orphan } from '../api.ts';
-import type { Report, ReportEntry } from '../reports/report.ts';
+import type { Report, ReportEntry } from './report.ts';
 
 /** The last part of a report that carries marks. */
 export function orphanParts(orphans: readonly Orphan[]): Report['parts'] {
