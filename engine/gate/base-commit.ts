@@ -2,7 +2,7 @@
 
 import { realpathSync } from 'node:fs';
 import { RelnotesError } from '../../parsers/errors.ts';
-import { isSourceFailure } from '../failure.ts';
+import { unlessFailed } from '../failure.ts';
 import { enclosingRepository } from '../sources/git/layout.ts';
 import { withRepository, type CommitGraph, type Repository } from '../sources/git/repository.ts';
 import type { LoadContext } from '../sources/snapshot.ts';
@@ -43,14 +43,10 @@ export async function baseCommit(repository: CommitGraph, ref: string): Promise<
 }
 
 async function commitOf(repository: Repository, ref: string): Promise<string | undefined> {
-  try {
-    return (await repository.object(`${ref}^{commit}`, ref)).id;
-  } catch (error) {
-    if (!isSourceFailure(error)) throw error;
-    // Where git itself cannot run, this throws the cause.
-    await repository.refs();
-    return undefined;
-  }
+  const commit = await unlessFailed(() => repository.object(`${ref}^{commit}`, ref));
+  // Where git itself cannot run, this throws the cause.
+  if (!commit) await repository.refs();
+  return commit?.id;
 }
 
 /** The branches and tags to offer as a base, the likeliest first. Null for a project that is not in git. */

@@ -4,7 +4,7 @@ import { allows, isImpossible } from '../../parsers/constraints/constraint.ts';
 import { groupBy, type Group } from '../../parsers/grouping.ts';
 import type { Dependency, Scope } from '../../parsers/project/model.ts';
 import { compareVersions, newestFirst } from '../../parsers/version-order.ts';
-import { exactVersion, isFree, joined } from '../impact/current-version.ts';
+import { exactVersion, isUnconstrained, parseConstraints } from '../impact/current-version.ts';
 import type { Versioning } from '../impact/ecosystem.ts';
 
 /** The scopes of one dependency that have gone to the same version. */
@@ -48,7 +48,7 @@ export function bumpsOf(
     if (movedFrom !== undefined) return [{ after: added, movedFrom }];
     // One more root or call at a version that the project had already is no change of version.
     const isKnown = old?.scopes.some((each) => isSame(each, added, versioning));
-    return isKnown || isFree(added) ? [] : [{ after: added }];
+    return isKnown || isUnconstrained(added) ? [] : [{ after: added }];
   });
   const groups = groupBy(pairs, ({ before, after, movedFrom }) => [
     `${!before} ${movedFrom} ${describe(after, versioning)}`,
@@ -61,7 +61,7 @@ function bumpOf(same: Group<Pair>, versioning: Versioning): Bump {
   const [{ before, after, movedFrom }] = same;
   const version = exactVersion(after, versioning);
   const problems: Bump['problems'] = [];
-  if (version === undefined && (after.ref !== undefined || !joined(versioning, after.constraints))) {
+  if (version === undefined && (after.ref !== undefined || !parseConstraints(versioning, after.constraints))) {
     const cause = after.ref === undefined ? 'its constraint is not valid' : `${after.ref} is a branch or commit`;
     problems.push({ end: 'to', text: `Its new version is not known: ${cause}. Choose the version to check.` });
   }
@@ -125,7 +125,7 @@ function inForce(base: Scope, head: Scope, versioning: Versioning): Required<Omi
   const settle = (scope: Scope, other: Scope): Scope => {
     // Where two files disagree, the one that was edited is the change.
     const edited = without(scope.constraints, other.constraints);
-    const isSplit = isImpossible(joined(versioning, scope.constraints) ?? []) && edited.length > 0;
+    const isSplit = isImpossible(parseConstraints(versioning, scope.constraints) ?? []) && edited.length > 0;
     const constraints = isSplit ? edited : scope.constraints;
     const isRefKept = scope.ref === other.ref && isRedeclared;
     return { ...scope, constraints, ref: isRefKept ? undefined : scope.ref };
@@ -148,7 +148,7 @@ function fitsDeclaration(scope: Scope, versioning: Versioning): boolean {
   const installed = exactVersion({ ...UNBOUND, installed: scope.installed }, versioning);
   if (installed === undefined) return false;
   if (scope.ref === undefined) {
-    const constraint = joined(versioning, scope.constraints);
+    const constraint = parseConstraints(versioning, scope.constraints);
     return constraint !== undefined && allows(constraint, installed);
   }
   const tag = exactVersion({ ...UNBOUND, ref: scope.ref }, versioning);
@@ -174,7 +174,7 @@ function describe(scope: Scope, versioning: Versioning): string {
 
 /** The same for two spellings of one constraint. Files that disagree count each by itself. */
 function declaration({ ref, constraints }: Scope, versioning: Versioning): string {
-  const constraint = joined(versioning, constraints);
+  const constraint = parseConstraints(versioning, constraints);
   const parts = constraint?.map(({ operator, version }) => operator + version) ?? constraints;
   return JSON.stringify([ref, (isImpossible(constraint ?? []) ? parts : [...new Set(parts)]).toSorted()]);
 }

@@ -32,7 +32,7 @@ export function currentVersion(
     ...(chosen === undefined ? resolve(versioning, scope, versions, target) : { version: chosen, basis: 'chosen' }),
   }));
   // A part with no constraint of its own is unlikely to be ahead of the rest, or behind it.
-  const bound = resolved.filter(({ scope }) => !isFree(scope));
+  const bound = resolved.filter(({ scope }) => !isUnconstrained(scope));
   const known = newestFirst(
     (bound.length > 0 ? bound : resolved).filter(({ version }) => version !== null),
     ({ version }) => version ?? '',
@@ -58,7 +58,7 @@ export function currentVersion(
 export function newestAllowed(dependency: Dependency, versioning: Versioning, versions: string[]): string | null {
   const allowed = dependency.scopes.flatMap(({ constraints, ref }) => {
     if (ref !== undefined) return TAG.exec(ref)?.[1] ?? [];
-    const constraint = joined(versioning, constraints);
+    const constraint = parseConstraints(versioning, constraints);
     return (constraint && (versioning.highestMatch(constraint, versions) ?? pinnedVersion(constraint))) ?? [];
   });
   return oldestOf(allowed) ?? null;
@@ -71,7 +71,7 @@ export function exactVersion(scope: Scope, versioning: Versioning): string | und
 
 /** What a fresh install would take. Where no known version fits, the notes end too early, and its floor shows that. */
 export function resolvedTarget({ constraints }: Scope, versioning: Versioning, versions: string[]): string | undefined {
-  const constraint = joined(versioning, constraints) ?? [];
+  const constraint = parseConstraints(versioning, constraints) ?? [];
   return versioning.highestMatch(constraint, versions) ?? lowestNamed(constraint);
 }
 
@@ -81,11 +81,11 @@ export function constraintText({ scopes }: Dependency): string | null {
   return [...new Set(texts)].filter((text) => text !== '').join('; ') || null;
 }
 
-export function isFree({ constraints, ref, installed }: Scope): boolean {
+export function isUnconstrained({ constraints, ref, installed }: Scope): boolean {
   return constraints.length === 0 && ref === undefined && installed === undefined;
 }
 
-export function joined(versioning: Versioning, texts: string[]): Constraint | undefined {
+export function parseConstraints(versioning: Versioning, texts: string[]): Constraint | undefined {
   const parsed = texts.map((text) => versioning.parse(text));
   return parsed.every((each) => each !== undefined) ? parsed.flat() : undefined;
 }
@@ -106,7 +106,7 @@ function resolve(
   }
 
   const texts = [...new Set(constraints)];
-  const constraint = joined(versioning, texts);
+  const constraint = parseConstraints(versioning, texts);
   const written = texts.join(', ');
   if (!constraint) return { version: null, basis: 'its constraint is not valid' };
   const pinned = pinnedVersion(constraint);
@@ -138,7 +138,8 @@ function resolve(
 /** How far back the notes must reach, before any list of versions is known. Undefined for all the way. */
 export function earliestNeeded(dependency: Dependency, versioning: Versioning): string | undefined {
   const lowest = dependency.scopes.map(
-    (scope) => resolve(versioning, scope, []).version ?? lowestNamed(joined(versioning, scope.constraints) ?? []),
+    (scope) =>
+      resolve(versioning, scope, []).version ?? lowestNamed(parseConstraints(versioning, scope.constraints) ?? []),
   );
   return lowest.every((each) => each !== undefined) ? oldestOf(lowest) : undefined;
 }

@@ -63,7 +63,7 @@ function isOfEarlierChange({ target }: FindingWaiver, finding: Finding, { from }
 }
 
 function withWaived(dependency: DependencyImpact, all: FindingWaiver[]): DependencyImpact {
-  const claim = placeClaims();
+  const takeUse = lineCounter();
   const verdicts = new Map<Finding, Finding | WaivedFinding>();
   const { name, findings } = dependency;
   // One break gives two findings where some uses are sure and others are not. The one that was waived goes first.
@@ -73,7 +73,7 @@ function withWaived(dependency: DependencyImpact, all: FindingWaiver[]): Depende
     const waivers = all
       .filter((waiver) => isAbout(waiver, name, finding) && !isOfEarlierChange(waiver, finding, dependency))
       .sort((a, b) => Number(b.id === finding.id) - Number(a.id === finding.id));
-    verdicts.set(finding, verdictOf(finding, waivers, claim));
+    verdicts.set(finding, verdictOf(finding, waivers, takeUse));
   }
   const judged = findings.map((finding) => verdicts.get(finding) ?? finding);
   return {
@@ -83,7 +83,7 @@ function withWaived(dependency: DependencyImpact, all: FindingWaiver[]): Depende
   };
 }
 
-function verdictOf(finding: Finding, waivers: FindingWaiver[], claim: Claim): Finding | WaivedFinding {
+function verdictOf(finding: Finding, waivers: FindingWaiver[], takeUse: TakeUse): Finding | WaivedFinding {
   const [first] = waivers;
   if (!first) return finding;
   const lapsed = (why: string): Finding => ({ ...finding, lapsedWaiver: { reason: first.reason, why } });
@@ -92,7 +92,7 @@ function verdictOf(finding: Finding, waivers: FindingWaiver[], claim: Claim): Fi
     const words = ({ effect }: Pick<Finding, 'effect'>): string => (effect ? `"${EFFECT_WORDS[effect]}"` : '"general"');
     return lapsed(`It has become worse since it was waived: from ${words(first)} to ${words(finding)}.`);
   }
-  const covering = finding.uses.map((place) => fitting.find((waiver) => claim(waiver, place)));
+  const covering = finding.uses.map((place) => fitting.find((waiver) => takeUse(waiver, place)));
   const added = new Set(finding.uses.filter((_, index) => !covering[index]).map(({ file }) => file));
   if (added.size > 0) return lapsed(`It has a new use since it was waived, in ${someOf([...added], MAX_FILES)}.`);
   const used = covering.length > 0 ? covering : fitting.slice(0, 1);
@@ -100,13 +100,13 @@ function verdictOf(finding: Finding, waivers: FindingWaiver[], claim: Claim): Fi
 }
 
 /** Takes one of a waiver's uses for a place, if it has one left. */
-type Claim = (waiver: FindingWaiver, place: Place) => boolean;
+type TakeUse = (waiver: FindingWaiver, place: Place) => boolean;
 
 /** A waiver covers as many lines as it counts, however the evidence at hand divides them among findings. */
-function placeClaims(): Claim {
-  const claims = new Map<FindingWaiver, Map<string, Set<number>>>();
+function lineCounter(): TakeUse {
+  const taken = new Map<FindingWaiver, Map<string, Set<number>>>();
   return (waiver, { file, code, line }) => {
-    const byName = cached(claims, waiver, () => new Map<string, Set<number>>());
+    const byName = cached(taken, waiver, () => new Map<string, Set<number>>());
     const lines = cached(byName, `${file}\0${code}`, () => new Set<number>());
     if (lines.size < (waiver.uses[file]?.[code] ?? 0)) lines.add(line);
     return lines.has(line);

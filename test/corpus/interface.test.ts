@@ -4,7 +4,6 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { filesBeside } from '../../engine/ecosystems/ansible/interface-beside.ts';
 import { fragmentReader } from '../../engine/ecosystems/ansible/interface-fragments.ts';
 import { layoutOf } from '../../engine/ecosystems/ansible/interface-layout.ts';
 import { ansibleInterface, readDocumentation } from '../../engine/ecosystems/ansible/interface.ts';
@@ -15,6 +14,7 @@ import { checkOptions, type GivenOption } from '../../parsers/interface/check.ts
 import { compareSubjects } from '../../parsers/interface/compare.ts';
 import type { Field, Value } from '../../parsers/interface/model.ts';
 import { sameValue } from '../../parsers/interface/values.ts';
+import { filesBeside } from '../support/collections-beside.ts';
 import { corpusPath } from '../support/corpus.ts';
 import { tempFolder } from '../support/folders.ts';
 import { realAnsible } from '../support/real-tools.ts';

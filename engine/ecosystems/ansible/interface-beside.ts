@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { folderTree, isFolder } from '../../sources/folder-tree.ts';
-import type { FilesOf } from './interface-fragments.ts';
+import { isFolder } from '../../sources/folder-tree.ts';
 import { CORE } from './interface-layout.ts';
 
 /**
@@ -14,11 +13,4 @@ export function folderBeside(folder: string, name: string): string | undefined {
     return [path.join(collections, ...name.split('.')), path.resolve(folder, '..', name)].find(isFolder);
   const core = path.resolve(collections, '../ansible');
   return isFolder(path.join(core, 'plugins/doc_fragments')) ? core : undefined;
-}
-
-export function filesBeside(folder: string): FilesOf {
-  return async (name) => {
-    const place = folderBeside(folder, name);
-    return place === undefined ? undefined : folderTree(place);
-  };
 }

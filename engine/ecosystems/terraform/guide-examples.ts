@@ -1,10 +1,10 @@
 /** Arguments that a guide drops between its old and new example. Some guides say it in no other way. */
 
 import { splitLines } from '../../../parsers/changelog/lines.ts';
-import { RelnotesError } from '../../../parsers/errors.ts';
 import type { Use } from '../../../parsers/project/model.ts';
 import { scanTerraformFile } from '../../../parsers/project/terraform/scan.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
+import { unlessFailed } from '../../failure.ts';
 import type { Change, Collected, Subject, Upgrade } from '../../impact/change.ts';
 import { loadHclReader } from '../../project/load-hcl.ts';
 import { parentOf } from '../../impact/match/find-options.ts';
@@ -48,11 +48,7 @@ async function droppedIn({ before, after }: ExamplePair, subject: Subject, upgra
 
 /** A module's guide also calls other modules. One with no source, or a local one, is taken to be its own. */
 async function usesIn(code: string, name: string): Promise<Use[]> {
-  try {
-    const { blocks, calls } = scanTerraformFile('example.tf', code, await loadHclReader());
-    return [...blocks, ...calls.filter(({ source = '".' }) => source.startsWith('".') || source.includes(name))];
-  } catch (error) {
-    if (error instanceof RelnotesError) return [];
-    throw error;
-  }
+  const readHcl = await loadHclReader();
+  const { blocks = [], calls = [] } = (await unlessFailed(() => scanTerraformFile('example.tf', code, readHcl))) ?? {};
+  return [...blocks, ...calls.filter(({ source = '".' }) => source.startsWith('".') || source.includes(name))];
 }

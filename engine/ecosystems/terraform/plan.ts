@@ -3,7 +3,7 @@
 import type { Dependency } from '../../../parsers/project/model.ts';
 import { moduleAt, providerAt } from '../../../parsers/project/terraform/addresses.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
-import { isFree } from '../../impact/current-version.ts';
+import { isUnconstrained } from '../../impact/current-version.ts';
 import { askedFor, notCompared } from '../../impact/not-compared.ts';
 import { planEach, planUpgrade, type Plan, type Planner } from '../../impact/plan.ts';
 import { discover } from '../../sources/discover.ts';
@@ -58,7 +58,7 @@ function isUndated({ dependency, choice, current, diff, versions }: Plan): boole
     dependency.type === 'platform' &&
     current.assumed &&
     !choice.bump &&
-    dependency.scopes.every(isFree) &&
+    dependency.scopes.every(isUnconstrained) &&
     versions.includes(FIRST_STABLE) &&
     compareVersions(diff?.to ?? '0', FIRST_STABLE) > 0
   );

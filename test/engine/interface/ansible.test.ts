@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { filesBeside } from '../../../engine/ecosystems/ansible/interface-beside.ts';
 import { ansibleInterface } from '../../../engine/ecosystems/ansible/interface.ts';
 import { comparePackages } from '../../../engine/interface/compare-packages.ts';
 import { folderTree } from '../../../engine/sources/folder-tree.ts';
 import { checkOptions } from '../../../parsers/interface/check.ts';
 import { LIMITS } from '../../../parsers/limits.ts';
+import { filesBeside } from '../../support/collections-beside.ts';
 import { tempFolder, type Files } from '../../support/folders.ts';
 
 const plugin = (yaml: string, code = '') => `DOCUMENTATION = r'''\n${yaml}\n'''\n${code}`;

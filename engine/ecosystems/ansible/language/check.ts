@@ -64,8 +64,8 @@ export function hitOn({ source, node, keyword }: Conditional): Hit {
   return hitAt(source, node, keyword);
 }
 
-/** Takes a `certainty`. */
-export function graded(hit: Hit, isSure: boolean | undefined): Hit[] {
+/** No hit where `isSure` is undefined, and one of unknown effect where it is false. */
+export function withCertainty(hit: Hit, isSure: boolean | undefined): Hit[] {
   return isSure === undefined ? [] : [isSure ? hit : { ...hit, effect: 'unknown' }];
 }
 

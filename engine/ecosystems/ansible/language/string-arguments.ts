@@ -1,5 +1,5 @@
 import { argumentOf } from '../../../../parsers/project/ansible/language/content.ts';
-import { graded, hitAt, type Hit } from './check.ts';
+import { withCertainty, hitAt, type Hit } from './check.ts';
 import type { Project } from './project.ts';
 import { certaintyOfAll } from './value.ts';
 
@@ -8,7 +8,7 @@ export function stringsGivenToIncludeVars({ steps, valuesOfYaml }: Project, opti
   return steps.flatMap(({ step, source }) => {
     const node = step.module === 'include_vars' && argumentOf(step, 'dir') && argumentOf(step, option);
     if (!node) return [];
-    return graded(
+    return withCertainty(
       hitAt(source, node, option),
       certaintyOfAll(valuesOfYaml(node, source), ({ type }) => type === 'string'),
     );

@@ -3,7 +3,8 @@
 import { bundlesInChangelog } from '../../../../parsers/ansible-bundles.ts';
 import { parseAnsibleDeps, type AnsibleDeps } from '../../../../parsers/ansible-deps.ts';
 import { versionKey } from '../../../../parsers/version-order.ts';
-import { filesAt, orUnchecked } from '../../../impact/files.ts';
+import { unlessFailed } from '../../../failure.ts';
+import { filesAt } from '../../../impact/files.ts';
 import type { Plan } from '../../../impact/plan.ts';
 import { once } from '../../../interface/package.ts';
 import type { AnsibleInstall } from '../../../sources/ansible-install.ts';
@@ -53,5 +54,5 @@ export async function readBuildData(plan: Plan, release: string, file: string): 
     const tree: Tree | undefined = (await filesAt(plan, release))?.tree;
     return (tree && (await buildDataAt(tree, release)))?.read(file);
   }
-  return (await orUnchecked(read, '', [])) ?? '';
+  return (await unlessFailed(read)) ?? '';
 }

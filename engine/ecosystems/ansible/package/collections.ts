@@ -1,6 +1,7 @@
+import { allows, parseConstraint } from '../../../../parsers/constraints/constraint.ts';
 import type { Dependency } from '../../../../parsers/project/model.ts';
+import type { Discovered } from '../../../api.ts';
 import { planEach, type Planner } from '../../../impact/plan.ts';
-import { withInstalled } from '../installed.ts';
 import { planBundled } from './upgrade.ts';
 
 /** As `planEach`, but the package's upgrade, or else an installed copy, has its say on each version. */
@@ -12,4 +13,16 @@ export async function planCollections(dependencies: Dependency[], planner: Plann
     else others.push(withInstalled(dependency, planner.copies));
   }
   await planEach(others, planner);
+}
+
+/** Ansible keeps an installed collection that fits, so that is the current version. */
+function withInstalled(dependency: Dependency, copies: Discovered[]): Dependency {
+  if (dependency.type !== 'collection') return dependency;
+  const scopes = dependency.scopes.map((scope) => {
+    const constraint = scope.constraints.flatMap((text) => parseConstraint('collection', text) ?? []);
+    const copy = copies.find(({ name }) => name === dependency.name);
+    if (scope.installed || scope.ref || !copy?.version || !allows(constraint, copy.version)) return scope;
+    return { ...scope, installed: { version: copy.version, basis: `installed in ${copy.address}` } };
+  });
+  return { ...dependency, scopes };
 }

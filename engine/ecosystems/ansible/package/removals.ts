@@ -1,9 +1,9 @@
 /** The collections in use that have left the package, or are about to. */
 
 import { parseYaml, yamlAt, yamlText, type YamlNode } from '../../../../parsers/yaml-tree.ts';
+import { unlessFailed } from '../../../failure.ts';
 import type { DiffEntry } from '../../../history/history.ts';
 import type { Change, Collected, Subject, Upgrade } from '../../../impact/change.ts';
-import { orUnchecked } from '../../../impact/files.ts';
 import { evidenceOf } from '../../../impact/notes/notes.ts';
 import { readBuildData } from './bundles.ts';
 import { packageUpgrade } from './upgrade.ts';
@@ -25,7 +25,7 @@ export async function removalEvidence(upgrade: Upgrade): Promise<Collected> {
     return { changes: [], unchecked: [unknown] };
   }
   const text = whole.dropped.size > 0 ? await readBuildData(upgrade, diff.to, 'collection-meta.yaml') : '';
-  const records = await orUnchecked(async () => yamlAt(parseYaml(text)[0], 'removed_collections'), '', []);
+  const records = await unlessFailed(() => yamlAt(parseYaml(text)[0], 'removed_collections'));
   const ownEntries = diff.downgrade ? [] : diff.entries.filter(({ entry }) => entry.group === undefined);
 
   const changes = subjects.flatMap((subject): Change[] => {

@@ -8,7 +8,7 @@ import { moduleAt, type Published } from '../../../../parsers/project/terraform/
 import { downloadedCopy, type DownloadedCopy, type RemoteCall } from '../../../../parsers/project/terraform/link.ts';
 import { cached } from '../../../../parsers/remember.ts';
 import { compareVersions } from '../../../../parsers/version-order.ts';
-import { exactVersion, joined } from '../../../impact/current-version.ts';
+import { exactVersion, parseConstraints } from '../../../impact/current-version.ts';
 import type { Versioning } from '../../../impact/ecosystem.ts';
 import { filesAt } from '../../../impact/files.ts';
 import { planOf, planUpgrade, typeOf, type Plan, type Planner } from '../../../impact/plan.ts';
@@ -65,13 +65,13 @@ export function moduleFinder(planner: Planner): ModuleFinder {
 }
 
 function isCurrent({ version, ref }: DownloadedCopy, scope: Scope, versioning: Versioning): boolean {
-  const constraint = joined(versioning, scope.constraints);
+  const constraint = parseConstraints(versioning, scope.constraints);
   return ref === scope.ref && constraint !== undefined && (version === undefined || allows(constraint, version));
 }
 
 async function highestAllowed({ constraints, ref }: Scope, plan: Plan): Promise<string | undefined> {
   const { type, versions, dependency } = plan;
-  const constraint = joined(type.versioning, constraints);
+  const constraint = parseConstraints(type.versioning, constraints);
   // With no `ref`, a repository gives its default branch, which is no version.
   if (!/^(?:terraform|opentofu):/.test(dependency.address ?? '') || ref !== undefined || !constraint) return undefined;
   const [highest, next] = versions.filter((version) => type.versioning.highestMatch(constraint, [version]));

@@ -1,5 +1,5 @@
 import { onlyExpressionOf } from '../../../../../parsers/project/ansible/language/content.ts';
-import { graded, hitOn, type LanguageCheck } from '../check.ts';
+import { withCertainty, hitOn, type LanguageCheck } from '../check.ts';
 import { certainty } from '../value.ts';
 
 export const conditionalInBraces: LanguageCheck = {
@@ -29,9 +29,9 @@ export const conditionalInBraces: LanguageCheck = {
         ({ type, settable, origin }) => type === 'string' && (!settable || origin === 'template'),
       );
       if (isComputed !== undefined)
-        return graded({ ...hitOn(conditional), effect: 'fails' }, isComputed && only.type !== 'name');
+        return withCertainty({ ...hitOn(conditional), effect: 'fails' }, isComputed && only.type !== 'name');
       const isUnknown = values.some(({ type }) => type === 'unknown' || type === 'other');
-      return graded(
+      return withCertainty(
         hitOn(conditional),
         certainty(values, ({ type }) => type === 'boolean') ?? (isUnknown ? false : undefined),
       );

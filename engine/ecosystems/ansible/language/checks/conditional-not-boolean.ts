@@ -1,7 +1,7 @@
 import { onlyExpressionOf, type Code } from '../../../../../parsers/project/ansible/language/content.ts';
 import type { Expression } from '../../../../../parsers/project/ansible/language/expression.ts';
 import type { TextEdit } from '../../../../fixes/remedy.ts';
-import { asBrokenConditional, graded, hitIn, type LanguageCheck } from '../check.ts';
+import { asBrokenConditional, withCertainty, hitIn, type LanguageCheck } from '../check.ts';
 import { certainty, deciding, isNotBoolean, type Value } from '../value.ts';
 
 export const conditionalNotBoolean: LanguageCheck = {
@@ -31,7 +31,7 @@ export const conditionalNotBoolean: LanguageCheck = {
         const isSure = certainty(operators.reduce(deciding, all), isBroken);
         if (isSure === undefined) return [];
         const hit = { ...hitIn(code, node, keyword), fix: fixOf(node, all, code) };
-        return graded(hit, isSure).map((each) => asBrokenConditional(each, project));
+        return withCertainty(hit, isSure).map((each) => asBrokenConditional(each, project));
       });
     }),
 };

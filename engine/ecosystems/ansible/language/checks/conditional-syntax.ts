@@ -1,4 +1,4 @@
-import { graded, hitOn, type LanguageCheck } from '../check.ts';
+import { withCertainty, hitOn, type LanguageCheck } from '../check.ts';
 
 export const conditionalSyntax: LanguageCheck = {
   id: 'conditional-syntax',
@@ -20,6 +20,6 @@ export const conditionalSyntax: LanguageCheck = {
       if (!code || code.text.trim() === '') return [];
       if (code.bare) return code.bare.type === 'tuple' ? [hitOn(conditional)] : [];
       // No other check has looked at it, so it must not pass in silence.
-      return code.tags.length === 0 ? graded(hitOn(conditional), false) : [];
+      return code.tags.length === 0 ? withCertainty(hitOn(conditional), false) : [];
     }),
 };

@@ -2,7 +2,7 @@ import type { Code } from '../../../../../parsers/project/ansible/language/conte
 import type { Expression } from '../../../../../parsers/project/ansible/language/expression.ts';
 import { isPlain } from '../../../../../parsers/project/ansible/language/scalar.ts';
 import { factType } from '../built-ins.ts';
-import { graded, hitIn, type Hit, type LanguageCheck } from '../check.ts';
+import { withCertainty, hitIn, type Hit, type LanguageCheck } from '../check.ts';
 import { textOf } from '../evaluate.ts';
 import type { Project } from '../project.ts';
 import { isSetInTemplate } from '../variables.ts';
@@ -71,7 +71,7 @@ function hitsOf({ node, byHand }: { node: Expression; byHand?: boolean }, code: 
   const definitions = project.definitionsOf(name, code);
   // Where the project sets the name too, `ansible_facts` may not have it, or may have another value.
   if (definitions.length > 0)
-    return graded(hit, !definitions.some(({ by, source }) => by === 'set_fact' || source === code.source));
+    return withCertainty(hit, !definitions.some(({ by, source }) => by === 'set_fact' || source === code.source));
   const { file, span } = code.locate(node.start, node.end);
   const text = span && !byHand ? replacementOf(code.text.slice(node.start, node.end), fact, code) : undefined;
   if (!span || text === undefined) return [hit];

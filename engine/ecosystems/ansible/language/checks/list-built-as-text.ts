@@ -1,7 +1,7 @@
 import { loopOf } from '../../../../../parsers/project/ansible/language/content.ts';
 import type { Expression } from '../../../../../parsers/project/ansible/language/expression.ts';
 import { FILTERS, METHODS } from '../built-ins.ts';
-import { graded, hitAt, hitIn, type LanguageCheck } from '../check.ts';
+import { withCertainty, hitAt, hitIn, type LanguageCheck } from '../check.ts';
 import { textOf } from '../evaluate.ts';
 import { certaintyOfAll, type Value } from '../value.ts';
 
@@ -27,7 +27,7 @@ export const listBuiltAsText: LanguageCheck = {
       if (!loop || !['loop', 'with_items', 'with_dict'].includes(loop.key)) return [];
       const hit = hitAt(source, loop.value, loop.key);
       // `with_items` takes a string for one item.
-      return graded(
+      return withCertainty(
         loop.key === 'with_items' ? { ...hit, effect: 'changes' } : hit,
         isText(valuesOfYaml(loop.value, source)),
       );
@@ -37,7 +37,7 @@ export const listBuiltAsText: LanguageCheck = {
       return [...code.nodes.flatMap(containersIn), ...iterated]
         .filter(({ type }) => type === 'name')
         .flatMap((node) =>
-          graded({ ...hitIn(code, node, 'template'), effect: 'changes' }, isText(valuesOf(node, code))),
+          withCertainty({ ...hitIn(code, node, 'template'), effect: 'changes' }, isText(valuesOf(node, code))),
         );
     });
     return [...loops, ...reads];

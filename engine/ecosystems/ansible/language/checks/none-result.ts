@@ -1,4 +1,4 @@
-import { graded, hitIn, type LanguageCheck } from '../check.ts';
+import { withCertainty, hitIn, type LanguageCheck } from '../check.ts';
 import { textOf } from '../evaluate.ts';
 
 export const noneResult: LanguageCheck = {
@@ -25,7 +25,7 @@ export const noneResult: LanguageCheck = {
           ['length', 'count'].includes(node.name) || (['==', '!='].includes(node.name) && textOf(other) === '');
         const mayBeNone =
           isTest && valuesOf(input, code).some(({ type, origin }) => type === 'none' && origin === 'template');
-        return mayBeNone ? graded(hitIn(code, node, node.name), false) : [];
+        return mayBeNone ? withCertainty(hitIn(code, node, node.name), false) : [];
       }),
     ),
 };

@@ -1,6 +1,6 @@
 import { loopOf, onlyExpressionOf } from '../../../../../parsers/project/ansible/language/content.ts';
 import { yamlAt, yamlItems } from '../../../../../parsers/yaml-tree.ts';
-import { graded, hitIn, type LanguageCheck } from '../check.ts';
+import { withCertainty, hitIn, type LanguageCheck } from '../check.ts';
 import { textOf } from '../evaluate.ts';
 import { certainty } from '../value.ts';
 
@@ -32,6 +32,6 @@ export const omitInLoop: LanguageCheck = {
         ({ type }) => type === 'omit',
       );
       // A conditional may skip that item.
-      return graded(hitIn(code, read, 'omit'), isSure && !yamlAt(step.node, 'when'));
+      return withCertainty(hitIn(code, read, 'omit'), isSure && !yamlAt(step.node, 'when'));
     }),
 };

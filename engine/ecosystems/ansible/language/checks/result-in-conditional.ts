@@ -1,6 +1,6 @@
 import { nodesOf } from '../../../../../parsers/project/ansible/language/expression.ts';
 import { compareVersions } from '../../../../../parsers/version-order.ts';
-import { graded, hitOn, type LanguageCheck } from '../check.ts';
+import { withCertainty, hitOn, type LanguageCheck } from '../check.ts';
 import { certaintyOfAll } from '../value.ts';
 
 /** The fix for CVE-2023-5764 came in a patch of each series. From 2.19, other rules hold. */
@@ -34,6 +34,6 @@ export const resultInConditional: LanguageCheck = {
       const reads = (node: (typeof roots)[number]): boolean | undefined =>
         code && certaintyOfAll(valuesOf(node, code), ({ origin, type }) => origin === 'result' && type === 'string');
       const isRead = roots.flatMap(nodesOf).some((node) => reads(node) !== undefined);
-      return isRead ? graded(hitOn(conditional), roots.some(reads)) : [];
+      return isRead ? withCertainty(hitOn(conditional), roots.some(reads)) : [];
     }),
 };

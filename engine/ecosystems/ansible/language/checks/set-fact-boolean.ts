@@ -2,7 +2,7 @@ import type { Definition } from '../../../../../parsers/project/ansible/language
 import type { Expression } from '../../../../../parsers/project/ansible/language/expression.ts';
 import { constantOf } from '../../../../../parsers/project/ansible/language/scalar.ts';
 import type { Tag } from '../../../../../parsers/project/ansible/language/template.ts';
-import { graded, hitIn, type LanguageCheck } from '../check.ts';
+import { withCertainty, hitIn, type LanguageCheck } from '../check.ts';
 import { certaintyOfAll } from '../value.ts';
 
 /** All of the value, or all of a branch. */
@@ -42,7 +42,7 @@ export const setFactBoolean: LanguageCheck = {
           valuesOf(node, code),
           ({ origin, text = '' }) => origin === 'set_fact' && /^(?:false|no)$/i.test(text),
         );
-        return graded(hitIn(code, node, 'set_fact'), isFalse === true && tested.has(node));
+        return withCertainty(hitIn(code, node, 'set_fact'), isFalse === true && tested.has(node));
       });
     });
   },

@@ -1,5 +1,5 @@
 import { onlyExpressionOf } from '../../../../../parsers/project/ansible/language/content.ts';
-import { graded, hitIn, type LanguageCheck } from '../check.ts';
+import { withCertainty, hitIn, type LanguageCheck } from '../check.ts';
 import { certaintyOfAll } from '../value.ts';
 
 const STRING_FILTERS = ['replace', 'regex_replace', 'lower', 'upper', 'trim'];
@@ -24,6 +24,6 @@ export const stringFilterOnList: LanguageCheck = {
       const isSure = certaintyOfAll(valuesOf(node.operands[0], code), ({ type }) => type === 'list' || type === 'dict');
       // A filter that takes brackets out means to make text.
       const makesText = /[[\]{}]/.test(code.text.slice(node.operands[0].end, node.end));
-      return graded(hitIn(code, node, node.name), isSure && !makesText);
+      return withCertainty(hitIn(code, node, node.name), isSure && !makesText);
     }),
 };

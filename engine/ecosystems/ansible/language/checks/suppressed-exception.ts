@@ -1,5 +1,5 @@
 import { yamlAt, yamlText } from '../../../../../parsers/yaml-tree.ts';
-import { graded, hitIn, type LanguageCheck } from '../check.ts';
+import { withCertainty, hitIn, type LanguageCheck } from '../check.ts';
 import { textOf } from '../evaluate.ts';
 
 export const suppressedException: LanguageCheck = {
@@ -28,7 +28,7 @@ export const suppressedException: LanguageCheck = {
           by === 'register' && step !== code.step ? step?.node : undefined,
         );
         if (!tasks.some((task) => yamlAt(task, 'failed_when'))) return [];
-        return graded(
+        return withCertainty(
           hitIn(code, node, 'exception'),
           tasks.every((task) => /^(?:false|no)$/i.test(yamlText(task, 'failed_when') ?? '')),
         );

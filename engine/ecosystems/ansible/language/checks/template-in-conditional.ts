@@ -1,5 +1,5 @@
 import { onlyExpressionOf } from '../../../../../parsers/project/ansible/language/content.ts';
-import { graded, hitOn, type LanguageCheck } from '../check.ts';
+import { withCertainty, hitOn, type LanguageCheck } from '../check.ts';
 
 export const templateInConditional: LanguageCheck = {
   id: 'template-in-conditional',
@@ -24,6 +24,6 @@ export const templateInConditional: LanguageCheck = {
       if (!code || code.bare || code.tags.length === 0 || onlyExpressionOf(code)) return [];
       // Statements around a `{{ }}` may pass its boolean on.
       const kinds = new Set(code.tags.map(({ keyword }) => keyword === undefined));
-      return graded(hitOn(conditional), kinds.size === 1 || !/^\s*\{[{%][^]*[%}]\}\s*$/.test(code.text));
+      return withCertainty(hitOn(conditional), kinds.size === 1 || !/^\s*\{[{%][^]*[%}]\}\s*$/.test(code.text));
     }),
 };

@@ -1,5 +1,5 @@
 import { yamlText } from '../../../../../parsers/yaml-tree.ts';
-import { graded, hitIn, type LanguageCheck } from '../check.ts';
+import { withCertainty, hitIn, type LanguageCheck } from '../check.ts';
 import { certaintyOfAll } from '../value.ts';
 
 const TYPE_TESTS = ['true', 'false', 'none', 'boolean', 'string', 'number', 'mapping', 'sameas'];
@@ -27,7 +27,7 @@ export const undefinedInTest: LanguageCheck = {
             valuesOf(node.operands[0], code),
             ({ type, origin }) => type === 'undefined' && origin === 'result',
           );
-          return graded(hitIn(code, node, node.name), isSure);
+          return withCertainty(hitIn(code, node, node.name), isSure);
         }),
     ),
 };
