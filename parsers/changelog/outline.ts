@@ -65,6 +65,10 @@ const BULLET = /[ \t]*(?:[-*+](?:[ \t]+|$)|o[ \t]+(?=[A-Za-z[])|[•◦▪▫‣
 /** What opens each line of a list that has no bullets: `#12: `, `fix: `, `feat(lid)!: `. */
 const TAG = /^ *(?:(#\d+):? +|[a-z]{2,10}(?:\([\w ,./-]{1,40}\))?!?: \S+ )\S/;
 
+/** In the plural, as `NOTE:` or `EXAMPLE:` goes on with the entry above it. */
+const TITLE_IN_CAPITALS = /^(?!EXAMPLES|DETAILS)(?:[A-Z&]+ ){0,3}[A-Z]{3,}S:\s*$/;
+const SENTENCE_END = /[.)\]`]\s*$/;
+
 /** The length of a list item's indentation, marker and gap. 0 for any other line. */
 export function bulletWidth(line: string): number {
   return endOfMatch(BULLET, line);
@@ -171,8 +175,13 @@ function startsItem(line: string, inRunningText: boolean): boolean {
   return width > 0 && !(width > 2 && inRunningText && /^\s*(?:[2-9]|\d\d)/.test(line));
 }
 
-/** `BUG FIXES:` above a list is a label even where the blank line before it is missing. */
+/** `BUG FIXES:` above a list is a label even where the blank line before it is missing. So is `EXPERIMENTS:`. */
 function standsAsLabel(lines: readonly string[], index: number): boolean {
-  const next = lines[nextNonBlank(lines, index + 1)] ?? '';
-  return (bulletWidth(next) > 0 || TAG.test(next)) && isLabelLine(lines[index] ?? '');
+  const line = lines[index] ?? '';
+  const below = nextNonBlank(lines, index + 1);
+  const next = lines[below] ?? '';
+  const opensList = bulletWidth(next) > 0;
+  if ((opensList || below > index + 1) && TITLE_IN_CAPITALS.test(line) && SENTENCE_END.test(lines[index - 1] ?? ''))
+    return true;
+  return (opensList || TAG.test(next)) && isLabelLine(line);
 }
