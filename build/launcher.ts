@@ -15,8 +15,9 @@ const BYTECODE = path.join(__dirname, `bytecode-${process.version}-${process.pla
 const chunks = new Map<string, { script: Script; exports: object }>();
 
 function load(name: string): unknown {
-  // commander asks for it at every start, and only a command that runs git or the desktop app uses it.
-  if (name === 'node:child_process') return new Proxy({}, { get: (_, key) => require(name)[key] });
+  // These are asked for at every start, and used only to run git or the desktop app, or for a packed file.
+  if (name === 'node:child_process' || name === 'node:zlib')
+    return new Proxy({}, { get: (_, key) => require(name)[key] });
   if (!name.startsWith('./')) return require(name);
   const loaded = chunks.get(name);
   if (loaded) return loaded.exports;
