@@ -8,6 +8,7 @@ import { build } from 'vite';
 import { nodeConfig } from '../../build/node-bundles.ts';
 import type { parseChangelog as ParseChangelog } from '../../parsers/changelog/parse.ts';
 import type { Changelog } from '../../parsers/model.ts';
+import { newestFirst } from '../../parsers/version-order.ts';
 import { corpusPath } from '../support/corpus.ts';
 import { check, faster, medians, percentile, program, relnotesProgram, type Bench } from './measure.ts';
 
@@ -21,7 +22,8 @@ const require = createRequire(import.meta.url);
 const changelogParser: (options: { text: string }) => Promise<PeerLog> = require('changelog-parser');
 const restructured = require('restructured').default;
 
-const LARGE_BYTES = 14e6;
+const LARGE_BYTES = 1.4e6;
+const LEAST_ENTRIES = 20;
 const RST_FILE = corpusPath('ansible-package/13/CHANGELOG-v13.rst');
 /** Prints the time of each parse, then the number of list items. */
 const DOCUTILS = `
@@ -61,49 +63,62 @@ async function builtParser(bench: Bench): Promise<Parser> {
 export async function* parsing(bench: Bench) {
   const parser = await builtParser(bench);
   const provider = markdownTexts(corpusPath('terraform-provider-google'));
-  yield await markdownInProcess(parser, "the google provider's files", provider, 2);
-  yield await markdownInProcess(parser, "the collections' Markdown files", markdownTexts(corpusPath('collections')));
   const wild = corpusPath('wild');
-  const others = readdirSync(wild).filter((name) => name.endsWith('.md'));
-  yield await markdownInProcess(
-    parser,
-    "other projects' Markdown files",
-    others.map((name) => readFileSync(path.join(wild, name), 'utf8')),
-  );
+  const others = readdirSync(wild)
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => readFileSync(path.join(wild, name), 'utf8'));
+  yield await markdownInProcess(parser, "the google provider's files", provider);
+  yield await markdownInProcess(parser, "the collections' Markdown files", markdownTexts(corpusPath('collections')));
+  yield await markdownInProcess(parser, "other projects' Markdown files", others);
 
-  const whole = provider.join('\n');
-  yield await markdownProcess(bench, 'joined, 1.4 MB', whole);
-  const copies = Array.from({ length: Math.round(LARGE_BYTES / whole.length) }, () => whole);
-  yield await markdownProcess(bench, 'repeated to 14 MB', copies.join('\n'), 2);
-  const renumbered = copies.map((text, copy) =>
-    text.replace(/^## (\d+)/gm, (_, major) => `## ${copy * 10 + Number(major)}`),
-  );
-  yield await markdownProcess(bench, 'repeated to 14 MB, with new version numbers', renumbered.join('\n'), 2);
+  yield* oneRelease(bench, parser, "the google provider's files joined", provider.join('\n'));
+  yield* oneRelease(bench, parser, "other projects' releases, renumbered", renumbered(others));
   yield* rst(bench, parser);
 }
 
-async function markdownInProcess(parseChangelog: Parser, what: string, texts: string[], target?: number) {
-  const ours = () => texts.map((text) => parseChangelog(text, { file: 'CHANGELOG.md' }));
+/** Counting the entries reads every version, with all its facts. */
+async function markdownInProcess(parseChangelog: Parser, what: string, texts: string[]) {
+  const ours = () => entryCount(texts.map((text) => parseChangelog(text, { file: 'CHANGELOG.md' })));
   const peer = () => Promise.all(texts.map((text) => changelogParser({ text })));
-  checkAlike(entryCount(ours()), peerCount(await peer()));
+  checkAlike(ours(), peerCount(await peer()));
   const taken = await medians({ ours, peer }, 41, 5);
-  return faster(`Markdown to the model, in process: ${what}`, taken.ours, 'changelog-parser', taken.peer, target);
+  return faster(`Markdown to the whole model, in process: ${what}`, taken.ours, 'changelog-parser', taken.peer, 1);
 }
 
-async function markdownProcess(bench: Bench, what: string, text: string, target?: number) {
+/** One large changelog in many styles: the files' releases in turn, under new headings. */
+function renumbered(texts: string[]) {
+  const bodies = texts.flatMap((text) =>
+    text
+      .split(/^## \[?v?\d+\.\d.*$/m)
+      .slice(1, -1)
+      .filter((body) => !/^#{1,2} /m.test(body))
+      .map((body, place) => ({ body, place })),
+  );
+  let size = 0;
+  const kept = bodies.toSorted((a, b) => a.place - b.place).filter(({ body }) => (size += body.length) < LARGE_BYTES);
+  return kept.map(({ body }, index) => `## 1.${kept.length - index}.0${body}`).join('');
+}
+
+/** The peer can only print the whole file. The release is the newest that has some entries. */
+async function* oneRelease(bench: Bench, parseChangelog: Parser, what: string, text: string) {
   const file = path.join(bench.folder(), 'CHANGELOG.md');
   writeFileSync(file, text);
-  const ours = relnotesProgram(bench, ['show', file, '--json']);
+  const versions = newestFirst(parseChangelog(text, { file }).versions, ({ version }) => version);
+  const index = versions.findIndex((each) => entryCount([{ versions: [each] }]) >= LEAST_ENTRIES);
+  const [to, from] = [versions[index]!, versions[index + 1]!];
+  const show = relnotesProgram(bench, ['show', file, to.version, '--json', '--offline']);
+  const diff = relnotesProgram(bench, ['diff', file, from.version, to.version, '--json', '--offline']);
   const peer = program(bench, process.execPath, [require.resolve('changelog-parser/bin/cli.js'), file]);
-  const taken = await medians({ ours: ours.run, peer: peer.run }, 9);
-  checkAlike(entryCount([JSON.parse(ours.output())]), peerCount([JSON.parse(peer.output())]));
-  return faster(
-    `\`show --json\`, whole process: the provider's files ${what}`,
-    taken.ours,
-    'changelog-parser',
-    taken.peer,
-    target,
-  );
+  const taken = await medians({ show: show.run, diff: diff.run, peer: peer.run }, 15);
+
+  const count = entryCount([{ versions: [to] }]);
+  const { entries, alreadyHad } = JSON.parse(diff.output());
+  check(entryCount([JSON.parse(show.output())]) === count, '`show` printed other entries');
+  check(entries.length + alreadyHad.length === count, '`diff` printed other entries');
+  check(peerCount([JSON.parse(peer.output())]) > count, 'the peer read too little');
+  const input = `${what}, ${(text.length / 1e6).toFixed(1)} MB`;
+  yield faster(`One version's notes, whole process: ${input}`, taken.show, 'changelog-parser', taken.peer, 2);
+  yield faster(`A one-release \`diff\`, whole process: ${input}`, taken.diff, 'changelog-parser', taken.peer, 2);
 }
 
 async function* rst(bench: Bench, parseChangelog: Parser) {
@@ -112,12 +127,12 @@ async function* rst(bench: Bench, parseChangelog: Parser) {
   );
   if (!python) throw new Error('The RST benchmark needs python3 with docutils.');
   const text = readFileSync(RST_FILE, 'utf8');
-  const parse = () => parseChangelog(text, { file: RST_FILE });
+  const parse = () => entryCount([parseChangelog(text, { file: RST_FILE })]);
 
   const repeated = program(bench, python, ['-c', DOCUTILS, RST_FILE, '3']);
   repeated.run();
   const printed = repeated.output().trim().split('\n').map(Number);
-  checkAlike(entryCount([parse()]), printed.pop()!);
+  checkAlike(parse(), printed.pop()!);
   check(restructured.parse(text).children.length > 0, 'restructured read nothing');
   const peers = {
     docutils: percentile(printed, 0.5),
@@ -132,8 +147,8 @@ async function* rst(bench: Bench, parseChangelog: Parser) {
     25,
   );
 
-  const ours = relnotesProgram(bench, ['show', RST_FILE, '--json']);
+  const ours = relnotesProgram(bench, ['show', RST_FILE, '--json', '--offline']);
   const taken = await medians({ ours: ours.run, peer: program(bench, python, ['-c', DOCUTILS, RST_FILE, '1']).run }, 5);
-  check(entryCount([JSON.parse(ours.output())]) === entryCount([parse()]), 'the command read other entries');
+  check(entryCount([JSON.parse(ours.output())]) === parse(), 'the command read other entries');
   yield faster('`show --json`, whole process: `CHANGELOG-v13.rst`', taken.ours, 'docutils', taken.peer, 5);
 }
