@@ -11,9 +11,9 @@ import { subjectReader } from './subjects.ts';
 const MAINTENANCE =
   /^(?:(?:unit |integration |sanity )?tests?|testing|ci|docs?|documentation|chore|style|readme)(?:\([\w ,-]{0,40}\))?(?::| -) /i;
 
-/** Most entries have no keyword of any rule, and need not be cut into sentences. */
+/** Most entries have no keyword of any rule, and need not be cut into sentences. Each keyword starts a word. */
 const KEYWORDS = [FUTURE_REMOVAL_KEYWORDS, REQUIREMENT_KEYWORDS, ...HINT_RULES.map(({ keywords }) => keywords)];
-const ANY_KEYWORD = new RegExp(KEYWORDS.map(({ source }) => source).join('|'), 'i');
+const ANY_KEYWORD = new RegExp(`\\b(?:${KEYWORDS.map(({ source }) => source).join('|')})`, 'i');
 
 /**
  * For the entries of one document: fills in an entry's subjects, hints, announced removal and minimum requirements.
@@ -31,7 +31,9 @@ export function factReader(provider: string | undefined): (entry: Entry) => void
 
 function readWording(entry: Entry): void {
   let requirements: Requirement[] = [];
-  for (const sentence of sentencesOf(entry)) {
+  const sentences = sentencesOf(entry);
+  for (const sentence of sentences) {
+    if (sentences.length > 1 && !ANY_KEYWORD.test(sentence.lower)) continue;
     const removal = !entry.removal && removalIn(sentence.lower);
     if (removal) entry.removal = removal;
     const stated = mayRequire(sentence.lower) ? requirementsIn(sentence.lower) : [];

@@ -4,7 +4,7 @@ import type { Guess } from '../model.ts';
 import { FUTURE_REMOVAL, FUTURE_REMOVAL_KEYWORDS } from './removals.ts';
 
 export interface HintRule extends Omit<Guess, 'phrase'> {
-  /** Each pattern needs one of these, so a sentence without them is skipped. A test holds them to that. */
+  /** Each pattern needs a word that starts with one of these, so a sentence without them is skipped. A test holds them to that. */
   keywords: RegExp;
   /** The first that matches gives the phrase. */
   patterns: RegExp[];
@@ -33,7 +33,9 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'deprecation',
     kind: 'deprecated',
-    keywords: new RegExp(`deprecat|obsolete|will (?:change|switch|be changed)|${FUTURE_REMOVAL_KEYWORDS.source}`),
+    keywords: new RegExp(
+      String.raw`\b(?:(?:pending)?deprecat|obsolete|will (?:change|switch|be changed)|${FUTURE_REMOVAL_KEYWORDS.source})`,
+    ),
     patterns: patterns(
       // `heat` has been deprecated
       String.raw`\b(?:is|are|(?:has|have)(?: now)? been|will be|mark\w{0,3} (?:${WORD}){0,8}?as) (?:now |also |being |considered |officially |soft[- ])?deprecated\b${NOT_BY_THE_LANGUAGE}${IN_MAIN_CLAUSE}`,
@@ -71,7 +73,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'removal',
     kind: 'removed',
-    keywords: /removed|dropped|no longer/,
+    keywords: /\b(?:removed|dropped|no longer)/,
     patterns: patterns(
       // `heat` has been removed
       String.raw`\b(?:(?:has|have)(?: now| also)? been|(?:is|are) now|was|were) (?:deprecated and )?(?:\w+ly )?(?:removed|dropped)\b${IN_MAIN_CLAUSE}(?<!\b${HARMLESS}.{0,60})`,
@@ -156,7 +158,7 @@ export const HINT_RULES: readonly HintRule[] = [
     reason: 'security',
     kind: 'security',
     keywords:
-      /cve-|ghsa-|vulnerab|security (?:fix|issue|flaw|hole|risk|advisor|release|reason|concern)|injection|traversal|denial|redos|xss|csrf|leak|exposing|exposure/,
+      /\b(?:cve-|ghsa-|vulnerab|security (?:fix|issue|flaw|hole|risk|advisor|release|reason|concern)|injection|traversal|denial|redos|xss|csrf|leak|exposing|exposure)/,
     patterns: patterns(
       // CVE-2031-1234
       String.raw`\bcve-\d{4}-\d{4,7}\b|\bghsa(?:-[a-z0-9]{4}){3}\b`,

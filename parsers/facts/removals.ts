@@ -6,7 +6,7 @@ export const FUTURE_REMOVAL = String.raw`\b(?:(?:will|shall|going to|(?:schedule
 
 /** Each of its wordings has one of these. */
 export const FUTURE_REMOVAL_KEYWORDS =
-  /removal|be (?:\w+ly )?(?:removed|dropped|disallowed|retired)|stop working|no longer (?:work|be)|(?:remove|drop) (?:support|it|them|this)/;
+  /\b(?:removal|be (?:\w+ly )?(?:removed|dropped|disallowed|retired)|stop working|no longer (?:work|be)|(?:remove|drop) (?:support|it|them|this))/;
 
 const ANNOUNCEMENT = new RegExp(`${FUTURE_REMOVAL}(.{0,120})`);
 const VERSION =

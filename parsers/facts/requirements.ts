@@ -52,7 +52,7 @@ const ON_CONTROLLER = /\bcontrol(?:ler| nodes?| machines?| hosts?)\b/;
 const ON_TARGETS = /\b(?:targets?|remote|managed (?:node|host)s?)\b/;
 
 /** A sentence with none of these words states no requirement. */
-export const REQUIREMENT_KEYWORDS: RegExp = /require|minim|oldest|msrv|supports \S+ ?>|remov|drop|no longer/;
+export const REQUIREMENT_KEYWORDS: RegExp = /\b(?:require|minim|oldest|msrv|supports \S+ ?>|remov|drop|no longer)/;
 
 /** Takes a sentence in lower case. */
 export function mayRequire(text: string): boolean {

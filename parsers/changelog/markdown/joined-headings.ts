@@ -7,8 +7,6 @@ import { readVersionHeading } from '../version-heading.ts';
 /** After text on the same line. With one `#`, it may be a comment in a command. */
 const VERSION_AFTER_TEXT = /(?<=[^\s#] ?)#{2,6} ?(\[?v?\d+\.\d.{0,300})$|(?<=[.)])# (\[?v?\d+\.\d.{0,300})$/m;
 const SECTION_AFTER_VERSION = /(?<=\d\.\d.{0,300}[^#]|\d\.\d)#{2,6} \S|(?<=\d\.\d{1,9})[A-Z][A-Za-z ]{4,40}:$/;
-/** Both need one of these, which are much quicker to look for. */
-const MAY_BE_JOINED = /#[# ]|\d[A-Z][A-Za-z ]{4,40}:$/;
 /** A block with more is no accident. */
 const MOST_SPLITS = 5;
 
@@ -29,7 +27,8 @@ export function splitJoinedHeadings(blocks: Block[], syntax: Syntax, warnings: W
 
 /** Where the joined part begins in a block's source, or -1. */
 function joinIn({ type, source }: Block): number {
-  if (type === 'literal' || !MAY_BE_JOINED.test(source)) return -1;
+  const hasMarks = source.includes('##') || source.includes('# ');
+  if (type === 'literal' || !(hasMarks || (type === 'heading' && source.endsWith(':')))) return -1;
   const version = VERSION_AFTER_TEXT.exec(source);
   const title = (version?.[1] ?? version?.[2])?.replace(/\]\(\S*\)|#{2,6} .*/g, '');
   const isVersion = title !== undefined && readVersionHeading(title)?.title === '';

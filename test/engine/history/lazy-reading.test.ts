@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { diffHistory } from '../../../engine/history/diff.ts';
 import { entryAt } from '../../../engine/history/entry-at.ts';
+import { isRead } from '../../../parsers/lazy-sections.ts';
 import type { Version } from '../../../parsers/model.ts';
 import { historyOf, notes } from './histories.ts';
 
@@ -35,7 +36,6 @@ const files = fc.record(
 );
 
 const entriesOf = ({ sections }: Version) => sections.flatMap(({ entries }) => entries);
-const isRead = (version: Version) => 'value' in Object.getOwnPropertyDescriptor(version, 'sections')!;
 
 test('a diff and a version are the same whether or not the whole history was read first', async () => {
   const property = fc.asyncProperty(files, fc.nat(), fc.nat(), async (texts, one, other) => {
