@@ -4,6 +4,7 @@ import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { BUDGET, markdownCost } from './cost.ts';
 import { withoutHtml } from './html-tags.ts';
+import { byShape } from './markdown-shapes.ts';
 import { imageLink, link, paragraph, text, titledNote, type Tone } from './nodes.ts';
 
 /** Link addresses by their reference. */
@@ -19,10 +20,11 @@ const processor = unified()
   .data('micromarkExtensions', [{ disable: { null: ['htmlFlow'] } }])
   .use(remarkParse)
   .use(remarkGfm, { singleTilde: false });
+const parseShape = byShape((shape) => processor.parse(shape));
 
 export function markdownBlocks(source: string): RootContent[] | undefined {
   if (markdownCost(source) > BUDGET) return undefined;
-  const root = processor.parse(source);
+  const root = parseShape(source) ?? processor.parse(source);
   return safeChildren(root.children, new Map(definitionsIn(root).reverse()));
 }
 
