@@ -13,7 +13,9 @@ export interface ReviewApi {
   orphanedMarks(input: { source: string }): Promise<Orphan[]>;
   /** Moves an orphaned mark within its source or project. A note that `to` already has is kept above the moved one. */
   moveMark(input: { from: MarkTarget; to: MarkTarget }): Promise<Mark | null>;
-  /** Copies the marks on findings from one project folder, which need not exist any more, to another. */
+  /** The library's local sources that are gone, with how many of their marks fit unmarked entries of this one. */
+  markOffers(input: { source: string }): Promise<{ from: string; count: number }[]>;
+  /** Copies the marks of a project or a local source, which need not exist any more, to another. */
   copyMarks(input: { from: string; to: string }): Promise<Imported>;
   /** The newer of two marks wins. Marks on findings go to `project`, and those on entries to `source` if they fit it. */
   importReview(input: { text: string; project?: string; source?: string }): Promise<Imported>;

@@ -3,6 +3,7 @@ import type { ReviewApi } from '../api.ts';
 import { rangeOfChange } from '../interface/change-id.ts';
 import { changeMark, moveMark } from '../review/change-mark.ts';
 import { copyMarks, importReview } from '../review/import.ts';
+import { markOffers } from '../review/moved-sources.ts';
 import { orphanedMarks } from '../review/orphans.ts';
 import { entriesOf, entryTarget, sourceMarks, withMark } from '../review/source-marks.ts';
 import { flagFields, markStatus, targetFields } from '../review/stored-mark.ts';
@@ -44,10 +45,13 @@ export const REVIEW_CALLS: Calls<keyof ReviewApi> = {
     input: v.object({ from: target, to: target }),
     run: ({ from, to }, { library }) => moveMark(library, from, to),
   },
+  markOffers: {
+    input: oneSource,
+    run: async ({ source }, { library, settings }, task) => markOffers(settings.home, await library.open(source, task)),
+  },
   copyMarks: {
     input: v.object({ from: text, to: text }),
-    run: ({ from, to }, { settings }, task) =>
-      copyMarks(settings.home, userPath(from, settings), userPath(to, settings), task),
+    run: ({ from, to }, { library }, task) => copyMarks(library, from, to, task),
   },
   importReview: {
     input: v.object({ text, project: maybeText, source: maybeText }),

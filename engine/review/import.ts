@@ -1,4 +1,4 @@
-/** Taking in marks from an exported review, or from another project. Of two marks, the newer wins. */
+/** Taking in marks from an exported review, or from another folder. Of two marks, the newer wins. */
 
 import * as v from 'valibot';
 import { checkFileSize } from '../../parsers/decode-text.ts';
@@ -6,12 +6,14 @@ import { RelnotesError } from '../../parsers/errors.ts';
 import { groupBy } from '../../parsers/grouping.ts';
 import type { Imported } from '../api.ts';
 import type { Library } from '../library/library.ts';
+import { userPath } from '../settings.ts';
 import type { Task } from '../task.ts';
 import type { ItemSource } from '../views/item.ts';
 import { REVIEW_HEADER, type ExportedMark } from './exchange.ts';
 import { identitiesOf, isDeclared } from './identity.ts';
 import { mergeMarks, readMarkFolder, writeMarkFolder } from './mark-files.ts';
 import { findingFolder, identityFolder, nameFolder, projectMarks } from './marks.ts';
+import { marksAtPath } from './moved-sources.ts';
 import { sourcesNamed } from './orphans.ts';
 import { entriesOf, identitiesFor, sourceMarks } from './source-marks.ts';
 import { flagFields, isNewer, markFields, markKey, subjectOf, targetFields, type StoredMark } from './stored-mark.ts';
@@ -70,10 +72,32 @@ export async function importReview(
   return deliver(deliveries, home, task);
 }
 
-export function copyMarks(home: string, from: string, to: string, task: Task = {}): Promise<Imported> {
-  const marks = projectMarks(home, from);
-  if (marks.length === 0) throw new RelnotesError('not-found', `No finding is marked in ${from}.`);
-  return deliver(toProject(marks, to, home), home, task);
+export async function copyMarks(library: Library, typed: string, to: string, task: Task): Promise<Imported> {
+  const { settings } = library;
+  const { home } = settings;
+  const from = userPath(typed, settings);
+  const onFindings = projectMarks(home, from);
+  if (onFindings.length > 0) return deliver(toProject(onFindings, userPath(to, settings), home), home, task);
+  const onEntries = marksAtPath(home, from);
+  if (onEntries.length === 0) throw new RelnotesError('not-found', `No finding is marked in ${from}, and no entry.`);
+  const source = await library.open(to, task);
+  if (!onEntries.some(({ id }) => entriesOf(source).has(id))) {
+    throw new RelnotesError('not-found', `${source.name} has none of the entries that are marked in ${from}.`);
+  }
+  return deliver(toSource(onEntries, source, home), home, task);
+}
+
+function toSource(marks: StoredMark[], source: ItemSource, home: string): Delivery[] {
+  const shown = sourceMarks(home, source).marks;
+  return marks.flatMap((original) =>
+    identitiesFor(source, original.id).map((identity) => ({
+      original,
+      mark: { ...original, identity },
+      folder: identityFolder(home, identity),
+      place: source.name,
+      shown: shown.get(original.id),
+    })),
+  );
 }
 
 function toProject(marks: StoredMark[], project: string, home: string): Delivery[] {
@@ -99,18 +123,7 @@ async function toSources(
   const { source: name = '', identity } = marks[0] ?? {};
   const toFolder = (folder: string, own?: string): Delivery[] =>
     marks.map((original) => ({ original, mark: { ...original, identity: own }, folder, place: name }));
-  const toSource = (source: ItemSource): Delivery[] => {
-    const shown = sourceMarks(home, source).marks;
-    return marks.flatMap((original) =>
-      identitiesFor(source, original.id).map((own) => ({
-        original,
-        mark: { ...original, identity: own },
-        folder: identityFolder(home, own),
-        place: source.name,
-        shown: shown.get(original.id),
-      })),
-    );
-  };
+
   const reads = (source: ItemSource): boolean => identity !== undefined && identitiesOf(source).includes(identity);
   const fit = (source: ItemSource): number => {
     const isOtherPackage = identity?.startsWith('package:') && source.history.identity !== undefined && !reads(source);
@@ -120,13 +133,13 @@ async function toSources(
   const own = identity === undefined ? [] : toFolder(identityFolder(home, identity), identity);
   if (chosen && reads(chosen)) return own;
   const declared = identity !== undefined && isDeclared(identity) ? own : [];
-  if (chosen && 2 * fit(chosen) >= marks.length) return [...declared, ...toSource(chosen)];
+  if (chosen && 2 * fit(chosen) >= marks.length) return [...declared, ...toSource(marks, chosen, home)];
 
   const namesakes = await sourcesNamed(new Set([name]), library, task);
   const wasMarkedHere = own[0] && [...readMarkFolder(home, own[0].folder).values()].some(({ origin }) => origin);
   if (wasMarkedHere || namesakes.some(reads)) return own;
   const best = Math.max(1, ...namesakes.map(fit));
-  const fitting = namesakes.filter((source) => fit(source) === best).flatMap(toSource);
+  const fitting = namesakes.filter((source) => fit(source) === best).flatMap((source) => toSource(marks, source, home));
   if (fitting.length > 0 || declared.length > 0) return [...declared, ...fitting];
   return [...own, ...toFolder(nameFolder(home, name))];
 }

@@ -1,9 +1,10 @@
 /** All of a list at once, for a terminal or a program. */
 
 import { RelnotesError } from '../../parsers/errors.ts';
-import { plural } from '../../parsers/wording.ts';
+import { countOfEntries, plural } from '../../parsers/wording.ts';
 import type { Input, WholeList } from '../api.ts';
 import type { Library } from '../library/library.ts';
+import { markOffers } from '../review/moved-sources.ts';
 import type { Task } from '../task.ts';
 import { listData } from './list-data.ts';
 import { listOrphans } from './list-orphans.ts';
@@ -26,6 +27,11 @@ export async function wholeList(
     const { length } = await listOrphans(list, library, task);
     const orphaned = plural(length, 'mark is', 'marks are');
     if (length > 0) whole.notices.push(`${orphaned} orphaned. \`relnotes orphans SOURCE\` lists them.`);
+    for (const { from, count } of list.sources.flatMap((source) => markOffers(library.settings.home, source))) {
+      whole.notices.push(
+        `Marks made in ${from} fit ${countOfEntries(count)} here. \`relnotes copy-marks\` copies them.`,
+      );
+    }
     return { ...whole, output: { rows: await list.rows(0, limit ?? Infinity) } };
   }
   if (as === 'data') return { ...whole, output: { data: await listData(list, limit) } };

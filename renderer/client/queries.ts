@@ -53,7 +53,7 @@ export function useLibrary(): LibraryState | undefined {
   return useQuery(engineQuery('library', {})).data;
 }
 
-export const CALLS_WITH_MARKS: readonly CallName[] = ['list', 'orphanedMarks', 'impact'];
+export const CALLS_WITH_MARKS: readonly CallName[] = ['list', 'orphanedMarks', 'markOffers', 'impact'];
 export const CALLS_ON_PROJECTS: readonly CallName[] = ['list', 'impact', 'projectFile'];
 export const CALLS_ON_SOURCES: readonly CallName[] = [
   'source',
@@ -61,6 +61,7 @@ export const CALLS_ON_SOURCES: readonly CallName[] = [
   'list',
   'sourceLines',
   'orphanedMarks',
+  'markOffers',
   'impact',
 ];
 

@@ -40,7 +40,6 @@ export function totalOf(counts: KindCounts, among: readonly Kind[] = KINDS): num
   return among.reduce((sum, kind) => sum + (counts[kind] ?? 0), 0);
 }
 
-/** "3 breaking" */
 /** `named` is for an icon that has no label beside it. */
 export function KindIcon({ kind, named }: { kind: Kind; named?: boolean }): ReactNode {
   const name = named && { role: 'img', 'aria-label': KIND_LABELS[kind], title: KIND_LABELS[kind] };

@@ -80,3 +80,8 @@ export function Picker(props: PickerProps): ReactNode {
     </>
   );
 }
+
+/** The `value` of a picker in which several can be chosen: "Breaking +2". */
+export function chosenWords([first, ...others]: readonly string[]): string | undefined {
+  return others.length > 0 ? `${first} +${others.length}` : first;
+}

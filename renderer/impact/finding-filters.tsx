@@ -4,11 +4,11 @@ import type { ImpactReport } from '../../engine/api.ts';
 import { EFFECT_LABELS } from '../../parsers/finding-filter.ts';
 import { findingsOf } from '../../parsers/impact-wording.ts';
 import { formatNumber, keysOf, LEVEL_LABELS } from '../../parsers/wording.ts';
+import { CommandButton } from '../commands/command-button.tsx';
 import { useCommands } from '../commands/handlers.ts';
-import { titleWithKey } from '../commands/keys.ts';
-import { IconButton, Segments } from '../controls/button.tsx';
+import { Segments } from '../controls/button.tsx';
 import type { Option } from '../controls/option-list.tsx';
-import { Picker } from '../controls/picker.tsx';
+import { chosenWords, Picker } from '../controls/picker.tsx';
 import { FixesButton, UndoFixesButton } from '../fixes/fixes-button.tsx';
 import { toggled } from '../list/filter-bar.tsx';
 import type { ImpactRoute } from '../navigation/route.ts';
@@ -56,14 +56,7 @@ export function FindingFilters({ route, report }: { route: ImpactRoute; report: 
           onKeyDown={({ key, currentTarget }) => (key === 'Escape' || key === 'Enter') && currentTarget.blur()}
         />
       </label>
-      {isFiltered && (
-        <IconButton
-          icon={X}
-          label="Clear the filters"
-          title={titleWithKey('clear-filters')}
-          onClick={() => clearFilters(route)}
-        />
-      )}
+      {isFiltered && <CommandButton command="clear-filters" icon={X} />}
       <div className="bar-end">
         <UndoFixesButton project={route.request.project} />
         <FixesButton request={route.request} fixes={findings.flatMap(({ fixes = [] }) => fixes)} />
@@ -101,7 +94,6 @@ function FacetPicker<Value extends string>({
       chosen: chosen.includes(value),
       pick: () => onChange(toggled(chosen, value)),
     }));
-  const [first, ...others] = chosen;
-  const summary = first && labels[first] + (others.length > 0 ? ` +${others.length}` : '');
-  return <Picker label={label} look="quiet" multiple value={summary} active={first !== undefined} options={options} />;
+  const value = chosenWords(chosen.map((each) => labels[each]));
+  return <Picker label={label} look="quiet" multiple value={value} active={chosen.length > 0} options={options} />;
 }

@@ -6,6 +6,7 @@ import type {
   HeadingRow,
   Level,
   Place,
+  Reviewed,
   ReviewedImpact,
   ReviewProgress,
 } from '../../engine/api.ts';
@@ -16,9 +17,8 @@ import { progressOf } from '../../parsers/marks.ts';
 import { LEVEL_LABELS } from '../../parsers/wording.ts';
 import type { Heading, Rows } from '../list/rows.ts';
 import type { ImpactRoute } from '../navigation/route.ts';
-import type { Markable } from '../review/marking.ts';
 
-export interface FindingRow extends Markable {
+export interface FindingRow extends Reviewed {
   type: 'finding';
   key: string;
   finding: Finding;

@@ -39,26 +39,18 @@ export function NoFindings({ report, dependencies }: NoFindingsProps): ReactNode
     return <EmptyState icon={TriangleAlert} tone="warning" title="Nothing could be checked" />;
   }
   const { length: waived } = compared.flatMap((each) => each.waived ?? []);
-  if (waived > 0) {
-    return (
-      <EmptyState
-        icon={complete ? ShieldCheck : TriangleAlert}
-        tone={complete ? 'muted' : 'warning'}
-        title={complete ? 'No findings are left' : 'No findings are left in the part that was checked'}
-      >
-        {plural(waived, 'finding is', 'findings are')} waived.
-      </EmptyState>
-    );
-  }
+  const title = waived > 0 ? 'No findings are left' : 'No findings';
+  const icon = waived > 0 ? ShieldCheck : SearchX;
+  const advice = compared.every(({ from, to }) => from === to)
+    ? 'The target is the version in use. Choose a newer one to see what it changes.'
+    : 'No change was matched to this project’s code. Release notes can be incomplete, so test the upgrade too.';
   return (
     <EmptyState
-      icon={complete ? SearchX : TriangleAlert}
+      icon={complete ? icon : TriangleAlert}
       tone={complete ? 'muted' : 'warning'}
-      title={complete ? 'No findings' : 'No findings in the part that was checked'}
+      title={complete ? title : `${title} in the part that was checked`}
     >
-      {compared.every(({ from, to }) => from === to)
-        ? 'The target is the version in use. Choose a newer one to see what it changes.'
-        : 'No change was matched to this project’s code. Release notes can be incomplete, so test the upgrade too.'}
+      {waived > 0 ? `${plural(waived, 'finding is', 'findings are')} waived.` : advice}
     </EmptyState>
   );
 }

@@ -158,6 +158,8 @@ interface SourceRowProps {
 
 const SourceRow = memo(function SourceRow({ source, current, tabStop }: SourceRowProps): ReactNode {
   const { id, name, newest, newVersions, failure, unread, fetchedAt, origin } = source;
+  // What tells two sources of one name apart is at the end, so the start is cut first.
+  const [, start = name, qualifier] = /^(.+)( \(.+\))$/.exec(name) ?? [];
   const warning = failure ? 'Could not be refreshed' : unread && 'Partly read';
   return (
     <a
@@ -173,7 +175,10 @@ const SourceRow = memo(function SourceRow({ source, current, tabStop }: SourceRo
       onFocus={() => current || prefetchSoon(timelineOf(id))}
       onPointerLeave={() => prefetchSoon(undefined)}
     >
-      <span className="ellipsis spacer">{name}</span>
+      <span className="source-name spacer">
+        <span className="ellipsis">{start}</span>
+        {qualifier && <span className="ellipsis qualifier">{qualifier}</span>}
+      </span>
       {warning && <TriangleAlert className="sidebar-failure" role="img" aria-label={warning} />}
       {newVersions.length > 0 && (
         <span className="tag solid" data-tone="accent">

@@ -6,12 +6,13 @@ import { KIND_LABELS, KINDS, RISKY_KINDS } from '../../parsers/kinds.ts';
 import { formatNumber, GROUPING_LABELS, keysOf } from '../../parsers/wording.ts';
 import { baseName } from '../base-name.ts';
 import { engineQuery, useLibrary } from '../client/queries.ts';
+import { CommandButton } from '../commands/command-button.tsx';
 import { useCommands } from '../commands/handlers.ts';
 import { titleWithKey } from '../commands/keys.ts';
-import { Button, IconButton } from '../controls/button.tsx';
+import { Button } from '../controls/button.tsx';
 import { KindIcon } from '../controls/kind.tsx';
 import type { Option } from '../controls/option-list.tsx';
-import { Picker } from '../controls/picker.tsx';
+import { chosenWords, Picker } from '../controls/picker.tsx';
 import { chooseProject } from '../impact/choose-project.ts';
 import { groupingOf, type ListRoute, type RouteOf } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
@@ -42,8 +43,11 @@ export function FilterBar({
   const onlyRisky = kinds.length === RISKY_KINDS.length && RISKY_KINDS.every((kind) => kinds.includes(kind));
   const toggleRisky = (): void =>
     changeFilter(route, onlyRisky ? { kinds: [], hints: false } : { kinds: [...RISKY_KINDS], hints: true });
-  const clear = (): void => navigate({ ...route, filter: undefined });
-  useCommands({ risky: toggleRisky, 'clear-filters': route.filter && clear });
+
+  useCommands({
+    risky: toggleRisky,
+    'clear-filters': route.filter && (() => navigate({ ...route, filter: undefined })),
+  });
   const hasCollections = facets.groups.some(({ name }) => /^\w+\.\w+$/.test(name));
   return (
     <div className="bar filter-bar" role="group" aria-label="Filters">
@@ -62,9 +66,7 @@ export function FilterBar({
         <GroupPicker route={route} facets={facets} label={hasCollections ? 'Collection' : 'Group'} />
       )}
       {(hasCollections || project) && <ProjectPicker route={route} />}
-      {route.filter && (
-        <IconButton icon={X} label="Clear the filters" title={titleWithKey('clear-filters')} onClick={clear} />
-      )}
+      {route.filter && <CommandButton command="clear-filters" icon={X} />}
       <div className="bar-end">{children}</div>
     </div>
   );
@@ -82,7 +84,7 @@ function KindPicker({ route, facets, named }: FilterProps & { named: boolean }):
     })),
     { label: 'Also those guessed from wording', chosen: hints, pick: () => changeFilter(route, { hints: !hints }) },
   ];
-  const value = named ? summary(kinds.map((kind) => KIND_LABELS[kind])) : undefined;
+  const value = named ? chosenWords(kinds.map((kind) => KIND_LABELS[kind])) : undefined;
   return <Picker label="Kind" look="quiet" multiple value={value} active={value !== undefined} options={options} />;
 }
 
@@ -112,7 +114,14 @@ function GroupPicker({ route, facets, label }: FilterProps & { label: string }):
   const pick = (name: string): void => changeFilter(route, { groups: toggled(groups, name) });
   const options = (): Option[] => facetOptions(facets.groups, groups, pick);
   return (
-    <Picker label={label} look="quiet" multiple value={summary(groups)} active={groups.length > 0} options={options} />
+    <Picker
+      label={label}
+      look="quiet"
+      multiple
+      value={chosenWords(groups)}
+      active={groups.length > 0}
+      options={options}
+    />
   );
 }
 
@@ -150,8 +159,4 @@ function facetOptions(facets: readonly Facet[], chosen: readonly string[], pick:
     chosen: chosen.includes(name),
     pick: () => pick(name),
   }));
-}
-
-function summary([first, ...others]: readonly string[]): string | undefined {
-  return others.length > 0 ? `${first} +${others.length}` : first;
 }

@@ -15,9 +15,9 @@ export function versionKey(version: string): string {
 /** An entry among its neighbours, in its timeline or guide. A change in the interface leads to its announcement. */
 export function placeOf({ source, file, inGuide, entry, version, change }: EntryRow): Route {
   if (change) {
-    const [told] = change.announcedBy;
-    if (told?.guide) return { view: 'guide', source, file: told.guide, at: told.id };
-    return timelineOf(source, told?.id ?? versionKey(version));
+    const [note] = change.announcedBy;
+    if (note?.guide) return { view: 'guide', source, file: note.guide, at: note.id };
+    return timelineOf(source, note?.id ?? versionKey(version));
   }
   return inGuide ? { view: 'guide', source, file, at: entry.id } : timelineOf(source, entry.id);
 }

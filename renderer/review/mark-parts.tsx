@@ -3,11 +3,11 @@
 import './review.css';
 import { Flag, MessageSquare, Square, SquareCheck, SquareSlash, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Mark, MarkStatus } from '../../engine/api.ts';
+import type { Mark, MarkStatus, Reviewed } from '../../engine/api.ts';
 import { flagWords } from '../../parsers/marks.ts';
 import { MARK_LABELS } from '../../parsers/wording.ts';
 import { Icon } from '../controls/icon.tsx';
-import { changeMark, type Markable } from './marking.ts';
+import { changeMark } from './marking.ts';
 
 export const STATUS_ICONS: Readonly<Record<MarkStatus, LucideIcon>> = {
   done: SquareCheck,
@@ -15,7 +15,7 @@ export const STATUS_ICONS: Readonly<Record<MarkStatus, LucideIcon>> = {
   irrelevant: SquareSlash,
 };
 
-export function MarkButton({ target, mark, tabIndex }: Markable & { tabIndex: number }): ReactNode {
+export function MarkButton({ target, mark, tabIndex }: Reviewed & { tabIndex: number }): ReactNode {
   const status = mark?.status;
   const label = status ? `${MARK_LABELS[status]}. Clear the mark` : 'Mark as done';
   return (

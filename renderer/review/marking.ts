@@ -3,13 +3,12 @@
 import { create } from 'zustand';
 import type { Mark, MarkChange, MarkTarget, Reviewed } from '../../engine/api.ts';
 import { messageOf } from '../../parsers/errors.ts';
+import { cached } from '../../parsers/remember.ts';
 import { plural } from '../../parsers/wording.ts';
 import { trackedCall } from '../client/activity.ts';
 import { CALLS_WITH_MARKS, reload } from '../client/queries.ts';
 import { dismissToast, showToast, type Toast } from '../controls/toast.ts';
 import { useVisit } from '../navigation/visit.ts';
-
-export type Markable = Reviewed;
 
 interface Edit {
   target: MarkTarget;
@@ -28,16 +27,16 @@ let failureToast: Toast | undefined;
 
 let saving = Promise.resolve();
 
-export function useMark({ target, mark }: Markable): Mark | undefined {
+export function useMark({ target, mark }: Reviewed): Mark | undefined {
   const change = usePending((pending) => pending.get(keyOf(target)));
   return withChange(mark, change);
 }
 
-export function currentMark({ target, mark }: Markable): Mark | undefined {
+export function currentMark({ target, mark }: Reviewed): Mark | undefined {
   return withChange(mark, usePending.getState().get(keyOf(target)));
 }
 
-export function changeMark(markable: Markable, change: Pick<MarkChange, 'status' | 'note'>): void {
+export function changeMark(markable: Reviewed, change: Pick<MarkChange, 'status' | 'note'>): void {
   const { target } = markable;
   const { status = null, note = '', earlierText, changed } = currentMark(markable) ?? {};
   const undo = {
@@ -70,9 +69,7 @@ function undoStack(): Edit[] {
     if (name === 'filter') return Object.keys(value ?? {}).some((key) => key !== 'review') ? value : undefined;
     return ['at', 'groupBy', 'review'].includes(name) ? undefined : value;
   });
-  const stack = undoStacks.get(list) ?? [];
-  undoStacks.set(list, stack);
-  return stack;
+  return cached(undoStacks, list, () => []);
 }
 
 function withChange(mark: Mark | undefined, change: MarkChange | undefined): Mark | undefined {

@@ -1,10 +1,11 @@
 import { useState, type ReactNode } from 'react';
+import type { Reviewed } from '../../engine/api.ts';
 import { Keys } from '../commands/key-hint.tsx';
 import { Button } from '../controls/button.tsx';
 import { closeDialog, Dialog } from '../controls/dialog.tsx';
-import { changeMark, currentMark, type Markable } from './marking.ts';
+import { changeMark, currentMark } from './marking.ts';
 
-export function NoteDialog({ markable }: { markable: Markable }): ReactNode {
+export function NoteDialog({ markable }: { markable: Reviewed }): ReactNode {
   const [before] = useState(() => currentMark(markable)?.note ?? '');
   const [note, setNote] = useState(before);
 
@@ -16,7 +17,7 @@ export function NoteDialog({ markable }: { markable: Markable }): ReactNode {
   return (
     <Dialog title="Note">
       <div className="dialog-body">
-        <p className="muted note-subject">{markable.target.text}</p>
+        <p className="muted clamped">{markable.target.text}</p>
         <textarea
           className="field"
           aria-label="Note"

@@ -15,6 +15,7 @@ import type { Option } from '../controls/option-list.tsx';
 import { Picker } from '../controls/picker.tsx';
 import { attempt, showToast } from '../controls/toast.ts';
 import { MarkRemarks, STATUS_ICONS } from './mark-parts.tsx';
+import { OfferNotice } from './offer-notice.tsx';
 
 interface OrphansProps {
   orphans: readonly Orphan[];
@@ -24,7 +25,16 @@ interface OrphansProps {
 
 export function SourceOrphans({ source, selected }: { source: string; selected?: MarkTarget }): ReactNode {
   const { data = [], isPlaceholderData } = useEngine('orphanedMarks', { source });
-  return !isPlaceholderData && <OrphanNotice orphans={data} selected={selected} />;
+  const offers = useEngine('markOffers', { source });
+  if (isPlaceholderData || offers.isPlaceholderData) return null;
+  return (
+    <>
+      {offers.data?.map((offer) => (
+        <OfferNotice key={offer.from} of="source" to={source} {...offer} />
+      ))}
+      <OrphanNotice orphans={data} selected={selected} />
+    </>
+  );
 }
 
 export function OrphanNotice(props: OrphansProps): ReactNode {
@@ -73,7 +83,7 @@ function OrphanDialog({ orphans, selected }: OrphansProps): ReactNode {
     <Dialog title="Orphaned marks">
       <div className="dialog-body">
         <p className="muted">To move one to a row that is not suggested, close this and select that row first.</p>
-        <ul className="orphans">
+        <ul className="action-list">
           {left.map((orphan, index) => (
             <li key={orphans.indexOf(orphan)} aria-label={`Orphaned mark ${index + 1}`}>
               <OrphanText {...orphan} />
@@ -92,12 +102,12 @@ function OrphanDialog({ orphans, selected }: OrphansProps): ReactNode {
 function OrphanText({ target: { source, project, version, text }, mark }: Orphan): ReactNode {
   const place = [project && source, version].filter(Boolean).join(' ');
   return (
-    <div className="orphan-text">
+    <div>
       <p className="count orphan-status" data-status={mark.status}>
         {mark.status && <Icon of={STATUS_ICONS[mark.status]} />}
         {[mark.status && MARK_LABELS[mark.status], place].filter(Boolean).join(' · ')}
       </p>
-      <p className="note-subject">{text}</p>
+      <p className="clamped">{text}</p>
       <MarkRemarks mark={mark} />
     </div>
   );

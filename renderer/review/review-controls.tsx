@@ -1,7 +1,7 @@
 import './review.css';
 import { MessageSquare, Undo2 } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
-import type { Filter, MarkStatus, ReviewProgress } from '../../engine/api.ts';
+import type { Filter, MarkStatus, Reviewed, ReviewProgress } from '../../engine/api.ts';
 import { formatNumber, keysOf, MARK_LABELS } from '../../parsers/wording.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useCommands } from '../commands/handlers.ts';
@@ -15,7 +15,7 @@ import { showToast } from '../controls/toast.ts';
 import type { ListRow } from '../list/rows.ts';
 import type { Selection } from '../list/use-selection.ts';
 import { STATUS_ICONS } from './mark-parts.tsx';
-import { changeMark, keyOf, undoMark, type Markable } from './marking.ts';
+import { changeMark, keyOf, undoMark } from './marking.ts';
 import { NoteDialog } from './note-dialog.tsx';
 
 interface ProgressProps {
@@ -25,7 +25,7 @@ interface ProgressProps {
 }
 
 interface ReviewControlsProps extends ProgressProps {
-  selection: Selection<ListRow | (ListRow & Markable)>;
+  selection: Selection<ListRow | (ListRow & Reviewed)>;
   /** The list is about to be replaced. */
   disabled: boolean;
 }
@@ -40,7 +40,7 @@ export function ReviewControls({ selection, disabled, ...progressProps }: Review
   /** Where each mark was made, so that undoing it goes back there. */
   const places = useRef(new Map<string, { index: number; key: string }>());
   /** Marking moves the selection on. Until the user moves it too, the next note is for the row that was marked. */
-  const justMarked = useRef<{ row: Markable; move: typeof selection.lastMove }>(undefined);
+  const justMarked = useRef<{ row: Reviewed; move: typeof selection.lastMove }>(undefined);
 
   function mark(status: MarkStatus | null): void {
     if (!selected) return;

@@ -12,6 +12,8 @@ type Preferences = {
   editor?: string;
   /** By source: the project that its guides are filtered by. */
   [guideProject: `guideProject:${string}`]: string | undefined;
+  /** By source: the time of the last earlier copy whose notice was dismissed. */
+  [seenEarlierCopy: `seenEarlierCopy:${string}`]: string | undefined;
   /** By the two folders: an offer of marks that the user has turned down. */
   [declinedMarks: `declinedMarks:${string}`]: boolean | undefined;
 };

@@ -12,6 +12,7 @@ import { attempt } from '../controls/toast.ts';
 import { timelineOf, versionKey } from '../navigation/places.ts';
 import type { Route } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
+import { setPreference, usePreferences } from '../shell/preferences.ts';
 
 const MAX_NAMED = 5;
 const MAX_BUTTONS = 3;
@@ -53,6 +54,23 @@ export function LostVersionsNotice({ source, versions }: { source: string; versi
       actions={<SeenButton source={source} />}
     >
       {someOf(versions, MAX_NAMED)}
+    </Notice>
+  );
+}
+
+/** A local file is read again without a click, so no toast says this. */
+export function DroppedVersionsNotice({ summary: { id, fills = [] } }: { summary: SourceSummary }): ReactNode {
+  const copiedAt = fills
+    .flatMap(({ earlierCopy, fetchedAt }) => (earlierCopy ? fetchedAt : []))
+    .sort()
+    .at(-1);
+  const name = `seenEarlierCopy:${id}` as const;
+  const seen = usePreferences((preferences) => preferences[name]) ?? '';
+  if (!copiedAt || copiedAt <= seen) return null;
+  const dismiss = <IconButton icon={X} label="Mark as seen" onClick={() => setPreference(name, copiedAt)} />;
+  return (
+    <Notice title="These notes have dropped their oldest versions." actions={dismiss}>
+      Relnotes still shows them, from its copy of {copiedAt.slice(0, 10)}.
     </Notice>
   );
 }

@@ -20,7 +20,7 @@ import { sourceOf, type SourceRoute } from '../navigation/route.ts';
 import { isVisitTo, navigate, type Visit } from '../navigation/visit.ts';
 import { TimelineView } from '../timeline/timeline-view.tsx';
 import { FillsDialog } from './fills-dialog.tsx';
-import { LostVersionsNotice, useSeenOnLeaving } from './new-versions.tsx';
+import { DroppedVersionsNotice, LostVersionsNotice, useSeenOnLeaving } from './new-versions.tsx';
 import { SourceTabs } from './source-tabs.tsx';
 import { useSummary } from './use-summary.ts';
 import { WarningsDialog } from './warnings-dialog.tsx';
@@ -64,8 +64,8 @@ export function SourceView({ visit }: { visit: Visit<SourceRoute> }): ReactNode 
         {listed && <CommandButton command="rename" icon={Pencil} />}
         {listed && <CommandButton command="remove" icon={Trash2} />}
       </div>
-      {summary?.failure && (
-        <div className="lead source-failure">
+      <div className="lead source-notices">
+        {summary?.failure && (
           <Notice
             tone="warning"
             title={`This copy was read ${ageOf(summary.fetchedAt)}.`}
@@ -73,11 +73,9 @@ export function SourceView({ visit }: { visit: Visit<SourceRoute> }): ReactNode 
           >
             {summary.failure}
           </Notice>
-        </div>
-      )}
-      {/* A diff says this among its own reasons for being incomplete. */}
-      {summary?.unread && visit.route.view !== 'diff' && (
-        <div className="lead source-failure">
+        )}
+        {/* A diff says this among its own reasons for being incomplete. */}
+        {summary?.unread && visit.route.view !== 'diff' && (
           <Notice
             tone="warning"
             title="Partly read, so notes may be missing."
@@ -85,13 +83,10 @@ export function SourceView({ visit }: { visit: Visit<SourceRoute> }): ReactNode 
           >
             {unreadWords(summary.unread)}
           </Notice>
-        </div>
-      )}
-      {listed?.lostVersions && (
-        <div className="lead source-failure">
-          <LostVersionsNotice source={listed.id} versions={listed.lostVersions} />
-        </div>
-      )}
+        )}
+        {listed?.lostVersions && <LostVersionsNotice source={listed.id} versions={listed.lostVersions} />}
+        {listed && <DroppedVersionsNotice summary={listed} />}
+      </div>
       {error ? (
         <Failed title="This source could not be opened" error={error} retry={refetch}>
           <Button onClick={() => navigate({ view: 'start' })}>Go to the library</Button>

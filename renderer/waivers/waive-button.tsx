@@ -2,6 +2,7 @@ import './waivers.css';
 import { ShieldCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ImpactRequest } from '../../engine/api.ts';
+import { baseName } from '../base-name.ts';
 import { trackedCall } from '../client/activity.ts';
 import { CALLS_ON_PROJECTS, reload } from '../client/queries.ts';
 import { Button } from '../controls/button.tsx';
@@ -22,14 +23,10 @@ export interface Waivable {
 
 export function WaiveButton(waivable: Waivable): ReactNode {
   return (
-    <Button look="quiet" icon={ShieldCheck} onClick={() => openWaiveDialog(waivable)}>
+    <Button look="quiet" icon={ShieldCheck} onClick={() => openDialog(<WaiveDialog {...waivable} />)}>
       Waive…
     </Button>
   );
-}
-
-export function openWaiveDialog(waivable: Waivable): void {
-  openDialog(<WaiveDialog {...waivable} />);
 }
 
 function WaiveDialog({ request, id, dependency, text = id, reason: earlier = '' }: Waivable): ReactNode {
@@ -38,13 +35,13 @@ function WaiveDialog({ request, id, dependency, text = id, reason: earlier = '' 
   async function waive(signal: AbortSignal): Promise<void> {
     const { file } = await trackedCall('accept', { request, ids: [id], dependency, reason }, signal);
     await reload(CALLS_ON_PROJECTS);
-    showToast({ message: `Waived. Commit ${file.replace(/.*[\\/]/, '')}.` });
+    showToast({ message: `Waived. Commit ${baseName(file)}.` });
   }
 
   return (
     <Dialog title="Waive">
       <DialogForm action="Waive" disabled={reason.trim() === ''} onSubmit={waive}>
-        <p className="waiver-text">{text}</p>
+        <p className="clamped">{text}</p>
         <input
           className="field"
           aria-label="Reason"

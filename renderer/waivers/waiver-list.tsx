@@ -3,6 +3,7 @@
 import './waivers.css';
 import type { ReactNode } from 'react';
 import type { ImpactReport, ImpactRequest } from '../../engine/api.ts';
+import { placeWords } from '../../parsers/impact-wording.ts';
 import { plural, someOf } from '../../parsers/wording.ts';
 import { trackedCall } from '../client/activity.ts';
 import { CALLS_ON_PROJECTS, reload } from '../client/queries.ts';
@@ -23,10 +24,13 @@ export function WaiverList({ request, report }: { request: ImpactRequest; report
   const { file, paths = [], stale = [] } = report.waivers ?? {};
   const waived: Item[] = [
     ...report.dependencies.flatMap(({ name, waived: findings = [] }) =>
-      findings.map(({ id, text, reason, uses }) => {
-        const places = uses.map((place) => `${place.file}:${place.line}`);
-        return { id, dependency: name, text, reason, detail: someOf(places, MAX_PLACES) };
-      }),
+      findings.map(({ id, text, reason, uses }) => ({
+        id,
+        dependency: name,
+        text,
+        reason,
+        detail: someOf(uses.map(placeWords), MAX_PLACES),
+      })),
     ),
     ...paths.map(({ path, reason, files }) => ({
       id: path,
@@ -53,11 +57,11 @@ export function WaiverList({ request, report }: { request: ImpactRequest; report
   return (
     <details className="waivers">
       <summary>{counts.filter(Boolean).join(', ')}</summary>
-      <ul aria-label="Waivers">
+      <ul className="action-list" aria-label="Waivers">
         {[...unmatched, ...waived].map((item) => (
           <li key={`${item.dependency} ${item.id} ${item.detail}`}>
             <div>
-              <p className="waiver-text">{item.text}</p>
+              <p className="clamped">{item.text}</p>
               <p>
                 <span className="muted">Reason:</span> {item.reason}
               </p>

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { openApp } from '../support/app.ts';
@@ -100,4 +100,42 @@ test('the add dialog keeps each tab, completes past fifty names, and follows an 
   await sourceLink(page, 'zinc').waitFor();
   writeFiles(folder, { 'tin/CHANGELOG.md': KETTLE });
   await sourceLink(page, 'tin').waitFor();
+});
+
+test('a file that drops its oldest versions says so, until that is seen', async () => {
+  const { page, file } = await openChangelog(KETTLE);
+  writeFileSync(file, notesOf('2.0.0'));
+  const notice = page.getByText('These notes have dropped their oldest versions.');
+  await notice.waitFor();
+  expect(await entries(page)).toContain('Change 1.0.0.');
+  await button(page, 'Mark as seen').click();
+  await notice.waitFor({ state: 'detached' });
+});
+
+test('the sidebar shows what tells two long names apart', async () => {
+  const name = 'a-very-long-name-for-a-software-development-kit';
+  const folder = tempFolder({ [`billing/${name}/CHANGELOG.md`]: KETTLE, [`search/${name}/CHANGELOG.md`]: KETTLE });
+  const { page } = await openApp({ args: ['billing', 'search'].map((each) => path.join(folder, each, name)) });
+  const link = sourceLink(page, '(billing)');
+  const [qualifier, version] = [link.getByText('(billing)'), link.getByText('2.0.0')];
+  expect(await qualifier.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+  const box = (await qualifier.boundingBox())!;
+  expect(box.x + box.width).toBeLessThan((await version.boundingBox())!.x);
+});
+
+test("a moved source's marks are offered", async () => {
+  const folder = tempFolder({ 'old/CHANGELOG.md': KETTLE });
+  const { page } = await openApp({ args: [path.join(folder, 'old')] });
+  await page.getByRole('link', { name: 'Diff' }).click();
+  await row(page, 'Change 2.0.0.').getByLabel('Mark as done').click();
+  await page.getByText('1 of 1 reviewed').waitFor();
+
+  renameSync(path.join(folder, 'old'), path.join(folder, 'new'));
+  await press(page, 'o');
+  await submitPath(page, path.join(folder, 'new'));
+  await page.getByText('fit 1 entry here').waitFor();
+  await button(page, 'Copy the marks').click();
+  await page.getByText('Was this source moved').waitFor({ state: 'detached' });
+  await page.getByRole('link', { name: 'Diff' }).click();
+  await expect.poll(() => page.getByText('1 of 1 reviewed').count()).toBe(1);
 });

@@ -60,3 +60,24 @@ test("a finding's mark is copied to a moved project, orphaned by a fix, and drop
   await run('drop-mark', 'acme.pond', id, '--project', 'moved');
   expect((await review.impact({ project: 'moved' })).orphans).toEqual([]);
 });
+
+test("a moved source's marks are offered to its new folder, and not to a twin while it is there", async () => {
+  const notes = changelog({ '1.0.0': ['Uploads resume.', 'Prices show in euros.'] });
+  const review = reviewer({
+    'old/sdk/CHANGELOG.md': notes,
+    'twin/CHANGELOG.md': notes,
+    'other/CHANGELOG.md': changelog({ '1.0.0': ['Logs rotate.'] }),
+  });
+  const { settings } = review;
+  await review.call('add', { addresses: ['old/sdk'] });
+  await review.mark('old/sdk', 'Uploads', { status: 'action', note: 'Ask billing' });
+  expect(await review.call('markOffers', { source: 'twin' })).toEqual([]);
+
+  renameSync(path.join(settings.cwd, 'old'), path.join(settings.cwd, 'new'));
+  const { stderr } = await relnotes(['show', 'new/sdk', '--offline'], { settings });
+  expect(stderr).toContain(`Marks made in ${path.join(settings.cwd, 'old/sdk')} fit 1 entry here.`);
+  await expect(review.call('copyMarks', { from: 'old/sdk', to: 'other' })).rejects.toThrow('has none of the entries');
+  await terminal(review)('copy-marks', 'old/sdk', 'new/sdk');
+  expect(await review.notes('new/sdk')).toEqual(['Ask billing', undefined]);
+  expect(await review.call('markOffers', { source: 'new/sdk' })).toEqual([]);
+});
