@@ -1,7 +1,8 @@
 /** What the terminal commands share: calls to the engine, with progress, and reading a SOURCE. */
 
 import type { CallName, Input, Output } from '../engine/api.ts';
-import { createEngine, isSourceFailure } from '../engine/engine.ts';
+import { createEngine } from '../engine/engine.ts';
+import { isSourceFailure } from '../engine/failure.ts';
 import { processSettings } from '../engine/settings.ts';
 import type { CommonOptions } from './options.ts';
 import { isPiped, readPiped } from './piped-input.ts';

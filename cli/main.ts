@@ -10,7 +10,7 @@ createProgram()
       process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.error;
     } else {
       process.exitCode = EXIT.error;
-      const { toFailure } = await import('../engine/engine.ts');
+      const { toFailure } = await import('../engine/failure.ts');
       (await import('./terminal/print.ts')).printNotices([toFailure(error).message]);
     }
   });

@@ -1,8 +1,8 @@
 /** Text that comes through a pipe in the place of a file. */
 
 import { createReadStream } from 'node:fs';
-import { readFailure, readTextFile } from '../engine/engine.ts';
 import { processSettings, userPath } from '../engine/settings.ts';
+import { readFailure, readTextFile } from '../engine/text-file.ts';
 import { checkFileSize, decodeText } from '../parsers/decode-text.ts';
 import { RelnotesError } from '../parsers/errors.ts';
 

@@ -17,12 +17,6 @@ import { damagedFiles } from './library/stored-file.ts';
 import type { Settings } from './settings.ts';
 import { createLister } from './views/lister.ts';
 
-// What a host needs beside the calls: to read its own input, and to show failures and untrusted text.
-export { isSourceFailure, toFailure } from './failure.ts';
-export { spelledOut } from './fixes/spelled-out.ts';
-export * from './reports/printable.ts';
-export { readFailure, readTextFile, systemCode } from './text-file.ts';
-
 export interface Engine {
   has(name: string): name is CallName;
   /** Checks the input first. Throws a `RelnotesError` for whatever the user can act on. */

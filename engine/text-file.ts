@@ -30,14 +30,18 @@ export function decodeFile(bytes: Uint8Array, name: string): string {
   }
 }
 
-/** A package has thousands of small files, and a trip to Node's thread pool costs more than reading one. */
 export async function readTextFile(file: string): Promise<string> {
+  return decodeFile(readBytes(file, checkFileSize), file);
+}
+
+/** A package has thousands of small files, and a trip to Node's thread pool costs more than reading one. */
+export function readBytes(file: string, checkSize: (bytes: number, name: string) => void): Buffer {
   try {
     const info = statSync(file);
     // A device or a named pipe might never end.
     if (!info.isFile()) throw new RelnotesError('unreadable', `${file} is not a regular file.`);
-    checkFileSize(info.size, file);
-    return decodeFile(readFileSync(file), file);
+    checkSize(info.size, file);
+    return readFileSync(file);
   } catch (error) {
     throw readFailure(error, file);
   }

@@ -1,5 +1,5 @@
 import type { FixProposal } from '../../engine/api.ts';
-import { spelledOut } from '../../engine/engine.ts';
+import { spelledOut } from '../../engine/printable.ts';
 import { placeWords } from '../../parsers/impact-wording.ts';
 import { plural, someOf } from '../../parsers/wording.ts';
 import { withEngine } from '../context.ts';

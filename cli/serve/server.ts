@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { systemCode, type Engine } from '../../engine/engine.ts';
+import type { Engine } from '../../engine/engine.ts';
 import { createHandler } from '../../engine/handler/handler.ts';
+import { systemCode } from '../../engine/text-file.ts';
 import { messageOf, RelnotesError } from '../../parsers/errors.ts';
 import { guarded, secretBase } from './guard.ts';
 

@@ -1,7 +1,7 @@
 /** All that reaches the terminal goes through here, where control characters in untrusted text are taken out. */
 
 import { styleText } from 'node:util';
-import { printableJson, printableLine } from '../../engine/engine.ts';
+import { printableJson, printableLine } from '../../engine/printable.ts';
 import { EXIT } from '../exit-codes.ts';
 import { clearProgress } from './progress.ts';
 

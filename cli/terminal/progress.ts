@@ -1,7 +1,7 @@
 /** One line on standard error that follows long work, where a person is watching. */
 
 import type { Progress } from '../../engine/api.ts';
-import { printableLine } from '../../engine/engine.ts';
+import { printableLine } from '../../engine/printable.ts';
 
 const QUIET_MS = 400;
 const UPDATE_MS = 100;

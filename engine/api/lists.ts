@@ -2,13 +2,13 @@
 
 import type { KindCounts } from '../../parsers/kinds.ts';
 import type { Entry, Kind, Markup, Warning } from '../../parsers/model.ts';
-import type { Diff, Guide } from '../history/history.ts';
+import type { DiffRange, GuideSummary } from './diff.ts';
 import type { ExportedFile, ExportFormat } from './exports.ts';
 import type { InterfaceSummary, ListedChange } from './interface.ts';
 import type { Added, SourceSummary } from './library.ts';
 import type { Mark, MarkStatus, MarkTarget, ReviewProgress } from './reviews.ts';
 
-export type { Diff, Gap } from '../history/history.ts';
+export type * from './diff.ts';
 export type * from './interface.ts';
 
 export interface ListApi {
@@ -27,7 +27,7 @@ export interface ListApi {
 export interface SourceOverview extends SourceSummary {
   /** Newest first. */
   versions: VersionSummary[];
-  guides: Omit<Guide, 'changelog'>[];
+  guides: GuideSummary[];
   /** The changelogs and guides that can be compared. */
   files: string[];
   warnings: Warning[];
@@ -46,7 +46,7 @@ export interface VersionSummary {
 }
 
 /** Its counts and requirements are of the filter's subject, groups and project. */
-export interface DiffSummary extends Omit<Diff, 'entries' | 'alreadyHad'> {
+export interface DiffSummary extends DiffRange {
   /** There is no gap, and nothing is unchecked. */
   complete: boolean;
   /** Why else the result cannot be vouched for, as sentences: an unread file, an old copy, a mistyped filter. */

@@ -53,7 +53,7 @@ function isSwapped(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
   return sharedCount(a, b) < Math.min(a.size, b.size);
 }
 
-function sharedCount(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+export function sharedCount(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   let count = 0;
   for (const word of a) if (b.has(word)) count++;
   return count;

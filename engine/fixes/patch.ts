@@ -2,7 +2,7 @@
 
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from 'diff';
 import type { Hunk } from '../api/fixes.ts';
-import { spelledOut } from './spelled-out.ts';
+import { spelledOut } from '../printable.ts';
 
 /** With no `diff --git` line, so that git takes the paths from the folder that it is run in. */
 export function patchOf(file: string, before: string, after: string): string {

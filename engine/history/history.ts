@@ -1,5 +1,8 @@
-import type { Changelog, Entry, Format, Requirement, Version, Warning } from '../../parsers/model.ts';
+import type { Changelog, Entry, Format, Version, Warning } from '../../parsers/model.ts';
+import type { DiffRange, GuideSummary } from '../api.ts';
 import type { DeclaredRequirement, Release, SourceDocument, VersionRange } from '../sources/snapshot.ts';
+
+export type { FinalRequirement, Gap } from '../api.ts';
 
 export interface HistoryVersion extends Version {
   /** The `SourceDocument.file` that its lines refer to. */
@@ -8,13 +11,7 @@ export interface HistoryVersion extends Version {
   ancestor?: string;
 }
 
-export interface Guide {
-  file: string;
-  title: string;
-  /** The version that it is for. */
-  version: string;
-  /** Which guide its title says it is, wherever it is opened from: `ansible 13.0.0 guide`. */
-  identity?: string;
+export interface Guide extends GuideSummary {
   changelog: Changelog;
 }
 
@@ -51,17 +48,6 @@ export interface HistoryOutline extends Pick<History, 'name' | 'identity' | 'for
   guides: readonly Pick<Guide, 'file' | 'identity'>[];
 }
 
-/** A stretch of a range that has no notes. */
-export interface Gap {
-  /** The gap is after this version, up to and including `to`. */
-  from: string;
-  to: string;
-  /** A whole sentence. */
-  message: string;
-  /** An address that may have the missing notes. */
-  fill?: string;
-}
-
 export interface DiffEntry {
   entry: Entry;
   version: string;
@@ -70,31 +56,7 @@ export interface DiffEntry {
   versions?: string[];
 }
 
-export interface FinalRequirement extends Requirement {
-  /** The release that says so. */
-  version: string;
-  /** Set where an earlier release of the range may have asked for it already. */
-  undated?: true;
-  /** Set where it holds only for these modules or resources, or collections of a combined changelog. */
-  subjects?: readonly string[];
-}
-
-/** What changes after `from`, up to and including `to`. For a downgrade, what is lost. */
-export interface Diff {
-  from: string;
-  to: string;
-  downgrade: boolean;
-  /** False where the range has a gap, or a part of the source could not be read. */
-  complete: boolean;
-  gaps: Gap[];
-  /** The releases on the way, newest first. */
-  versions: string[];
-  /** Releases that sort inside the range but are on a side branch, and so are left out. */
-  sideBranch: string[];
-  /** The highest minimum of each thing that the range raises. Those that hold for every user come first. */
-  requirements: FinalRequirement[];
-  /** The guides that have a part for the range. `guidesInRange` gives those parts. */
-  guides: Omit<Guide, 'changelog'>[];
+export interface Diff extends DiffRange {
   /** Newest version first, then in file order. */
   entries: DiffEntry[];
   /** Entries in the range that the older version already had, through a backport. */

@@ -14,7 +14,7 @@ import { checkedName, ownName } from './names.ts';
 import { openCopy, type OpenSource } from './open-source.ts';
 import { createSourceCache } from './source-cache.ts';
 import { allStores, isKey, storeOf, type StoredSource } from './source-store.ts';
-import { summarize, summarizeOne } from './summary.ts';
+import { summarise, summariseOne } from './summary.ts';
 
 export type { OpenSource };
 
@@ -83,7 +83,7 @@ export function openLibrary(settings: Settings): Library {
     untrusted,
     settings,
   });
-  const summaryOf = (source: StoredSource): SourceSummary => summarizeOne(home, source);
+  const summaryOf = (source: StoredSource): SourceSummary => summariseOne(home, source);
 
   async function indexedSummary(source: StoredSource, task: Task = {}): Promise<SourceSummary> {
     await cache.index([source], task);
@@ -142,7 +142,7 @@ export function openLibrary(settings: Settings): Library {
   return {
     settings,
 
-    list: async (task) => sortedBy(summarize(home, await listedSources(contextOf(task))), ({ name }) => name),
+    list: async (task) => sortedBy(summarise(home, await listedSources(contextOf(task))), ({ name }) => name),
 
     summary({ origin }) {
       const store = storeOf(origin, settings);
@@ -185,7 +185,7 @@ export function openLibrary(settings: Settings): Library {
 
     async add(typed, task) {
       const { sources, skipped } = await addSources(typed, cache, contextOf(task));
-      return { sources: summarize(home, sources), skipped };
+      return { sources: summarise(home, sources), skipped };
     },
 
     addText: async (text, names = {}, task = {}) => ({
@@ -198,7 +198,7 @@ export function openLibrary(settings: Settings): Library {
       const refreshOne = (each: StoredSource, own: Task): Promise<StoredSource> => cache.refresh(each, contextOf(own));
       const { sources, skipped } = await forEach(labelled(found.sources), task, refreshOne, false);
       await cache.index(sources, task);
-      return { sources: summarize(home, sources), skipped: found.skipped.concat(skipped) };
+      return { sources: summarise(home, sources), skipped: found.skipped.concat(skipped) };
     },
 
     async rename(source, name) {

@@ -8,12 +8,12 @@ import { distinctNames, ownName } from './names.ts';
 import type { StoredSource } from './source-store.ts';
 import { storedName } from './stored-file.ts';
 
-export function summarize(home: string, sources: readonly StoredSource[]): SourceSummary[] {
+export function summarise(home: string, sources: readonly StoredSource[]): SourceSummary[] {
   const names = distinctNames(home);
   return sources.map((source) => summaryOf(source, names));
 }
 
-export function summarizeOne(home: string, source: StoredSource): SourceSummary {
+export function summariseOne(home: string, source: StoredSource): SourceSummary {
   return summaryOf(source, distinctNames(home));
 }
 

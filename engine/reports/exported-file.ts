@@ -1,8 +1,8 @@
 import type { ExportedFile, ExportFormat, ImpactFormat } from '../api.ts';
+import { printableJson } from '../printable.ts';
 import { REVIEW_HEADER } from '../review/exchange.ts';
 import { htmlReport } from './html-report.ts';
 import { markdownReport } from './markdown-report.ts';
-import { printableJson } from './printable.ts';
 import type { Report } from './report.ts';
 
 const MOST_NAME_CHARACTERS = 80;

@@ -2,8 +2,8 @@
 
 import type { Nodes, Table } from 'mdast';
 import { textOf } from '../../parsers/rich-text/nodes.ts';
+import { printable } from '../printable.ts';
 import { linkWords } from './link-words.ts';
-import { printable } from './printable.ts';
 
 const TAGS: ReadonlyMap<string, string> = new Map([
   ['paragraph', 'p'],

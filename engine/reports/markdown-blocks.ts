@@ -2,8 +2,8 @@
 
 import type { Code, List, ListItem, RootContent, Table } from 'mdast';
 import { text, textOf } from '../../parsers/rich-text/nodes.ts';
+import { printable } from '../printable.ts';
 import { fenceFor, markdownLine } from './markdown-inline.ts';
-import { printable } from './printable.ts';
 
 /** Code hosts render or act on blocks in these languages. */
 const ACTIVE_LANGUAGES = new Set(['mermaid', 'math', 'geojson', 'topojson', 'stl', 'plantuml', 'suggestion']);

@@ -5,8 +5,8 @@
 
 import type { PhrasingContent } from 'mdast';
 import { textOf } from '../../parsers/rich-text/nodes.ts';
+import { printable, printableLine } from '../printable.ts';
 import { linkWords } from './link-words.ts';
-import { printable, printableLine } from './printable.ts';
 
 /** `written` is Markdown already. */
 type Piece = { type: 'text' | 'code' | 'written'; value: string };

@@ -5,9 +5,9 @@ import { text } from '../../parsers/rich-text/nodes.ts';
 import { markState } from '../../parsers/marks.ts';
 import { kindLabel } from '../../parsers/wording.ts';
 import type { Mark, Place } from '../api.ts';
+import { printable } from '../printable.ts';
 import { joinBlocks, listItem, markdownBlocks, markdownTable, quote } from './markdown-blocks.ts';
 import { markdownLine } from './markdown-inline.ts';
-import { printable } from './printable.ts';
 import { markFacts, markLabel, oldTextOf, progressFact } from './report.ts';
 import type { Fact, Heading, Remark, Report, ReportEntry } from './report.ts';
 

@@ -15,9 +15,9 @@ import { groupBy } from '../../parsers/grouping.ts';
 import { NOTHING_SCANNED, whenWords } from '../../parsers/wording.ts';
 import type { DependencyImpact, Finding, FindingFilter, ImpactReport, Level, ReviewedImpact } from '../api.ts';
 import { storedName } from '../library/stored-file.ts';
+import { printableLine } from '../printable.ts';
 import { enclosingRepository } from '../sources/git/layout.ts';
 import { dependencyWarnings, rangeWords, unreadWarning } from './impact-content.ts';
-import { printableLine } from './printable.ts';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 const SARIF_LEVELS: Readonly<Record<Level, string>> = { affected: 'error', check: 'warning', general: 'note' };

@@ -3,7 +3,7 @@
  * be gone, and a mark that follows an edit is flagged.
  */
 
-import { wordingOf, wordsOf } from '../compare/wording.ts';
+import { sharedCount, wordingOf, wordsOf } from '../compare/wording.ts';
 
 const LINK = /https?:\/\/[^\s)>\]]*[^\s)>\].,;]/g;
 /** In a lead such as "various modules - ", these name no subject. */
@@ -62,8 +62,4 @@ function isSwapped(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
   const hasOwn = (one: typeof a, other: typeof a): boolean =>
     [...one].some((word) => !other.has(word) && !VAGUE.has(word));
   return hasOwn(a, b) && hasOwn(b, a);
-}
-
-function sharedCount(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
-  return [...a].filter((word) => b.has(word)).length;
 }

@@ -1,8 +1,6 @@
-import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { RelnotesError } from '../../parsers/errors.ts';
 import type { Task } from '../task.ts';
-import { readFailure } from '../text-file.ts';
+import { readBytes } from '../text-file.ts';
 import { isSameVersion, releasedVersion } from './own-version.ts';
 import { readTree } from './read-tree.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -21,16 +19,5 @@ export async function tarballFiles(file: string, version: string, task: Task): P
 
 async function openTarball(file: string, task: Task): Promise<Tree> {
   task.report?.({ message: `Reading ${file}` });
-  return tarballTree(await readArchive(file), file, task);
-}
-
-async function readArchive(file: string): Promise<Buffer> {
-  try {
-    const info = await stat(file);
-    if (!info.isFile()) throw new RelnotesError('unreadable', `${file} is not a regular file.`);
-    checkArchiveSize(info.size, file);
-    return await readFile(file);
-  } catch (error) {
-    throw readFailure(error, file);
-  }
+  return tarballTree(readBytes(file, checkArchiveSize), file, task);
 }

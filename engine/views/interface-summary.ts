@@ -2,7 +2,8 @@
 
 import { groupBy } from '../../parsers/grouping.ts';
 import { someOf } from '../../parsers/wording.ts';
-import type { Diff, Filter, InterfaceSummary, ListQuery } from '../api.ts';
+import type { Filter, InterfaceSummary, ListQuery } from '../api.ts';
+import type { Diff } from '../history/history.ts';
 import { subjectTitle } from '../interface/describe-change.ts';
 import type { InterfaceContents } from './contents.ts';
 import { namesSubject, type EntryTest } from './filter.ts';

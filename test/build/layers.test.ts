@@ -15,6 +15,8 @@ const REFUSED = {
   'engine/impact/a.ts': "import '../ecosystems/terraform/index.ts';",
   'engine/impact/b.ts': "import '../../parsers/project/ansible/link.ts';",
   'engine/impact/c.ts': "import '../../cli/main.ts';",
+  'engine/api/a.ts': "export type { Diff } from '../history/history.ts';",
+  'engine/api.ts': "export type { Task } from './task.ts';",
   'engine/sources/a.ts': "import '../library/library.ts';",
   'cli/b.ts': "import '../engine/library/library.ts';",
   'cli/a.ts': "import '../electron/main.ts';",

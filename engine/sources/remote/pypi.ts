@@ -1,9 +1,8 @@
 /** `ansible` and `ansible-core` from PyPI's JSON API. Their notes, and core's files, are in the source distributions. */
 
-import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import { RelnotesError } from '../../../parsers/errors.ts';
-import { groupBy } from '../../../parsers/grouping.ts';
+import { uniqueBy } from '../../../parsers/grouping.ts';
 import { compareVersions, isPrerelease, newestFirst, releaseNumbers } from '../../../parsers/version-order.ts';
 import { basicAuthorization, createClient, linkedUrl } from '../../http/client.ts';
 import { checkpoint } from '../../task.ts';
@@ -12,8 +11,8 @@ import { mergeSnapshots } from '../merge-snapshots.ts';
 import { emptySnapshot } from '../new-snapshot.ts';
 import { readTree } from '../read-tree.ts';
 import type { LoadContext, Release, Snapshot } from '../snapshot.ts';
-import { tarballTree } from '../tarball.ts';
-import { treeOfFiles, type Tree } from '../tree.ts';
+import { checkChecksum, tarballTree } from '../tarball.ts';
+import { treeOfTexts, type Tree } from '../tree.ts';
 import { decodePart } from './code-hosts/place.ts';
 import { Day } from './day.ts';
 import { orProblem } from './partial.ts';
@@ -53,18 +52,13 @@ export async function loadPypi(address: string, context: LoadContext): Promise<S
   const published = (await listReleases(name, context)).filter(({ yanked }) => !yanked);
   const range = name === 'ansible' ? rangeToLoad(context) : undefined;
   const finals = published.filter(({ version }) => !isPrerelease(version) && hasMajorOf(range, version));
-  const lines = [
-    ...groupBy(finals, ({ version }) => [
-      releaseNumbers(version)
-        .slice(0, name === 'ansible' ? 1 : 2)
-        .join(),
-    ]).values(),
-  ];
+  const lineLength = name === 'ansible' ? 1 : 2;
+  const lines = uniqueBy(finals, ({ version }) => releaseNumbers(version).slice(0, lineLength).join());
 
   const loaded = createLoadedDocuments();
   const problems: Snapshot['problems'] = [];
   let snapshot = { ...emptySnapshot(name), releases: published.map(({ version, date }) => ({ version, date })) };
-  for (const [done, { version, open }] of lines.flatMap((line) => line.slice(0, 1)).entries()) {
+  for (const [done, { version, open }] of lines.entries()) {
     await checkpoint(context, { message: `Fetching ${name} ${version}`, done, total: lines.length });
     const tree =
       storedNotes(context.previous, version) ?? (await orProblem(open(NOTES), `${name} ${version}`, problems));
@@ -85,7 +79,7 @@ export async function pypiFiles(address: string, version: string, context: LoadC
 function storedNotes(previous: Snapshot | undefined, version: string): Tree | undefined {
   const documents = previous?.documents.filter(({ ref }) => ref === version) ?? [];
   if (documents.length === 0 || previous?.problems.some(({ file }) => file)) return undefined;
-  return treeOfFiles(documents, async (file) => documents.find(({ path }) => path === file)?.text);
+  return treeOfTexts(documents);
 }
 
 /** Newest first. */
@@ -109,9 +103,7 @@ async function listReleases(name: string, context: LoadContext): Promise<Publish
         if (!source) return undefined;
         const what = `The source distribution of ${name} ${version}`;
         const { body } = await client.get(linkedUrl(source.url, url));
-        const expected = source.digests?.sha256?.toLowerCase();
-        if (expected && createHash('sha256').update(body).digest('hex') !== expected)
-          throw new RelnotesError('unreadable', `${what} does not match its checksum, so it was not read.`);
+        checkChecksum(body, source.digests?.sha256, what);
         return tarballTree(body, what, context, wanted);
       }
       return [{ version, date: first.upload_time, yanked: files.every(({ yanked }) => yanked), open }];

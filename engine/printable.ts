@@ -19,6 +19,16 @@ export function printableLine(text: string): string {
 
 /** Loses nothing: what `JSON.stringify` leaves unprintable is escaped. */
 export function printableJson(data: unknown, indent: number = 2): string {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(data, null, indent).replace(UNPRINTABLE_IN_JSON, escape);
+  return JSON.stringify(data, null, indent).replace(UNPRINTABLE_IN_JSON, escaped);
+}
+
+/** Shows what a terminal would obey, as `\u001b`, where dropping it would hide what a line really holds. */
+export function spelledOut(text: string): string {
+  return text.replace(/[^\x20-\x7e]/g, (character) =>
+    printable(character) === character ? character : escaped(character),
+  );
+}
+
+function escaped(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
