@@ -43,7 +43,7 @@ test('compares with a branch, waives a finding and a path, and withdraws a waive
   await page.getByLabel('Findings').getByText('the module is gone').first().waitFor();
   await page.getByRole('button', { name: 'Waive…' }).last().click();
   await giveReason('It never runs.');
-  await page.getByText('1 waived', { exact: true }).click();
+  await page.getByRole('region', { name: 'Findings' }).getByText('1 waived', { exact: true }).click();
   await page.getByRole('list', { name: 'Waivers' }).getByText('It never runs.').waitFor();
   expect(waiverFile()).toContain('reason: It never runs.');
 
