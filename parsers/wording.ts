@@ -64,6 +64,15 @@ export function someOf(names: readonly string[], most: number): string {
   return rest > 1 ? `${names.slice(0, most).join(', ')} and ${rest} more` : names.join(', ');
 }
 
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Those that are given, each with its full stop. */
+export function sentences(...parts: (string | undefined)[]): string {
+  return parts.flatMap((part) => (part ? [part.replace(/\.?$/, '.')] : [])).join(' ');
+}
+
 /** The first of the sentences that say what could not be read, and how many follow. */
 export function unreadWords([first = '', ...rest]: readonly string[]): string {
   return rest.length > 0 ? `${first} ${plural(rest.length, 'other part')} could not be read either.` : first;

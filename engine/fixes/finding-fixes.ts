@@ -1,11 +1,13 @@
 /** Gives a finding its fixes, and says what is left to do by hand. */
 
+import { placeWords } from '../../parsers/impact-wording.ts';
 import type { Finding } from '../api.ts';
 import type { FindingFixes, Fix, FixEdit } from '../api/fixes.ts';
 import { isLoss, isNote } from '../impact/change.ts';
 import type { Match } from '../impact/match/match.ts';
 import type { Plan } from '../impact/plan.ts';
 import { storedName } from '../library/stored-file.ts';
+import { oldDefaultAdvice } from './drafts.ts';
 import type { AliasRemedy, Draft, TextEdit } from './remedy.ts';
 
 export type Fixer = (finding: Finding, matches: Match[]) => FindingFixes;
@@ -55,29 +57,25 @@ export function fixerFor(plan: Plan, aliasRemedy?: AliasRemedy): Fixer {
   }
 
   return (finding, matches) => {
-    const places = new Set(finding.uses.map(placeOf));
+    const places = new Set(finding.uses.map(placeWords));
     const drafts = matches
       .flatMap((match) => withAliases(match, aliasRemedy))
       .flatMap((match) => draftsOf(match, plan))
-      .filter((each) => places.has(placeOf(each)));
+      .filter((each) => places.has(placeWords(each)));
     // Where several uses share a line's text, each must agree to the edit.
-    const barred = new Set(drafts.filter((draft) => 'byHand' in draft).map(placeOf));
+    const barred = new Set(drafts.filter((draft) => 'byHand' in draft).map(placeWords));
     const fixes = new Map<string, Fix>();
     const advice = new Set(drafts.length === 0 ? adviceOn(finding, matches, plan) : []);
     for (const draft of drafts) {
       const fix = 'byHand' in draft ? draft.byHand : fixOf(draft);
       if (typeof fix === 'string') advice.add(fix);
-      else if (!barred.has(placeOf(fix))) fixes.set(`${fix.id} ${placeOf(fix)}`, fix);
+      else if (!barred.has(placeWords(fix))) fixes.set(`${fix.id} ${placeWords(fix)}`, fix);
     }
     return {
       ...(fixes.size > 0 && { fixes: [...fixes.values()] }),
       ...(advice.size > 0 && { byHand: [...advice].join(' ') }),
     };
   };
-}
-
-function placeOf({ file, line }: Pick<Draft, 'file' | 'line'>): string {
-  return `${file}:${line}`;
 }
 
 /** A note only says that an alias is going. Which option it stands for is for the interface to say. */
@@ -109,8 +107,7 @@ function adviceOn(finding: Finding, [lead]: Match[], plan: Plan): string[] {
   const { level, effect, replacement } = finding;
   if (!lead?.change.subject || (level !== 'affected' && !(effect === 'warns' && replacement))) return [];
   const { change, path } = lead;
-  if (change.action === 'default')
-    return [`To keep the old behaviour, set ${path ?? 'the option'} to its old default.`];
+  if (change.action === 'default') return [oldDefaultAdvice(path ?? 'the option')];
   if (change.action === 'required') return [`Only you can choose a value for ${path ?? 'it'}.`];
   if (!isLoss(change.action)) return ['The notes give no exact edit. Make the change that they describe.'];
   const whole =

@@ -19,6 +19,8 @@ export type Remedy =
   | { type: 'ready'; drafts: Draft[] }
   | { type: 'by-hand'; advice: string };
 
+export type RemedyOf<Type> = Extract<Remedy, { type: Type }>;
+
 /** `path` is the option as the use writes it. */
 export type AliasRemedy = (use: Use, path: string) => Remedy | undefined;
 

@@ -38,7 +38,6 @@ export function lazyInterface(reader: PackageInterface): PackageInterface {
     isDocumented: once(() => reader.isDocumented()),
     subjects: once(() => reader.subjects()),
     subject: ({ type, name }) => lookUp(JSON.stringify([type, name])),
-    requirements: once(() => reader.requirements()),
   };
 }
 

@@ -55,7 +55,7 @@ export interface Field {
   certainty?: 'inferred';
 }
 
-/** A version that is needed: of `ansible-core`, `terraform`, a collection, or a provider (`hashicorp/aws`). */
+/** A collection that another one needs. */
 export interface Requirement {
   name: string;
   constraint: string;
@@ -80,8 +80,6 @@ export interface Subject extends SubjectRef {
   actionPlugin?: true;
   /** For each option that it does not describe itself, the shared fragment that does. */
   fragments?: Record<string, string>;
-  /** A Terraform module's own. */
-  requirements?: Requirement[];
 }
 
 /** `absent` is sure. What could not be looked at is `unreadable`, with a reason in whole sentences. */
@@ -101,7 +99,6 @@ export interface PackageInterface {
   subjects(): Promise<SubjectRef[]>;
   /** Follows no redirect. */
   subject(ref: SubjectRef): Promise<SubjectLookup>;
-  requirements(): Promise<Requirement[]>;
 }
 
 export type ChangeAction =

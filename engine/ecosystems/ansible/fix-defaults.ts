@@ -5,7 +5,7 @@ import { isTrue } from '../../../parsers/interface/values.ts';
 import { isTemplated } from '../../../parsers/project/ansible/options.ts';
 import type { Use } from '../../../parsers/project/model.ts';
 import { yamlItems, yamlPairs } from '../../../parsers/yaml-tree.ts';
-import type { Outcome, Target } from '../../fixes/drafts.ts';
+import { oldDefaultAdvice, type Outcome, type Target } from '../../fixes/drafts.ts';
 import { insertion, lineBefore, lineBreakAt, lineEnd } from '../../fixes/edits.ts';
 import { addEntry, nodesOf, quoteAt } from './fix-yaml.ts';
 
@@ -18,7 +18,7 @@ const WORD = /^[\w/][\w./-]*$/;
 export function writeDefault({ use, option, text }: Target, field: Field, value: Value): Outcome {
   const { name } = field;
   const written = yamlValue(value, field.type);
-  const byHand = `To keep the old behaviour, set ${name} to its old default.`;
+  const byHand = oldDefaultAdvice(name);
   // Other plugins and roles take their settings from variables too, which one written here would override.
   if (use.type !== 'modules' || written === undefined) return byHand;
   const span = option ? option.valueSpan : use.shape;

@@ -1,16 +1,13 @@
 /** Edits to playbooks, tasks and requirements. */
 
-import { showValue } from '../../../parsers/interface/values.ts';
-import { draftOf, targetsOf, type Outcome, type Target } from '../../fixes/drafts.ts';
-import type { Draft, FixRequest, Remedy, TextEdit } from '../../fixes/remedy.ts';
+import { draftOf, oldDefaultDraft, targetsOf, type Outcome, type Target } from '../../fixes/drafts.ts';
+import type { Draft, FixRequest, RemedyOf, TextEdit } from '../../fixes/remedy.ts';
 import { lastStep, parentOf } from '../../impact/match/find-options.ts';
 import { writeDefault } from './fix-defaults.ts';
 import { addRequirement } from './fix-requirements.ts';
 import { keysBeside } from './fix-yaml.ts';
 import { CORE } from './interface-layout.ts';
 import { splitName } from './plugin-index.ts';
-
-type Of<Type> = Extract<Remedy, { type: Type }>;
 
 /** Names come from a package, and are written into the project. */
 const QUALIFIED_NAME = /^[a-z_]\w*(?:\.\w+){2,}$/i;
@@ -29,13 +26,10 @@ export function fixAnsible(request: FixRequest): Draft[] {
     });
   }
   if (remedy.type !== 'default' || !OPTION_NAME.test(remedy.field.name)) return [];
-  const summary = `Set ${remedy.path.join('.')} to its old default, ${showValue(remedy.value)}.`;
-  return targets.map((target) =>
-    draftOf(target.option ?? target.use, summary, writeDefault(target, remedy.field, remedy.value)),
-  );
+  return targets.map((target) => oldDefaultDraft(target, remedy, writeDefault));
 }
 
-function renamePlugin(targets: Target[], remedy: Of<'name'>, request: FixRequest): Draft[] {
+function renamePlugin(targets: Target[], remedy: RemedyOf<'name'>, request: FixRequest): Draft[] {
   const { collection } = splitName(remedy.name);
   const required = requirementEdits(collection, remedy, request);
   const summary = `Use ${remedy.name}${required?.length ? `, and require ${collection}` : ''}.`;
@@ -57,7 +51,11 @@ function renamePlugin(targets: Target[], remedy: Of<'name'>, request: FixRequest
 }
 
 /** For each file that lists the old collection and not the new. Undefined where one is needed, and cannot be made. */
-function requirementEdits(name: string, remedy: Of<'name'>, { plan, textOf }: FixRequest): TextEdit[] | undefined {
+function requirementEdits(
+  name: string,
+  remedy: RemedyOf<'name'>,
+  { plan, textOf }: FixRequest,
+): TextEdit[] | undefined {
   const { dependency, planner } = plan;
   if (name === CORE || name === dependency.name || planner.plans.get(name)?.dependency.declaredAt.length) return [];
   const version = VERSION.test(remedy.version ?? '') ? remedy.version : undefined;
@@ -69,7 +67,7 @@ function requirementEdits(name: string, remedy: Of<'name'>, { plan, textOf }: Fi
   return edits.length < files.length || (remedy.lacking && files.length === 0) ? undefined : edits;
 }
 
-function renameOption({ use, option, text }: Target, { name, names }: Of<'option'>): Outcome {
+function renameOption({ use, option, text }: Target, { name, names }: RemedyOf<'option'>): Outcome {
   const { keySpan, path = '', shared } = option ?? {};
   const alias = lastStep(path);
   const byHand = `Rename ${alias} to ${name}.`;

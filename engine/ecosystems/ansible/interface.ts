@@ -16,13 +16,11 @@ import { checkLength } from '../../../parsers/interface/limits.ts';
 import type { PackageInterface, Subject, SubjectLookup, SubjectRef } from '../../../parsers/interface/model.ts';
 import { rememberingFiles, rememberingLast } from '../../../parsers/remember.ts';
 import { yamlText } from '../../../parsers/yaml-tree.ts';
-import { isSourceFailure } from '../../failure.ts';
+import { unlessFailed } from '../../failure.ts';
 import { lazyInterface, parsing, readListed } from '../../interface/package.ts';
 import { pathIn, type Tree } from '../../sources/tree.ts';
 import { fragmentReader, type FilesOf } from './interface-fragments.ts';
 import { CORE, layoutOf, type Layout } from './interface-layout.ts';
-
-export type { FilesOf };
 
 type FragmentReader = ReturnType<typeof fragmentReader>;
 
@@ -78,10 +76,6 @@ export async function ansibleInterface(files: Tree, filesOf: FilesOf): Promise<P
       if (type !== 'role') return { status: 'undocumented', file: 'meta/runtime.yml' };
       if (!isRole && !(await roles()).includes(name)) return { status: 'absent' };
       return readRole(tree, isRole ? '' : `roles/${name}`, name);
-    },
-    async requirements() {
-      const core = yamlText(await layout.runtime(), 'requires_ansible');
-      return [...(core ? [{ name: 'ansible-core', constraint: core }] : []), ...layout.dependencies];
     },
   });
   return whole;
@@ -206,13 +200,4 @@ async function readRole(tree: Tree, root: string, name: string): Promise<Subject
   const file = (said.argument_specs ? meta : defaults[0]) ?? root;
   const subject = roleSubject(name, file, said, variables);
   return subject ? { status: 'found', subject } : { status: 'undocumented', file };
-}
-
-async function unlessFailed<Result>(read: () => Promise<Result>): Promise<Result | undefined> {
-  try {
-    return await read();
-  } catch (error) {
-    if (!isSourceFailure(error)) throw error;
-    return undefined;
-  }
 }

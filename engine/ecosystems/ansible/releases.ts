@@ -3,8 +3,11 @@
 import { allows, highestMatch, lowerBound, parseConstraint } from '../../../parsers/constraints/constraint.ts';
 import type { PackageInterface } from '../../../parsers/interface/model.ts';
 import type { Dependency } from '../../../parsers/project/model.ts';
+import { cached } from '../../../parsers/remember.ts';
 import { isPrerelease } from '../../../parsers/version-order.ts';
-import { filesAt, lastKnown } from '../../impact/files.ts';
+import type { Upgrade } from '../../impact/change.ts';
+import { filesAt, filesFailure, lastKnown, orUnchecked } from '../../impact/files.ts';
+import type { Notes } from '../../impact/find-notes.ts';
 import { planOf, planUpgrade, type Plan, type Planner } from '../../impact/plan.ts';
 import { once } from '../../interface/package.ts';
 import { folderTree } from '../../sources/folder-tree.ts';
@@ -28,7 +31,8 @@ export interface Release {
   companion(name: string): Promise<Release | undefined>;
 }
 
-const opened = new WeakMap<object, (key: string) => Promise<Release | undefined>>();
+/** By the notes that they are read from, and then by version and end. */
+const opened = new WeakMap<Notes, Map<string, Promise<Release | undefined>>>();
 
 export function undeclared(name: string): Dependency {
   return {
@@ -41,20 +45,24 @@ export function undeclared(name: string): Dependency {
 }
 
 /** Undefined where the sources hold no files for it. Throws where they cannot be read. */
-export async function releaseOf(plan: Plan, end: End, version?: string): Promise<Release | undefined> {
+export async function releaseOf(plan: Plan, end: End, wanted?: string): Promise<Release | undefined> {
   const { notes, diff, dependency } = plan;
-  version ??= diff && (end === 'before' ? diff.from : lastKnown(plan, diff.to));
+  const version = wanted ?? (diff && (end === 'before' ? diff.from : lastKnown(plan, diff.to)));
   if (!notes || version === undefined) return undefined;
-  const open =
-    opened.get(notes) ??
-    once(async (key) => {
-      const [at = '', side] = key.split(' ');
-      const files = await filesAt(plan, at);
-      const known = { name: dependency.name, version: at, folder: files?.tree.folder };
-      return files && readRelease(known, files.tree, plan.planner, side as End);
-    });
-  opened.set(notes, open);
-  return open(`${version} ${end}`);
+  const releases = cached(opened, notes, () => new Map());
+  return cached(releases, `${version} ${end}`, async () => {
+    const { tree } = (await filesAt(plan, version)) ?? {};
+    return tree && readRelease({ name: dependency.name, version, folder: tree.folder }, tree, plan.planner, end);
+  });
+}
+
+/** The releases at both ends of the range. `unchecked` says why one could not be read. */
+export async function endsOf(upgrade: Upgrade): Promise<{ before?: Release; after?: Release; unchecked: string[] }> {
+  const { diff } = upgrade;
+  const unchecked: string[] = [];
+  const before = await orUnchecked(() => releaseOf(upgrade, 'before'), filesFailure(diff.from), unchecked);
+  const after = await orUnchecked(() => releaseOf(upgrade, 'after'), filesFailure(diff.to), unchecked);
+  return { before, after, unchecked };
 }
 
 export async function readRelease(

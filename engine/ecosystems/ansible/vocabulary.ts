@@ -2,14 +2,13 @@
 
 import { subjectMatches } from '../../../parsers/facts/subjects.ts';
 import type { Subject, Upgrade } from '../../impact/change.ts';
-import { orUnchecked } from '../../impact/files.ts';
 import { lastStep } from '../../impact/match/find-options.ts';
 import { EVERYONE, vocabularyOf, type Naming } from '../../impact/notes/audience.ts';
 import { isTypoOf } from '../../impact/notes/spelling.ts';
 import { establishedNames, type Vocabulary } from '../../impact/notes/vocabulary.ts';
 import { FOLLOWED_BY_OPTION_WORD } from '../../impact/reading/names.ts';
 import { hasPlugin, splitName } from './plugin-index.ts';
-import { releaseOf } from './releases.ts';
+import { endsOf } from './releases.ts';
 
 const SHARED_CODE = /\b(?:module|plugin)[ _]utils?\b|\bdocs?[ _]fragments?\b|\binternal code\b/i;
 /** What Ansible itself puts into the result of any task. */
@@ -19,8 +18,8 @@ const FOLLOWED_BY_TYPE = /^ (?:\w+ )?(?:modules?|plugins?|roles?|lookups?|filter
 export async function collectionVocabulary(upgrade: Upgrade): Promise<Vocabulary> {
   const { dependency, history, subjects } = upgrade;
   // The routing reports files that cannot be read.
-  const before = (await orUnchecked(() => releaseOf(upgrade, 'before'), '', []))?.index;
-  const target = (await orUnchecked(() => releaseOf(upgrade, 'after'), '', []))?.index;
+  const ends = await endsOf(upgrade);
+  const [before, target] = [ends.before?.index, ends.after?.index];
   const hasLists = before?.plugins !== undefined || target?.plugins !== undefined;
   const shortName = (name: string): string =>
     name.startsWith(`${dependency.name}.`) ? name.slice(dependency.name.length + 1) : name;

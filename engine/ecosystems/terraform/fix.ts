@@ -1,8 +1,14 @@
 /** Edits to Terraform configurations. None changes an address, which is what the state refers to. */
 
 import type { Field, Value } from '../../../parsers/interface/model.ts';
-import { showValue } from '../../../parsers/interface/values.ts';
-import { draftOf, targetsOf, type Outcome, type Target } from '../../fixes/drafts.ts';
+import {
+  draftOf,
+  oldDefaultAdvice,
+  oldDefaultDraft,
+  targetsOf,
+  type Outcome,
+  type Target,
+} from '../../fixes/drafts.ts';
 import { insertion, lineBefore, lineBreakAt, lineEnd } from '../../fixes/edits.ts';
 import type { Draft, FixRequest } from '../../fixes/remedy.ts';
 import { itemsOf, toAttribute, Unconvertible, type Item } from './fix-blocks.ts';
@@ -21,9 +27,7 @@ export function fixTerraform(request: FixRequest): Draft[] {
       const own = use.options.filter(({ file }) => file === option?.file);
       return blockDraft(target, itemsOf(own), remedy.fields);
     }
-    if (remedy.type !== 'default') return [];
-    const summary = `Set ${remedy.path.join('.')} to its old default, ${showValue(remedy.value)}.`;
-    return [draftOf(option ?? use, summary, writeDefault(target, remedy.field, remedy.value))];
+    return remedy.type === 'default' ? [oldDefaultDraft(target, remedy, writeDefault)] : [];
   });
 }
 
@@ -48,7 +52,7 @@ function blockDraft(target: Target, items: Item[], fields: Field[]): Draft[] {
 
 /** In a paragraph of its own, where `terraform fmt` has nothing to align it with. */
 function writeDefault({ use: { shape }, option, text }: Target, { name, type }: Field, value: Value): Outcome {
-  const byHand = `To keep the old behaviour, set ${name} to its old default.`;
+  const byHand = oldDefaultAdvice(name);
   const written = hclValue(value, type);
   if (option || shape?.style !== 'hcl' || written === undefined || !NAME.test(name)) return byHand;
   const margin = lineBefore(text, shape.end - 1);

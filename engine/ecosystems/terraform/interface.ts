@@ -43,7 +43,7 @@ export async function moduleInterface(files: Tree): Promise<PackageInterface | u
   }
 
   if ((await modules('', 0).next()).done) return undefined;
-  const whole: PackageInterface = lazyInterface({
+  return lazyInterface({
     certainty: 'exact',
     isDocumented: async () => true,
     async subjects() {
@@ -66,13 +66,7 @@ export async function moduleInterface(files: Tree): Promise<PackageInterface | u
       });
       return { status: 'found', subject: moduleSubject(folder, await Promise.all(read)) };
     },
-    async requirements() {
-      const root = await whole.subject({ type: 'module', name: '' });
-      if (root.status === 'unreadable') throw new RelnotesError('unreadable', root.reason);
-      return (root.status === 'found' && root.subject.requirements) || [];
-    },
   });
-  return whole;
 }
 
 /** Undefined where the files hold no page of a resource or data source. `provider` is such as `hashicorp/aws`. */
@@ -110,7 +104,6 @@ export async function providerDocsInterface(tree: Tree, provider: string): Promi
       const subject = parsing(file, () => pageSubject({ type, name }, file, text));
       return subject ? { status: 'found', subject } : { status: 'undocumented', file };
     },
-    requirements: async () => [],
   });
 }
 
@@ -143,6 +136,5 @@ function schemaInterface(schema: ProviderSchema, file: string): PackageInterface
       if (!Object.hasOwn(named, name)) return { status: 'absent' };
       return { status: 'found', subject: parsing(file, () => schemaSubject(ref, file, named[name])) };
     },
-    requirements: async () => [],
   });
 }

@@ -1,13 +1,12 @@
-/** The variables, outputs and version requirements of the files of one module. */
+/** The variables and outputs of the files of one module. */
 
 import { RelnotesError } from '../../errors.ts';
-import { providerAt } from '../../project/terraform/addresses.ts';
 import { itemNamed, type HclFile, type HclItem } from '../../project/terraform/hcl.ts';
 import { OVERRIDE } from '../../project/terraform/modules.ts';
 import { parseYaml, yamlAt } from '../../yaml-tree.ts';
 import { readHclJson } from '../../project/terraform/hcl-json.ts';
 import { checkLength } from '../limits.ts';
-import type { Field, Requirement, Subject } from '../model.ts';
+import type { Field, Subject } from '../model.ts';
 import { valueOfYaml } from '../values.ts';
 import { choicesOf, constantOf, typeOf } from './expressions.ts';
 
@@ -15,7 +14,6 @@ import { choicesOf, constantOf, typeOf } from './expressions.ts';
 export interface ModuleFile {
   variables: (Field & { hasDefault?: true })[];
   outputs: Field[];
-  requirements: Requirement[];
 }
 
 /** The files that count, in the order in which they are merged. A `.tofu` file counts where it has no `.tf` twin. */
@@ -30,7 +28,7 @@ export function moduleFileNames(names: string[]): string[] {
 /** Throws for a file with a syntax error, where a variable could be lost. */
 export function readModuleFile(name: string, text: string, readHcl: (text: string) => HclFile): ModuleFile {
   checkLength(text);
-  if (!/\b(?:variable|output|terraform)\b/.test(text)) return { variables: [], outputs: [], requirements: [] };
+  if (!/\b(?:variable|output|terraform)\b/.test(text)) return { variables: [], outputs: [] };
   const isJson = name.endsWith('.json');
   const { items, errorLine } = isJson ? readHclJson(text) : readHcl(text);
   if (errorLine !== undefined) throw new RelnotesError('unreadable', `It has a syntax error at line ${errorLine}.`);
@@ -64,7 +62,6 @@ export function readModuleFile(name: string, text: string, readHcl: (text: strin
   return {
     variables: blocks('variable').map(variableOf),
     outputs: blocks('output').map(fieldOf),
-    requirements: blocks('terraform').flatMap(requirementsOf),
   };
 }
 
@@ -83,22 +80,10 @@ export function moduleSubject(folder: string, files: ModuleFile[]): Subject {
       hasDefault ? field : { ...field, required: true },
     ),
     outputs: [...new Map(files.flatMap((file) => file.outputs).map((output) => [output.name, output])).values()],
-    requirements: files.flatMap((file) => file.requirements),
   };
 }
 
 function fieldOf(block: HclItem): Field {
   const deprecated = itemNamed(block, 'deprecated');
   return { name: block.labels[0] ?? '', ...(deprecated && { deprecated: { advice: deprecated.text } }) };
-}
-
-function requirementsOf(settings: HclItem): Requirement[] {
-  return settings.items.flatMap(({ name, text, items }) => {
-    if (name === 'required_version' && text) return [{ name: 'terraform', constraint: text }];
-    if (name !== 'required_providers') return [];
-    return items.flatMap((entry) => {
-      const constraint = (itemNamed(entry, 'version') ?? entry).text;
-      return constraint ? [{ name: providerAt(itemNamed(entry, 'source')?.text ?? entry.name).name, constraint }] : [];
-    });
-  });
 }

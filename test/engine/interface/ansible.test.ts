@@ -155,10 +155,6 @@ it('reads a role from its argument spec and its defaults', async () => {
   expect(await tea.subject({ type: 'role', name: 'cup' })).toMatchObject({
     subject: { certainty: 'inferred', options: [{ name: 'c', default: ['x'] }] },
   });
-  expect(await tea.requirements()).toEqual([
-    { name: 'ansible-core', constraint: '>=2.15' },
-    { name: 'acme.base', constraint: '>=2.0.0' },
-  ]);
 });
 
 it('reads only the subject that is asked for', async () => {

@@ -53,10 +53,6 @@ variable "note" {
         ],
       },
     });
-    expect(await tea.requirements()).toEqual([
-      { name: 'terraform', constraint: '>= 1.3' },
-      { name: 'hashicorp/aws', constraint: '>= 5.0' },
-    ]);
   });
 
   it('is compared folder by folder, through JSON and override files', async () => {

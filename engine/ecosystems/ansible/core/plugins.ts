@@ -1,13 +1,13 @@
 /** Core's own modules and plugins: which are gone, and what the others accept. */
 
 import type { Subject as Described, SubjectRef } from '../../../../parsers/interface/model.ts';
+import { cached } from '../../../../parsers/remember.ts';
 import type { Change, Collected, Subject, Upgrade, Verdict } from '../../../impact/change.ts';
 import { isNote } from '../../../impact/change.ts';
-import { filesFailure, orUnchecked } from '../../../impact/files.ts';
 import type { InterfaceReader } from '../../../impact/interface/interface-evidence.ts';
 import { CORE } from '../interface-layout.ts';
 import { hasPlugin, splitName, type Route } from '../plugin-index.ts';
-import { releaseOf, type Release } from '../releases.ts';
+import { endsOf, releaseOf, type Release } from '../releases.ts';
 
 export const PLUGIN_TYPES = 'modules lookup filter test callback connection become cache strategy vars inventory'.split(
   ' ',
@@ -18,20 +18,6 @@ const STRICT_ACTIONS =
   'assert command debug fail group_by include_vars pause reboot set_stats shell wait_for_connection'.split(' ');
 /** Their action plugins hand any option to another module, or read only the options that they know. */
 const OPEN_ACTIONS = 'fetch gather_facts package raw script service'.split(' ');
-
-export interface Ends {
-  before?: Release;
-  after?: Release;
-  unchecked: string[];
-}
-
-export async function endsOf(upgrade: Upgrade): Promise<Ends> {
-  const { diff } = upgrade;
-  const unchecked: string[] = [];
-  const before = await orUnchecked(() => releaseOf(upgrade, 'before'), filesFailure(diff.from), unchecked);
-  const after = await orUnchecked(() => releaseOf(upgrade, 'after'), filesFailure(diff.to), unchecked);
-  return { before, after, unchecked };
-}
 
 /** Core routes `include` and `yum` as action plugins. */
 function routeOf({ index: { routes } }: Release, { type, name }: SubjectRef): Route {
@@ -107,9 +93,7 @@ export const coreInterfaces: InterfaceReader = {
         const moved = splitName(routeOf(release, { type, name }).redirect ?? '');
         const found = await own.subject({ type, name: moved.collection === CORE ? moved.name : name });
         if (found.status !== 'found') return found.status === 'unreadable' ? found : undefined;
-        const subject = adjusted.get(found.subject) ?? asItRuns(found.subject);
-        adjusted.set(found.subject, subject);
-        return { status: 'found', subject };
+        return { status: 'found', subject: cached(adjusted, found.subject, () => asItRuns(found.subject)) };
       },
     };
   },

@@ -7,11 +7,12 @@ import {
   yamlMapping,
   type Mapping,
 } from '../../../../parsers/interface/ansible/documentation.ts';
+import { capitalized, sentences } from '../../../../parsers/wording.ts';
 import type { Change, Collected, Subject, Upgrade } from '../../../impact/change.ts';
 import { orUnchecked } from '../../../impact/files.ts';
+import { lastStep } from '../../../impact/match/find-options.ts';
 import { once, parsing, readListed } from '../../../interface/package.ts';
-import type { Release } from '../releases.ts';
-import { endsOf } from './plugins.ts';
+import { endsOf, type Release } from '../releases.ts';
 
 interface Setting {
   /** As notes call it: `COLLECTIONS_PATHS`. */
@@ -41,12 +42,13 @@ export async function settingEvidence(upgrade: Upgrade): Promise<Collected> {
     const others = setting.names.filter((each) => each !== name);
     const kept = await Promise.all(others.map(async (each) => (await next(each))?.deprecations.has(each) === false));
     const successor = others[kept.indexOf(true)];
-    const advice = successor ? `Use ${written(successor)}.` : sentence(deprecation ?? was?.deprecations.get(name));
+    const why = textOf((deprecation ?? was?.deprecations.get(name))?.why)?.trim();
+    const advice = successor ? `Use ${written(successor)}.` : capitalized(sentences(why));
     const until = textOf(deprecation?.version);
     const text = was
       ? `ansible-core ${version} ignores ${written(name)} in ansible.cfg. ${advice}`
       : `${written(name)} is deprecated in ansible-core ${version}${until ? `, and is to be removed in ${until}` : ''}. ${advice}`;
-    const words = [setting.option, name.slice(name.lastIndexOf('.') + 1)].filter((word) => word.includes('_'));
+    const words = [setting.option, lastStep(name)].filter((word) => word.includes('_'));
     const notes = upgrade.diff.entries.filter(({ entry }) => words.some((word) => entry.text.includes(word)));
     return [
       {
@@ -111,7 +113,7 @@ function settingFinder({ layout: { tree, plugins } }: Release): (name: string) =
   });
   return async (name) => {
     const found = (await base('config/base.yml')).filter(({ names }) => names.includes(name));
-    const key = new RegExp(`key: *["']?${name.slice(name.lastIndexOf('.') + 1)}\\b`);
+    const key = new RegExp(`key: *["']?${lastStep(name)}\\b`);
     for (const { file, text } of found.some((each) => !each.deprecations.has(name)) ? [] : await texts()) {
       if (key.test(text)) found.push(...(await inPlugin(file)).filter(({ names }) => names.includes(name)));
     }
@@ -134,9 +136,4 @@ function settingsIn(options: Mapping): Setting[] {
 
 function written(name: string): string {
   return name.replace(/^(.*)\./, '[$1] ');
-}
-
-function sentence(deprecation: Mapping | undefined): string {
-  const why = textOf(deprecation?.why)?.trim().replace(/\.?$/, '.');
-  return why ? why.charAt(0).toUpperCase() + why.slice(1) : '';
 }
