@@ -1,7 +1,8 @@
 /** The versions of `ansible` and `ansible-core` that a project's Python files and execution environment ask for. */
 
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { parseYaml, yamlAt, YamlError, yamlItems, yamlText, type YamlNode } from './yaml-tree.ts';
+import { RelnotesError } from './errors.ts';
+import { parseYaml, yamlAt, yamlItems, yamlText, type YamlNode } from './yaml-tree.ts';
 import type { Site } from './project/model.ts';
 import { nameOf } from './project/paths.ts';
 
@@ -27,7 +28,7 @@ export function mayHoldPins(file: string): boolean {
   return PIP_FILE.test(file) || TOML_LOCK.test(nameOf(file)) || OTHER_FILE.test(nameOf(file));
 }
 
-/** These files are mostly about other things, so one that does not parse names no version. */
+/** Throws for a file that speaks of Ansible and does not parse, as it may name a version. */
 export function readPins(file: string, whole: string): Pin[] {
   if (!/ansible/i.test(whole)) return [];
   const text = whole.replace(/^\ufeff/, '');
@@ -44,7 +45,9 @@ export function readPins(file: string, whole: string): Pin[] {
       ...(locked && { locked }),
     }));
   } catch (error) {
-    if (error instanceof TomlError || error instanceof YamlError || error instanceof SyntaxError) return [];
+    // The parsers' own messages quote the file.
+    if (error instanceof TomlError) throw new RelnotesError('unreadable', `Not valid TOML at line ${error.line}.`);
+    if (error instanceof SyntaxError) throw new RelnotesError('unreadable', 'Not valid JSON.');
     throw error;
   }
 }

@@ -59,7 +59,10 @@ export async function assessWithoutWaivers(
   const { settings } = library;
   const scanners = ecosystems.map(({ scan }) => scan);
   const project = await scanProject(request.project, scanners, settings, task);
-  const { root, results, filesScanned, textOf } = project;
+  const { root, results, textOf } = project;
+  const hasSupported = results.some(({ found, dependencies }) => found ?? dependencies.length > 0);
+  // Another tool's YAML is read only to learn that it is not ours.
+  const filesScanned = hasSupported ? project.filesScanned : 0;
   const scanned = ecosystems.flatMap((ecosystem, index) =>
     results.slice(index, index + 1).map((scan) => ({ ecosystem, scan, dependencies: [...scan.dependencies] })),
   );
@@ -75,7 +78,10 @@ export async function assessWithoutWaivers(
   const context = { root, library, task, request, textOf, choices, listed: await library.list(task) };
 
   const impacts: DependencyImpact[] = [];
-  const unread: Unread[] = [];
+  // The files of tools that no ecosystem reads cannot concern a check that is narrowed to some dependencies.
+  const ofEcosystems = new Set(results.flatMap(({ unread }) => unread));
+  const unread: Unread[] =
+    hasSupported && (only || base) ? [] : project.unread.filter((each) => !ofEcosystems.has(each));
   for (const [index, { ecosystem, scan, dependencies }] of scanned.entries()) {
     const selection = selectionOf(dependencies, ecosystem, choices, only, base);
     if (dependencies.some(selection.isAsked) || !only) unread.push(...(base?.unread[index] ?? []));

@@ -99,6 +99,8 @@ export interface Change {
   guessed?: true;
   /** The evidence is the state of the target, which does not say when that came about. */
   undated?: true;
+  /** The current version is no different, so the notes of the range cannot be expected to tell of it. */
+  predatesRange?: boolean;
   text: string;
   replacements?: Replacement[];
   /** Only from exact evidence. */

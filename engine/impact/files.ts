@@ -1,5 +1,8 @@
 /** A dependency's own files at the two ends of its range. */
 
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { RelnotesError } from '../../parsers/errors.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import { isSourceFailure } from '../failure.ts';
 import type { OpenSource } from '../library/library.ts';
@@ -25,7 +28,16 @@ export async function filesAt({ notes, planner }: Plan, version: string): Promis
     }
   }
   if (failure) throw failure;
-  return undefined;
+  const shallow = notes?.opened.find(isShallowClone)?.origin.address;
+  if (shallow === undefined) return undefined;
+  throw new RelnotesError(
+    'not-found',
+    `${shallow} is a shallow clone without that tag. Run git fetch --unshallow --tags in it.`,
+  );
+}
+
+function isShallowClone({ origin: { type, address } }: OpenSource): boolean {
+  return type === 'folder' && existsSync(path.join(address, '.git', 'shallow'));
 }
 
 /** For a target past the notes, what is gone by their end is gone still. */

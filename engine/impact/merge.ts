@@ -128,10 +128,12 @@ function findingOf(matches: Match[], fixer: Fixer | undefined): Finding | undefi
   const reasons = [...groupBy(peers, ({ change, path }) => [`${change.subject?.key} ${path}`]).values()].map(
     ([first]) => first?.why,
   );
+  const sentences = reasons.slice(0, MAX_REASONS).flatMap((why = '') => why.split(/(?<=\.) (?=[A-Z])/));
   const subjects = new Set(peers.flatMap(({ change }) => change.subject?.name ?? change.minimum?.name ?? []));
   const told = matches.map(({ change }) => change.evidence);
   const all = told.some(isNote) ? told : [...told, ...peers.flatMap(({ change }) => change.related?.slice(-1) ?? [])];
-  const unannounced = all.every(({ type }) => type === 'interface') || undefined;
+  const unannounced =
+    (all.every(({ type }) => type === 'interface') && peers.some(({ change }) => !change.predatesRange)) || undefined;
   // What a package's own files name is exact, where a note's wording is read by rule.
   const exact = matches.filter(({ change }) => !isNote(change.evidence));
   const replacements = [...exact, ...peers].find(({ change }) => change.replacements?.length)?.change.replacements;
@@ -147,9 +149,7 @@ function findingOf(matches: Match[], fixer: Fixer | undefined): Finding | undefi
     guessed,
     unannounced,
     text,
-    why: [...new Set(reasons.slice(0, MAX_REASONS)), ...(unannounced ? ['It is not in the release notes.'] : [])].join(
-      ' ',
-    ),
+    why: [...new Set(sentences), ...(unannounced ? ['It is not in the release notes of this package.'] : [])].join(' '),
     subject: subjects.size > 0 ? [...subjects].join(', ') : undefined,
     replacements,
     replacement: replacements?.map(({ name, value }) => (value === undefined ? name : `${name}=${value}`)).join(', '),

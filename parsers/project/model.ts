@@ -33,6 +33,8 @@ export interface Option extends Site {
   valueSpan?: Span;
   /** The same text serves something else too: through a YAML alias or merge key, or as a module default. */
   shared?: true;
+  /** It is the default of an action group, which only some of a collection's modules are in. */
+  ofGroup?: true;
   /** In native HCL only. JSON cannot tell the two apart. */
   form?: 'block' | 'attribute';
   /** A block that `dynamic` generates. */
@@ -60,6 +62,8 @@ export interface Use extends Site {
   options: Option[];
   /** More options may come from an expression. */
   open?: true;
+  /** It only gives defaults to other uses. */
+  onlyDefaults?: true;
   /** The name as the project writes it, where that is not `name`: qualified, or short and routed to another name. */
   written?: string;
   /** The text of `written ?? name`, without quotes. */

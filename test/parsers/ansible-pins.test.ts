@@ -24,7 +24,7 @@ test.each([
     '[tool.poetry.group.dev.dependencies]\nansible = "^8.1"\nansible-core = {version = "~2.15.1"}',
     ['2 ansible>=8.1,<9', '3 ansible-core>=2.15.1,<2.16'],
   ],
-  ['pyproject.toml', 'ansible = [', []],
+  ['pyproject.toml', 'tea = [', []],
   ['Pipfile', '[packages]\nansible = "*"', ['2 ansible']],
   ['Pipfile.lock', '{"default": {\n"ansible": {"version": "==8.1.0"}}}', ['2 ansible==8.1.0 locked']],
   [

@@ -113,7 +113,8 @@ async function routed(subject: Subject, at: Destination, isLacking: boolean, end
         deadline && `The old name ${deadline}`,
       )
     : sentences(`${name} is deprecated, and ${deadline}`, deprecation?.text);
-  const remark = says(`${via ? 'redirects it' : 'marks it as deprecated'}. It still works there`);
+  const outcome = at.release ? '. It still works there' : '';
+  const remark = says(`${via ? 'redirects it' : 'marks it as deprecated'}${outcome}`);
   return {
     subject,
     action: 'deprecated',

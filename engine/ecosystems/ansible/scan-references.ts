@@ -10,7 +10,7 @@ import { folderOf, joinPath, nameOf } from '../../../parsers/project/paths.ts';
 import type { FileParser, ProjectFiles } from '../../project/project-files.ts';
 import { ancestorsOf, pathFinder } from './scan-paths.ts';
 
-export interface Followed extends Required<Pick<Layout, 'paths' | 'roles' | 'includes'>> {
+export interface Followed extends Required<Pick<Layout, 'paths' | 'roles' | 'includes' | 'loads'>> {
   scans: AnsibleFile[];
   unread: Unread[];
 }
@@ -60,6 +60,7 @@ export async function followReferences(
   const knownRoles = new Map<string, string[]>();
   const roles = new Set<string>();
   const includes: Followed['includes'] = [];
+  const loads: Followed['loads'] = [];
   const unread: Unread[] = [];
   let variables: Map<string, Option[]> | undefined;
 
@@ -144,7 +145,10 @@ export async function followReferences(
       found.push(...folders);
     }
     if (found.length === 0) found.push(...(await enclosingRole(reference)));
-    for (const role of found) await enterRole(role, reference);
+    for (const role of found) {
+      loads.push({ from: file, to: role, defaults: reference.defaults ?? [] });
+      await enterRole(role, reference);
+    }
     if (found.length > 0) roles.add(target);
     return found.length > 0 || (target !== '' && !/\{[{%]/.test(target));
   }
@@ -165,7 +169,9 @@ export async function followReferences(
         // What cannot be read is reported for itself.
         if (!isSure && scan?.kind !== undefined && scan.kind !== kind) continue;
         isFound = true;
-        if (kind === 'tasks') includes.push({ from, to: file, collections });
+        if (kind !== 'tasks') continue;
+        includes.push({ from, to: file, collections });
+        loads.push({ from, to: file, defaults: reference.defaults ?? [] });
       }
     }
     return isFound;
@@ -183,5 +189,5 @@ export async function followReferences(
       unread.push({ file, line, reason });
     }
   }
-  return { scans: [...scans.values()], paths: [...paths], roles, includes, unread };
+  return { scans: [...scans.values()], paths: [...paths], roles, includes, loads, unread };
 }

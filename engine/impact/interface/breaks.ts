@@ -32,6 +32,7 @@ export interface Break {
   doubt?: string;
   /** It says too little to be reported, and can only bear a note out. */
   needsNote?: boolean;
+  predatesRange?: boolean;
   replacement?: string;
   /** Other names of the option, by which notes may tell of it. */
   keys?: string[];
@@ -78,8 +79,10 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
     side === 'input' ? use.options.filter((each) => each.path === given?.path && !each.read) : given ? [given] : [];
   const found = { path: written, sites, because: `${side === 'input' ? 'sets' : 'reads'} ${written}` };
   /** `isNew` says that the current version's interface had no such problem. */
-  const weigh = (isNew: boolean, targetProves: boolean): Pick<Break, 'doubt' | 'needsNote'> =>
-    problem.certainty === 'exact' && (isNew || targetProves) ? {} : { doubt: ONLY_DOCUMENTED, needsNote: !isNew };
+  const weigh = (isNew: boolean, targetProves: boolean): Pick<Break, 'doubt' | 'needsNote' | 'predatesRange'> =>
+    problem.certainty === 'exact' && (isNew || targetProves)
+      ? { predatesRange: !isNew && (before !== undefined || use.since === version) }
+      : { doubt: ONLY_DOCUMENTED, needsNote: !isNew };
 
   switch (problem.problem) {
     case 'unknown': {
@@ -99,6 +102,15 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
       if (isReadOnly && given?.computed && !isNew) {
         const text = `${capitalized(name)} only returns ${path} in ${version}.`;
         return { action: 'removed', found, text, doubt: 'That fails unless the value is null.' };
+      }
+      if (!isNew && !enforced && given && mayBeValue(given)) {
+        const lines = {
+          path: `line ${given.line}`,
+          sites: [{ file: given.file, line: given.line }],
+          because: 'has an unknown key',
+        };
+        const text = `${capitalized(name)} is given a key that it does not take in ${version}. A value may lack its quotes.`;
+        return { action: 'removed', found: lines, text, ...weigh(false, facts.isCurrent) };
       }
       const what = side === 'output' ? 'does not return' : removed?.new ? 'no longer takes the alias' : 'has no option';
       const text = `${capitalized(name)} ${what} ${path} in ${version}.`;
@@ -156,6 +168,12 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
   }
 }
 
+/** In `{ password: a,b }` and `password=a b==`, the rest of a value is read as a key. It must stay out of reports. */
+function mayBeValue({ path, read, values, valueSpan }: Option): boolean {
+  const hasNoValue = (valueSpan !== undefined && valueSpan.start >= valueSpan.end) || /^=?$/.test(values?.[0] ?? '-');
+  return !read && (hasNoValue || !/^[a-z][a-z_]*(?:\d{1,4}[a-z_]*)?$/.test(lastStep(path)));
+}
+
 /** What the target accepts, but treats differently. */
 function differenceBreak(
   difference: InterfaceChange,
@@ -164,6 +182,7 @@ function differenceBreak(
 ): Break | undefined {
   const { action, side, certainty } = difference;
   if (!before) return undefined;
+  const isOpen = use.open && !use.onlyDefaults;
   const path = difference.path.join('.');
   const doubt = certainty === 'exact' ? undefined : ONLY_DOCUMENTED;
   const at = (wanted: string): Option[] =>
@@ -178,7 +197,13 @@ function differenceBreak(
     const isHidden = parents.some((_, index) =>
       at(parents.slice(0, index + 1).join('.')).some(({ computed }) => computed),
     );
-    if (at(path).length > 0 || holders.length === 0) return undefined;
+    // The project may have the name already that only the target knows.
+    const now = resolvePath(after, difference.path).fields.at(-1);
+    const isSet = use.options.some(({ path, read }) => {
+      const { status, fields } = resolvePath(after, path.split('.'));
+      return !read && status === 'found' && fields.at(-1) === now;
+    });
+    if (isSet || at(path).length > 0 || holders.length === 0 || use.onlyDefaults) return undefined;
     const unsure = use.open || isHidden;
     const found = {
       path,
@@ -192,7 +217,7 @@ function differenceBreak(
   }
 
   const sites = action === 'removed' || action === 'shape' ? at(path) : [];
-  if (action === 'removed' && sites.length === 0 && side === 'input' && use.open && difference.path.length === 1) {
+  if (action === 'removed' && sites.length === 0 && side === 'input' && isOpen && difference.path.length === 1) {
     const found = { path, sites: [use], unsure: true, because: `may set ${path} through an expression` };
     return { action, found, text: `${capitalized(name)} has no option ${path} in ${version}.`, doubt };
   }

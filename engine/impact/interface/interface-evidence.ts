@@ -1,6 +1,6 @@
 /** Checks each use against the target's interface, and against what has changed in it. */
 
-import { checkOptions } from '../../../parsers/interface/check.ts';
+import { checkOptions, resolvePath } from '../../../parsers/interface/check.ts';
 import { compareSubjects } from '../../../parsers/interface/compare.ts';
 import type {
   PackageInterface,
@@ -27,7 +27,8 @@ import { filesFailure, lastKnown, orUnchecked } from '../files.ts';
 import { lastStep } from '../match/find-options.ts';
 import { evidenceOf } from '../notes/notes.ts';
 import { breaksOf, type Break, type UseFacts } from './breaks.ts';
-import { reviewNote } from './review-notes.ts';
+import { outdatedInterface } from './outdated.ts';
+import { reviewAbsent, reviewNote } from './review-notes.ts';
 
 export interface Interface extends Pick<PackageInterface, 'certainty' | 'subjects'> {
   /** Undefined where other evidence speaks for that subject. */
@@ -55,11 +56,14 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
       orUnchecked(() => reader.open(upgrade, at, end), filesFailure(at), unchecked);
     const target = await open(version, 'after');
     if (!target) return { changes: [], unchecked };
+    if (reader.enforced && target.certainty === 'exact')
+      unchecked.push(...(await outdatedInterface(diff, () => target.subjects())));
     const current = once(async (since) => (since === version ? undefined : open(since, 'before')));
     const differences = new Map<Described, UseFacts['differences']>();
 
     const changes: Change[] = [];
     const known = new Map<Option[], UseFacts>();
+    const absent = new Map<Option[], string>();
     for (const subject of subjects) {
       for (const use of subject.uses) {
         await checkpoint(task);
@@ -79,14 +83,21 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
         if (next.status === 'absent' && (before || target.certainty === 'exact')) {
           const isSure = target.certainty === 'exact' || before?.certainty === 'exact';
           changes.push(await removal(subject, use, ref, { version, isSure, before, target }));
+          if (isSure && subject.name === undefined) absent.set(use.options, ref.name);
         }
         if (next.status !== 'found') continue;
 
         const after = next.subject;
         if (before && !differences.has(before)) differences.set(before, compareSubjects(before, after));
-        const given = use.options.map((option) => ({ ...option, shape: option.form }));
+        // An action group's option is for those of the collection's modules that take it.
+        const options = use.options.filter(
+          ({ ofGroup, path }) =>
+            !ofGroup ||
+            [before, after].some((each) => each && resolvePath(each, path.split('.', 1)).status === 'found'),
+        );
+        const given = options.map((option) => ({ ...option, shape: option.form }));
         const facts: UseFacts = {
-          use,
+          use: options.length < use.options.length ? { ...use, options } : use,
           version,
           before,
           after,
@@ -99,7 +110,8 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
         };
         facts.breaks = breaksOf(facts, subject.description);
         known.set(use.options, facts);
-        for (const each of facts.breaks) if (!each.needsNote) changes.push(changeOf(each, subject, facts, upgrade));
+        for (const each of facts.breaks)
+          if (!each.needsNote) changes.push({ ...changeOf(each, subject, facts, upgrade), uses: [use] });
       }
     }
     return {
@@ -112,7 +124,9 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
       },
       review(change, use, path) {
         const facts = known.get(use.options);
-        return facts && isNote(change.evidence) ? reviewNote(change, path, facts) : undefined;
+        const folder = absent.get(use.options);
+        if (!isNote(change.evidence)) return undefined;
+        return folder === undefined ? facts && reviewNote(change, path, facts) : reviewAbsent(change, folder, version);
       },
     };
   };
@@ -125,9 +139,9 @@ function changeOf(broken: Break, subject: Subject, facts: UseFacts, upgrade: Upg
   const names = found ? [lastStep(found.path), ...keys] : [];
   return {
     subject,
-    uses: [use],
     action,
     found,
+    predatesRange: broken.predatesRange,
     doubt: () =>
       doubt ?? (isGuess ? 'The project may have this default already, as its version is not known.' : undefined),
     keys: keys.map((name) => `${subject.key} ${name} ${action === 'default' ? 'default' : 'gone'}`),

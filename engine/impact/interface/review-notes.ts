@@ -35,6 +35,14 @@ export function reviewNote(change: Change, path: string | undefined, facts: UseF
   return reviewOption(change, name, facts);
 }
 
+/** The use calls a folder of the package that is gone. Only a note that says so is about it. */
+export function reviewAbsent({ subject, action, text, evidence }: Change, folder: string, version: string): Verdict {
+  const name = folder.slice(folder.lastIndexOf('/') + 1);
+  return subject && name !== '' && isLoss(action) && text.includes(name)
+    ? { effect: 'fails', keys: optionKeys(subject, folder, { action, evidence }) }
+    : { effect: 'none', reason: `${folder || 'The root module'} is not in ${version} at all.` };
+}
+
 function confirmed(change: Change, { action, found }: Break, { use }: UseFacts, keys: string[]): Verdict {
   const reason = 'The interface bears that out.';
   if (found?.unsure || (action === 'default' && use.assumed)) return { effect: 'unknown', keys };
@@ -82,6 +90,8 @@ function reviewOption(change: Change, name: string, facts: UseFacts): Verdict | 
   const { action, pattern, announced, onlyIfSure } = change;
   const [field] = fieldsNamed([...after.options, ...(after.outputs ?? [])], name);
   if (!field) return undefined;
+  // The project writes a block, which the note says is refused. Pages go out of date, and a schema may be the old one.
+  if (action === 'shape' && !(facts.enforced && (change.guessed || field.shape !== 'block'))) return undefined;
   const reason = `${version} still has ${name}.`;
   const isOfValue = (pattern?.values.length ?? 0) > 0 || pattern?.options.some(({ value }) => value !== undefined);
   const isOld = onlyIfSure || (facts.use.assumed && (action === 'removed' || action === 'renamed'));
@@ -108,14 +118,26 @@ function reviewOption(change: Change, name: string, facts: UseFacts): Verdict | 
 
 /** The note is about the subject, and names options that the project does not seem to have. */
 function reviewUnmatched(
-  { action, subject }: Change,
+  { action, subject, guessed, evidence }: Change,
   { options, values }: OptionPattern,
   facts: UseFacts,
 ): Verdict | undefined {
   const { use, before, after, breaks } = facts;
   const names = options.map(({ path }) => lastStep(path));
   const all = [before, after].flatMap((each) => [...(each?.options ?? []), ...(each?.outputs ?? [])]);
-  if (use.open || breaks.some(({ found }) => found && names.includes(lastStep(found.path)))) return undefined;
+  const isBorneOut = breaks.some(
+    (each) => each.found && names.includes(lastStep(each.found.path)) && !(isLoss(action) && each.action === 'default'),
+  );
+  if (use.open || isBorneOut) return undefined;
+  // A guide also explains and advises. What it says of a default or a requirement concerns those who leave it out.
+  const isAdvice = guessed && evidence.type === 'guide' && action !== 'default' && action !== 'required';
+  if (
+    isAdvice &&
+    names.length + values.length > 0 &&
+    !names.some((name) => isUsed(name, facts)) &&
+    !use.options.some((option) => option.values?.some((value) => names.includes(value)))
+  )
+    return { effect: 'none', reason: 'The project has no such use.' };
   if (names.length === 0) {
     const isChoice = (value: string): boolean =>
       facts.differences.some((each) => each.action === 'choice-removed' && each.old === value);

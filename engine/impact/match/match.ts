@@ -68,7 +68,11 @@ export function matchChange(change: Change, dependency: string, reviews: Review[
 
   const outcomes = outcomesOf(change, subject, uses);
   let ruledOut =
-    outcomes.length === 0 ? 'The project sets that option itself, or has no block that holds it.' : undefined;
+    outcomes.length > 0
+      ? undefined
+      : change.action === 'shape'
+        ? 'The project has the new syntax already.'
+        : 'The project sets that option itself, or has no block that holds it.';
   const matches = outcomes.flatMap(({ use, fact, ...outcome }): Match[] => {
     const [verdict] = reviews.flatMap((review) => review(change, use, outcome.path) ?? []);
     const { effect, reason } = verdict ?? outcome;

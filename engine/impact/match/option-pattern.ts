@@ -35,10 +35,15 @@ export function findPattern({ action, replacements = [] }: Change, pattern: Opti
   return met.length === 0 || met.includes(true) ? found : found.map((each) => ({ ...each, unsure: true }));
 }
 
-/** The change is about leaving an option out, and the use sets it, or lacks the block that would hold it. */
+/** The change is about leaving an option out, and the use sets it, or lacks the block that would hold it.
+ * Or it is about blocks, and the use has attributes. */
 export function isClearOf(action: Action, pattern: OptionPattern, use: Use): boolean {
   const isSet = (path: string): boolean => settings(use, path).length > 0;
   if (pattern.absent.some(isSet)) return true;
+  if (pattern.blocksOnly) {
+    const written = pathsIn(pattern).flatMap((path) => settings(use, path));
+    return written.length > 0 && written.every(({ form }) => form === 'attribute');
+  }
   if (!isAboutOmission(action)) return false;
   const paths = pathsIn(pattern);
   if (pattern.quantifier === 'any' && paths.some(isSet)) return true;

@@ -21,10 +21,10 @@ export function stillApplies({ note, claim }: Reading, { since }: CurrentUse): b
   // A project shows whether it still has an option, but not whether a default has changed already.
   const due = deadlineOf(note) ?? `${(releaseNumbers(note.version)[0] ?? 0) + 1}.0.0`;
   if (claim?.action === 'default') return kind === 'deprecated' && compareVersions(due, since) > 0;
-  if (note.type === 'entry') return isLoss(claim?.action);
+  if (note.type === 'entry') return isLoss(claim?.action) || claim?.action === 'shape';
   // A guide's prose is too loose to be held against a project that is a whole major version past it.
   const isRecent = claim?.whole || releaseNumbers(note.version)[0] === releaseNumbers(since)[0];
-  return isRecent && (claim?.action === 'removed' || claim?.action === 'renamed');
+  return isRecent && (claim?.action === 'removed' || claim?.action === 'renamed' || claim?.action === 'shape');
 }
 
 /** A deprecation bites at its deadline or, with none, in a later major version that the range enters. */

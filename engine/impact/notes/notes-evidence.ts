@@ -1,12 +1,14 @@
 /** The changes that a package's entries and guides tell of. */
 
 import { isRisky } from '../../../parsers/kinds.ts';
-import { SOURCE, type Kind } from '../../../parsers/model.ts';
+import type { Kind } from '../../../parsers/model.ts';
 import type { Replacement } from '../../api.ts';
 import { checkpoint } from '../../task.ts';
+import { entryMarkup } from '../../views/entry-markup.ts';
 import { isLoss, type Action, type Change, type EvidenceProvider, type Subject, type Upgrade } from '../change.ts';
 import { optionKeys } from '../match/match.ts';
 import { NO_OPTIONS, patternOf, type Claim } from '../reading/claims.ts';
+import { statementsOf } from '../reading/statements.ts';
 import { announcement, isPast, stillApplies, optionDoubt, subjectDoubt } from './doubts.ts';
 import { originalFinder, type OriginalFinder } from './duplicates.ts';
 import { generalChanges } from './general.ts';
@@ -36,7 +38,7 @@ export function notesEvidence(vocabularyOf: (upgrade: Upgrade) => Vocabulary | P
         }
       }
       // However its sentences are read, a declared entry is still about the subjects that it is filed under.
-      const isKept = isDeclared(note) || (claims.length === 0 && hasProse(note));
+      const isKept = isDeclared(note) || (claims.length === 0 && hasProse(note, upgrade));
       for (const target of isKept ? vocabulary.audienceOf(note, undefined).targets : []) {
         if (reached.has(target.subject)) continue;
         const change = changeOf({ ...target, note, claim: undefined, upgrade, vocabulary }, 0, false, originalOf);
@@ -57,9 +59,15 @@ function isDeclared({ type, earlier, entry }: Note): boolean {
   return type === 'entry' && !earlier && isRisky(entry.kind);
 }
 
-/** A heading with nothing below it, or only code, says nothing. */
-function hasProse({ entry }: Note): boolean {
-  return entry.form !== 'topic' || /\w/.test((entry[SOURCE] ?? '').replace(/^(```|~~~)[^]*?^\1/gm, ''));
+/** A guide's heading or label with nothing below it, or only code, says nothing. */
+function hasProse({ entry, file, type }: Note, { history }: Upgrade): boolean {
+  if (type !== 'guide' && entry.form !== 'topic') return true;
+  return statementsOf(entryMarkup(history, file, entry)).some(({ text }) => !text.endsWith(':'));
+}
+
+/** A release's opening words only point to the entries that follow. */
+function isSummary({ type, entry: { form, kind } }: Note): boolean {
+  return type === 'entry' && form === 'prose' && kind === 'note';
 }
 
 function isList({ entry }: Note, claims: Claim[]): boolean {
@@ -105,7 +113,11 @@ function changeOf(reading: Reading, index: number, inList: boolean, originalOf: 
 
   const pattern = { ...(claim ? patternOf(claim) : NO_OPTIONS), wide: closeness === 'wide' };
   const isReported =
-    !note.earlier && closeness !== 'wide' && !isDetail(note) && !(note.type === 'guide' && change.text.endsWith(':'));
+    !note.earlier &&
+    closeness !== 'wide' &&
+    !isDetail(note) &&
+    !(isSummary(note) && entry.subjects.length === 0) &&
+    !(note.type === 'guide' && change.text.endsWith(':'));
   const unmatched = (): Change['unmatched'] => {
     if (inList) return { keys: [key], text: `${entry.title}: other changes` };
     const keys = pattern.options.flatMap(({ path }) => optionKeys(subject, path, change).slice(0, 1));

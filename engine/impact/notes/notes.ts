@@ -51,7 +51,9 @@ export function notesOf({ history, diff }: Upgrade): Note[] {
         .map((entry): Note => ({ entry, version, file: entry.file ?? file, type: 'entry' })),
     );
   const earlier = [...entries, ...topicsOf(history.guides).filter(isPast)]
-    .filter(({ entry, lead }) => /deprecat|remov|renam/i.test(`${entry.kind} ${lead} ${entry.text}`))
+    .filter(({ entry, lead }) =>
+      /deprecat|remov|renam|\bblocks?\b|\bnested\b/i.test(`${entry.kind} ${lead} ${entry.text}`),
+    )
     .map((note): Note => ({ ...note, earlier: true }));
   return [...inRange, ...topicsOf(guidesInRange(history, diff)), ...earlier];
 }

@@ -19,6 +19,7 @@ const ACTIONS: [Action, RegExp][] = [
     'shape',
     anyOf(
       String.raw`(?:instead of|rather than|no longer) (?:an? |nested |multiple )*blocks?\b|\bfrom (?:an? |nested )*blocks? to\b`,
+      String.raw`\b(?:is|are) now (?:represented as )?(?:an? |single |lists? of )*nested (?:objects?|attributes?)\b`,
       String.raw`\bblocks?\b.* (?:updated|changed|converted|represented|now) (?:to |as |into )?(?:an? |single |list of |nested )*(?:objects?|attributes?)\b`,
     ),
   ],

@@ -11,6 +11,15 @@ export interface Mention extends Use {
   listedOnly?: true;
   /** Where ansible-core sends the name if none of `collections` has it. */
   fallback?: Route;
+  /** The `module_defaults` in force within its file. */
+  defaults?: ModuleDefaults[];
+}
+
+/** One key of `module_defaults`: a module or an action group, as written. */
+export interface ModuleDefaults {
+  name: string;
+  isGroup: boolean;
+  options: Option[];
 }
 
 export interface Route {
@@ -39,6 +48,7 @@ export interface Reference extends Site {
   /** The project runs without it. */
   optional?: boolean;
   collections: string[];
+  defaults?: ModuleDefaults[];
 }
 
 /** A variable that holds the result of a task. */

@@ -17,7 +17,7 @@ export function referenceOf(
   module: string,
   given: YamlNode[],
   task: YamlNode,
-  at: Site & Pick<Reference, 'collections'>,
+  at: Site & Pick<Reference, 'collections' | 'defaults'>,
 ): Reference | undefined {
   const loaded = loadedBy(withoutCorePrefix(module), given);
   if (!loaded) return undefined;

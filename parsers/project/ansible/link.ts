@@ -10,6 +10,7 @@ import type { AnsibleFile, Declaration, Mention } from './ansible-file.ts';
 import { isBuiltIn, withoutCorePrefix } from './core.ts';
 import { roleFolderOf } from './file-kind.ts';
 import type { LanguageFile } from './language/language-file.ts';
+import { defaultOptions, inheritedDefaults, type Load } from './module-defaults.ts';
 import { isTemplated } from './options.ts';
 import { resultsRead } from './results.ts';
 import type { Router } from './routing.ts';
@@ -33,6 +34,8 @@ export interface Layout {
   roles?: ReadonlySet<string>;
   /** An included task file searches the `collections:` of what includes it. */
   includes?: { from: string; to: string; collections: string[] }[];
+  /** What is loaded inherits the `module_defaults` of what loads it. */
+  loads?: Load[];
 }
 
 type Manifest = NonNullable<AnsibleFile['manifest']>;
@@ -78,19 +81,23 @@ export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
 
   const variables = ownFiles.flatMap((scan) => scan.variables);
   const reads = resultsRead(files);
-  /** A role can read any variable of the project. */
-  function complete(mention: Mention): Mention {
-    const more = mention.type === 'role' ? variables : reads.get(mention);
-    return {
-      ...mention,
-      options: !more ? mention.options : mention.options.length === 0 ? more : mention.options.concat(more),
-    };
+  const inherited = inheritedDefaults(layout.loads ?? []);
+  /** With what it has from elsewhere. A task counts once for each set of defaults that it is run with. */
+  function complete(mention: Mention, collections: string[] = []): Mention[] {
+    const { defaults = [], ...rest } = mention;
+    const { type, name, file, options: own, onlyDefaults } = mention;
+    // A role can read any variable of the project.
+    const more = type === 'role' ? variables : reads.get(mention);
+    const options = !more ? own : own.length === 0 ? more : own.concat(more);
+    if (type !== 'modules' || onlyDefaults) return [{ ...rest, options }];
+    const ways = inherited(file).map((outer) => [...outer, ...defaults]);
+    return defaultOptions(ways, name, collections).map((given) => ({ ...rest, options: options.concat(given) }));
   }
   function addUse(collection: string, name: string, mention: Mention): void {
     if (!isForeign(collection)) return;
-    const { collections: _searched, ...use } = complete(mention);
     const written: Pick<Use, 'written'> = name === mention.name ? {} : { written: mention.name };
-    entryOf('collection', collection).scope.uses.push({ ...use, name, ...written });
+    for (const { collections: _searched, ...use } of complete(mention, [collection]))
+      entryOf('collection', collection).scope.uses.push({ ...use, name, ...written });
   }
 
   const ownPlugins = pluginsOf(layout, (path) => inCopy(path, 'collection'));
@@ -105,9 +112,10 @@ export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
     if (collection && short) return addUse(collection, short, mention);
     if (type === 'keyword') return void builtIn.push(mention);
     if (isBuiltIn(type, name) && (mention.name.startsWith('ansible.builtin.') || !ownPlugins.has(`${type} ${name}`)))
-      builtIn.push({ ...complete(mention), name, ...(name !== mention.name && { written: mention.name }) });
+      for (const use of complete(mention))
+        builtIn.push({ ...use, name, ...(name !== mention.name && { written: mention.name }) });
     if (type === 'role' && dependencies.get(name)?.type === 'role') {
-      entryOf('role', name).scope.uses.push(complete(mention));
+      entryOf('role', name).scope.uses.push(...complete(mention));
       return;
     }
     const isSearched = name === mention.name && /^\w+$/.test(name) && !JINJA_TYPES.includes(type);
@@ -122,7 +130,8 @@ export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
     const route = isOwn ? undefined : layout.route(type, name);
     if (collections.length > 0) {
       for (const each of collections) entryOf('collection', each);
-      shortNames.push({ ...complete(mention), collections, ...(isOwn ? { listedOnly: true } : { fallback: route }) });
+      for (const use of complete(mention, isOwn ? [] : [...collections, ...(route ? [route.collection] : [])]))
+        shortNames.push({ ...use, collections, ...(isOwn ? { listedOnly: true } : { fallback: route }) });
     } else if (route) addUse(route.collection, route.name, mention);
     else if (!isOwn) unknown.push(mention);
   }

@@ -2,7 +2,7 @@
 
 import { yamlAt, yamlItems, yamlPairs, yamlText, type YamlNode, type YamlPair } from '../../yaml-tree.ts';
 import type { Option, Use } from '../model.ts';
-import type { AnsibleFile, Mention } from './ansible-file.ts';
+import type { AnsibleFile, Mention, ModuleDefaults } from './ansible-file.ts';
 import { PLAY_KEYWORDS, PLUGIN_KEYWORDS, TASK_KEYWORDS, withoutCorePrefix } from './core.ts';
 import { referenceOf, varsFilesOf } from './includes.ts';
 import { isTemplated, optionsOfPairs, optionsOfText, pairsInForce, shapeOf } from './options.ts';
@@ -17,8 +17,7 @@ export interface TaskReader {
 /** What a play or block hands down. */
 interface Context {
   collections: string[];
-  /** From `module_defaults`, by a module's short name. An action group's count for its whole collection. */
-  defaults: ReadonlyMap<string, Option[]>;
+  defaults: ModuleDefaults[];
 }
 
 /** A task's module, and the nodes that hold its arguments. */
@@ -31,7 +30,7 @@ const BLOCK_LISTS = ['block', 'rescue', 'always'];
 const ACTION_KEYS = ['action', 'local_action'];
 const NAME = /^[a-z_][\w.]*$/i;
 const REMOVED_KEYWORD = /^(?:sudo|sudo_user|su|su_user|always_run|static|accelerate\w*)$/;
-const TOP: Context = { collections: [], defaults: new Map() };
+const TOP: Context = { collections: [], defaults: [] };
 
 export function collectionsIn(node: YamlNode | undefined): string[] {
   const listed = yamlAt(node, 'collections');
@@ -62,7 +61,7 @@ export function readPlaybook(root: YamlNode, reader: TaskReader): void {
       scan.unread.push({ file, line, reason: 'This key is not a keyword of a play, so what it holds was not read.' });
     }
     for (const reference of varsFilesOf(play, file)) scan.references.push(reference);
-    readRoles(yamlAt(play, 'roles'), reader, context.collections);
+    readRoles(yamlAt(play, 'roles'), reader, context.collections, context.defaults);
     for (const key of PLAY_LISTS) readTasks(yamlAt(play, key), reader, context);
   }
 }
@@ -76,7 +75,12 @@ export function readTasks(list: YamlNode | undefined, reader: TaskReader, outer:
 }
 
 /** The `roles` of a play, or the `dependencies` of a role. */
-export function readRoles(list: YamlNode | undefined, { scan, source }: TaskReader, collections: string[]): void {
+export function readRoles(
+  list: YamlNode | undefined,
+  { scan, source }: TaskReader,
+  collections: string[],
+  defaults: ModuleDefaults[] = [],
+): void {
   const { file } = scan;
   if (list && list.type !== 'list' && !isEmpty(list)) {
     scan.unread.push({ file, line: list.line, reason: 'This is not a list of roles, so it was not read.' });
@@ -101,7 +105,7 @@ export function readRoles(list: YamlNode | undefined, { scan, source }: TaskRead
       options,
       collections,
     });
-    scan.references.push({ ...site, kind: 'role', target: name, hints: [], collections });
+    scan.references.push({ ...site, kind: 'role', target: name, hints: [], collections, defaults });
   }
 }
 
@@ -156,9 +160,13 @@ function enter(item: YamlNode, { scan, source }: TaskReader, outer: Context): Co
       for (const pair of [value, ...yamlItems(value)].flatMap(yamlPairs)) {
         const mention = defaultsMention(pair, source, collections);
         scan.mentions.push(mention);
-        const applies = mention.type === 'group' ? collectionOf(mention.name) : shortName(mention.name);
-        const options = mention.options.map((option): Option => ({ ...option, shared: true }));
-        defaults = new Map(defaults).set(applies, [...(defaults.get(applies) ?? []), ...options]);
+        const isGroup = mention.type === 'group';
+        const options = mention.options.map((option): Option => ({
+          ...option,
+          shared: true,
+          ...(isGroup && { ofGroup: true }),
+        }));
+        defaults = [...defaults, { name: mention.name, isGroup, options }];
       }
     }
   }
@@ -179,6 +187,7 @@ function defaultsMention(pair: YamlPair, source: Source, collections: string[]):
     collections,
     // The tasks may set what is missing here.
     open: true,
+    onlyDefaults: true,
   };
 }
 
@@ -198,7 +207,7 @@ function readTask(task: YamlNode, reader: TaskReader, context: Context): void {
 function readCall(call: Call, task: YamlNode, { scan, source }: TaskReader, context: Context): void {
   const { file } = scan;
   const { name, line, nameSpan } = call;
-  const { collections } = context;
+  const { collections, defaults } = context;
   if (!NAME.test(name)) {
     const reason = isTemplated(name)
       ? "This task's module is known only at run time."
@@ -213,7 +222,7 @@ function readCall(call: Call, task: YamlNode, { scan, source }: TaskReader, cont
     node.type === 'scalar' ? optionsOfText(node, source) : optionsOfPairs(yamlPairs(node), file),
   );
 
-  const reference = referenceOf(name, given, task, { file, line, collections });
+  const reference = referenceOf(name, given, task, { file, line, collections, defaults });
   if (reference) scan.references.push(reference);
   if (reference?.kind === 'role') {
     const { target } = reference;
@@ -238,8 +247,9 @@ function readCall(call: Call, task: YamlNode, { scan, source }: TaskReader, cont
     nameSpan,
     shape: holder && shapeOf(holder),
     shared: call.shared ?? holder?.shared,
-    options: [...options, ...[shortName(name), collectionOf(name)].flatMap((key) => context.defaults.get(key) ?? [])],
+    options,
     collections,
+    ...(defaults.length > 0 && { defaults }),
   };
   if (given.some((node) => /(?:^|\s)\{\{/.test((yamlText(node) ?? '').replace(/"[^"]*"|'[^']*'/g, ''))))
     mention.open = true;
@@ -268,12 +278,4 @@ function callsOf(task: YamlNode, source: Source): Call[] {
   const args = yamlAt(action, 'args');
   const call = { name, line: command.line, nameSpan, shared: command.shared };
   return [{ ...call, given: [...given, command, ...(args ? [args] : [])] }, ...calls];
-}
-
-function collectionOf(name: string): string {
-  return name.slice(0, name.lastIndexOf('.') + 1);
-}
-
-function shortName(name: string): string {
-  return name.slice(name.lastIndexOf('.') + 1);
 }

@@ -95,7 +95,7 @@ describe('a provider', () => {
     const report = await impactOf(project('set = []'), { notes: notes(SET) });
     expect(report).toMatchObject({
       complete: true,
-      dependencies: [{ interface: 'none', findings: [{ level: 'check' }] }, { name: 'terraform' }],
+      dependencies: [{ interface: 'none', findings: [] }, { name: 'terraform' }],
     });
   });
 

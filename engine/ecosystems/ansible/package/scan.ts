@@ -3,7 +3,6 @@
 import { mayHoldPins, readPins, type Pin } from '../../../../parsers/ansible-pins.ts';
 import { parseConstraint, pinnedVersion } from '../../../../parsers/constraints/constraint.ts';
 import { groupBy } from '../../../../parsers/grouping.ts';
-import { LIMITS } from '../../../../parsers/limits.ts';
 import type { Dependency, Scope, Use } from '../../../../parsers/project/model.ts';
 import { folderOf } from '../../../../parsers/project/paths.ts';
 import type { ProjectFiles } from '../../../project/project-files.ts';
@@ -44,11 +43,7 @@ export async function scanWithPlatform(files: ProjectFiles): Promise<PlatformSca
 
 async function scanPins(files: ProjectFiles, paths: string[]): Promise<Pin[]> {
   const pins: Pin[] = [];
-  for (const file of paths.filter(mayHoldPins)) {
-    // A large lock file must not stop a check of the collections.
-    if (((await files.info(file))?.size ?? 0) > LIMITS.projectFileBytes) continue;
-    pins.push(...((await files.parse(file, readPins)) ?? []));
-  }
+  for (const file of paths.filter(mayHoldPins)) pins.push(...((await files.parse(file, readPins)) ?? []));
   return pins;
 }
 
