@@ -38,14 +38,17 @@ function saveBytecode(): void {
   for (const [name, { script }] of chunks) writeFileSync(path.join(BYTECODE, `${name}.bin`), script.createCachedData());
 }
 
-/** V8 would compile each of the parsers' patterns twice, which is a quarter of a short command's time. */
-function compilePatternsOnce(): void {
+function compileLess(): void {
   // Node's own modules lose their bytecode once a flag has changed, so those that every command needs come first.
   for (const name of ['fs/promises', 'os', 'timers/promises']) require(`node:${name}`);
   void process.stdout;
+  // V8 would compile each of the parsers' patterns twice, which is a quarter of a short command's time.
   setFlagsFromString('--regexp-tier-up-ticks=0');
+  // Node 20 starts to optimise code that a short command is nearly done with, and waits for that at exit: a fifth of
+  // the time for one version of a 1.4 MB changelog, on two cores. Later versions have no such flag.
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1000000');
 }
 
-compilePatternsOnce();
+compileLess();
 if (process.env.RELNOTES_SAVE_BYTECODE) process.on('exit', saveBytecode);
 load('./cli.js');
