@@ -1,7 +1,7 @@
 /** Gives the current content of a source, from memory while that still holds. */
 
 import { UNRELEASED } from '../../parsers/model.ts';
-import { isSourceFailure } from '../failure.ts';
+import { unlessFailed } from '../failure.ts';
 import type { Settings } from '../settings.ts';
 import { isLocal } from '../sources/load.ts';
 import type { LoadContext, Origin, VersionRange } from '../sources/snapshot.ts';
@@ -114,12 +114,8 @@ export function createSourceCache(settings: Settings, onChange: () => void): Sou
     for (const [done, stored] of sources.entries()) {
       if (signal?.aborted) return;
       report?.({ message: `Indexing ${ownName(stored.store, stored.metadata)}`, done, total: sources.length });
-      try {
-        await (await loadIndexes()).open(stored);
-      } catch (error) {
-        // A search of that source says why it cannot be read.
-        if (!isSourceFailure(error)) throw error;
-      }
+      // A search of that source says why it cannot be read.
+      await unlessFailed(async () => (await loadIndexes()).open(stored));
     }
   }
 

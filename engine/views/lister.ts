@@ -1,7 +1,7 @@
 /** Answers list queries, and remembers the last few so that paging and filtering do not start over. */
 
 import { countBy } from '../../parsers/grouping.ts';
-import type { Api, ListQuery } from '../api.ts';
+import type { Input, ListQuery, Output } from '../api.ts';
 import type { Library } from '../library/library.ts';
 import type { Task } from '../task.ts';
 import type { Contents } from './contents.ts';
@@ -21,9 +21,9 @@ const REMEMBERED = 12;
 
 export interface Lister {
   open(query: ListQuery, task: Task): Promise<OpenList>;
-  list(input: Parameters<Api['list']>[0], task: Task): ReturnType<Api['list']>;
-  rows(input: Parameters<Api['rows']>[0], task: Task): ReturnType<Api['rows']>;
-  subjects(input: Parameters<Api['subjects']>[0], task: Task): ReturnType<Api['subjects']>;
+  list(input: Input<'list'>, task: Task): Promise<Output<'list'>>;
+  rows(input: Input<'rows'>, task: Task): Promise<Output<'rows'>>;
+  subjects(input: Input<'subjects'>, task: Task): Promise<Output<'subjects'>>;
 }
 
 export function createLister(library: Library): Lister {

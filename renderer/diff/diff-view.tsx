@@ -33,6 +33,17 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
   const hasFiles = overview !== undefined && !['file', 'text'].includes(overview.origin.type);
   const changed = (range: Partial<DiffRoute>): Route => ({ ...route, at: undefined, ...range });
   const change = (range: Partial<DiffRoute>): void => navigate(changed(range));
+  const picker = (end: 'from' | 'to', label: string, value: string | undefined): ReactNode => (
+    <VersionPicker
+      label={label}
+      command={`pick-${end}`}
+      value={value}
+      invalid={mistyped?.includes(`no version ${value}. `)}
+      versions={versions}
+      onPick={(version) => change({ [end]: version })}
+      leadsTo={(version) => changed({ [end]: version })}
+    />
+  );
 
   return (
     <>
@@ -49,25 +60,9 @@ export function DiffView({ visit, overview }: { visit: Visit<DiffRoute>; overvie
       )}
       <div className="bar range-bar" role="group" aria-label="Range">
         <span className="muted">From</span>
-        <VersionPicker
-          label="From"
-          command="pick-from"
-          value={from}
-          invalid={mistyped?.includes(`no version ${from}. `)}
-          versions={versions}
-          onPick={(version) => change({ from: version })}
-          leadsTo={(version) => changed({ from: version })}
-        />
+        {picker('from', 'From', from)}
         <span className="muted">to</span>
-        <VersionPicker
-          label="To"
-          command="pick-to"
-          value={to}
-          invalid={mistyped?.includes(`no version ${to}. `)}
-          versions={versions}
-          onPick={(version) => change({ to: version })}
-          leadsTo={(version) => changed({ to: version })}
-        />
+        {picker('to', 'To', to)}
         <IconButton
           icon={ArrowLeftRight}
           label="Swap the versions"

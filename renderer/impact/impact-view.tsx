@@ -15,7 +15,8 @@ import { subjectHistory } from '../navigation/places.ts';
 import type { ImpactRoute } from '../navigation/route.ts';
 import { navigate, type Visit } from '../navigation/visit.ts';
 import { ExportMenu } from '../review/export-menu.tsx';
-import { ProjectReviewNotices } from '../review/project-notices.tsx';
+import { OfferNotice } from '../review/offer-notice.tsx';
+import { OrphanNotice } from '../review/orphans.tsx';
 import { ReviewControls } from '../review/review-controls.tsx';
 import { useSavedChoices } from './choices.ts';
 import { DependencyPanel } from './dependency-panel.tsx';
@@ -99,7 +100,10 @@ function Findings({ visit, report, stale }: FindingsProps): ReactNode {
   const lead = (
     <>
       <ImpactLead route={route} report={report} dependencies={dependencies}>
-        <ProjectReviewNotices report={report} selected={selectedFinding?.target} />
+        {report.offers.map(({ project, count }) => (
+          <OfferNotice key={project} of="project" from={project} to={report.project} count={count} />
+        ))}
+        <OrphanNotice orphans={report.orphans} selected={selectedFinding?.target} />
       </ImpactLead>
       {progress.total === 0 && <NoFindings report={report} dependencies={dependencies} />}
       {progress.total > 0 && rows.count === 0 && (
