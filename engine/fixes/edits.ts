@@ -1,5 +1,7 @@
 /** Edits to a text. */
 
+import { lineFinder } from '../../parsers/project/lines.ts';
+import { rememberingFiles } from '../../parsers/remember.ts';
 import type { TextEdit } from './remedy.ts';
 
 export type Edit = Omit<TextEdit, 'file'>;
@@ -29,6 +31,22 @@ export function conflict(a: Edit, b: Edit): boolean {
 
 export function insertion(at: number, text: string): Edit {
   return { start: at, end: at, text };
+}
+
+const positionsIn = rememberingFiles((written) => {
+  const text = written.replace(/\r(?!\n)/g, '\n');
+  const lineAt = lineFinder(text);
+  return (offset: number): [line: number, column: number] => {
+    const line = lineAt(offset);
+    const start =
+      line > 1 ? text.lastIndexOf('\n', offset - 1) + 1 : Math.min(offset, Number(text.startsWith('\ufeff')));
+    return [line, offset - start + 1];
+  };
+}, 3_000_000);
+
+/** Both count from 1. */
+export function positionAt(text: string, offset: number): [line: number, column: number] {
+  return positionsIn(text)(offset);
 }
 
 /** After a byte-order mark, on the first line. */

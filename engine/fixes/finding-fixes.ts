@@ -8,6 +8,7 @@ import type { Match } from '../impact/match/match.ts';
 import type { Plan } from '../impact/plan.ts';
 import { storedName } from '../library/stored-file.ts';
 import { oldDefaultAdvice } from './drafts.ts';
+import { positionAt } from './edits.ts';
 import type { AliasRemedy, Draft, TextEdit } from './remedy.ts';
 
 export type Fixer = (finding: Finding, matches: Match[]) => FindingFixes;
@@ -121,10 +122,6 @@ function adviceOn(finding: Finding, [lead]: Match[], plan: Plan): string[] {
 }
 
 function located({ file, start, end, text }: TextEdit, whole: string): FixEdit {
-  const at = (offset: number): [line: number, column: number] => {
-    const lines = whole.slice(whole.startsWith('\ufeff') ? 1 : 0, offset).split(/\r\n?|\n/);
-    return [lines.length, (lines.at(-1)?.length ?? 0) + 1];
-  };
-  const [[line, column], [endLine, endColumn]] = [at(start), at(end)];
+  const [[line, column], [endLine, endColumn]] = [positionAt(whole, start), positionAt(whole, end)];
   return { file, line, column, endLine, endColumn, text };
 }

@@ -3,7 +3,8 @@
 import { randomUUID } from 'node:crypto';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { RelnotesError } from '../../parsers/errors.ts';
-import { uniqueBy } from '../../parsers/grouping.ts';
+import { groupBy, uniqueBy } from '../../parsers/grouping.ts';
+import { cached } from '../../parsers/remember.ts';
 import type { ImpactReport } from '../api.ts';
 import type { Fix, FixProposal } from '../api/fixes.ts';
 import { keyedMutex } from '../library/keyed-mutex.ts';
@@ -44,8 +45,8 @@ export async function propose(report: ImpactReport, task: Task): Promise<FixProp
     await checkpoint(task);
     const { edits: _edits, ...shown } = fix;
     try {
-      const hunks = add(fix, proposal, opened).flatMap((file) =>
-        hunksOf(file, textWith(proposal, file), textWith(proposal, file, new Set([fix.id]))),
+      const hunks = [...add(fix, proposal, opened)].flatMap(([file, edits]) =>
+        hunksOf(file, proposal.texts.get(file) ?? '', edits),
       );
       fixes.push({ ...shown, dependency, why, hunks });
     } catch (error) {
@@ -69,8 +70,8 @@ export async function propose(report: ImpactReport, task: Task): Promise<FixProp
   return { id: keep(proposal), project, complete, fixes, refused, byHand, patch, notInPatch };
 }
 
-/** Gives the files that the fix edits. Throws where it cannot be written. */
-function add(fix: Fix, proposal: Proposal, opened: Map<string, OpenFile>): string[] {
+/** Gives the fix's edits by file. Throws where it cannot be written. */
+function add(fix: Fix, proposal: Proposal, opened: Map<string, OpenFile>): Map<string, TextEdit[]> {
   const { edits, texts } = editsOf(fix);
   const resolved = edits.map((edit) => {
     const text = texts.get(edit.file) ?? '';
@@ -81,8 +82,8 @@ function add(fix: Fix, proposal: Proposal, opened: Map<string, OpenFile>): strin
   });
   if (resolved.some((edit) => proposal.edits.get(edit.file)?.some((other) => conflict(edit, other))))
     throw new RelnotesError('denied', 'Another fix edits the same text. Apply that one, and check again.');
-  for (const edit of resolved) proposal.edits.set(edit.file, [...(proposal.edits.get(edit.file) ?? []), edit]);
-  return [...new Set(resolved.map(({ file }) => file))];
+  for (const edit of resolved) cached(proposal.edits, edit.file, () => []).push(edit);
+  return groupBy(resolved, ({ file }) => [file]);
 }
 
 function textWith({ texts, edits }: Proposal, file: string, ids: ReadonlySet<string> = new Set()): string {

@@ -7,7 +7,7 @@ import type { Use } from '../../../parsers/project/model.ts';
 import { yamlItems, yamlPairs } from '../../../parsers/yaml-tree.ts';
 import { oldDefaultAdvice, type Outcome, type Target } from '../../fixes/drafts.ts';
 import { insertion, lineBefore, lineBreakAt, lineEnd } from '../../fixes/edits.ts';
-import { addEntry, nodesOf, quoteAt } from './fix-yaml.ts';
+import { addEntry, nodeAt, quoteAt } from './fix-yaml.ts';
 
 const BOOLEAN = /^(?:true|false|yes|no|on|off)$/i;
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
@@ -24,7 +24,7 @@ export function writeDefault({ use, option, text }: Target, field: Field, value:
   const span = option ? option.valueSpan : use.shape;
   if (option ? option.shared : use.shared) return `${byHand} Its options are shared with another task.`;
   if (!span) return byHand;
-  const node = nodesOf(text).find(({ start, end }) => end === span.end && start >= span.start);
+  const node = nodeAt(text, span);
   if (!option && use.shape?.style === 'empty') return firstOption(text, use, `${name}: ${written}`) ?? byHand;
   if (!option && use.shape?.style === 'string') {
     const quote = quoteAt(text, span.start);

@@ -1,6 +1,8 @@
 /** Finds a place in a YAML file, and adds to a mapping or list in the style that it has. */
 
+import { groupBy } from '../../../parsers/grouping.ts';
 import type { Span } from '../../../parsers/project/model.ts';
+import { rememberingFiles, rememberingLast } from '../../../parsers/remember.ts';
 import {
   parseYaml,
   yamlItems,
@@ -14,15 +16,20 @@ import { insertion, lineBefore, lineBreakAt, lineEnd, type Edit } from '../../fi
 
 const BLOCK_SCALAR = /^[|>]/;
 
-let last: { text: string; nodes: YamlNode[] } | undefined;
-
 /** Every node, outermost first. A template or an INI file has none. */
-export function nodesOf(text: string): YamlNode[] {
-  if (last?.text === text) return last.nodes;
+export const nodesOf: (text: string) => YamlNode[] = rememberingFiles((text) => {
   const nodes = new Set(documentsOf(text));
   for (const node of nodes) for (const child of childrenOf(node)) nodes.add(child);
-  last = { text, nodes: [...nodes] };
-  return last.nodes;
+  return [...nodes];
+}, 3_000_000);
+
+const byEnd = rememberingLast((nodes: YamlNode[]) => groupBy(nodes, ({ end }) => [end]));
+
+/** The outermost node that lies in `span` and ends with it. */
+export function nodeAt(text: string, span: Span): YamlNode | undefined {
+  return byEnd(nodesOf(text))
+    .get(span.end)
+    ?.find(({ start }) => start >= span.start);
 }
 
 function documentsOf(text: string): YamlNode[] {
