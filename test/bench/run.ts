@@ -6,11 +6,14 @@ import { cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { ROOT } from '../../build/project.mjs';
 import { badInput, features, startUp } from './features.ts';
+import { galaxy } from './galaxy.ts';
+import { growth } from './growth.ts';
 import { interfaceFigures } from './interface.ts';
 import type { Bench, Figure } from './measure.ts';
 import { parsing } from './parsing.ts';
 import { scale } from './scale.ts';
 import { searching } from './searching.ts';
+import { afterSave, ansiblePackage, interfaces } from './upgrades.ts';
 
 const PARTS: Record<string, (bench: Bench) => AsyncIterable<Figure>> = {
   parsing,
@@ -18,6 +21,11 @@ const PARTS: Record<string, (bench: Bench) => AsyncIterable<Figure>> = {
   search: searching,
   interface: interfaceFigures,
   scale,
+  package: ansiblePackage,
+  save: afterSave,
+  'interface-diff': interfaces,
+  galaxy,
+  growth,
   features,
   'bad-input': badInput,
 };
