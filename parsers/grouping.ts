@@ -31,3 +31,8 @@ export function countBy<Thing>(
     .map(([name, members]) => ({ name, count: members.length }))
     .sort((a, b) => b.count - a.count);
 }
+
+/** For sorting by several numbers: the first that differs decides. */
+export function compareRanks(a: number[], b: number[]): number {
+  return a.map((rank, index) => rank - (b[index] ?? 0)).find(Boolean) ?? 0;
+}

@@ -1,6 +1,7 @@
 /** What the app, the terminal and the reports say of an impact result. Each takes only the fields that it needs. */
 
 import { findingFilterWords, type FindingFilter } from './finding-filter.ts';
+import { compareRanks } from './grouping.ts';
 import { countOfEntries, formatNumber, keysOf, LEVEL_LABELS, plural, someOf } from './wording.ts';
 
 type Level = keyof typeof LEVEL_LABELS;
@@ -71,14 +72,7 @@ export function worstFirst<Each extends Outcome>(dependencies: readonly Each[]):
     countAt(findings, 'general'),
     Number(!notCompared),
   ];
-  return dependencies.toSorted((a, b) => {
-    const own = ranks(a);
-    return (
-      ranks(b)
-        .map((rank, index) => rank - (own[index] ?? 0))
-        .find(Boolean) ?? 0
-    );
-  });
+  return dependencies.toSorted((a, b) => compareRanks(ranks(b), ranks(a)));
 }
 
 export function coverageLabel({ complete, notChecked, notCompared }: Outcome): string {

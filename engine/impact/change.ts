@@ -158,6 +158,15 @@ export interface Found {
   unsure?: boolean;
 }
 
+/** For what a version's own files show. They do not say when it came about. */
+export function shownBy(
+  type: Evidence['type'],
+  version: string,
+  text: string,
+): Pick<Change, 'text' | 'evidence' | 'undated'> {
+  return { text, undated: true, evidence: { type, version, text } };
+}
+
 /** Something that worked is gone, or will go. */
 export function isLoss(action: string | undefined): boolean {
   return action === 'removed' || action === 'renamed' || action === 'deprecated';

@@ -9,19 +9,13 @@ import type { OpenSource } from '../library/library.ts';
 import type { VersionFiles } from '../library/open-source.ts';
 import type { Plan } from './plan.ts';
 
-export interface PackageFiles {
-  version: string;
-  tree: VersionFiles;
-  source: OpenSource;
-}
-
 /** Undefined where no source holds that version. Throws where one that should could not be read. */
-export async function filesAt({ notes, planner }: Plan, version: string): Promise<PackageFiles | undefined> {
+export async function filesAt({ notes, planner }: Plan, version: string): Promise<VersionFiles | undefined> {
   let failure: unknown;
   for (const source of notes?.opened ?? []) {
     try {
       const tree = await source.filesAt(version, planner.task);
-      if (tree) return { version, tree, source };
+      if (tree) return tree;
     } catch (error) {
       if (!isSourceFailure(error)) throw error;
       failure ??= error;

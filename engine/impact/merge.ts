@@ -1,10 +1,10 @@
 /** Several pieces of evidence for one break make one finding. */
 
-import { groupBy } from '../../parsers/grouping.ts';
+import { compareRanks, groupBy } from '../../parsers/grouping.ts';
+import { LEVELS, placeWords } from '../../parsers/impact-wording.ts';
 import { KINDS } from '../../parsers/kinds.ts';
-import type { Site } from '../../parsers/project/model.ts';
+import { cached } from '../../parsers/remember.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
-import { keysOf, LEVEL_LABELS } from '../../parsers/wording.ts';
 import type { Evidence, Finding } from '../api.ts';
 import type { Fixer } from '../fixes/finding-fixes.ts';
 import { storedName } from '../library/stored-file.ts';
@@ -12,13 +12,12 @@ import { isNote } from './change.ts';
 import type { Match } from './match/match.ts';
 import { placesOf } from './places.ts';
 
-const LEVELS = keysOf(LEVEL_LABELS);
 /** Which gives a finding its text. Any other type comes after these. */
 const LEADING_EVIDENCE: readonly Evidence['type'][] = ['entry', 'routing', 'guide'];
 const MAX_REASONS = 5;
 
 /** By level; then what is declared before what is guessed, what is gone before what will go, and newest first. */
-export function mergeMatches(matches: Match[], fixer?: Fixer): Finding[] {
+export function mergeMatches(matches: Match[], fixer: Fixer): Finding[] {
   const gone = new Set(
     matches.flatMap(({ change, level }) => (change.gone && level === 'affected' ? [change.subject?.key] : [])),
   );
@@ -74,18 +73,12 @@ function byPlace(group: Match[]): Match[][] {
   const [lead] = group;
   for (const match of group) {
     const rank = rankOf(match);
-    const own = match.sites.filter((site) => (taken.get(siteKey(site)) ?? rank) === rank);
-    for (const site of own) taken.set(siteKey(site), rank);
+    const own = match.sites.filter((site) => (taken.get(placeWords(site)) ?? rank) === rank);
+    for (const site of own) taken.set(placeWords(site), rank);
     const isApart = lead !== undefined && rank !== rankOf(lead) && rank !== UNMATCHED && own.length > 0;
     const part = isApart || !lead ? rank : rankOf(lead);
-    if (!parts.has(part)) parts.set(part, []);
-    parts
-      .get(part)
-      ?.push(
-        isApart
-          ? { ...match, sites: own, keys: [`${match.keys[0]}${rank === WARNS ? '!' : ''}`, ...match.keys] }
-          : match,
-      );
+    const keys = [`${match.keys[0]}${rank === WARNS ? '!' : ''}`, ...match.keys];
+    cached(parts, part, () => []).push(isApart ? { ...match, sites: own, keys } : match);
   }
   return [...parts.values()];
 }
@@ -95,10 +88,6 @@ const [SURE, UNSURE, WARNS, UNMATCHED, GENERAL] = [0, 1, 2, 3, 4];
 function rankOf({ level, effect, path }: Match): number {
   if (level !== 'check') return level === 'affected' ? SURE : GENERAL;
   return effect === 'warns' ? WARNS : path === undefined ? UNMATCHED : UNSURE;
-}
-
-function siteKey({ file, line }: Site): string {
-  return `${file}:${line}`;
 }
 
 /** The match that says most comes first. */
@@ -114,12 +103,10 @@ function compareMatches(a: Match, b: Match): number {
     -compareVersions(evidence.version, a.change.evidence.version),
     KINDS.indexOf(kind),
   ];
-  const other = ranks(b);
-  const differences = ranks(a).map((rank, index) => rank - (other[index] ?? 0));
-  return differences.find((difference) => difference !== 0) ?? 0;
+  return compareRanks(ranks(a), ranks(b));
 }
 
-function findingOf(matches: Match[], fixer: Fixer | undefined): Finding | undefined {
+function findingOf(matches: Match[], fixer: Fixer): Finding | undefined {
   const [lead] = matches;
   if (!lead) return undefined;
   const { level } = lead;
@@ -156,5 +143,5 @@ function findingOf(matches: Match[], fixer: Fixer | undefined): Finding | undefi
     evidence: [...new Map(all.map((each) => [`${each.file} ${each.entryId ?? each.text}`, each])).values()],
     uses: placesOf(peers.flatMap(({ sites }) => sites)),
   };
-  return { ...finding, ...fixer?.(finding, matches) };
+  return { ...finding, ...fixer(finding, matches) };
 }

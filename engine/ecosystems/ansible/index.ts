@@ -56,7 +56,7 @@ const role: DependencyType = {
     interfaceEvidence({
       async open(upgrade, version) {
         const files = await filesAt(upgrade, version);
-        return files && ansibleInterface(files.tree, async () => undefined);
+        return files && ansibleInterface(files, async () => undefined);
       },
     }),
   ],

@@ -51,7 +51,7 @@ export async function releaseOf(plan: Plan, end: End, wanted?: string): Promise<
   if (!notes || version === undefined) return undefined;
   const releases = cached(opened, notes, () => new Map());
   return cached(releases, `${version} ${end}`, async () => {
-    const { tree } = (await filesAt(plan, version)) ?? {};
+    const tree = await filesAt(plan, version);
     return tree && readRelease({ name: dependency.name, version, folder: tree.folder }, tree, plan.planner, end);
   });
 }

@@ -1,15 +1,24 @@
 /** What a collection's own routing and plugin lists say about the plugins in use. Many vanish with no note at all. */
 
-import { parseConstraint } from '../../../parsers/constraints/constraint.ts';
+import { lowerBound, parseConstraint } from '../../../parsers/constraints/constraint.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
-import type { Evidence, Replacement } from '../../api.ts';
-import { isNote, type Change, type Collected, type Subject, type Upgrade, type Verdict } from '../../impact/change.ts';
-import { filesFailure, orUnchecked } from '../../impact/files.ts';
+import { sentences } from '../../../parsers/wording.ts';
+import type { Replacement } from '../../api.ts';
+import { unlessFailed } from '../../failure.ts';
+import {
+  isNote,
+  shownBy,
+  type Change,
+  type Collected,
+  type Subject,
+  type Upgrade,
+  type Verdict,
+} from '../../impact/change.ts';
 import { CORE } from './interface-layout.ts';
 import { movedNotes } from './moved-notes.ts';
 import { hasPlugin, splitName, type Notice } from './plugin-index.ts';
 import { follow, projectHas, type Destination } from './redirects.ts';
-import { releaseOf, type Release } from './releases.ts';
+import { endsOf, type Release } from './releases.ts';
 
 interface Ends {
   before?: Release;
@@ -21,16 +30,13 @@ const QUALIFIED_NAME = /\b[a-z_]\w+\.[a-z_]\w+(?:\.\w+)*/g;
 const LOOSELY_LISTED = ['filter', 'test'];
 
 export async function routingEvidence(upgrade: Upgrade): Promise<Collected> {
-  const { diff, subjects } = upgrade;
-  const unchecked: string[] = [];
-  const before = await orUnchecked(() => releaseOf(upgrade, 'before'), filesFailure(diff.from), unchecked);
-  const after = await orUnchecked(() => releaseOf(upgrade, 'after'), filesFailure(diff.to), unchecked);
+  const { before, after, unchecked } = await endsOf(upgrade);
   if (!after) return { changes: [], unchecked };
 
   const changes = raisedMinimum({ before, after });
   const verdicts = new Map<string, Verdict>();
   const moved = new Map<Subject, Destination>();
-  for (const subject of subjects) {
+  for (const subject of upgrade.subjects) {
     const { key, type, name = '' } = subject;
     const at = await follow(after, { type, name });
     const isNew = before?.index.routes.get(key)?.redirect !== at.via;
@@ -54,7 +60,7 @@ export async function routingEvidence(upgrade: Upgrade): Promise<Collected> {
     async lacks({ name: qualified }, { type }) {
       const { collection, name } = splitName(qualified);
       const isNeeded = after.layout.dependencies.some((each) => each.name === collection);
-      const holder = isNeeded ? await orUnchecked(() => after.companion(collection), '', []) : undefined;
+      const holder = isNeeded ? await unlessFailed(() => after.companion(collection)) : undefined;
       const release = collection === after.name ? after : holder;
       if (!release || name === '') return false;
       const { tombstone, missing } = await follow(release, { type, name });
@@ -86,13 +92,16 @@ async function routed(subject: Subject, at: Destination, isLacking: boolean, end
       ...removed,
       remark: says('redirects it to a name that is gone'),
       replacements: tombstone && advised(tombstone),
-      ...stated('routing', after, text),
+      ...shownBy('routing', after.version, text),
     };
   }
   if (tombstone) {
     const { version } = tombstone;
-    const dated = version !== undefined && compareVersions(version, after.version) <= 0 ? version : undefined;
-    const told = stated('routing', after, sentences(`${name} has been removed`, tombstone.text), dated);
+    const isDated = version !== undefined && compareVersions(version, after.version) <= 0;
+    const text = sentences(`${name} has been removed`, tombstone.text);
+    const told = isDated
+      ? { ...shownBy('routing', version, text), undated: undefined }
+      : shownBy('routing', after.version, text);
     return { ...removed, remark: says('marks it as removed'), replacements: advised(tombstone), ...told };
   }
   if (at.missing) return unlisted(subject, ends);
@@ -101,7 +110,11 @@ async function routed(subject: Subject, at: Destination, isLacking: boolean, end
     ? ({ type: 'name', name: final, lacking: isLacking, version: at.release?.version } as const)
     : undefined;
   if (isLacking) {
-    const told = stated('routing', after, `${name} has moved to ${final}, whose collection must be installed.`);
+    const told = shownBy(
+      'routing',
+      after.version,
+      `${name} has moved to ${final}, whose collection must be installed.`,
+    );
     const remark = says(`redirects it to ${collection}, which the project does not require`);
     return { subject, action: 'renamed', kind: 'removed', remark, replacements, remedy, ...told };
   }
@@ -122,7 +135,7 @@ async function routed(subject: Subject, at: Destination, isLacking: boolean, end
     remark,
     replacements,
     remedy,
-    ...stated('routing', after, text),
+    ...shownBy('routing', after.version, text),
   };
 }
 
@@ -145,33 +158,23 @@ async function unlisted(subject: Subject, { before, after }: Ends): Promise<Chan
     gone: true,
     remark,
     doubt,
-    ...stated('plugin-list', after, text),
+    ...shownBy('plugin-list', after.version, text),
   };
 }
 
 function raisedMinimum({ before, after }: Ends): Change[] {
   const lowest = (release?: Release): string | undefined =>
-    parseConstraint('python', release?.index.requiresAnsible ?? '')?.find(({ operator }) => operator.startsWith('>'))
-      ?.version;
+    lowerBound(parseConstraint('python', release?.index.requiresAnsible ?? '') ?? []);
   const minimum = lowest(after);
   if (minimum === undefined || compareVersions(minimum, lowest(before) ?? '0') <= 0) return [];
-  const told = stated('routing', after, `${after.version} requires ansible-core ${after.index.requiresAnsible}.`);
+  const told = shownBy(
+    'routing',
+    after.version,
+    `${after.version} requires ansible-core ${after.index.requiresAnsible}.`,
+  );
   return [{ action: 'other', kind: 'breaking', minimum: { name: 'ansible-core', minimum }, ...told }];
-}
-
-function stated(
-  type: Evidence['type'],
-  release: Release,
-  text: string,
-  version?: string,
-): Pick<Change, 'text' | 'evidence' | 'undated'> {
-  return { text, evidence: { type, version: version ?? release.version, text }, undated: version ? undefined : true };
 }
 
 function deadlineOf({ version, date }: Notice): string {
   return version ? ` in ${version}` : date ? ` after ${date}` : '';
-}
-
-function sentences(...parts: (string | undefined)[]): string {
-  return parts.flatMap((part) => (part ? [part.replace(/\.?$/, '.')] : [])).join(' ');
 }

@@ -9,8 +9,6 @@ import type { ProjectFiles } from '../../project/project-files.ts';
 import { resolveFrom } from './scan-paths.ts';
 import { followReferences } from './scan-references.ts';
 
-export type { AnsibleScan };
-
 const INSTALLED_COLLECTION = /(?:^|\/)ansible_collections\/[^/]+\/[^/]+$/;
 
 export async function scanAnsible(files: ProjectFiles): Promise<AnsibleScan> {

@@ -39,7 +39,7 @@ export const providerInterfaces: InterfaceReader = {
     const schema = schemas.get(upgrade.planner)?.get(name);
     if (schema && end === 'after') return schema;
     const files = await filesAt(upgrade, version);
-    return files && providerDocsInterface(files.tree, name);
+    return files && providerDocsInterface(files, name);
   },
 };
 
@@ -54,6 +54,6 @@ export const moduleInterfaces: InterfaceReader = {
   refOf: ({ subdir = '' }) => ({ type: 'module', name: subdir }),
   async open(upgrade, version) {
     const files = await filesAt(upgrade, version);
-    return files && moduleInterface(files.tree);
+    return files && moduleInterface(files);
   },
 };

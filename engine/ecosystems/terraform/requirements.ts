@@ -8,7 +8,7 @@ import type { RemoteCall } from '../../../parsers/project/terraform/link.ts';
 import { PLATFORMS } from '../../../parsers/project/terraform/platform-uses.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
 import { finalOf } from '../../history/numbering.ts';
-import type { Change, Collected, Upgrade } from '../../impact/change.ts';
+import { shownBy, type Change, type Collected, type Upgrade } from '../../impact/change.ts';
 import { exactVersion } from '../../impact/current-version.ts';
 import { filesAt, filesFailure, orUnchecked } from '../../impact/files.ts';
 import type { Indirect } from '../../impact/places.ts';
@@ -64,7 +64,7 @@ export async function requirementsOfTarget(upgrade: Upgrade): Promise<Collected>
   const partsIn = once(async (subdir) => {
     const files = await orUnchecked(() => filesAt(upgrade, diff.to), filesFailure(diff.to), unchecked);
     return (
-      (files && (await orUnchecked(() => readModule(files.tree, subdir, task), filesFailure(diff.to), unchecked))) ?? []
+      (files && (await orUnchecked(() => readModule(files, subdir, task), filesFailure(diff.to), unchecked))) ?? []
     );
   });
   const isChecked = ({ call }: RemoteCall): boolean =>
@@ -142,9 +142,7 @@ function changeOf({ requirement: { name, constraint }, version, module, sites }:
     action: 'required',
     found: { path: name, sites, because: module ? `brings in ${module.name}` : 'sets required_version' },
     kind: 'breaking',
-    undated: true,
-    text,
     remedy: { type: 'by-hand', advice },
-    evidence: { type: 'requirement', version: target, text },
+    ...shownBy('requirement', target, text),
   };
 }

@@ -1,8 +1,6 @@
 import type { Option, Site, ToolRequirement, Unread, Use } from '../model.ts';
 import type { LanguageFile } from './language/language-file.ts';
 
-export { isCollectionName } from '../../galaxy-address.ts';
-
 /** A use whose `name` is still as written: short or qualified. */
 export interface Mention extends Use {
   /** The `collections:` in force, where they apply to this type. */

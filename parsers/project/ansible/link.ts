@@ -2,6 +2,7 @@
 
 import { isCollectionName } from '../../galaxy-address.ts';
 import { groupBy } from '../../grouping.ts';
+import { cached } from '../../remember.ts';
 import { plural } from '../../wording.ts';
 import type { Dependency, Installed, ScanResult, Scope, Unread, Use } from '../model.ts';
 import { folderOf, isInside } from '../paths.ts';
@@ -178,10 +179,9 @@ function searchedCollections(files: AnsibleFile[], { includes = [] }: Layout): (
         chain.add(from);
       }
     }
-    known.set(file, [...new Set(listed)]);
-    return known.get(file) ?? [];
+    return [...new Set(listed)];
   }
-  return (file) => known.get(file) ?? search(file);
+  return (file) => cached(known, file, () => search(file));
 }
 
 /** A plugin of another type that core does not route is the project's own or a Python package's, and no collection's. */
@@ -189,14 +189,13 @@ function unknownNames(mentions: Mention[]): Unread[] {
   const reported = mentions.filter(
     ({ type, name }) => ['modules', 'lookup', 'role'].includes(type) && name !== '' && !isTemplated(name),
   );
-  return [...groupBy(reported, ({ type, name }) => [`${type} ${name}`]).values()].flatMap(([first, ...others]) => {
-    if (!first) return [];
+  return [...groupBy(reported, ({ type, name }) => [`${type} ${name}`]).values()].map(([first, ...others]) => {
     const { file, line, type, name } = first;
     const what = `The ${type === 'modules' ? 'module' : type}${isPlainName(name) && !name.includes('/') ? ` ${name}` : ''}`;
     const where =
       type === 'role' ? 'in the repository or its requirements' : 'in ansible-core, its routing or the project';
     const elsewhere = others.length > 0 ? ` It is used at ${plural(others.length, 'other place')} too.` : '';
-    return [{ file, line, reason: `${what} was not found ${where}.${elsewhere}` }];
+    return { file, line, reason: `${what} was not found ${where}.${elsewhere}` };
   });
 }
 

@@ -2,7 +2,14 @@
 
 import type { Subject as Described, SubjectRef } from '../../../../parsers/interface/model.ts';
 import { cached } from '../../../../parsers/remember.ts';
-import type { Change, Collected, Subject, Upgrade, Verdict } from '../../../impact/change.ts';
+import {
+  shownBy,
+  type Change,
+  type Collected,
+  type Subject,
+  type Upgrade,
+  type Verdict,
+} from '../../../impact/change.ts';
 import { isNote } from '../../../impact/change.ts';
 import type { InterfaceReader } from '../../../impact/interface/interface-evidence.ts';
 import { CORE } from '../interface-layout.ts';
@@ -34,16 +41,8 @@ export async function coreRouting(upgrade: Upgrade): Promise<Collected> {
     const { redirect } = routeOf(after, ref);
     if (redirect) {
       const text = `${ref.name} is redirected to ${redirect} in ansible-core ${after.version}.`;
-      const evidence = { type: 'routing', version: after.version, text } as const;
-      changes.push({
-        subject,
-        action: 'deprecated',
-        kind: 'deprecated',
-        undated: true,
-        text,
-        replacements: [{ name: redirect }],
-        evidence,
-      });
+      const shown = shownBy('routing', after.version, text);
+      changes.push({ subject, action: 'deprecated', kind: 'deprecated', replacements: [{ name: redirect }], ...shown });
       verdicts.set(subject.key, { effect: 'warns', reason: `${after.version} redirects it.`, keys: [subject.key] });
     } else changes.push(...(await removal(subject, ref, after, before)));
   }
@@ -71,10 +70,8 @@ async function removal(subject: Subject, ref: SubjectRef, after: Release, before
       action: 'removed',
       kind: 'removed',
       gone: true,
-      undated: true,
-      text,
       replacements: advised.map((each) => ({ name: each })),
-      evidence: { type: tombstone ? 'routing' : 'plugin-list', version, text },
+      ...shownBy(tombstone ? 'routing' : 'plugin-list', version, text),
     },
   ];
 }

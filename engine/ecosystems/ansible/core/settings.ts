@@ -8,7 +8,7 @@ import {
   type Mapping,
 } from '../../../../parsers/interface/ansible/documentation.ts';
 import { capitalized, sentences } from '../../../../parsers/wording.ts';
-import type { Change, Collected, Subject, Upgrade } from '../../../impact/change.ts';
+import { shownBy, type Change, type Collected, type Subject, type Upgrade } from '../../../impact/change.ts';
 import { orUnchecked } from '../../../impact/files.ts';
 import { lastStep } from '../../../impact/match/find-options.ts';
 import { once, parsing, readListed } from '../../../interface/package.ts';
@@ -56,11 +56,9 @@ export async function settingEvidence(upgrade: Upgrade): Promise<Collected> {
         // Ansible refuses no setting, so one that is gone changes what a run does.
         action: was ? 'other' : 'deprecated',
         kind: was ? 'removed' : 'deprecated',
-        undated: true,
         keys: notes.map(({ entry }) => entry.id),
-        text: text.trim(),
         replacements: successor ? [{ name: written(successor) }] : [],
-        evidence: { type: 'routing', version, text: text.trim() },
+        ...shownBy('routing', version, text.trim()),
       },
     ];
   }
@@ -86,9 +84,7 @@ export async function keywordEvidence(upgrade: Upgrade): Promise<Collected> {
         subject,
         action: 'removed',
         kind: 'removed',
-        undated: true,
-        text,
-        evidence: { type: 'plugin-list', version, text },
+        ...shownBy('plugin-list', version, text),
       };
     });
   return { changes, unchecked };

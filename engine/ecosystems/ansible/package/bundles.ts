@@ -10,7 +10,6 @@ import { once } from '../../../interface/package.ts';
 import type { AnsibleInstall } from '../../../sources/ansible-install.ts';
 import { buildDataAt, depsFile } from '../../../sources/build-data.ts';
 import { isSameVersion } from '../../../sources/own-version.ts';
-import type { Tree } from '../../../sources/tree.ts';
 import { allInstalls, copyIn, CORE_NAME, type Installs } from './installs.ts';
 
 export interface Bundles {
@@ -51,7 +50,7 @@ export function bundlesOf(plan: Plan, installs: Installs): Bundles {
 /** A file beside the `.deps` file of a release. Empty where it cannot be had. */
 export async function readBuildData(plan: Plan, release: string, file: string): Promise<string> {
   async function read(): Promise<string | undefined> {
-    const tree: Tree | undefined = (await filesAt(plan, release))?.tree;
+    const tree = await filesAt(plan, release);
     return (tree && (await buildDataAt(tree, release)))?.read(file);
   }
   return (await unlessFailed(read)) ?? '';

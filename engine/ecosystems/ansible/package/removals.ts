@@ -3,7 +3,7 @@
 import { parseYaml, yamlAt, yamlText, type YamlNode } from '../../../../parsers/yaml-tree.ts';
 import { unlessFailed } from '../../../failure.ts';
 import type { DiffEntry } from '../../../history/history.ts';
-import type { Change, Collected, Subject, Upgrade } from '../../../impact/change.ts';
+import { shownBy, type Change, type Collected, type Subject, type Upgrade } from '../../../impact/change.ts';
 import { evidenceOf } from '../../../impact/notes/notes.ts';
 import { readBuildData } from './bundles.ts';
 import { packageUpgrade } from './upgrade.ts';
@@ -66,10 +66,8 @@ function removal(subject: Subject, version: string, record: YamlNode | undefined
     action: 'removed',
     kind: 'removed',
     gone: true,
-    undated: true,
-    text,
     remark: 'The project does not install it itself.',
     replacements: successor ? [{ name: successor }] : [],
-    evidence: { type: 'plugin-list', version, text },
+    ...shownBy('plugin-list', version, text),
   };
 }

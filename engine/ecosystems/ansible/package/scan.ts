@@ -3,12 +3,13 @@
 import { mayHoldPins, readPins, type Pin } from '../../../../parsers/ansible-pins.ts';
 import { parseConstraint, pinnedVersion } from '../../../../parsers/constraints/constraint.ts';
 import { groupBy } from '../../../../parsers/grouping.ts';
+import type { AnsibleScan } from '../../../../parsers/project/ansible/link.ts';
 import type { Dependency, Scope, Use } from '../../../../parsers/project/model.ts';
 import { folderOf } from '../../../../parsers/project/paths.ts';
 import type { ProjectFiles } from '../../../project/project-files.ts';
 import { coreUses } from '../core/uses.ts';
 import { missingRoles } from '../missing-roles.ts';
-import { scanAnsible, type AnsibleScan } from '../scan.ts';
+import { scanAnsible } from '../scan.ts';
 import { CORE_NAME, PACKAGE } from './installs.ts';
 
 export interface PlatformScan extends AnsibleScan {

@@ -81,7 +81,7 @@ async function highestAllowed({ constraints, ref }: Scope, plan: Plan): Promise<
 
 async function fromSource(plan: Plan, { name, subdir = '' }: Published, version?: string): Promise<FoundModule> {
   const files = version === undefined ? undefined : await filesAt(plan, version);
-  if (files) return { name, version, parts: await readModule(files.tree, subdir, plan.planner.task) };
+  if (files) return { name, version, parts: await readModule(files, subdir, plan.planner.task) };
   if (version === undefined && plan.notes) throw new RelnotesError('not-found', 'The call names no released version.');
   throw new RelnotesError('not-found', `No source has ${version ? `the files of ${version}` : 'its files'}.`);
 }

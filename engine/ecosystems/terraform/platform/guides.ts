@@ -34,7 +34,7 @@ export async function taggedGuides(upgrade: Upgrade, unchecked: string[]): Promi
 }
 
 async function guideAt(upgrade: Upgrade, version: string): Promise<SourceDocument | undefined> {
-  const { tree } = (await filesAt(upgrade, version)) ?? {};
+  const tree = await filesAt(upgrade, version);
   const [major, minor] = releaseNumbers(version);
   for (const folder of FOLDERS) {
     const names = (await tree?.list(folder))?.map(({ name }) => name) ?? [];
