@@ -41,10 +41,15 @@ const FORMS = [
 
 const MAY_HOLD_DATE = /(?:19|20)\d\d|\d\/\d|[ (]\d\d\.\d\d\.\d\d|\d[ -][a-z]{3,9}[ -]\d\d/i;
 
+/** False for most text that has no date, at little cost. */
+export function mayHoldDate(text: string): boolean {
+  return MAY_HOLD_DATE.test(text);
+}
+
 /** The first date in the text. Addresses must have been taken out of it. */
 export function findDate(text: string): WrittenDate | undefined {
   // Compiling the patterns would be a good part of a short run on a file with no dates.
-  if (!MAY_HOLD_DATE.test(text)) return undefined;
+  if (!mayHoldDate(text)) return undefined;
   for (const form of FORMS) {
     const match = form.exec(text);
     if (!match) continue;

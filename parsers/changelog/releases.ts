@@ -1,7 +1,7 @@
 /** Cuts a document at its release headings, and dates each release. */
 
 import type { Version, Warning } from '../model.ts';
-import { dateOrderOf, findDate, resolveDate, type WrittenDate } from './dates.ts';
+import { dateOrderOf, findDate, mayHoldDate, resolveDate, type WrittenDate } from './dates.ts';
 import type { Block, Inline } from './outline.ts';
 import type { Candidate } from './release-headings.ts';
 import { checkBlockCount } from './size-limits.ts';
@@ -90,9 +90,16 @@ function openingLines(body: readonly Block[], inline: Inline): OpeningLine[] {
       .split('\n', OPENING_BLOCKS)
       .filter((line) => /\d\d|released|development/i.test(line))
       .map((line) => ({
-        text: inline.plainText(line.slice(0, 300)).replace(/https?:\/\/\S+/g, ''),
+        text: mayDateRelease(line) ? inline.plainText(line.slice(0, 300)).replace(/https?:\/\/\S+/g, '') : '',
         isItem: type === 'item',
       })),
+  );
+}
+
+/** Most numbers under a heading are those of pull requests. */
+function mayDateRelease(markup: string): boolean {
+  return (
+    /released|development/i.test(markup) || mayHoldDate(markup.slice(0, 300).replace(/\]\(http[^\s)]*|[\\*_`]/g, ''))
   );
 }
 
