@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { KINDS } from '../../parsers/kinds.ts';
 import { GROUPING_LABELS, keysOf, STATUS_LABELS } from '../../parsers/wording.ts';
 import type { ListApi } from '../api.ts';
+import { readEntries } from '../history/read-entries.ts';
 import { sourceLines, sourceOverview } from '../views/overview.ts';
 import { wholeList } from '../views/whole-list.ts';
 import { EXPORT_FORMATS, maybeText, oneSource, reviewState, text, type Calls } from './call.ts';
@@ -45,6 +46,7 @@ export const LIST_CALLS: Calls<keyof ListApi> = {
     input: oneSource,
     async run(input, { library }, task) {
       const source = await library.open(input.source, task);
+      await readEntries(source.history, task);
       return sourceOverview(source, library.summary(source));
     },
   },

@@ -4,6 +4,7 @@ import { RelnotesError } from '../../parsers/errors.ts';
 import type { Fill } from '../api.ts';
 import { isSourceFailure } from '../failure.ts';
 import type { History } from '../history/history.ts';
+import { readEntries } from '../history/read-entries.ts';
 import { isLocal, watchedPaths } from '../sources/load.ts';
 import type { LoadContext, Origin, Snapshot } from '../sources/snapshot.ts';
 import { asEarlierCopy, hasDroppedOldest, isEarlierCopy, isSuperseded } from './earlier-copy.ts';
@@ -29,6 +30,7 @@ export async function parseCopy(id: string, copy: Copy, fills: Copy[], context: 
   const stamp = stampOf(watched);
   const source = await openCopy(id, copy, fills, context);
   const { history } = source;
+  await readEntries(history, context);
   const metadata = {
     name: history.name,
     title: titleOf(history, origin),
