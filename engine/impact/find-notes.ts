@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { Dependency } from '../../parsers/project/model.ts';
+import { rememberingLast } from '../../parsers/remember.ts';
 import { newestFirst } from '../../parsers/version-order.ts';
 import type { Discovered, SourceSummary } from '../api.ts';
 import { isSourceFailure } from '../failure.ts';
@@ -123,12 +124,20 @@ function candidatesFor(
 async function joinNotes(fuller: Notes, other: Notes, task: Task): Promise<Notes> {
   return {
     ...fuller,
-    history: await joinHistory(mergeSnapshots(snapshotOf(fuller.history), snapshotOf(other.history)), task),
+    history: await joinedHistory(fuller.history, other.history, task),
     sources: [...fuller.sources, ...other.sources],
     // A copy of one version is surer to be that version's files than a repository that has gone on.
     opened: [...new Set([...other.opened, ...fuller.opened])],
     installedOnly: fuller.installedOnly && other.installedOnly,
   };
+}
+
+/** The same two give the same history at each save, and so what is kept by history serves again. */
+const joinOf = rememberingLast((_fuller: History, _other: History): { history?: History } => ({}));
+
+async function joinedHistory(fuller: History, other: History, task: Task): Promise<History> {
+  const join = joinOf(fuller, other);
+  return (join.history ??= await joinHistory(mergeSnapshots(snapshotOf(fuller), snapshotOf(other)), task));
 }
 
 function snapshotOf({ name, documents, releases, upstream, partial, requirements, limitedTo }: History): Snapshot {

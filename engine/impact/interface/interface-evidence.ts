@@ -9,6 +9,7 @@ import type {
   SubjectRef,
 } from '../../../parsers/interface/model.ts';
 import type { Option, Use } from '../../../parsers/project/model.ts';
+import { rememberingLast } from '../../../parsers/remember.ts';
 import type { Evidence } from '../../api.ts';
 import { interfaceRemedy, optionOfAlias } from '../../fixes/interface-remedy.ts';
 import { entriesNaming } from '../../interface/announcements.ts';
@@ -46,6 +47,16 @@ export interface InterfaceReader {
   hasOtherInputs?(use: Use): boolean;
 }
 
+/** A use in a file that has not changed has the same options as at the last scan. */
+const problemsIn = rememberingLast((options: Option[], subject: Described, open?: boolean) =>
+  checkOptions(
+    subject,
+    options.map((option) => ({ ...option, shape: option.form })),
+    open,
+  ),
+);
+const differencesOf = rememberingLast(compareSubjects);
+
 export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
   return async (upgrade): Promise<Collected> => {
     const { diff, subjects, task } = upgrade;
@@ -59,7 +70,6 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
     if (reader.enforced && target.certainty === 'exact')
       unchecked.push(...(await outdatedInterface(diff, () => target.subjects())));
     const current = once(async (since) => (since === version ? undefined : open(since, 'before')));
-    const differences = new Map<Described, UseFacts['differences']>();
 
     const changes: Change[] = [];
     const known = new Map<Option[], UseFacts>();
@@ -88,24 +98,23 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
         if (next.status !== 'found') continue;
 
         const after = next.subject;
-        if (before && !differences.has(before)) differences.set(before, compareSubjects(before, after));
         // An action group's option is for those of the collection's modules that take it.
         const options = use.options.filter(
           ({ ofGroup, path }) =>
             !ofGroup ||
             [before, after].some((each) => each && resolvePath(each, path.split('.', 1)).status === 'found'),
         );
-        const given = options.map((option) => ({ ...option, shape: option.form }));
+        const own = options.length < use.options.length ? { ...use, options } : use;
         const facts: UseFacts = {
-          use: options.length < use.options.length ? { ...use, options } : use,
+          use: own,
           version,
           before,
           after,
           enforced: reader.enforced === true && target.certainty === 'exact',
           hasOtherInputs: reader.hasOtherInputs?.(use) === true,
           isCurrent: target.certainty === 'exact' || !before,
-          differences: (before && differences.get(before)) ?? [],
-          problems: checkOptions(after, given, use.open),
+          differences: before ? differencesOf(before, after) : [],
+          problems: problemsIn(own.options, after, use.open),
           breaks: [],
         };
         facts.breaks = breaksOf(facts, subject.description);

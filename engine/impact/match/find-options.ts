@@ -45,7 +45,7 @@ export function parentOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('.')));
 }
 
-function candidates(options: Option[], step: string): Option[] {
+export function candidates(options: Option[], step: string): Option[] {
   if (step.includes('*')) return /\w{3}/.test(step) ? options : [];
   let index = indexes.get(options);
   if (!index) {

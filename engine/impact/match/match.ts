@@ -15,7 +15,7 @@ import {
   type Subject,
 } from '../change.ts';
 import { lastStep } from './find-options.ts';
-import { findPattern, isClearOf, isSpecificMatch } from './option-pattern.ts';
+import { findPattern, isClearOf, isSpecificMatch, mayMatch } from './option-pattern.ts';
 
 /** A change that concerns the project. Matches that share a key are one finding. */
 export interface Match {
@@ -113,7 +113,7 @@ function outcomesOf(change: Change, subject: Subject, uses: CurrentUse[]): Outco
   }
   if (!pattern) return uses.map((use) => outcome(use, found));
 
-  const outcomes = uses.flatMap((use) =>
+  const outcomes = uses.filter(mayMatch(action, pattern)).flatMap((use) =>
     findPattern(change, pattern, use)
       .filter((each) => !pattern.wide || isSpecificMatch(action, pattern, each))
       .map((each) => outcome(use, each)),

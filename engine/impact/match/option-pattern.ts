@@ -2,10 +2,18 @@
 
 import type { Option, Use } from '../../../parsers/project/model.ts';
 import { isLoss, type Action, type Change, type Found, type OptionPattern, type OptionRef } from '../change.ts';
-import { findOptions, lastStep, mayHide, parentOf, type Candidates } from './find-options.ts';
+import { candidates, findOptions, lastStep, mayHide, parentOf, type Candidates } from './find-options.ts';
 
 /** Any option can have a value by chance. A name or a label is the project's own choice. */
 const FREE_TEXT = /(?:^|[._])(?:name|description|labels|tags|msg)(?:\.|$)/;
+
+/** A quick test. It is false only for a use in which `findPattern` finds nothing, which is nearly every one. */
+export function mayMatch(action: Action, { options, values, except }: OptionPattern): (use: Use) => boolean {
+  if (isAboutOmission(action) || except) return () => true;
+  if (options.length === 0) return () => values.length > 0;
+  const steps = options.flatMap(({ path, readAs = path }) => [...new Set([path, readAs])].map(lastStep));
+  return (use) => use.open === true || steps.some((step) => candidates(use.options, step).length > 0);
+}
 
 export function findPattern({ action, replacements = [] }: Change, pattern: OptionPattern, whole: Use): Found[] {
   const { options, conditions, values, quantifier } = pattern;

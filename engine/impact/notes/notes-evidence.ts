@@ -2,10 +2,19 @@
 
 import { isRisky } from '../../../parsers/kinds.ts';
 import type { Kind } from '../../../parsers/model.ts';
+import { rememberingLast } from '../../../parsers/remember.ts';
 import type { Replacement } from '../../api.ts';
 import { checkpoint } from '../../task.ts';
 import { entryMarkup } from '../../views/entry-markup.ts';
-import { isLoss, type Action, type Change, type EvidenceProvider, type Subject, type Upgrade } from '../change.ts';
+import {
+  isLoss,
+  type Action,
+  type Change,
+  type CurrentUse,
+  type EvidenceProvider,
+  type Subject,
+  type Upgrade,
+} from '../change.ts';
 import { optionKeys } from '../match/match.ts';
 import { NO_OPTIONS, patternOf, type Claim } from '../reading/claims.ts';
 import { statementsOf } from '../reading/statements.ts';
@@ -89,7 +98,7 @@ function changeOf(reading: Reading, index: number, inList: boolean, originalOf: 
   const callsIt = `The note calls it ${written}.`;
   const change = {
     subject,
-    uses: subject.uses.filter((use) => !isPast(reading, use) || stillApplies(reading, use)),
+    uses: usesReached(reading),
     announced: announcement(reading),
     onlyIfSure: note.earlier && claim?.action !== 'deprecated' && claim?.action !== 'default',
     accountFor: isDeclared(note) && closeness !== 'wide',
@@ -132,6 +141,19 @@ function changeOf(reading: Reading, index: number, inList: boolean, originalOf: 
     unmatched: isReported ? unmatched() : undefined,
   };
 }
+
+/** That turns on a use's version alone, and most uses share one. */
+function usesReached(reading: Reading): CurrentUse[] {
+  const { uses } = reading.subject;
+  const passed = oneOfEachVersion(uses)
+    .filter((use) => isPast(reading, use) && !stillApplies(reading, use))
+    .map(({ since }) => since);
+  return passed.length === 0 ? uses : uses.filter(({ since }) => !passed.includes(since));
+}
+
+const oneOfEachVersion = rememberingLast((uses: CurrentUse[]) => [
+  ...new Map(uses.map((use) => [use.since, use])).values(),
+]);
 
 function actionOf(claim: Claim | undefined): Action {
   return claim === undefined || claim.action === 'added' || claim.action === 'changed' ? 'other' : claim.action;

@@ -1,5 +1,6 @@
 /** The entries and guide topics that can bear on an upgrade. */
 
+import { isDeepStrictEqual } from 'node:util';
 import { splitLines } from '../../../parsers/changelog/lines.ts';
 import { isRisky } from '../../../parsers/kinds.ts';
 import type { Entry, Kind } from '../../../parsers/model.ts';
@@ -88,7 +89,27 @@ export function isOldIssue({ entry, version }: Note, { diff }: Upgrade): boolean
   return entry.kind === 'known-issue' && lineOf(version) !== lineOf(diff.to);
 }
 
+type Answer = [name: string, after: string, answer: ReturnType<SubjectReader>];
+
+const claimsRead = new WeakMap<Entry, { context: string; answers: Answer[]; claims: Claim[] }>();
+
+/** A note is read again only where the reader now takes one of its names for something else. */
 export function claimsIn(note: Note, history: History, readSubject: SubjectReader): Claim[] {
+  const context = `${note.type} ${note.file} ${note.lead}`;
+  const known = claimsRead.get(note.entry);
+  const holds = ([name, after, was]: Answer): boolean => isDeepStrictEqual(readSubject(name, after), was);
+  if (known?.context === context && known.answers.every(holds)) return known.claims;
+  const answers: Answer[] = [];
+  const claims = readClaims(note, history, (name, after) => {
+    const answer = readSubject(name, after);
+    answers.push([name, after, answer]);
+    return answer;
+  });
+  claimsRead.set(note.entry, { context, answers, claims });
+  return claims;
+}
+
+function readClaims(note: Note, history: History, readSubject: SubjectReader): Claim[] {
   const { entry, file } = note;
   const statements = statementsOf(entryMarkup(history, file, entry), headingOf(note, history));
   if (statements[0] && note.lead) statements[0].leads.push(note.lead);
