@@ -38,4 +38,4 @@ for (const folder of cores.map((core) => path.join(core, 'plugins/doc_fragments'
     }
   }
 }
-writeFileSync(path.join(ROOT, 'engine/ecosystems/ansible/interface-core-fragments.json'), JSON.stringify(fragments));
+writeFileSync(path.join(ROOT, 'engine/ecosystems/ansible/interface/core-fragments.json'), JSON.stringify(fragments));

@@ -32,7 +32,7 @@ export async function scopeOf(
   const isNamed = entryFilter({ subject, groups });
   if (project === undefined) return { includes: isNamed, unchecked };
 
-  const { usedCollections } = await import('../ecosystems/ansible/scan-collections.ts');
+  const { usedCollections } = await import('../ecosystems/ansible/scan/used-collections.ts');
   const used = await usedCollections(project, settings, task);
   const combined = entries.some(({ group }) => isOptionalCollection(group));
   const isUsed = projectFilter(used.collections, combined);

@@ -1,4 +1,4 @@
-import { folderBeside } from '../../engine/ecosystems/ansible/interface-beside.ts';
+import { folderBeside } from '../../engine/ecosystems/ansible/collection/folder-beside.ts';
 import { folderTree } from '../../engine/sources/folder-tree.ts';
 
 /** The files of the collections that are installed beside this one. */

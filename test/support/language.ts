@@ -1,6 +1,6 @@
 import { CHECKS } from '../../engine/ecosystems/ansible/language/checks/index.ts';
 import { projectOf } from '../../engine/ecosystems/ansible/language/project.ts';
-import { scanAnsible } from '../../engine/ecosystems/ansible/scan.ts';
+import { scanAnsible } from '../../engine/ecosystems/ansible/scan/index.ts';
 import type { Witness } from '../../engine/ecosystems/ansible/language/check.ts';
 import { scanProject } from '../../engine/project/scan-project.ts';
 import { tempFolder, testSettings, type Files } from './folders.ts';

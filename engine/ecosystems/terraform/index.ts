@@ -8,17 +8,17 @@ import { interfaceEvidence } from '../../impact/interface/interface-evidence.ts'
 import { notesEvidence } from '../../impact/notes/notes-evidence.ts';
 import { wholePackageVocabulary } from '../../impact/notes/vocabulary.ts';
 import { typeWords } from '../../interface/describe-change.ts';
-import { fixTerraform } from './fix.ts';
-import { exampleEvidence } from './guide-examples.ts';
-import { moduleInterfaces, providerInterfaces } from './interfaces.ts';
+import { fixTerraform } from './fixes/index.ts';
+import { exampleEvidence } from './notes/guide-examples.ts';
+import { moduleInterfaces, providerInterfaces } from './interface/readers.ts';
 import { throughModules, withModule } from './modules/evidence.ts';
-import { packageInterface } from './package-interface.ts';
+import { packageInterface } from './interface/whole-package.ts';
 import { implied, plan } from './plan.ts';
 import { platformNotes } from './platform/notes.ts';
 import { requirementsOfTarget, requirementsOnTarget } from './requirements.ts';
 import { scanTerraform, type TerraformScan } from './scan.ts';
-import { ignoredInputs } from './terragrunt-inputs.ts';
-import { providerVocabulary } from './vocabulary.ts';
+import { ignoredInputs } from './modules/terragrunt-inputs.ts';
+import { providerVocabulary } from './notes/vocabulary.ts';
 
 /** A name on a public registry cannot steer a request. */
 const isTrusted = (address: string): boolean => /^(?:terraform|opentofu):[^./:]+\//.test(address);

@@ -7,7 +7,7 @@ import { isUnconstrained } from '../../impact/current-version.ts';
 import { askedFor, notCompared } from '../../impact/not-compared.ts';
 import { planEach, planUpgrade, type Plan, type Planner } from '../../impact/plan.ts';
 import { discover } from '../../sources/discover.ts';
-import { loadSchemas } from './interfaces.ts';
+import { loadSchemas } from './interface/readers.ts';
 import { addInnerUses, contentsOf, readContents } from './modules/contents.ts';
 import type { TerraformScan } from './scan.ts';
 

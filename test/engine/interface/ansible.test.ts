@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { ansibleInterface } from '../../../engine/ecosystems/ansible/interface.ts';
+import { ansibleInterface } from '../../../engine/ecosystems/ansible/interface/from-files.ts';
 import { comparePackages } from '../../../engine/interface/compare-packages.ts';
 import { folderTree } from '../../../engine/sources/folder-tree.ts';
 import { checkOptions } from '../../../parsers/interface/check.ts';

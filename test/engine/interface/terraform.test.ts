@@ -5,7 +5,7 @@ import {
   moduleInterface,
   providerDocsInterface,
   readSchemaFile,
-} from '../../../engine/ecosystems/terraform/interface.ts';
+} from '../../../engine/ecosystems/terraform/interface/from-files.ts';
 import { comparePackages } from '../../../engine/interface/compare-packages.ts';
 import { folderTree } from '../../../engine/sources/folder-tree.ts';
 import { tempFolder, type Files } from '../../support/folders.ts';

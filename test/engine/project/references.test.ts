@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { usedCollections } from '../../../engine/ecosystems/ansible/scan-collections.ts';
-import { scanAnsible } from '../../../engine/ecosystems/ansible/scan.ts';
+import { usedCollections } from '../../../engine/ecosystems/ansible/scan/used-collections.ts';
+import { scanAnsible } from '../../../engine/ecosystems/ansible/scan/index.ts';
 import { scanTerraform } from '../../../engine/ecosystems/terraform/scan.ts';
 import { scanProject, watchedPaths } from '../../../engine/project/scan-project.ts';
 import { tempFolder, testSettings, type Files } from '../../support/folders.ts';

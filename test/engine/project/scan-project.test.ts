@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { scanAnsible } from '../../../engine/ecosystems/ansible/scan.ts';
+import { scanAnsible } from '../../../engine/ecosystems/ansible/scan/index.ts';
 import { scanTerraform } from '../../../engine/ecosystems/terraform/scan.ts';
 import { scanProject } from '../../../engine/project/scan-project.ts';
 import { writeLargeProject } from '../../bench/large-project.ts';

@@ -4,7 +4,7 @@ import { guidesInRange } from '../../../history/guides.ts';
 import type { Change, Collected, Upgrade } from '../../../impact/change.ts';
 import { notesEvidence } from '../../../impact/notes/notes-evidence.ts';
 import { evidenceOf, type Note } from '../../../impact/notes/notes.ts';
-import { collectionVocabulary } from '../vocabulary.ts';
+import { collectionVocabulary } from '../collection/vocabulary.ts';
 import { PLUGIN_TYPES } from './plugins.ts';
 
 const FOR_DEVELOPERS =

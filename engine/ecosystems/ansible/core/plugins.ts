@@ -12,9 +12,9 @@ import {
 } from '../../../impact/change.ts';
 import { isNote } from '../../../impact/change.ts';
 import type { InterfaceReader } from '../../../impact/interface/interface-evidence.ts';
-import { CORE } from '../interface-layout.ts';
-import { hasPlugin, splitName, type Route } from '../plugin-index.ts';
-import { endsOf, releaseOf, type Release } from '../releases.ts';
+import { CORE } from '../interface/layout.ts';
+import { hasPlugin, splitName, type Route } from '../collection/plugin-index.ts';
+import { endsOf, releaseOf, type Release } from '../collection/releases.ts';
 
 export const PLUGIN_TYPES = 'modules lookup filter test callback connection become cache strategy vars inventory'.split(
   ' ',

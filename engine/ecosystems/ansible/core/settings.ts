@@ -12,7 +12,7 @@ import { shownBy, type Change, type Collected, type Subject, type Upgrade } from
 import { orUnchecked } from '../../../impact/files.ts';
 import { lastStep } from '../../../impact/match/find-options.ts';
 import { once, parsing, readListed } from '../../../interface/package.ts';
-import { endsOf, type Release } from '../releases.ts';
+import { endsOf, type Release } from '../collection/releases.ts';
 
 interface Setting {
   /** As notes call it: `COLLECTIONS_PATHS`. */

@@ -8,8 +8,8 @@ import type { Dependency, Scope, Use } from '../../../../parsers/project/model.t
 import { folderOf } from '../../../../parsers/project/paths.ts';
 import type { ProjectFiles } from '../../../project/project-files.ts';
 import { coreUses } from '../core/uses.ts';
-import { missingRoles } from '../missing-roles.ts';
-import { scanAnsible } from '../scan.ts';
+import { missingRoles } from '../scan/missing-roles.ts';
+import { scanAnsible } from '../scan/index.ts';
 import { CORE_NAME, PACKAGE } from './installs.ts';
 
 export interface PlatformScan extends AnsibleScan {

@@ -1,0 +1,43 @@
+/** Finds and reads a project's Ansible files. */
+
+import type { AnsibleFile } from '../../../../parsers/project/ansible/ansible-file.ts';
+import { linkAnsible, type AnsibleScan } from '../../../../parsers/project/ansible/link.ts';
+import { loadCoreRouter } from '../../../../parsers/project/ansible/routing.ts';
+import { isAnsibleFile, scanAnsibleFile } from '../../../../parsers/project/ansible/scan.ts';
+import { folderOf } from '../../../../parsers/project/paths.ts';
+import type { ProjectFiles } from '../../../project/project-files.ts';
+import { resolveFrom } from './paths.ts';
+import { followReferences } from './references.ts';
+
+const INSTALLED_COLLECTION = /(?:^|\/)ansible_collections\/[^/]+\/[^/]+$/;
+
+export async function scanAnsible(files: ProjectFiles): Promise<AnsibleScan> {
+  // Of an installed collection only the manifest matters.
+  const listing = await files.list({
+    hidden: ['.ansible', '.collections'],
+    skip: (folder, names) => INSTALLED_COLLECTION.test(folder) && names.includes('MANIFEST.json'),
+  });
+  const manifests = listing.skipped.map((folder) => `${folder}/MANIFEST.json`);
+  const scans: AnsibleFile[] = [];
+  for (const file of [...listing.files.filter(isAnsibleFile), ...manifests].sort()) {
+    const scan = await files.parse(file, scanAnsibleFile);
+    if (scan) scans.push(scan);
+  }
+  const followed = await followReferences(files, listing.files, scans);
+  const hasNames = followed.scans.some(({ mentions }) => mentions.length > 0);
+  const route = hasNames ? await loadCoreRouter() : () => undefined;
+  const result = linkAnsible(followed.scans, { ...followed, route, plugins: await configuredPlugins(files, scans) });
+  return { ...result, unread: [...result.unread, ...followed.unread] };
+}
+
+/** The plugins in the folders that `ansible.cfg` names. */
+async function configuredPlugins(files: ProjectFiles, scans: AnsibleFile[]): Promise<{ type: string; name: string }[]> {
+  const plugins = [];
+  for (const { file, searchPaths } of scans) {
+    for (const { type, folder } of searchPaths.filter((each) => each.type !== 'role' && each.folder !== '')) {
+      for (const { name } of await files.entries(resolveFrom(files.root, folderOf(file), folder)))
+        plugins.push({ type, name: name.replace(/\.\w+$/, '') });
+    }
+  }
+  return plugins;
+}
