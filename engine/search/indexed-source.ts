@@ -3,6 +3,7 @@
 import { SOURCE, TITLED_SOURCE } from '../../parsers/model.ts';
 import type { Cache } from '../cache/cache.ts';
 import type { History, HistoryOutline } from '../history/history.ts';
+import { readEntries } from '../history/read-entries.ts';
 import type { Item, ItemSource, OutlinedSource } from '../views/item.ts';
 import { missingIn } from '../views/missing-history.ts';
 import { buildIndex, searchedItems, type SourceIndex } from './source-index.ts';
@@ -35,7 +36,7 @@ export async function indexInMemory<Source extends ItemSource>(
   source: Source,
 ): Promise<Omit<Source, 'history'> & Indexed> {
   async function build(): Promise<Indexed> {
-    const items = searchedItems(source);
+    const items = await readItems(source);
     const summary = await summarize(source, items);
     return { ...summary, itemsAt: async (positions) => pick(items, positions), open: async () => source };
   }
@@ -58,7 +59,7 @@ export async function indexInCache(cache: Cache, { id, key, parse, open }: Cache
   let unwritten: Placed[] | undefined;
 
   async function saveItems(source: ItemSource): Promise<Item[]> {
-    const items = searchedItems(source);
+    const items = await readItems(source);
     if (!(await cache.writeList(itemsSlot, items.map(toStored)))) unwritten = items;
     return items;
   }
@@ -76,6 +77,12 @@ export async function indexInCache(cache: Cache, { id, key, parse, open }: Cache
     return summarize(source, await saveItems(source));
   });
   return { ...summary, itemsAt, open };
+}
+
+/** In steps, which let other calls through. */
+async function readItems(source: ItemSource): Promise<Item[]> {
+  await readEntries(source.history, {});
+  return searchedItems(source);
 }
 
 async function summarize({ history }: ItemSource, items: Item[]): Promise<Omit<Indexed, 'itemsAt' | 'open'>> {
