@@ -171,6 +171,7 @@ export function createProgram(): Command {
     () => import('./commands/discover.ts'),
     [jsonOption()],
   );
+  command('samples', "add the samples, and print their project's folder", () => import('./commands/samples.ts'), []);
 
   program.commandsGroup('Reviews:');
   command('mark <SOURCE> <ID>', 'mark an entry or a finding', () => import('./commands/mark.ts'), [
