@@ -202,7 +202,7 @@ export function createProgram(): Command {
   );
   command(
     'copy-marks <FROM> <TO>',
-    "copy a project's marks to its new folder or a clone",
+    'copy the marks of a project or a local source to its new folder or a clone',
     () => import('./commands/copy-marks.ts'),
     [jsonOption()],
   );

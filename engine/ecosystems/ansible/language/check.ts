@@ -1,4 +1,4 @@
-/** One change of Ansible's language, and how to find it in a project. docs/language-checks.md has the recipe. */
+/** One change of Ansible's language, and how to find it in a project. docs/extending.md has the recipe. */
 
 import type { Code, Conditional } from '../../../../parsers/project/ansible/language/content.ts';
 import type { Source } from '../../../../parsers/project/ansible/source.ts';
