@@ -12,13 +12,14 @@ export function resultsRead(files: AnsibleFile[]): Map<Mention, Option[]> {
     files.flatMap(({ registrations }) => registrations),
     ({ variable }) => [variable],
   );
+  const finders = new Map<string, ReturnType<typeof sourceFinder>>();
   const result = new Map<Mention, Option[]>();
   for (const { reads } of files) {
     for (const read of reads) {
       const registrations = byVariable.get(read.variable);
       if (!registrations) continue;
       const { file, line, span, shared } = read;
-      for (const { mention, loops } of sourcesOf(read, registrations)) {
+      for (const { mention, loops } of cached(finders, read.variable, () => sourceFinder(registrations))(read)) {
         // A loop keeps each pass's result under `results`.
         const path = loops ? read.path.replace(/^results\./, '') : read.path;
         cached(result, mention, (): Option[] => []).push({ file, line, path, read: true, span, shared });
@@ -28,14 +29,17 @@ export function resultsRead(files: AnsibleFile[]): Map<Mention, Option[]> {
   return result;
 }
 
-/** The last task before it in its file. Else those of its role, or of the project, if they all call one module. */
-function sourcesOf({ file, offset, afterTask }: VariableRead, all: Registration[]): Registration[] {
-  const before = all.findLast(
-    ({ mention, from, taskStart }) => mention.file === file && offset >= (afterTask ? taskStart : from),
-  );
-  if (before) return [before];
-  const role = roleFolderOf(file);
-  const inRole = all.filter(({ mention }) => roleFolderOf(mention.file) === role);
-  const near = inRole.length > 0 ? inRole : all;
-  return near.every(({ mention }) => mention.name === near[0]?.mention.name) ? near : [];
+/**
+ * For the registrations of one variable. A read is of the last task before it in its file. Else of those of its role, or
+ * of the project, if they all call one module.
+ */
+function sourceFinder(all: Registration[]): (read: VariableRead) => Registration[] {
+  const byFile = groupBy(all, ({ mention }) => [mention.file]);
+  const byRole = groupBy(all, ({ mention }) => [roleFolderOf(mention.file)]);
+  return ({ file, offset, afterTask }) => {
+    const before = byFile.get(file)?.findLast(({ from, taskStart }) => offset >= (afterTask ? taskStart : from));
+    if (before) return [before];
+    const near = byRole.get(roleFolderOf(file)) ?? all;
+    return near.every(({ mention }) => mention.name === near[0]?.mention.name) ? near : [];
+  };
 }
