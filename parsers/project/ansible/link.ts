@@ -3,8 +3,9 @@
 import { isCollectionName } from '../../galaxy-address.ts';
 import { groupBy } from '../../grouping.ts';
 import { cached } from '../../remember.ts';
+import { rememberingLast } from '../../remember.ts';
 import { plural } from '../../wording.ts';
-import type { Dependency, Installed, ScanResult, Scope, Unread, Use } from '../model.ts';
+import type { Dependency, Installed, Option, ScanResult, Scope, Unread, Use } from '../model.ts';
 import { folderOf, isInside } from '../paths.ts';
 import { isPlainName } from '../reportable.ts';
 import type { AnsibleFile, Declaration, Mention } from './ansible-file.ts';
@@ -47,6 +48,13 @@ const CORE_COLLECTIONS = ['ansible.builtin', 'ansible.legacy'];
 /** `collections:` does not apply to these. */
 const JINJA_TYPES = ['lookup', 'filter', 'test'];
 
+/** A file that has not changed has the same mentions at the next scan, and most then need no new copy. */
+const withOptions = rememberingLast(({ defaults: _defaults, ...rest }: Mention, options: Option[]): Mention => ({
+  ...rest,
+  options,
+}));
+const renamed = rememberingLast((use: Mention, name: string): Mention => ({ ...use, name, written: use.name }));
+
 export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
   const declared = new Set(scans.flatMap((scan) => scan.declarations.map(({ name }) => name)));
   const manifests = scans.flatMap((scan) => scan.manifest ?? []);
@@ -85,14 +93,14 @@ export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
   const inherited = inheritedDefaults(layout.loads ?? []);
   /** With what it has from elsewhere. A task counts once for each set of defaults that it is run with. */
   function complete(mention: Mention, collections: string[] = []): Mention[] {
-    const { defaults = [], ...rest } = mention;
-    const { type, name, file, options: own, onlyDefaults } = mention;
+    const { type, name, file, options: own, onlyDefaults, defaults = [] } = mention;
     // A role can read any variable of the project.
     const more = type === 'role' ? variables : reads.get(mention);
     const options = !more ? own : own.length === 0 ? more : own.concat(more);
-    if (type !== 'modules' || onlyDefaults) return [{ ...rest, options }];
+    if (type !== 'modules' || onlyDefaults) return [withOptions(mention, options)];
     const ways = inherited(file).map((outer) => [...outer, ...defaults]);
-    return defaultOptions(ways, name, collections).map((given) => ({ ...rest, options: options.concat(given) }));
+    if (ways.length === 1 && ways[0]?.length === 0) return [withOptions(mention, options)];
+    return defaultOptions(ways, name, collections).map((given) => withOptions(mention, options.concat(given)));
   }
   function addUse(collection: string, name: string, mention: Mention): void {
     if (!isForeign(collection)) return;
@@ -113,8 +121,7 @@ export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
     if (collection && short) return addUse(collection, short, mention);
     if (type === 'keyword') return void builtIn.push(mention);
     if (isBuiltIn(type, name) && (mention.name.startsWith('ansible.builtin.') || !ownPlugins.has(`${type} ${name}`)))
-      for (const use of complete(mention))
-        builtIn.push({ ...use, name, ...(name !== mention.name && { written: mention.name }) });
+      for (const use of complete(mention)) builtIn.push(name === mention.name ? use : renamed(use, name));
     if (type === 'role' && dependencies.get(name)?.type === 'role') {
       entryOf('role', name).scope.uses.push(...complete(mention));
       return;
