@@ -7,7 +7,7 @@ import { addedFolders } from '../library/added-folders.ts';
 import type { Library } from '../library/library.ts';
 import { projectsFolder } from '../library/recent-projects.ts';
 import { allStores } from '../library/source-store.ts';
-import { changedSince, stampOf } from '../library/stamp.ts';
+import { changedSince, stampOf } from '../stamp.ts';
 import { storedNames } from '../library/stored-file.ts';
 import { reviewsFolder } from '../review/marks.ts';
 import { userPath } from '../settings.ts';

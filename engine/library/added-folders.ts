@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import * as v from 'valibot';
-import { stampOf } from './stamp.ts';
+import { stampOf } from '../stamp.ts';
 import { readStored, removeStored, storedFiles, storedName, writeStored } from './stored-file.ts';
 
 /** `namespace/name` is how far below a known folder a new collection starts. */

@@ -15,7 +15,7 @@ import { fetchNewCopy, parseCopy, storeCopy, type ParsedCopy } from './listed-so
 import { checkedName, isVagueName } from './names.ts';
 import type { SourceCache } from './source-cache.ts';
 import { storeOf, type Copy, type StoredSource } from './source-store.ts';
-import { stampOf } from './stamp.ts';
+import { stampOf } from '../stamp.ts';
 import { storedName } from './stored-file.ts';
 
 const WRITES_AT_ONCE = 8;

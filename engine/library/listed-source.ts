@@ -11,7 +11,7 @@ import { asEarlierCopy, hasDroppedOldest, isEarlierCopy, isSuperseded } from './
 import { titleOf } from './names.ts';
 import { fetchCopy, isUntrustedFill, openCopy, type OpenSource } from './open-source.ts';
 import type { Copy, SourceMetadata, SourceStore } from './source-store.ts';
-import { stampOf } from './stamp.ts';
+import { stampOf } from '../stamp.ts';
 import { storedName } from './stored-file.ts';
 
 export interface ParsedCopy {

@@ -9,7 +9,7 @@ import * as v from 'valibot';
 import type { Settings } from '../settings.ts';
 import type { Inventory, Origin, Snapshot } from '../sources/snapshot.ts';
 import type { TreeEntry } from '../sources/tree.ts';
-import { stampOf } from './stamp.ts';
+import { stampOf } from '../stamp.ts';
 import { readStored, removeStored, storedFiles, storedName, storedNames, writeStored } from './stored-file.ts';
 
 const texts = v.array(v.string());

@@ -7,7 +7,7 @@ import type { Origin, VersionRange } from '../sources/snapshot.ts';
 import { fetchNewCopy } from './listed-source.ts';
 import { fetchCopy, noVersions, openCopy, type OpenContext, type OpenSource } from './open-source.ts';
 import { storeOf, type Copy } from './source-store.ts';
-import { stampOf } from './stamp.ts';
+import { stampOf } from '../stamp.ts';
 
 /** How long one process goes without asking a remote source again of its own accord. */
 export const ASK_AGAIN_MS = 10 * 60 * 1000;

@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
+import { stampOf } from '../stamp.ts';
 import { readTextFile } from '../text-file.ts';
 import { buildDataAt } from './build-data.ts';
 import { folderTree } from './folder-tree.ts';
@@ -49,8 +50,22 @@ async function folderFiles(folder: string, version: string, context: LoadContext
   if (tagged) return tagged;
 
   // A clone may be ahead of its changelog.
-  const own = (await installedModuleVersion(folder)) ?? (await (isClone ? declaredVersion : releasedVersion)(tree));
+  const own = (await installedModuleVersion(folder)) ?? (await (isClone ? declaredVersion(tree) : copyVersion(folder)));
   return isSameVersion(own, version) ? tree : undefined;
+}
+
+const copyVersions = new Map<string, { version?: string; consulted: string[]; stamp: string }>();
+
+/** It may take reading all the notes, so it is kept until one of the files that it came from changes. */
+async function copyVersion(folder: string): Promise<string | undefined> {
+  const known = copyVersions.get(folder);
+  if (known && stampOf(known.consulted) === known.stamp) return known.version;
+  const tree = folderTree(folder);
+  const version = await releasedVersion(tree);
+  // A file that was looked for may appear.
+  const consulted = [folder, path.join(folder, 'meta'), ...tree.consulted];
+  copyVersions.set(folder, { version, consulted, stamp: stampOf(consulted) });
+  return version;
 }
 
 async function taggedFiles(

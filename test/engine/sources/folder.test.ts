@@ -2,7 +2,7 @@ import { rmSync, symlinkSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { diffHistory } from '../../../engine/history/diff.ts';
-import { stampOf } from '../../../engine/library/stamp.ts';
+import { stampOf } from '../../../engine/stamp.ts';
 import { watchedPaths } from '../../../engine/sources/load.ts';
 import { readTree } from '../../../engine/sources/read-tree.ts';
 import { treeOfFiles } from '../../../engine/sources/tree.ts';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { diffHistory } from '../../../engine/history/diff.ts';
-import { stampOf } from '../../../engine/library/stamp.ts';
+import { stampOf } from '../../../engine/stamp.ts';
 import { loadSnapshot, watchedPaths } from '../../../engine/sources/load.ts';
 import { branchLine, tagVersion } from '../../../engine/sources/ref-names.ts';
 import { LIMITS } from '../../../parsers/limits.ts';
