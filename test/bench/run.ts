@@ -1,4 +1,4 @@
-/** `npm run bench [-- PART…]`: builds Relnotes, runs it and its peers on the corpus, and prints a Markdown table. */
+/** `npm run bench [-- PART…]`: builds Relnotes, runs it and its peers on the corpus, and prints Markdown tables. */
 
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -15,19 +15,20 @@ import { scale } from './scale.ts';
 import { searching } from './searching.ts';
 import { afterSave, ansiblePackage, interfaces } from './upgrades.ts';
 
-const PARTS: Record<string, (bench: Bench) => AsyncIterable<Figure>> = {
-  parsing,
-  start: startUp,
-  search: searching,
-  interface: interfaceFigures,
-  scale,
-  package: ansiblePackage,
-  save: afterSave,
-  'interface-diff': interfaces,
-  galaxy,
-  growth,
-  features,
-  'bad-input': badInput,
+/** Each has the title of its section in docs/performance.md. */
+const PARTS: Record<string, [title: string, figures: (bench: Bench) => AsyncIterable<Figure>]> = {
+  package: ['A package upgrade', ansiblePackage],
+  save: ['Impact after a save', afterSave],
+  'interface-diff': ['Comparing interfaces', interfaces],
+  galaxy: ['A slow network', galaxy],
+  growth: ['Ten times the input', growth],
+  parsing: ['Parsing', parsing],
+  start: ['Start-up', startUp],
+  search: ['Search', searching],
+  interface: ['The app', interfaceFigures],
+  scale: ['Size of the library', scale],
+  features: ['Every other feature', features],
+  'bad-input': ['Bad input', badInput],
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
@@ -45,12 +46,19 @@ try {
   });
   const bench: Bench = { bin: path.join(dist, 'node/relnotes.js'), folder: () => mkdtempSync(path.join(scratch, 'x')) };
 
-  console.log(`Node ${process.version} on ${process.platform}, ${cpus().length} cores of ${cpus()[0]?.model}\n`);
-  console.log('| Work | Relnotes | Beside | Ratio | Target |\n| --- | --- | --- | --- | --- |');
+  console.log(`Node ${process.version} on ${process.platform}, ${cpus().length} cores of ${cpus()[0]?.model}`);
   for (const name of chosen) {
-    for await (const { work, ours, beside, result, target } of PARTS[name]!(bench)) {
-      const verdict = target && `${target[0]}: ${target[1] ? 'met' : '**missed**'}`;
-      console.log(`| ${[work, ours, beside, result, verdict].join(' | ')} |`);
+    const [title, figures] = PARTS[name]!;
+    console.log(`\n## ${title}\n\n| Work | Relnotes | Beside | Ratio | Target |\n| --- | --- | --- | --- | --- |`);
+    try {
+      for await (const { work, ours, beside, result, target } of figures(bench)) {
+        const verdict = target && `${target[0]}: ${target[1] ? 'met' : '**missed**'}`;
+        console.log(`| ${[work, ours, beside, result, verdict].join(' | ')} |`);
+      }
+    } catch (error) {
+      // A missing peer or a broken row costs only its own part.
+      console.error(`The part ${name} failed.`, error);
+      process.exitCode = 1;
     }
   }
 } finally {
