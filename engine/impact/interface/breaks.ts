@@ -3,7 +3,7 @@
 import { resolvePath, type OptionProblem } from '../../../parsers/interface/check.ts';
 import type { InterfaceChange, Subject } from '../../../parsers/interface/model.ts';
 import type { Option } from '../../../parsers/project/model.ts';
-import { someOf } from '../../../parsers/wording.ts';
+import { capitalized, someOf } from '../../../parsers/wording.ts';
 import type { Action, CurrentUse, Found } from '../change.ts';
 import { lastStep } from '../match/find-options.ts';
 
@@ -247,8 +247,4 @@ function defaultDoubt({ path, old, new: next }: InterfaceChange, before: Subject
   const [was, is] = [before, after].map((subject) => resolvePath(subject, path).fields.at(-1)?.type);
   const isRespelt = (was === 'bool' && is !== 'bool') || old.replace(/\/+/g, '/') === next.replace(/\/+/g, '/');
   return isRespelt ? 'That may be the same default, written another way.' : undefined;
-}
-
-function capitalized(words: string): string {
-  return words.replace(/^./, (first) => first.toUpperCase());
 }

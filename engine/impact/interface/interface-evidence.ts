@@ -17,6 +17,7 @@ import { once } from '../../interface/package.ts';
 import { checkpoint } from '../../task.ts';
 import {
   isNote,
+  shownBy,
   type Change,
   type Collected,
   type CurrentUse,
@@ -155,11 +156,9 @@ function changeOf(broken: Break, subject: Subject, facts: UseFacts, upgrade: Upg
       doubt ?? (isGuess ? 'The project may have this default already, as its version is not known.' : undefined),
     keys: keys.map((name) => `${subject.key} ${name} ${action === 'default' ? 'default' : 'gone'}`),
     kind: action === 'removed' || action === 'deprecated' ? action : 'breaking',
-    undated: true,
-    text,
     replacements: replacement === undefined ? [] : [{ name: replacement }],
     remedy: interfaceRemedy(broken, facts),
-    evidence: { type: 'interface', version, text },
+    ...shownBy('interface', version, text),
     related: notesOn(subject, names, upgrade),
   };
 }
@@ -194,9 +193,7 @@ async function removal(subject: Subject, use: CurrentUse, ref: SubjectRef, absen
       : { gone: true }),
     doubt: () => (isSure ? undefined : 'Only its documentation page shows that.'),
     kind: 'removed',
-    undated: true,
-    text,
     replacements: successors.map(({ name }) => ({ name })),
-    evidence: { type: 'interface', version, text },
+    ...shownBy('interface', version, text),
   };
 }

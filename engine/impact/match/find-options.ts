@@ -3,6 +3,7 @@
 import { subjectMatches } from '../../../parsers/facts/subjects.ts';
 import type { Option } from '../../../parsers/project/model.ts';
 import { groupBy } from '../../../parsers/grouping.ts';
+import { cached } from '../../../parsers/remember.ts';
 
 export interface Candidates {
   /** Surely the option that is meant. */
@@ -47,11 +48,9 @@ export function parentOf(path: string): string {
 
 export function candidates(options: Option[], step: string): Option[] {
   if (step.includes('*')) return /\w{3}/.test(step) ? options : [];
-  let index = indexes.get(options);
-  if (!index) {
-    index = groupBy(options, ({ path, read }) => (read ? [...new Set(path.split('.'))] : [lastStep(path)]));
-    indexes.set(options, index);
-  }
+  const index = cached(indexes, options, () =>
+    groupBy(options, ({ path, read }) => (read ? [...new Set(path.split('.'))] : [lastStep(path)])),
+  );
   return index.get(step) ?? [];
 }
 

@@ -86,9 +86,7 @@ export function matchChange(change: Change, dependency: string, reviews: Review[
   });
   const alike = groupBy(matches, ({ effect, why }) => [`${effect} ${why}`]).values();
   return {
-    matches: [...alike].flatMap((same) =>
-      same.slice(0, 1).map((first) => ({ ...first, sites: same.flatMap(({ sites }) => sites) })),
-    ),
+    matches: Array.from(alike, (same) => ({ ...same[0], sites: same.flatMap(({ sites }) => sites) })),
     ruledOut,
   };
 }

@@ -3,6 +3,7 @@
 import { meetsMinimum } from '../../../parsers/constraints/constraint.ts';
 import { groupBy } from '../../../parsers/grouping.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
+import { sentences } from '../../../parsers/wording.ts';
 import type { Change } from '../change.ts';
 import type { DeclaredVersion } from '../ecosystem.ts';
 import type { Match } from './match.ts';
@@ -26,7 +27,7 @@ export function matchMinimums(changes: Change[], declared: DeclaredVersion[]): M
     const why = `Every user needs ${name} ${minimum} or later. The project declares ${declares}.`;
     const text = highest.text.includes(minimum.replace(/\.0$/, ''))
       ? highest.text
-      : `${highest.text.replace(/\.?$/, '.')} It needs ${name} ${minimum} or later.`;
+      : sentences(highest.text, `It needs ${name} ${minimum} or later`);
     const match = { level: 'general' as const, keys: [`requires ${name}`], why, sites };
     return steps.map((change) =>
       change === highest ? { ...match, change: { ...change, text } } : { ...match, change, supporting: true },

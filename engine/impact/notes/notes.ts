@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { splitLines } from '../../../parsers/changelog/lines.ts';
 import { isRisky } from '../../../parsers/kinds.ts';
 import type { Entry, Kind } from '../../../parsers/model.ts';
+import { cached } from '../../../parsers/remember.ts';
 import { compareVersions } from '../../../parsers/version-order.ts';
 import { guidesInRange } from '../../history/guides.ts';
 import type { Guide, History } from '../../history/history.ts';
@@ -127,9 +128,7 @@ function readClaims(note: Note, history: History, readSubject: SubjectReader): C
 function headingOf({ entry, file }: Note, history: History): string | undefined {
   const document = history.documents.get(file);
   if (entry.title === undefined || !document || history.formats.get(file) !== 'markdown') return entry.title;
-  const lines = linesOf.get(document) ?? splitLines(document.text);
-  linesOf.set(document, lines);
-  return lines[entry.line - 1];
+  return cached(linesOf, document, () => splitLines(document.text))[entry.line - 1];
 }
 
 export function evidenceOf({ entry, version, file, type, section }: Note, history: History): Evidence {
