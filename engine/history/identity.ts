@@ -8,10 +8,12 @@ import { isPublicRegistry, registryPackage } from '../sources/remote/terraform/p
 import type { Origin, Snapshot, SourceDocument } from '../sources/snapshot.ts';
 
 const OPENING_LENGTH = 20_000;
+const MIN_OWN_LINKS = 5;
 const TITLE = /^(?:# )?([\w. \\-]+?)(?: "[^"\n]*")?(?: Ansible)?(?: Collection)? Release Notes\r?$/im;
 const ANTSIBULL = /^(?:\.\. contents::|\*\*Topics\*\*|(?:#+ )?(?:Release Summary|Minor Changes|Bugfixes)\r?$)/m;
 const PULL_REQUEST = /\bgithub\.com\/([\w-]+\/[\w.-]+)\/(?:pull|issues)\/\d/g;
 const PROVIDER_REPOSITORY = /^(?!terraform-providers\/)([\w-]+)\/terraform-provider-([\w-]+)$/;
+const MODULE_REPOSITORY = /^([\w-]+)\/terraform-(aws|google|azurerm|kubernetes|oci|alicloud|ibm)-([\w-]+)$/;
 const GUIDE_TITLE = /^(.+?) v?\d[\w.]* (?:porting|upgrade|migration) guide$/;
 const GENERIC_WORDS =
   /\b(?:the|version|release|major|from|to|api|sdk|cli|core|terraform|provider|module|v?\d[\w.]*)\b/g;
@@ -31,7 +33,8 @@ export function packageIdentity({ upstream, documents }: Snapshot, origin?: Orig
 
 /**
  * Whether notes with this identity cannot be those of the dependency `name`. Providers are compared by their type,
- * because mirrors and forks publish one provider under several namespaces.
+ * because mirrors and forks publish one provider under several namespaces. A module, which is also called by its git
+ * address, need only have its name in `name`.
  */
 export function isOtherPackage(identity: string | undefined, name: string): boolean {
   const comparable = (each: string): string =>
@@ -39,6 +42,8 @@ export function isOtherPackage(identity: string | undefined, name: string): bool
       .toLowerCase()
       .replace(/^[^/]+\.[^/]+\//, '')
       .replace(/^[^/]+\/([^/]+)$/, 'provider/$1');
+  const [, module] = /^[^/.]+\/([^/]+)\/[^/]+$/.exec(identity ?? '') ?? [];
+  if (module) return !name.toLowerCase().includes(module);
   return identity !== undefined && comparable(identity) !== comparable(name);
 }
 
@@ -58,7 +63,7 @@ function registryName(address: string = ''): string | undefined {
 function nameIn(document: SourceDocument): string | undefined {
   const { text } = document;
   const opening = text.slice(0, OPENING_LENGTH);
-  return debianPackage([document]) ?? antsibullName(opening, text) ?? providerName(opening);
+  return debianPackage([document]) ?? antsibullName(opening, text) ?? terraformName(opening);
 }
 
 /** A title is free text: "Community SAP" heads community.sap_libs, and "Docker Community" community.docker. */
@@ -76,10 +81,12 @@ function antsibullName(opening: string, text: string): string | undefined {
   return isConfirmed && named.size === 0 ? collection : undefined;
 }
 
-/** A provider's entries link to its own pull requests. Any changelog may link to a few of another's. */
-function providerName(opening: string): string | undefined {
+/** A provider's or a module's entries link to its own pull requests. Any changelog may link to a few of another's. */
+function terraformName(opening: string): string | undefined {
   const links = [...opening.matchAll(PULL_REQUEST)].map(([, repository = '']) => repository.toLowerCase());
   const usual = [...groupBy(links, (link) => [link]).values()].find(({ length }) => length >= links.length * 0.8);
+  const [, namespace, system, name] = MODULE_REPOSITORY.exec(usual?.[0] ?? '') ?? [];
+  if (name && (usual?.length ?? 0) >= MIN_OWN_LINKS) return `${namespace}/${name}/${system}`;
   const hasProviderHeadings = /^(?:FEATURES|ENHANCEMENTS|IMPROVEMENTS|BUG FIXES|NOTES|BREAKING CHANGES):/m.test(
     opening,
   );

@@ -15,5 +15,5 @@ test('`npm run dev` runs the interface from its source, behind a secret', async 
 
   const { sources } = await callApi(address, 'add', { text: '## 1.0.0\n\n- Boil water.\n' });
   const page = await openPage(`${address}#/source/${sources[0]!.id}`);
-  await page.getByText('Boil water.').waitFor();
+  await page.getByText('Boil water.', { exact: true }).waitFor();
 });

@@ -61,6 +61,6 @@ test('a bump turns the gate red, and fixes and a waiver turn it green', async ()
   await page.locator('.finding', { hasText: 'By hand' }).getByRole('button', { name: 'Waive…' }).click();
   await page.getByRole('textbox', { name: 'Reason' }).fill('It never runs.');
   await page.keyboard.press('Enter');
-  await page.getByText('1 waived', { exact: true }).waitFor();
+  await page.getByRole('region', { name: 'Findings' }).getByText('1 waived', { exact: true }).waitFor();
   expect(await gate()).toMatchObject({ failing: 0, report: { complete: true } });
 });

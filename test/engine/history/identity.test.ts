@@ -19,6 +19,12 @@ describe('the package that notes name', () => {
     [provider('Acme/terraform-provider-kettle'), 'acme/kettle'],
     [provider('terraform-providers/terraform-provider-kettle'), undefined],
     [provider('acme/kettle'), undefined],
+    [
+      provider('acme/terraform-aws-kettle') +
+        '* More (https://github.com/acme/terraform-aws-kettle/issues/2)\n'.repeat(4),
+      'acme/kettle/aws',
+    ],
+    [provider('acme/terraform-aws-kettle'), undefined],
     ['kettle (1.0-1) unstable; urgency=low\n\n  * First.\n', 'kettle'],
     ['# Changelog\n\n## 1.0.0\n\n- First.\n', undefined],
   ])('of %j is %s', async (text, identity) => {
@@ -38,6 +44,9 @@ describe('the package that notes name', () => {
     ['acme/kettle', 'acme/pot', true],
     ['acme/kettle', 'mirror.example/fork/kettle', false],
     ['acme/kettle', 'acme/kettle/aws', true],
+    ['acme/kettle/aws', 'hashicorp/helm', true],
+    ['acme/kettle/aws', 'acme/pot/aws', true],
+    ['acme/kettle/aws', 'git.example/fork/terraform-aws-kettle', false],
     [undefined, 'acme.pot', false],
   ])('%s is another package than %s: %s', (identity, name, expected) => {
     expect(isOtherPackage(identity, name)).toBe(expected);
