@@ -4,7 +4,7 @@ import { groupBy } from '../../grouping.ts';
 import { folderOf, joinPath, nameOf } from '../paths.ts';
 import { isConstraint } from '../reportable.ts';
 import { isLocalModule } from './addresses.ts';
-import { MODULE_MANIFEST, type Block, type ModuleCall, type TerraformFile } from './scan.ts';
+import { MODULE_MANIFEST, splitReference, type Block, type ModuleCall, type TerraformFile } from './scan.ts';
 
 export interface Module extends Pick<
   TerraformFile,
@@ -55,7 +55,7 @@ function merge(folder: string, files: TerraformFile[]): Module {
     ordered.flatMap((file) => file.calls),
     ({ name }) => `module.${name}`,
   );
-  for (const read of ordered.flatMap((file) => file.reads)) {
+  for (const read of ordered.flatMap((file) => file.reads).map((each) => throughLocals(each, constants))) {
     (blocks.get(read.address) ?? calls.get(read.address))?.options.push(read);
   }
 
@@ -107,4 +107,19 @@ function evaluate(expression: string | undefined, constants: Map<string, string>
     });
   }
   return undefined;
+}
+
+/** With `db = aws_db_instance.main[0]` among the locals, `local.db.name` reads that resource's `name`. */
+function throughLocals<Read extends { address: string; path: string }>(
+  read: Read,
+  locals: ReadonlyMap<string, string>,
+): Read {
+  let at = read;
+  for (let step = 0; step < MAX_INDIRECTION && at.address.startsWith('local.'); step++) {
+    const reference = /^(?:one\()?([a-z_][\w.-]*)(?:\[[^[\]]*\])?\)?$/i.exec(locals.get(at.address) ?? '')?.[1];
+    const target = reference && splitReference(`${reference}.${at.path}`.split('.'));
+    if (!target) break;
+    at = { ...at, ...target };
+  }
+  return at;
 }

@@ -201,11 +201,16 @@ function addIgnoredChanges(scan: TerraformFile, block: HclItem): void {
 }
 
 function addRead(scan: TerraformFile, steps: string[], line: number, span?: Span): void {
+  const target = splitReference(steps);
+  if (target) scan.reads.push({ file: scan.file, line, ...target, read: true, span });
+}
+
+/** What a reference names, and the path inside that. Undefined where it reads no attribute. */
+export function splitReference(steps: string[]): { address: string; path: string } | undefined {
   const [root = ''] = steps;
   const length = RESOURCE_BLOCKS.includes(root) ? 3 : 2;
-  if (root === 'var' || root === 'local' || steps.length <= length) return;
-  const address = steps.slice(0, length).join('.');
-  scan.reads.push({ file: scan.file, line, address, path: steps.slice(length).join('.'), read: true, span });
+  if (root === 'var' || steps.length <= length) return undefined;
+  return { address: steps.slice(0, length).join('.'), path: steps.slice(length).join('.') };
 }
 
 function readManifest(text: string): TerraformFile['downloaded'] {

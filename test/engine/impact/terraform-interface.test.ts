@@ -32,6 +32,12 @@ describe('a module', () => {
       { 'main.tf': variable('flow') + nested(1) },
       ['fails 6'],
     ],
+    [
+      'an output that is gone, read through locals',
+      `${call()}locals {\na = module.a\nb = local.a\nc = local.b.level\n}`,
+      { 'main.tf': variable('flow') + nested(1) },
+      ['fails 9'],
+    ],
     ['a new required variable', call(), { 'main.tf': OLD['main.tf'] + variable('depth', '') }, ['fails 1']],
     ['a new default', call(), { 'main.tf': variable('flow', 'default = 2') + nested(1) + output }, ['changes 1']],
     [
