@@ -133,6 +133,7 @@ function headingOf({ entry, file }: Note, history: History): string | undefined 
 
 export function evidenceOf({ entry, version, file, type, section }: Note, history: History): Evidence {
   const { text, line, endLine, id: entryId } = entry;
-  const heading = type === 'guide' ? (entry.title ?? entry.group ?? section) : undefined;
+  const heading =
+    type === 'guide' ? (entry.title ?? entry.group ?? (isRisky(entry.kind) ? undefined : section)) : undefined;
   return { type, version, text, heading, file, line, endLine, entryId, markup: entryMarkup(history, file, entry) };
 }
