@@ -3,6 +3,7 @@
 import type { Subject as Described, SubjectRef } from '../../../../parsers/interface/model.ts';
 import { cached } from '../../../../parsers/remember.ts';
 import {
+  isNote,
   shownBy,
   type Change,
   type Collected,
@@ -10,7 +11,6 @@ import {
   type Upgrade,
   type Verdict,
 } from '../../../impact/change.ts';
-import { isNote } from '../../../impact/change.ts';
 import type { InterfaceReader } from '../../../impact/interface/interface-evidence.ts';
 import { CORE } from '../interface/layout.ts';
 import { hasPlugin, splitName, type Route } from '../collection/plugin-index.ts';
