@@ -6,7 +6,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { mappingOf, readDocumentedFile, SETTINGS, type Mapping } from '../parsers/interface/ansible/documentation.ts';
-import { assignmentsOf } from '../parsers/interface/ansible/python.ts';
+import { assignmentsOf, readPython } from '../parsers/interface/ansible/python.ts';
 import { fail, ROOT } from './project.mjs';
 
 const FACTS = ['type', 'aliases', 'choices', 'default', 'required'];
@@ -28,9 +28,10 @@ if (cores.length === 0) fail('Name the `ansible` folder of one or more releases 
 const fragments: Record<string, Record<string, { options: Mapping }>> = {};
 for (const folder of cores.map((core) => path.join(core, 'plugins/doc_fragments'))) {
   for (const file of readdirSync(folder).filter((name) => /^[a-z]\w*\.py$/.test(name))) {
-    const { code, section } = readDocumentedFile(file, readFileSync(path.join(folder, file), 'utf8'), true);
+    const text = readFileSync(path.join(folder, file), 'utf8');
+    const { section } = readDocumentedFile(file, text, true);
     const sections = (fragments[path.basename(file, '.py')] ??= {});
-    for (const { name } of assignmentsOf(code).filter((each) => /^[A-Z]/.test(each.name))) {
+    for (const { name } of assignmentsOf(readPython(text)).filter((each) => /^[A-Z]/.test(each.name))) {
       const { options } = (sections[name] ??= { options: {} });
       for (const [option, said] of Object.entries(mappingOf(section(name)?.options) ?? {})) {
         options[option] = factsOf(mappingOf(said) ?? {});

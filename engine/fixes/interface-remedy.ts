@@ -3,15 +3,15 @@
 import { fieldNamed, resolvePath } from '../../parsers/interface/check.ts';
 import type { Field } from '../../parsers/interface/model.ts';
 import type { Break, UseFacts } from '../impact/interface/breaks.ts';
+import { lastStep, parentOf } from '../impact/match/find-options.ts';
 import type { Remedy } from './remedy.ts';
 
 export function interfaceRemedy({ action, found, doubt }: Break, facts: UseFacts): Remedy | undefined {
   if (!found || doubt !== undefined) return undefined;
-  const steps = found.path.split('.');
-  if (action === 'default') return oldDefault(steps, found.unsure === true, facts);
+  if (action === 'default') return oldDefault(found.path, found.unsure === true, facts);
   if (found.sites.some((site) => 'read' in site)) return undefined;
   // Where the name is still known, what was removed is one of its choices.
-  const isGone = action === 'removed' && resolvePath(facts.after, steps).status === 'unknown';
+  const isGone = action === 'removed' && resolvePath(facts.after, found.path).status === 'unknown';
   if (isGone || action === 'deprecated') return optionOfAlias(found.path, facts);
   const isBlock = found.sites.some((site) => 'form' in site && site.form === 'block');
   return action === 'shape' && isBlock ? { type: 'attribute', fields: facts.after.options } : undefined;
@@ -19,17 +19,15 @@ export function interfaceRemedy({ action, found, doubt }: Break, facts: UseFacts
 
 /** Only the package's own list of aliases says that two names are one option. */
 export function optionOfAlias(path: string, { before, after }: UseFacts): Remedy | undefined {
-  const steps = path.split('.');
-  const written = steps.at(-1) ?? '';
   const [old, next] = [before, after].map((subject) => {
-    const resolved = subject && resolvePath(subject, steps);
+    const resolved = subject && resolvePath(subject, path);
     return resolved?.status === 'found' ? resolved.fields.at(-1) : undefined;
   });
-  const parent = resolvePath(after, steps.slice(0, -1));
+  const parent = resolvePath(after, parentOf(path));
   const siblings =
-    (steps.length === 1 ? after.options : parent.status === 'found' && parent.fields.at(-1)?.fields) || [];
+    (path.includes('.') ? parent.status === 'found' && parent.fields.at(-1)?.fields : after.options) || [];
   const field = next ?? namesOf(old).flatMap((name) => fieldNamed(siblings, name) ?? [])[0];
-  if (!field || field.name === written || field.deprecated || field.certainty) return undefined;
+  if (!field || field.name === lastStep(path) || field.deprecated || field.certainty) return undefined;
   if (old?.kind !== undefined && old.kind !== field.kind) return undefined;
   return { type: 'option', name: field.name, names: [...new Set([...namesOf(old), ...namesOf(field)])] };
 }
@@ -38,12 +36,11 @@ function namesOf(field: Field | undefined): string[] {
   return field ? [field.name, ...(field.aliases ?? [])] : [];
 }
 
-function oldDefault(steps: string[], isHidden: boolean, { use, before, after }: UseFacts): Remedy | undefined {
-  const name = steps.join('.');
+function oldDefault(name: string, isHidden: boolean, { use, before, after }: UseFacts): Remedy | undefined {
   const byHand = (advice: string): Remedy => ({ type: 'by-hand', advice });
-  const old = before && resolvePath(before, steps).fields.at(-1);
+  const old = before && resolvePath(before, name).fields.at(-1);
   const value = old?.default;
-  const { status, path, fields } = resolvePath(after, steps);
+  const { status, path, fields } = resolvePath(after, name);
   const field = fields.at(-1);
   if (status !== 'found' || !field) return undefined;
   if (value === undefined) return byHand(`${name} had no default. Set it, if the new one does not suit.`);

@@ -68,6 +68,7 @@ function connected(matches: Match[]): Match[][] {
 
 /** Places that are only in doubt, or only warned of, are neither lost behind the sure ones nor counted among them. */
 function byPlace(group: Match[]): Match[][] {
+  if (new Set(group.map(rankOf)).size === 1) return [group];
   const parts = new Map<number, Match[]>();
   const taken = new Map<string, number>();
   const [lead] = group;

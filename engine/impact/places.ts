@@ -13,18 +13,21 @@ export interface Indirect extends Site {
 /** Each line once, in the order of the files. The project's own come first. */
 export function placesOf(sites: Indirect[]): UsePlace[] {
   const inOrder = (some: Site[]): Site[] =>
-    some.toSorted((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
-  const sorted = [...inOrder(sites.flatMap((site) => site.via ?? site)), ...inOrder(sites.filter(({ via }) => via))];
-  const seen = new Map<string, number>();
-  return [...groupBy(sorted, ({ file, line }) => [`${file}:${line}`]).values()].map((same) => {
-    const [{ file, line }] = same;
-    const code = [...new Set(same.flatMap(nameOf))].join(', ');
-    const name = `${file} ${code}`;
-    seen.set(name, (seen.get(name) ?? 0) + 1);
-    return { file, line, code, key: `${name} ${seen.get(name)}` };
-  });
+    some.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+  const sorted = inOrder(sites.flatMap((site) => site.via ?? site)).concat(inOrder(sites.filter(({ via }) => via)));
+  const places: UsePlace[] = [];
+  for (const [file, inFile] of groupBy(sorted, (site) => [site.file])) {
+    const seen = new Map<string, number>();
+    for (const [line, same] of groupBy(inFile, (site) => [site.line])) {
+      const code = [...new Set(same.map(nameOf))].filter((name) => name !== undefined).join(', ');
+      const count = (seen.get(code) ?? 0) + 1;
+      seen.set(code, count);
+      places.push({ file, line, code, key: `${file} ${code} ${count}` });
+    }
+  }
+  return places;
 }
 
-function nameOf(site: Site | Use | Option): string[] {
-  return 'path' in site ? [site.path] : 'name' in site ? [site.name] : [];
+function nameOf(site: Site | Use | Option): string | undefined {
+  return 'path' in site ? site.path : 'name' in site ? site.name : undefined;
 }

@@ -1,5 +1,6 @@
 /** What one version of a subject makes of the options that a project sets and reads. */
 
+import { cached } from '../remember.ts';
 import type { Certainty, Field, InterfaceChange, Subject } from './model.ts';
 import { sameValue } from './values.ts';
 
@@ -41,7 +42,18 @@ export function fieldNamed(fields: Field[], name: string): Field | undefined {
   return fields.find((field) => field.name === name) ?? fields.find((field) => field.aliases?.includes(name));
 }
 
-export function resolvePath(subject: Subject, steps: string[], side: Side = 'input'): ResolvedPath {
+const resolved = {
+  input: new WeakMap<Subject, Map<string, ResolvedPath>>(),
+  output: new WeakMap<Subject, Map<string, ResolvedPath>>(),
+};
+
+/** `path` is dotted. A subject's uses have much the same paths, so answers are kept, and must not be changed. */
+export function resolvePath(subject: Subject, path: string, side: Side = 'input'): ResolvedPath {
+  const known = cached(resolved[side], subject, () => new Map());
+  return cached(known, path, () => resolveSteps(subject, path.split('.'), side));
+}
+
+function resolveSteps(subject: Subject, steps: string[], side: Side): ResolvedPath {
   const fields: Field[] = [];
   let holder: Pick<Field, 'fields' | 'open' | 'keyed'> =
     side === 'input'
@@ -83,8 +95,7 @@ export function checkOptions<Given extends GivenOption>(
 
 function problemsOf<Given extends GivenOption>(subject: Subject, given: Given): OptionProblem<Given>[] {
   const side = given.read ? 'output' : 'input';
-  const steps = given.path.split('.');
-  const { status, path, fields } = resolvePath(subject, steps, side);
+  const { status, path, fields } = resolvePath(subject, given.path, side);
   const certainty = fields.some((field) => field.certainty) ? 'inferred' : subject.certainty;
   const base = { path, side, given, certainty } as const;
   const field = fields.at(-1);
@@ -94,7 +105,7 @@ function problemsOf<Given extends GivenOption>(subject: Subject, given: Given): 
   if (status === 'open' || !field) return [];
 
   const problems: OptionProblem<Given>[] = [];
-  const alias = field.deprecatedAliases?.find((name) => name === steps.at(-1));
+  const alias = field.deprecatedAliases?.find((name) => name === given.path.split('.').at(-1));
   if (field.deprecated || alias) problems.push({ ...base, problem: 'deprecated', value: alias });
   if (given.read) return problems;
   if (given.shape && field.shape && !field.inferredShape && given.shape !== field.shape) {

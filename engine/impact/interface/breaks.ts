@@ -90,14 +90,13 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
       if (
         side === 'output' &&
         enforced &&
-        resolvePath(after, given?.path.split('.').slice(1) ?? [], side).fields.length > 0 &&
+        resolvePath(after, given?.path.replace(/^[^.]*\.?/, '') ?? '', side).fields.length > 0 &&
         !differs('removed')
       )
         return undefined;
       const removed = differs('removed');
-      const isNew = before !== undefined && resolvePath(before, written.split('.'), side).status === 'found';
-      const isReadOnly =
-        enforced && side === 'input' && resolvePath(after, written.split('.'), 'output').status === 'found';
+      const isNew = before !== undefined && resolvePath(before, written, side).status === 'found';
+      const isReadOnly = enforced && side === 'input' && resolvePath(after, written, 'output').status === 'found';
       // An attribute that can only be read may still be set to null, as by a variable that is left out.
       if (isReadOnly && given?.computed && !isNew) {
         const text = `${capitalized(name)} only returns ${path} in ${version}.`;
@@ -159,7 +158,7 @@ function problemBreak(problem: OptionProblem<Option>, facts: UseFacts, name: str
       return { action: 'shape', found: wrong, text, ...weigh(differs('shape') !== undefined, true) };
     }
     case 'deprecated': {
-      const field = resolvePath(after, problem.path, side).fields.at(-1);
+      const field = resolvePath(after, path, side).fields.at(-1);
       const what = value === undefined ? path : `the alias ${value} of ${path}`;
       const until = field?.deprecated?.removedIn ? `, and is to be removed in ${field.deprecated.removedIn}` : '';
       const text = `In ${name}, ${what} is deprecated in ${version}${until}.`;
@@ -187,7 +186,7 @@ function differenceBreak(
   const doubt = certainty === 'exact' ? undefined : ONLY_DOCUMENTED;
   const at = (wanted: string): Option[] =>
     use.options.filter((option) => {
-      const resolved = resolvePath(before, option.path.split('.'), side);
+      const resolved = resolvePath(before, option.path, side);
       return !option.read === (side === 'input') && resolved.status === 'found' && resolved.path.join('.') === wanted;
     });
 
@@ -198,9 +197,9 @@ function differenceBreak(
       at(parents.slice(0, index + 1).join('.')).some(({ computed }) => computed),
     );
     // The project may have the name already that only the target knows.
-    const now = resolvePath(after, difference.path).fields.at(-1);
+    const now = resolvePath(after, path).fields.at(-1);
     const isSet = use.options.some(({ path, read }) => {
-      const { status, fields } = resolvePath(after, path.split('.'));
+      const { status, fields } = resolvePath(after, path);
       return !read && status === 'found' && fields.at(-1) === now;
     });
     if (isSet || at(path).length > 0 || holders.length === 0 || use.onlyDefaults) return undefined;
@@ -213,7 +212,7 @@ function differenceBreak(
     };
     const text = `In ${name}, the default of ${path} is ${difference.new ?? 'none'} in ${version}. It was ${difference.old ?? 'none'}.`;
     const why = doubt ?? (enforced ? undefined : defaultDoubt(difference, before, after));
-    return { action, found, text, doubt: why, keys: resolvePath(before, difference.path).fields.at(-1)?.aliases };
+    return { action, found, text, doubt: why, keys: resolvePath(before, path).fields.at(-1)?.aliases };
   }
 
   const sites = action === 'removed' || action === 'shape' ? at(path) : [];
@@ -244,7 +243,7 @@ function differenceBreak(
 function defaultDoubt({ path, old, new: next }: InterfaceChange, before: Subject, after: Subject): string | undefined {
   // It often declares none so that its code can tell whether the option was given.
   if (old === undefined || next === undefined) return 'The code may still apply the same default.';
-  const [was, is] = [before, after].map((subject) => resolvePath(subject, path).fields.at(-1)?.type);
+  const [was, is] = [before, after].map((subject) => resolvePath(subject, path.join('.')).fields.at(-1)?.type);
   const isRespelt = (was === 'bool' && is !== 'bool') || old.replace(/\/+/g, '/') === next.replace(/\/+/g, '/');
   return isRespelt ? 'That may be the same default, written another way.' : undefined;
 }

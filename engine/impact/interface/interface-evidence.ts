@@ -1,5 +1,6 @@
 /** Checks each use against the target's interface, and against what has changed in it. */
 
+import { groupBy } from '../../../parsers/grouping.ts';
 import { checkOptions, resolvePath } from '../../../parsers/interface/check.ts';
 import { compareSubjects } from '../../../parsers/interface/compare.ts';
 import type {
@@ -75,15 +76,16 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
     const changes: Change[] = [];
     const known = new Map<Option[], UseFacts>();
     const absent = new Map<Option[], string>();
+    const refOf = reader.refOf ?? ((use: Use): SubjectRef => use);
     for (const subject of subjects) {
-      for (const use of subject.uses) {
+      for (const uses of groupBy(subject.uses, (use) => [`${use.since} ${refOf(use).name}`]).values()) {
         await checkpoint(task);
-        const ref = reader.refOf?.(use) ?? use;
-        const [old, next] = [await (await current(use.since))?.subject(ref), await target.subject(ref)];
+        const [ref, { since }] = [refOf(uses[0]), uses[0]];
+        const [old, next] = [await (await current(since))?.subject(ref), await target.subject(ref)];
         if (!next) continue;
         const before = old?.status === 'found' ? old.subject : undefined;
         for (const [lookup, at] of [
-          [old, use.since],
+          [old, since],
           [next, version],
         ] as const) {
           if (lookup?.status === 'unreadable' && next.status !== 'absent')
@@ -93,35 +95,27 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
           unchecked.push(`${next.file} of ${version} no longer describes the options of ${subject.description}.`);
         if (next.status === 'absent' && (before || target.certainty === 'exact')) {
           const isSure = target.certainty === 'exact' || before?.certainty === 'exact';
-          changes.push(await removal(subject, use, ref, { version, isSure, before, target }));
-          if (isSure && subject.name === undefined) absent.set(use.options, ref.name);
+          for (const use of uses) {
+            changes.push(await removal(subject, use, ref, { version, isSure, before, target }));
+            if (isSure && subject.name === undefined) absent.set(use.options, ref.name);
+          }
         }
         if (next.status !== 'found') continue;
 
-        const after = next.subject;
-        // An action group's option is for those of the collection's modules that take it.
-        const options = use.options.filter(
-          ({ ofGroup, path }) =>
-            !ofGroup ||
-            [before, after].some((each) => each && resolvePath(each, path.split('.', 1)).status === 'found'),
-        );
-        const own = options.length < use.options.length ? { ...use, options } : use;
-        const facts: UseFacts = {
-          use: own,
+        const ends: Ends = {
           version,
           before,
-          after,
+          after: next.subject,
           enforced: reader.enforced === true && target.certainty === 'exact',
-          hasOtherInputs: reader.hasOtherInputs?.(use) === true,
           isCurrent: target.certainty === 'exact' || !before,
-          differences: before ? differencesOf(before, after) : [],
-          problems: problemsIn(own.options, after, use.open),
-          breaks: [],
+          differences: before ? differencesOf(before, next.subject) : [],
         };
-        facts.breaks = breaksOf(facts, subject.description);
-        known.set(use.options, facts);
-        for (const each of facts.breaks)
-          if (!each.needsNote) changes.push({ ...changeOf(each, subject, facts, upgrade), uses: [use] });
+        for (const use of uses) {
+          const facts = factsOf(use, ends, reader.hasOtherInputs?.(use) === true, subject.description);
+          known.set(use.options, facts);
+          for (const each of facts.breaks)
+            if (!each.needsNote) changes.push({ ...changeOf(each, subject, facts, upgrade), uses: [use] });
+        }
       }
     }
     return {
@@ -140,6 +134,32 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
       },
     };
   };
+}
+
+/** What is the same for all uses of a subject that are at one version. */
+type Ends = Omit<UseFacts, 'use' | 'hasOtherInputs' | 'problems' | 'breaks'>;
+
+function factsOf(whole: CurrentUse, ends: Ends, hasOtherInputs: boolean, description: string): UseFacts {
+  const { version, before, after, enforced, isCurrent, differences } = ends;
+  // An action group's option is for those of the collection's modules that take it.
+  const isOwn = ({ ofGroup, path }: Option): boolean =>
+    !ofGroup || [before, after].some((each) => each && resolvePath(each, path.replace(/\..*/, '')).status === 'found');
+  const use = whole.options.every(isOwn) ? whole : { ...whole, options: whole.options.filter(isOwn) };
+  const problems = problemsIn(use.options, after, use.open);
+  const facts: UseFacts = {
+    use,
+    version,
+    before,
+    after,
+    enforced,
+    hasOtherInputs,
+    isCurrent,
+    differences,
+    problems,
+    breaks: [],
+  };
+  facts.breaks = breaksOf(facts, description);
+  return facts;
 }
 
 function changeOf(broken: Break, subject: Subject, facts: UseFacts, upgrade: Upgrade): Change {

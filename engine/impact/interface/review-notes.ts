@@ -31,7 +31,7 @@ export function reviewNote(change: Change, path: string | undefined, facts: UseF
     );
   if (change.action === 'default' || change.action === 'required') return reviewOmission(change, path, facts);
   // Such a match is by the project's own path, so a field of that name at another depth is something else.
-  if (pattern?.except && resolvePath(facts.after, path.split('.'), pattern.side).status !== 'found') return undefined;
+  if (pattern?.except && resolvePath(facts.after, path, pattern.side).status !== 'found') return undefined;
   return reviewOption(change, name, facts);
 }
 
@@ -66,7 +66,7 @@ function reviewOmission(change: Change, path: string, facts: UseFacts): Verdict 
   const [field] = fieldsNamed(after.options, name);
   if (after.certainty !== 'exact') return undefined;
   if (!field) {
-    const isUnknown = resolvePath(after, path.split('.')).status === 'unknown' && facts.isCurrent;
+    const isUnknown = resolvePath(after, path).status === 'unknown' && facts.isCurrent;
     return isUnknown ? { effect: 'none', reason: `It has no option ${name} in ${version}.` } : undefined;
   }
   if (isUsed(name, facts))
@@ -178,7 +178,7 @@ function isExplained(names: string[], { differences }: UseFacts): boolean {
 /** By any of its names, or possibly inside a value that is computed. */
 function isUsed(name: string, { use, before, after }: UseFacts): boolean {
   const isAt = (subject: Subject | undefined, path: string, read?: true, computed?: true): boolean => {
-    const { fields } = subject ? resolvePath(subject, path.split('.'), read ? 'output' : 'input') : { fields: [] };
+    const { fields } = subject ? resolvePath(subject, path, read ? 'output' : 'input') : { fields: [] };
     const inside = computed ? (fields.at(-1)?.fields ?? []) : [];
     return fields.some((field) => isNamed(field, name)) || fieldsNamed(inside, name).length > 0;
   };

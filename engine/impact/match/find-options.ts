@@ -46,12 +46,16 @@ export function parentOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('.')));
 }
 
-export function candidates(options: Option[], step: string): Option[] {
-  if (step.includes('*')) return /\w{3}/.test(step) ? options : [];
-  const index = cached(indexes, options, () =>
+/** The options by the names that a note may have for them. */
+export function stepsOf(options: Option[]): ReadonlyMap<string, Option[]> {
+  return cached(indexes, options, () =>
     groupBy(options, ({ path, read }) => (read ? [...new Set(path.split('.'))] : [lastStep(path)])),
   );
-  return index.get(step) ?? [];
+}
+
+function candidates(options: Option[], step: string): Option[] {
+  if (step.includes('*')) return /\w{3}/.test(step) ? options : [];
+  return stepsOf(options).get(step) ?? [];
 }
 
 /** How many steps stand before the wanted ones, or -1. Reading `a.b.c` also reads `a.b`. */

@@ -1,7 +1,7 @@
 /** Meets a change with the project's uses, and gives it a level. docs/impact.md has the rules. */
 
-import { groupBy } from '../../../parsers/grouping.ts';
 import type { Site } from '../../../parsers/project/model.ts';
+import { cached } from '../../../parsers/remember.ts';
 import { releaseNumbers } from '../../../parsers/version-order.ts';
 import { someOf } from '../../../parsers/wording.ts';
 import type { Effect, Level } from '../../api.ts';
@@ -13,6 +13,7 @@ import {
   type OptionPattern,
   type Review,
   type Subject,
+  type Verdict,
 } from '../change.ts';
 import { lastStep } from './find-options.ts';
 import { findPattern, isClearOf, isSpecificMatch, mayMatch } from './option-pattern.ts';
@@ -38,13 +39,18 @@ export interface Matched {
   ruledOut?: string;
 }
 
-/** What a change means for one use, before exact evidence has had its say. */
-interface Outcome extends Omit<Match, 'level' | 'why'> {
+/** A use that a change may hit, before exact evidence has had its say. */
+interface Hit {
   use: CurrentUse;
-  effect: Effect;
+  /** Absent where only the subject matches. */
+  found?: Found;
+}
+
+/** What a change means for all the uses that it hits in one way. */
+interface Outcome extends Pick<Match, 'change' | 'keys'> {
   /** What the project does, as a sentence. */
   fact: string;
-  reason?: string;
+  doubt?: string;
 }
 
 const LEVELS: Readonly<Record<Effect, Level>> = {
@@ -66,67 +72,75 @@ export function matchChange(change: Change, dependency: string, reviews: Review[
   if (change.ruledOut) return { matches: [], ruledOut: change.ruledOut };
   if (uses.length === 0) return { matches: [], ruledOut: 'The current version already has this change.' };
 
-  const outcomes = outcomesOf(change, subject, uses);
+  let hits = hitsOf(change, uses);
+  const unmatched = hits.length === 0 ? unmatchedOutcome(change, subject) : undefined;
+  const { pattern, action } = change;
+  if (unmatched && pattern) hits = uses.filter((use) => !isClearOf(action, pattern, use)).map((use) => ({ use }));
   let ruledOut =
-    outcomes.length > 0
+    hits.length > 0
       ? undefined
-      : change.action === 'shape'
+      : action === 'shape'
         ? 'The project has the new syntax already.'
         : 'The project sets that option itself, or has no block that holds it.';
-  const matches = outcomes.flatMap(({ use, fact, ...outcome }): Match[] => {
-    const [verdict] = reviews.flatMap((review) => review(change, use, outcome.path) ?? []);
-    const { effect, reason } = verdict ?? outcome;
-    if (effect === 'none') {
-      ruledOut = reason;
-      return [];
-    }
-    if (change.onlyIfSure && effect === 'unknown') return [];
-    const why = [fact, change.remark, reason].filter(Boolean).join(' ');
-    return [{ ...outcome, effect, level: LEVELS[effect], keys: [...outcome.keys, ...(verdict?.keys ?? [])], why }];
-  });
-  const alike = groupBy(matches, ({ effect, why }) => [`${effect} ${why}`]).values();
+
+  const outcomes = new Map<string, Outcome>();
+  const alike = new Map<string, Match>();
+  for (const { use, found } of hits) {
+    const { path, sites = [use], because = '', unsure } = found ?? {};
+    const outcome = unmatched ?? cached(outcomes, `${path} ${because}`, () => outcomeOf(change, subject, found));
+    const verdict = reviews.reduce<Verdict | undefined>(
+      (first, review) => first ?? review(change, use, path),
+      undefined,
+    );
+    const effect = verdict?.effect ?? (unsure || outcome.doubt !== undefined ? 'unknown' : effectOf(change, sites));
+    const reason = verdict ? verdict.reason : outcome.doubt;
+    if (effect === 'none') ruledOut = reason;
+    if (effect === 'none' || (change.onlyIfSure && effect === 'unknown')) continue;
+    const match = cached(alike, `${effect} ${because} ${reason}`, () => ({
+      change: outcome.change,
+      level: LEVELS[effect],
+      effect,
+      keys: [...outcome.keys, ...(verdict?.keys ?? [])],
+      why: [outcome.fact, change.remark, reason].filter(Boolean).join(' '),
+      sites: [],
+      path,
+    }));
+    for (const site of sites) match.sites.push(site);
+  }
+  return { matches: [...alike.values()], ruledOut };
+}
+
+function hitsOf(change: Change, uses: CurrentUse[]): Hit[] {
+  const { pattern, action } = change;
+  if (!pattern) return uses.map((use) => ({ use, found: change.found }));
+  const hits: Hit[] = [];
+  for (const use of mayMatch(action, pattern, uses)) {
+    for (const found of findPattern(change, pattern, use))
+      if (!pattern.wide || isSpecificMatch(action, pattern, found)) hits.push({ use, found });
+  }
+  return hits;
+}
+
+function outcomeOf(change: Change, subject: Subject, found: Found | undefined): Outcome {
+  const { path, because } = found ?? {};
   return {
-    matches: Array.from(alike, (same) => ({ ...same[0], sites: same.flatMap(({ sites }) => sites) })),
-    ruledOut,
+    change,
+    keys: [...(path === undefined ? [subject.key] : optionKeys(subject, path, change)), ...(change.keys ?? [])],
+    fact: `The project ${because ? `${because} in` : 'uses'} ${subject.description}.`,
+    doubt: change.doubt?.(path),
   };
 }
 
-function outcomesOf(change: Change, subject: Subject, uses: CurrentUse[]): Outcome[] {
-  const { pattern, found, action, keys = [], unmatched } = change;
-  const doubts = new Map<string | undefined, string | undefined>();
-  function outcome(use: CurrentUse, found?: Found): Outcome {
-    const { path, sites = [use], because } = found ?? {};
-    if (!doubts.has(path)) doubts.set(path, change.doubt?.(path));
-    const reason = doubts.get(path);
-    return {
-      change,
-      use,
-      path,
-      sites,
-      effect: found?.unsure || reason !== undefined ? 'unknown' : effectOf(change, sites),
-      keys: [...(path === undefined ? [subject.key] : optionKeys(subject, path, change)), ...keys],
-      fact: `The project ${because ? `${because} in` : 'uses'} ${subject.description}.`,
-      reason,
-    };
-  }
-  if (!pattern) return uses.map((use) => outcome(use, found));
-
-  const outcomes = uses.filter(mayMatch(action, pattern)).flatMap((use) =>
-    findPattern(change, pattern, use)
-      .filter((each) => !pattern.wide || isSpecificMatch(action, pattern, each))
-      .map((each) => outcome(use, each)),
-  );
-  if (outcomes.length > 0 || !unmatched) return outcomes;
-  const reported = unmatched.text ? { ...change, text: unmatched.text, replacements: [] } : change;
-  const fact = `The project uses ${subject.description}.`;
-  const rest = {
-    change: reported,
-    effect: 'unknown' as const,
+/** For a note that is reported although the project has none of the options that it names. */
+function unmatchedOutcome(change: Change, { description }: Subject): Outcome | undefined {
+  const { pattern, unmatched } = change;
+  if (!pattern || !unmatched) return undefined;
+  return {
+    change: unmatched.text ? { ...change, text: unmatched.text, replacements: [] } : change,
     keys: unmatched.keys,
-    fact,
-    reason: whatIsLacking(pattern),
+    fact: `The project uses ${description}.`,
+    doubt: whatIsLacking(pattern),
   };
-  return uses.filter((use) => !isClearOf(action, pattern, use)).map((use) => ({ ...rest, use, sites: [use] }));
 }
 
 function effectOf({ action, announced }: Change, sites: Site[]): Effect {

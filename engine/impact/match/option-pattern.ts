@@ -1,18 +1,31 @@
 /** Looks in one use for the options that prose names. */
 
+import { groupBy } from '../../../parsers/grouping.ts';
 import type { Option, Use } from '../../../parsers/project/model.ts';
+import { rememberingLast } from '../../../parsers/remember.ts';
 import { isLoss, type Action, type Change, type Found, type OptionPattern, type OptionRef } from '../change.ts';
-import { candidates, findOptions, lastStep, mayHide, parentOf, type Candidates } from './find-options.ts';
+import { findOptions, lastStep, mayHide, parentOf, stepsOf, type Candidates } from './find-options.ts';
 
 /** Any option can have a value by chance. A name or a label is the project's own choice. */
 const FREE_TEXT = /(?:^|[._])(?:name|description|labels|tags|msg)(?:\.|$)/;
 
-/** A quick test. It is false only for a use in which `findPattern` finds nothing, which is nearly every one. */
-export function mayMatch(action: Action, { options, values, except }: OptionPattern): (use: Use) => boolean {
-  if (isAboutOmission(action) || except) return () => true;
-  if (options.length === 0) return () => values.length > 0;
-  const steps = options.flatMap(({ path, readAs = path }) => [...new Set([path, readAs])].map(lastStep));
-  return (use) => use.open === true || steps.some((step) => candidates(use.options, step).length > 0);
+/** Many notes are matched with the same uses. Those that may have any option are under `*`. */
+const byStep = rememberingLast((uses: Use[]) =>
+  groupBy(uses.keys(), (index) => (uses[index]?.open ? ['*'] : [...stepsOf(uses[index]?.options ?? []).keys()])),
+);
+
+/** Leaves out only uses in which `findPattern` finds nothing, which is nearly every one. */
+export function mayMatch<Each extends Use>(
+  action: Action,
+  { options, values, except }: OptionPattern,
+  uses: Each[],
+): Each[] {
+  if (isAboutOmission(action) || except) return uses;
+  if (options.length === 0) return values.length > 0 ? uses : [];
+  const steps = options.flatMap(({ path, readAs = path }) => [path, readAs].map(lastStep));
+  if (steps.some((step) => step.includes('*'))) return uses;
+  const found = new Set([...steps, '*'].flatMap((step) => byStep(uses).get(step) ?? []));
+  return found.size === 0 ? [] : uses.filter((_, index) => found.has(index));
 }
 
 export function findPattern({ action, replacements = [] }: Change, pattern: OptionPattern, whole: Use): Found[] {

@@ -148,8 +148,12 @@ function usesReached(reading: Reading): CurrentUse[] {
   const passed = oneOfEachVersion(uses)
     .filter((use) => isPast(reading, use) && !stillApplies(reading, use))
     .map(({ since }) => since);
-  return passed.length === 0 ? uses : uses.filter(({ since }) => !passed.includes(since));
+  return passed.length === 0 ? uses : atOtherVersions(uses, ...passed);
 }
+
+const atOtherVersions = rememberingLast((uses: CurrentUse[], ...versions: string[]) =>
+  uses.filter(({ since }) => !versions.includes(since)),
+);
 
 const oneOfEachVersion = rememberingLast((uses: CurrentUse[]) => [
   ...new Map(uses.map((use) => [use.since, use])).values(),

@@ -1,6 +1,7 @@
 /** How a package's notes name the things in it. Each type of dependency has its own way. */
 
 import { countBy } from '../../../parsers/grouping.ts';
+import { rememberingLast } from '../../../parsers/remember.ts';
 import type { History } from '../../history/history.ts';
 import type { OptionPattern, Subject } from '../change.ts';
 import type { Claim } from '../reading/claims.ts';
@@ -38,12 +39,12 @@ export interface Vocabulary {
 /** A name that this many entries have is no typo. */
 const ESTABLISHED = 3;
 
-export function establishedNames({ versions }: History): string[] {
+export const establishedNames = rememberingLast(({ versions }: History): string[] => {
   const entries = versions.flatMap(({ sections }) => sections.flatMap((section) => section.entries));
   return countBy(entries, ({ subjects }) => subjects)
     .filter(({ count }) => count >= ESTABLISHED)
     .map(({ name }) => name);
-}
+});
 
 /** For a package that is one thing, so that every note is about all of its uses. */
 export function wholePackageVocabulary({ subjects }: { subjects: Subject[] }): Vocabulary {

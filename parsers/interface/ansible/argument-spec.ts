@@ -27,16 +27,27 @@ const SETTINGS = new Set(
 );
 const TYPE = /^["'](?:str|bool|int|float|list|dict|path|raw|json|jsonarg|bytes|bits)["']$/;
 
-export function withArgumentSpec(options: Field[], code: Term[]): Field[] {
-  return markExclusive(corrected(options, readSpec(code)), new Set(exclusiveNames(code)));
+export interface ArgumentSpec {
+  arguments: Spec;
+  exclusive: ReadonlySet<string>;
+}
+
+export function readArgumentSpec(code: Term[]): ArgumentSpec {
+  return { arguments: readSpec(code), exclusive: new Set(exclusiveNames(code)) };
+}
+
+export function withArgumentSpec(options: Field[], spec: ArgumentSpec): Field[] {
+  return markExclusive(corrected(options, spec.arguments), spec.exclusive);
 }
 
 /** The names in any `mutually_exclusive`, at whatever depth. */
-function exclusiveNames(terms: Term[], isInside = false): string[] {
-  return terms.flatMap((term, index) => {
-    if (term.kind !== 'group') return isInside && term.kind === 'string' ? [term.text.slice(1, -1)] : [];
-    return exclusiveNames(term.terms, isInside || /mutually_exclusive/i.test(terms[index - 2]?.text ?? ''));
+function exclusiveNames(terms: Term[], isInside = false, names: string[] = []): string[] {
+  terms.forEach(({ kind, text, terms: inner }, index) => {
+    if (kind === 'string' && isInside) names.push(text.slice(1, -1));
+    if (kind === 'group')
+      exclusiveNames(inner, isInside || /mutually_exclusive/i.test(terms[index - 2]?.text ?? ''), names);
   });
+  return names;
 }
 
 function markExclusive(fields: Field[], names: ReadonlySet<string>): Field[] {

@@ -2,10 +2,10 @@
 
 import { RelnotesError } from '../../errors.ts';
 import { parseYaml } from '../../yaml-tree.ts';
-import type { Term } from '../brackets.ts';
 import { checkLength } from '../limits.ts';
 import type { Deprecation, Field, Subject, SubjectRef, Value } from '../model.ts';
 import { isTrue, valueOfYaml } from '../values.ts';
+import { readArgumentSpec, type ArgumentSpec } from './argument-spec.ts';
 import { assignmentsOf, COMPUTED, readPython, stringOf } from './python.ts';
 
 export type Mapping = { [key: string]: Value };
@@ -13,8 +13,8 @@ export type Mapping = { [key: string]: Value };
 export interface DocumentedFile {
   /** `DOCUMENTATION`, `RETURN`, or another attribute of a fragment. Throws for one that cannot be read. */
   section(name: string): Mapping | undefined;
-  /** Empty for a YAML file. */
-  code: Term[];
+  /** All that is kept of the code. Absent for a YAML file. */
+  spec?: ArgumentSpec;
 }
 
 /** What a module calls the option that stands for its command line. */
@@ -40,7 +40,7 @@ export function readDocumentedFile(file: string, text: string, isFragment = fals
   checkLength(text);
   if (!file.endsWith('.py')) {
     const root = yamlMapping(text);
-    return { code: [], section: (name) => mappingOf(root[name]) };
+    return { section: (name) => mappingOf(root[name]) };
   }
   const code = readPython(text);
   const strings = new Map<string, string | undefined>();
@@ -52,7 +52,7 @@ export function readDocumentedFile(file: string, text: string, isFragment = fals
   }
   const sections = new Map<string, Mapping>();
   return {
-    code,
+    spec: readArgumentSpec(code),
     section(name) {
       if (!strings.has(name)) return undefined;
       const yaml = strings.get(name);

@@ -1,6 +1,7 @@
 /** The files of one folder, merged as Terraform merges them. */
 
 import { groupBy } from '../../grouping.ts';
+import { rememberingLast } from '../../remember.ts';
 import { folderOf, joinPath, nameOf } from '../paths.ts';
 import { isConstraint } from '../reportable.ts';
 import { isLocalModule } from './addresses.ts';
@@ -29,7 +30,7 @@ export function mergeModules(files: TerraformFile[]): Map<string, Module> {
     if (tofuTwin !== file && names.has(tofuTwin)) return [];
     return [folder ?? folderOf(file.replace(MODULE_MANIFEST, 'manifest'))];
   });
-  return new Map([...byFolder].map(([folder, siblings]) => [folder, merge(folder, siblings)]));
+  return new Map([...byFolder].map(([folder, siblings]) => [folder, mergeAgain(siblings[0], folder, ...siblings)]));
 }
 
 /** The source of the provider that a module knows by this name. */
@@ -43,6 +44,11 @@ export function localCalls({ folder, calls }: Module): { call: ModuleCall; folde
     call.source !== undefined && isLocalModule(call.source) ? [{ call, folder: joinPath(folder, call.source) }] : [],
   );
 }
+
+/** A folder whose files have not changed is the same module at the next scan. */
+const mergeAgain = rememberingLast((_first: TerraformFile, folder: string, ...files: TerraformFile[]) =>
+  merge(folder, files),
+);
 
 function merge(folder: string, files: TerraformFile[]): Module {
   const isOverride = ({ file }: { file: string }): boolean => OVERRIDE.test(nameOf(file));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withArgumentSpec } from '../../../parsers/interface/ansible/argument-spec.ts';
+import { readArgumentSpec, withArgumentSpec } from '../../../parsers/interface/ansible/argument-spec.ts';
 import { readPython } from '../../../parsers/interface/ansible/python.ts';
 
 test('a default is not to be written out where it would override the environment, or exclude another option', () => {
@@ -13,6 +13,6 @@ test('a default is not to be written out where it would override the environment
     required_together=[('plain', 'other')],
   )`;
   const documented = ['plain', 'shared', 'alone'].map((name) => ({ name, default: '1' }));
-  const fields = withArgumentSpec(documented, readPython(code));
+  const fields = withArgumentSpec(documented, readArgumentSpec(readPython(code)));
   expect(fields.filter((field) => field.implicitDefault).map(({ name }) => name)).toEqual(['shared', 'alone']);
 });

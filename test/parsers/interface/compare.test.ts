@@ -107,7 +107,7 @@ describe('checkOptions', () => {
   });
 
   it("resolves aliases, and leaves out a map's keys", () => {
-    expect(resolvePath(subject, ['id']).path).toEqual(['name']);
-    expect(resolvePath(subject, ['pots', 'mine', 'lid'])).toMatchObject({ status: 'found', path: ['pots', 'lid'] });
+    expect(resolvePath(subject, 'id').path).toEqual(['name']);
+    expect(resolvePath(subject, 'pots.mine.lid')).toMatchObject({ status: 'found', path: ['pots', 'lid'] });
   });
 });

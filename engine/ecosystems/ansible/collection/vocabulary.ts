@@ -1,6 +1,7 @@
 /** How a collection's notes name its plugins and roles. */
 
 import { subjectMatches } from '../../../../parsers/facts/subjects.ts';
+import { rememberingLast } from '../../../../parsers/remember.ts';
 import type { Subject, Upgrade } from '../../../impact/change.ts';
 import { lastStep } from '../../../impact/match/find-options.ts';
 import { EVERYONE, vocabularyOf, type Naming } from '../../../impact/notes/audience.ts';
@@ -23,10 +24,11 @@ export async function collectionVocabulary(upgrade: Upgrade): Promise<Vocabulary
   const hasLists = before?.plugins !== undefined || target?.plugins !== undefined;
   const shortName = (name: string): string =>
     name.startsWith(`${dependency.name}.`) ? name.slice(dependency.name.length + 1) : name;
-  const newNames = ({ type, name }: Subject): string[] =>
+  const newNames = rememberingLast(({ type, name }: Subject): string[] =>
     [before, target]
       .map((index) => splitName(index?.routes.get(`${type}:${name}`)?.redirect ?? ''))
-      .flatMap((renamed) => (renamed.collection === dependency.name ? [renamed.name] : []));
+      .flatMap((renamed) => (renamed.collection === dependency.name ? [renamed.name] : [])),
+  );
   const namesOf = (subject: Subject): string[] => [subject.name ?? '', ...newNames(subject)];
   const known = new Set([
     ...subjects.flatMap(namesOf),

@@ -1,7 +1,7 @@
 /** Core's own modules and plugins: which are gone, and what the others accept. */
 
 import type { Subject as Described, SubjectRef } from '../../../../parsers/interface/model.ts';
-import { cached } from '../../../../parsers/remember.ts';
+import { rememberingLast } from '../../../../parsers/remember.ts';
 import {
   isNote,
   shownBy,
@@ -81,7 +81,6 @@ export const coreInterfaces: InterfaceReader = {
     const release = await releaseOf(upgrade, end, version);
     const own = await release?.interface();
     if (!release || !own) return undefined;
-    const adjusted = new Map<Described, Described>();
     return {
       ...own,
       async subject({ type, name }) {
@@ -90,14 +89,14 @@ export const coreInterfaces: InterfaceReader = {
         const moved = splitName(routeOf(release, { type, name }).redirect ?? '');
         const found = await own.subject({ type, name: moved.collection === CORE ? moved.name : name });
         if (found.status !== 'found') return found.status === 'unreadable' ? found : undefined;
-        return { status: 'found', subject: cached(adjusted, found.subject, () => asItRuns(found.subject)) };
+        return { status: 'found', subject: asItRuns(found.subject) };
       },
     };
   },
 };
 
-function asItRuns(subject: Described): Described {
+const asItRuns = rememberingLast((subject: Described): Described => {
   if (subject.type !== 'modules') return subject;
   if (STRICT_ACTIONS.includes(subject.name)) return { ...subject, actionPlugin: undefined, open: undefined };
   return OPEN_ACTIONS.includes(subject.name) ? { ...subject, open: true } : subject;
-}
+});

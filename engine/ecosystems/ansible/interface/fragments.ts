@@ -17,7 +17,7 @@ type Fragment = (section: string) => Mapping | undefined;
 
 const MAX_REDIRECTS = 10;
 const CORE_FRAGMENTS = new Map(Object.entries(coreFragments as Record<string, Record<string, Mapping>>));
-const readFragmentFile = rememberingFiles((text) => readDocumentedFile('.py', text, true), 1_000_000);
+const readFragmentFile = rememberingFiles((text) => readDocumentedFile('.py', text, true), 3_000_000);
 
 /** The reader throws for a fragment that cannot be had. `section` is the one to take where the name picks none. */
 export function fragmentReader(own: Layout, filesOf: FilesOf): (name: string, section: string) => Promise<Mapping> {

@@ -1,6 +1,6 @@
 /** The interface of a collection, of ansible-core, or of a lone role. */
 
-import { withArgumentSpec } from '../../../../parsers/interface/ansible/argument-spec.ts';
+import { withArgumentSpec, type ArgumentSpec } from '../../../../parsers/interface/ansible/argument-spec.ts';
 import {
   fragmentNames,
   mappingOf,
@@ -8,7 +8,6 @@ import {
   readDocumentedFile,
   withFragments,
   yamlMapping,
-  type DocumentedFile,
   type Mapping,
 } from '../../../../parsers/interface/ansible/documentation.ts';
 import { roleSubject } from '../../../../parsers/interface/ansible/role.ts';
@@ -99,19 +98,19 @@ async function readPlugin(layout: Layout, readFragment: FragmentReader, ref: Sub
     const file = await fileThatDefines(layout, ref);
     return file ? { status: 'undocumented', file } : { status: 'absent' };
   }
-  const { subject, code } = documented;
+  const { subject, spec } = documented;
   if (ref.type !== 'modules') return { status: 'found', subject };
   const isOpen = layout.name === CORE && OPEN_CORE_MODULES.includes(ref.name);
-  return { status: 'found', subject: asModule(subject, code, isOpen, await hasActionPlugin(layout, ref.name)) };
+  return { status: 'found', subject: asModule(subject, spec, isOpen, await hasActionPlugin(layout, ref.name)) };
 }
 
 /** Impact runs again at each save. Files that have not changed then give the same objects, with no parsing. */
-const readPythonFile = rememberingFiles((text) => readDocumentedFile('.py', text), 5_000_000);
+const readPythonFile = rememberingFiles((text) => readDocumentedFile('.py', text), 20_000_000);
 
 const asModule = rememberingLast(
-  (subject: Subject, code: DocumentedFile['code'], isOpen: boolean, hasAction: boolean): Subject => ({
+  (subject: Subject, spec: ArgumentSpec | undefined, isOpen: boolean, hasAction: boolean): Subject => ({
     ...subject,
-    options: withArgumentSpec(subject.options, code),
+    ...(spec && { options: withArgumentSpec(subject.options, spec) }),
     ...(isOpen && { open: true, freeForm: true }),
     ...(hasAction && { actionPlugin: true }),
   }),
@@ -131,18 +130,18 @@ const describe = rememberingLast((own: Mapping, file: string, type: string, name
   return subject;
 });
 
-/** A plugin as `ansible-doc` shows it, and the code beside its documentation. */
+/** A plugin as `ansible-doc` shows it, and the argument spec beside its documentation. */
 export async function readDocumentation(
   layout: Layout,
   readFragment: FragmentReader,
   ref: SubjectRef,
-): Promise<{ subject: Subject; code: DocumentedFile['code'] } | undefined> {
+): Promise<{ subject: Subject; spec?: ArgumentSpec } | undefined> {
   const files = (await layout.plugins(ref.type)).get(ref.name) ?? [];
-  let code: DocumentedFile['code'] = [];
+  let spec: ArgumentSpec | undefined;
   for (const file of files.filter((each) => /\.(?:py|ya?ml)$/.test(each)).toSorted()) {
     const text = await readListed(layout.tree, file);
     const read = parsing(file, () => (file.endsWith('.py') ? readPythonFile(text) : readDocumentedFile(file, text)));
-    if (file.endsWith('.py')) code = read.code;
+    spec ??= read.spec;
     const own = parsing(file, () => read.section('DOCUMENTATION'));
     if (!own || Object.keys(own).length === 0) continue;
     const fragmentsOf = (section: Mapping | undefined, name: string): Promise<Mapping[]> =>
@@ -154,7 +153,7 @@ export async function readDocumentation(
       return section ? [...(await fragmentsOf(section, 'RETURN')).toReversed(), section] : [];
     });
     const subject = parsing(file, () => describe(own, file, ref.type, ref.name, ...fragments, ...(returned ?? [])));
-    return { subject, code };
+    return { subject, spec };
   }
   return undefined;
 }

@@ -2,6 +2,7 @@
 
 import { bundlesInChangelog } from '../../../../parsers/ansible-bundles.ts';
 import { parseAnsibleDeps, type AnsibleDeps } from '../../../../parsers/ansible-deps.ts';
+import { rememberingLast } from '../../../../parsers/remember.ts';
 import { versionKey } from '../../../../parsers/version-order.ts';
 import { unlessFailed } from '../../../failure.ts';
 import { filesAt } from '../../../impact/files.ts';
@@ -10,6 +11,7 @@ import { once } from '../../../interface/package.ts';
 import type { AnsibleInstall } from '../../../sources/ansible-install.ts';
 import { buildDataAt, depsFile } from '../../../sources/build-data.ts';
 import { isSameVersion } from '../../../sources/own-version.ts';
+import type { SourceDocument } from '../../../sources/snapshot.ts';
 import { allInstalls, copyIn, CORE_NAME, type Installs } from './installs.ts';
 
 export interface Bundles {
@@ -21,10 +23,12 @@ export interface Bundles {
   isUnreported(release: string, name: string): boolean;
 }
 
+const bundlesIn = rememberingLast(({ text }: SourceDocument) => bundlesInChangelog(text));
+
 export function bundlesOf(plan: Plan, installs: Installs): Bundles {
   const documents = [...(plan.notes?.history.documents.values() ?? [])].filter(({ role }) => role === 'changelog');
   const listed = new Map(
-    documents.flatMap(({ text }) => bundlesInChangelog(text)).map((bundle) => [versionKey(bundle.version), bundle]),
+    documents.flatMap((each) => bundlesIn(each)).map((bundle) => [versionKey(bundle.version), bundle]),
   );
   const depsOf = once(
     async (release): Promise<AnsibleDeps | undefined> =>

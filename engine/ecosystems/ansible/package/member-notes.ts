@@ -1,9 +1,11 @@
 /** One member's part of the package's notes, numbered by the member's own versions. A member is core or a collection. */
 
+import { groupBy } from '../../../../parsers/grouping.ts';
 import type { Entry, Section, Version } from '../../../../parsers/model.ts';
+import { rememberingLast } from '../../../../parsers/remember.ts';
 import { compareVersions, newestFirst } from '../../../../parsers/version-order.ts';
 import { guidesInRange } from '../../../history/guides.ts';
-import type { Diff, Guide, History } from '../../../history/history.ts';
+import type { Diff, DiffEntry, Guide, History } from '../../../history/history.ts';
 import { CORE_NAME } from './installs.ts';
 
 export interface RangeNotes {
@@ -23,22 +25,29 @@ interface Member {
 const COPIED_SECTION =
   /^(?:(?:Added|Removed) Collections|Known Issues|(?:Breaking|Major) Changes|(?:Removed|Deprecated) Features)$/;
 
-export function memberOf({ group }: Entry): string | undefined {
-  return group?.toLowerCase().replace('ansible-base', CORE_NAME);
+function memberOf({ group = '' }: Entry): string {
+  return group.toLowerCase().replace('ansible-base', CORE_NAME);
+}
+
+const diffByMember = rememberingLast((entries: DiffEntry[]) => groupBy(entries, ({ entry }) => [memberOf(entry)]));
+const sectionByMember = rememberingLast(({ entries }: Section) => groupBy(entries, (entry) => [memberOf(entry)]));
+
+export function entriesOfMember({ entries }: Diff, name: string): DiffEntry[] {
+  return diffByMember(entries).get(name) ?? [];
 }
 
 export function memberNotes({ history, diff }: RangeNotes, { name, from, to, shipped }: Member): RangeNotes {
-  const isOwn = (entry: Entry): boolean => memberOf(entry) === name;
+  const own = (section: Section): Entry[] => sectionByMember(section).get(name) ?? [];
   const inRange = (release: string): string => shipped.get(release) ?? to;
   const versions = history.versions.flatMap((each) => {
     const version = shipped.get(each.version);
-    return version === undefined ? [] : [{ ...only(each, isOwn), version, ancestor: undefined }];
+    return version === undefined ? [] : [{ ...only(each, own), version, ancestor: undefined }];
   });
   const guides = (name === CORE_NAME ? guidesInRange(history, diff) : []).map((guide) =>
     cutGuide(guide, (_, { title }) => !COPIED_SECTION.test(title ?? ''), inRange),
   );
   const releases = newestFirst([...new Set([...shipped.values(), from, to])], (version) => version);
-  const entries = diff.entries.filter(({ entry }) => isOwn(entry));
+  const entries = entriesOfMember(diff, name);
   return {
     history: {
       ...history,
@@ -70,7 +79,7 @@ export function memberNotes({ history, diff }: RangeNotes, { name, from, to, shi
 
 /** What is left for the package to count, when these members have taken their parts. */
 export function otherNotes({ history, diff }: RangeNotes, members: ReadonlySet<string>): RangeNotes {
-  const isLeft = (entry: Entry): boolean => !members.has(memberOf(entry) ?? '');
+  const isLeft = (entry: Entry): boolean => !members.has(memberOf(entry));
   const guides = history.guides.map((guide) =>
     cutGuide(guide, (entry, { title }) => COPIED_SECTION.test(title ?? '') && isLeft(entry)),
   );
@@ -80,10 +89,10 @@ export function otherNotes({ history, diff }: RangeNotes, members: ReadonlySet<s
   };
 }
 
-function only<Notes extends Version>(version: Notes, keeps: (entry: Entry, section: Section) => boolean): Notes {
+function only<Notes extends Version>(version: Notes, kept: (section: Section) => Entry[]): Notes {
   const sections = version.sections.map((each) => ({
     ...each,
-    entries: each.entries.filter((entry) => keeps(entry, each)),
+    entries: kept(each),
   }));
   return { ...version, sections: sections.filter(({ entries }) => entries.length > 0) };
 }
@@ -94,7 +103,8 @@ function cutGuide(
   renumber = (release: string): string => release,
 ): Guide {
   const { changelog } = guide;
-  const versions = changelog.versions.map((each) => ({ ...only(each, keeps), version: renumber(each.version) }));
+  const kept = (section: Section): Entry[] => section.entries.filter((entry) => keeps(entry, section));
+  const versions = changelog.versions.map((each) => ({ ...only(each, kept), version: renumber(each.version) }));
   const guideFor = changelog.guideFor && renumber(changelog.guideFor);
   return { ...guide, version: renumber(guide.version), changelog: { ...changelog, guideFor, versions } };
 }

@@ -10,7 +10,7 @@ import { planUpgrade, typeOf, type Choice, type Plan, type Planner } from '../..
 import { configuredIndex } from '../../../sources/remote/python-index.ts';
 import { bundlesOf, type Bundles } from './bundles.ts';
 import { allInstalls, copyIn, CORE_NAME, fileSources, type Installs } from './installs.ts';
-import { memberNotes, memberOf, type RangeNotes } from './member-notes.ts';
+import { entriesOfMember, memberNotes, type RangeNotes } from './member-notes.ts';
 import { planWithInstalls, withFiles, withoutNotes } from './plans.ts';
 
 export interface PackageUpgrade extends RangeNotes {
@@ -142,7 +142,7 @@ export async function planMember(
     !choice.notes?.some((source) => !installs.typed.has(source)) &&
     !diff.versions.some((release) => bundles.isUnreported(release, name)) &&
     (bundled === undefined || compareVersions(from, bundled) >= 0) &&
-    (from === to || !diff.complete || diff.entries.some(({ entry }) => memberOf(entry) === name));
+    (from === to || !diff.complete || entriesOfMember(diff, name).length > 0);
   if (!whole.notes || !isCovered) return withFiles(await withOwnNotes(asked, from, to, installs), files);
 
   upgrade.members.add(name);

@@ -31,7 +31,7 @@ export async function ignoredInputs(upgrade: Upgrade): Promise<Collected> {
       const input = use.options.find((option) => option.path === name && !option.read);
       if (!known.has(use.options) || !input || !isLoss(action)) return undefined;
       if (has(after, name)) {
-        const holder = after && resolvePath(after, path.split('.')).fields.at(-1);
+        const holder = after && resolvePath(after, path).fields.at(-1);
         const isDropped = holder?.fields !== undefined && !has(after, path);
         const reason = 'Terraform drops an attribute that the type lacks, so its value is lost with no error.';
         return isDropped ? { effect: 'changes', reason } : undefined;
@@ -47,5 +47,5 @@ export async function ignoredInputs(upgrade: Upgrade): Promise<Collected> {
 }
 
 function has(module: Subject | undefined, path: string): boolean {
-  return module !== undefined && resolvePath(module, path.split('.')).status === 'found';
+  return module !== undefined && resolvePath(module, path).status === 'found';
 }
