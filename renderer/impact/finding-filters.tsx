@@ -12,7 +12,7 @@ import { chosenWords, Picker } from '../controls/picker.tsx';
 import { FixesButton, UndoFixesButton } from '../fixes/fixes-button.tsx';
 import { toggled } from '../list/filter-bar.tsx';
 import type { ImpactRoute } from '../navigation/route.ts';
-import { navigate } from '../navigation/visit.ts';
+import { navigate, typeOn } from '../navigation/visit.ts';
 
 const GROUPINGS = [
   { value: undefined, label: 'By level' },
@@ -52,7 +52,7 @@ export function FindingFilters({ route, report }: { route: ImpactRoute; report: 
           spellCheck={false}
           value={text ?? ''}
           // Typing on is one step of the history.
-          onChange={({ target }) => navigate({ ...route, text: target.value }, { replace: text !== undefined })}
+          onChange={({ target }) => (text === undefined ? navigate : typeOn)({ ...route, text: target.value })}
           onKeyDown={({ key, currentTarget }) => (key === 'Escape' || key === 'Enter') && currentTarget.blur()}
         />
       </label>

@@ -7,7 +7,7 @@ import { KeyHint } from '../commands/key-hint.tsx';
 import { listInput } from '../list/use-listing.ts';
 import { placeOf } from '../navigation/places.ts';
 import type { Route, RouteOf } from '../navigation/route.ts';
-import { navigate } from '../navigation/visit.ts';
+import { navigate, typeOn } from '../navigation/visit.ts';
 
 /** Typing opens the search, within `scope` if there is one. The arrows move through hits while the caret stays here. */
 export function SearchBox({ route, scope }: { route: Route; scope?: SourceSummary }): ReactNode {
@@ -18,11 +18,9 @@ export function SearchBox({ route, scope }: { route: Route; scope?: SourceSummar
   useCommands({ search: () => field.current?.select() });
 
   function type(text: string): void {
-    if (!search) cameByTyping.current = true;
-    navigate(
-      { ...(search ?? { view: 'search', source: scope?.id }), text, at: undefined },
-      { replace: Boolean(search) },
-    );
+    if (search) return typeOn({ ...search, text, at: undefined });
+    cameByTyping.current = true;
+    navigate({ view: 'search', source: scope?.id, text });
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -76,6 +76,21 @@ test('Escape leaves a search for the view that it began in, and gives a dialogâ€
   expect(await selectedRow(page).innerText()).toContain('Change 150-1.');
 });
 
+test('typing is one step of the history, whose URL has every letter after a pause or on leaving', async () => {
+  const { page } = await openChangelog(LONG);
+  const box = page.getByRole('searchbox');
+  await box.pressSequentially('more');
+  await page.waitForURL(/q=more&/);
+
+  await box.pressSequentially(' words');
+  await page.getByRole('link', { name: 'Relnotes' }).click();
+  await page.getByRole('heading', { name: 'Your library' }).waitFor();
+  await page.goBack();
+  await expect.poll(() => box.inputValue()).toBe('more words');
+  await page.goBack();
+  await list(page, 'Timeline').waitFor();
+});
+
 test('single-character shortcuts can be switched off', async () => {
   const { page } = await openChangelog(LONG);
   await press(page, '?');
