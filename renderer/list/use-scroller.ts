@@ -2,6 +2,7 @@
 
 import { defaultRangeExtractor, useVirtualizer, type Range, type VirtualItem } from '@tanstack/react-virtual';
 import { useEffectEvent, useLayoutEffect, useRef, useState, type RefObject } from 'react';
+import { useSettled } from '../controls/use-settled.ts';
 import type { ScrollPosition } from './position.ts';
 import { headingAbove, type Heading } from './rows.ts';
 
@@ -57,7 +58,8 @@ export function useScroller(options: ScrollerOptions): Scroller {
     estimateSize: () => rowHeight,
     measureElement: (row: HTMLElement, entry) => heightOf(row, entry),
     scrollMargin: leadHeight,
-    overscan: ROWS_OUT_OF_VIEW,
+    // Rows out of view would add a tenth to the wait for a key's hits, and more to that for a timeline.
+    overscan: useSettled(visit) ? ROWS_OUT_OF_VIEW : 0,
     useFlushSync: false,
     rangeExtractor(range: Range): number[] {
       // Until a visit's own rows are measured, the range is that of the visit before.

@@ -14,6 +14,7 @@ import { Notice } from '../controls/notice.tsx';
 import type { Option } from '../controls/option-list.tsx';
 import { Picker } from '../controls/picker.tsx';
 import { attempt, showToast } from '../controls/toast.ts';
+import { useSettled } from '../controls/use-settled.ts';
 import { MarkRemarks, STATUS_ICONS } from './mark-parts.tsx';
 import { OfferNotice } from './offer-notice.tsx';
 
@@ -24,8 +25,10 @@ interface OrphansProps {
 }
 
 export function SourceOrphans({ source, selected }: { source: string; selected?: MarkTarget }): ReactNode {
-  const { data = [], isPlaceholderData } = useEngine('orphanedMarks', { source });
-  const offers = useEngine('markOffers', { source });
+  // Asking at once would add a fifth to the wait for another source's timeline.
+  const settled = useSettled(source);
+  const { data = [], isPlaceholderData } = useEngine('orphanedMarks', { source }, settled);
+  const offers = useEngine('markOffers', { source }, settled);
   if (isPlaceholderData || offers.isPlaceholderData) return null;
   return (
     <>
