@@ -1,4 +1,4 @@
-/** Adding sources, and going to what was added. */
+/** Adding sources, and going to what was added, unless the user has gone elsewhere meanwhile. */
 
 import type { ReactNode } from 'react';
 import type { Added, Input } from '../../engine/api.ts';
@@ -9,16 +9,17 @@ import { reload } from '../client/queries.ts';
 import { Dialog, openDialog } from '../controls/dialog.tsx';
 import { attempt, showToast } from '../controls/toast.ts';
 import { impactOf, timelineOf } from '../navigation/places.ts';
-import { navigate } from '../navigation/visit.ts';
+import { navigate, useVisit, type Visit } from '../navigation/visit.ts';
 import { importReview } from '../review/import-review.ts';
 import { readText } from './files.ts';
 
 export async function add(input: Input<'add'>, signal?: AbortSignal): Promise<void> {
+  const start = useVisit.getState();
   const added = await trackedCall('add', input, signal).catch((error: unknown) => {
     if (isCancellation(error)) showToast({ message: 'Cancelled. Nothing was added.' });
     throw error;
   });
-  await showAdded(added);
+  await showAdded(added, start);
 }
 
 /** One that fails does not stop the others. */
@@ -39,26 +40,28 @@ export function addFiles(files: readonly File[]): void {
 }
 
 export async function addSamples(): Promise<void> {
+  const start = useVisit.getState();
   const { sources, project } = await trackedCall('addSamples', {});
   await reload(['library']);
-  if (sources[0]) navigate(timelineOf(sources[0].id));
+  if (sources[0] && useVisit.getState() === start) navigate(timelineOf(sources[0].id));
   showToast({
     message: `Added ${plural(sources.length, 'sample source')} and a project that uses them.`,
     action: { label: 'Check the project', run: () => navigate(impactOf(project)) },
   });
 }
 
-async function showAdded({ sources, skipped }: Added): Promise<void> {
+async function showAdded({ sources, skipped }: Added, start: Visit): Promise<void> {
   await reload(['library']);
   const [first] = sources;
-  if (first) navigate(sources.length === 1 ? timelineOf(first.id) : { view: 'start' });
+  const stayed = useVisit.getState() === start;
+  if (first && stayed) navigate(sources.length === 1 ? timelineOf(first.id) : { view: 'start' });
   if (skipped.length > 0) {
     showToast({
       message: `Added ${plural(sources.length, 'source')}. ${skipped.length} could not be added.`,
       failed: true,
       action: { label: 'Show why', run: () => openDialog(<Skipped skipped={skipped} />) },
     });
-  } else if (sources.length > 1) {
+  } else if (sources.length > 1 || !stayed) {
     showToast({ message: `Added ${plural(sources.length, 'source')}.` });
   }
 }

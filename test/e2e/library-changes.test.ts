@@ -4,10 +4,24 @@ import { expect, test } from 'vitest';
 import { openApp } from '../support/app.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
 import { startServer } from '../support/web-server.ts';
-import { button, entries, openChangelog, press, row, sourceLink, submitPath } from './screen.ts';
+import { button, entries, list, openChangelog, press, row, sourceLink, submitPath } from './screen.ts';
 
 const notesOf = (...versions: string[]) => versions.map((each) => `## ${each}\n\n- Change ${each}.\n\n`).join('');
 const KETTLE = notesOf('2.0.0', '1.1.0', '1.0.0');
+
+test('samples that finish being added leave the user in the view that they have opened meanwhile', async () => {
+  const { page } = await openApp();
+  await page.route('**/api/addSamples', async (route) => {
+    const response = await route.fetch();
+    await list(page, 'Changes').waitFor();
+    await route.fulfill({ response });
+  });
+  await page.getByRole('button', { name: 'Try the samples' }).click();
+  await sourceLink(page, 'lantern.edge').click();
+  await page.getByRole('link', { name: 'Diff' }).click();
+  await button(page, 'Check the project').waitFor();
+  expect(page.url()).toContain('/diff');
+});
 
 test('a source is renamed, and a text that is pasted again keeps its name', async () => {
   const { page } = await openApp();
