@@ -4,7 +4,8 @@ import { link, paragraph, text } from './nodes.ts';
 /** A bare address, less the punctuation after it. It holds brackets only in pairs: `/wiki/Tar_(computing)`. */
 export const WEB_ADDRESS = /https?:\/\/(?:[^\s<>()[\]`"]|\([^\s<>()]{0,100}\)){1,2000}(?<![.,;:!?'*])/;
 
-const AROUND_ADDRESSES = new RegExp(`(${WEB_ADDRESS.source})`);
+/** Splits a text so that its addresses are at the odd places. */
+export const AROUND_ADDRESSES = new RegExp(`(${WEB_ADDRESS.source})`);
 const BULLET = /^\s*[•◦▪‣*-]\s+/;
 
 /** Text copied from a web page: wrapped lines are joined, bullets make a list, and addresses are links. */

@@ -3,7 +3,7 @@ import { CornerDownRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EntryRow } from '../../engine/api.ts';
 import { CHANGE_FLAGS, changeFlags, excerpt } from '../../parsers/interface/wording.ts';
-import { timelineOf } from '../navigation/places.ts';
+import { rowIn } from '../navigation/places.ts';
 import { hrefOf } from '../navigation/route.ts';
 
 const MOST_ENTRIES = 2;
@@ -30,7 +30,7 @@ export function ChangeRemarks({ row: { source, change }, tabIndex }: { row: Entr
         <a
           key={id}
           className="announcement"
-          href={hrefOf(guide ? { view: 'guide', source, file: guide, at: id } : timelineOf(source, id))}
+          href={hrefOf(rowIn(source, id, guide))}
           title="Show the entry that announces it"
           tabIndex={tabIndex}
         >

@@ -5,6 +5,7 @@ import { useMemo } from 'react';
 import type { Choices, ImpactRequest } from '../../engine/api.ts';
 import { trackedCall } from '../client/activity.ts';
 import { engineQuery, queryClient } from '../client/queries.ts';
+import { attempt } from '../controls/toast.ts';
 import { hrefOf, routeOf, type ImpactRoute, type Route } from '../navigation/route.ts';
 import { navigate, useVisit, type Visit } from '../navigation/visit.ts';
 
@@ -31,6 +32,10 @@ export function resetting(name: string): Change {
     Object.assign({}, ...(['from', 'to', 'notes'] as const).map((what) => setting(what, name)(choices)));
 }
 
+export function droppingSchema(file: string): Change {
+  return ({ schemas }) => ({ schemas: schemas?.filter((each) => each !== file) });
+}
+
 export const resettingAll: Change = () => ({ from: undefined, to: undefined, notes: undefined, schemas: undefined });
 
 /** The visit, with the saved choices where its URL has none. Undefined until they are known. */
@@ -53,8 +58,8 @@ export function choose(change: Change, signal?: AbortSignal): Promise<void> {
 }
 
 /** For dropping a choice, which must work while another one is wrong too. */
-export function chooseUnchecked(change: Change): Promise<void> {
-  return applying(change, async () => {});
+export function chooseUnchecked(change: Change): void {
+  attempt(() => applying(change, async () => {}));
 }
 
 function applying(change: Change, check: (request: ImpactRequest) => Promise<void>): Promise<void> {

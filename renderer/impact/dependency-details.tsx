@@ -7,9 +7,8 @@ import { askForAddress, SOURCE_EXAMPLES } from '../add/address-form.tsx';
 import { baseName } from '../base-name.ts';
 import { useLibrary } from '../client/queries.ts';
 import { Button, IconButton } from '../controls/button.tsx';
-import { attempt } from '../controls/toast.ts';
 import { showProjectFile } from '../lines/project-file.tsx';
-import { choose, chooseUnchecked, isChosenFor, resetting, setting, type Change } from './choices.ts';
+import { choose, chooseUnchecked, droppingSchema, isChosenFor, resetting, setting, type Change } from './choices.ts';
 
 interface DetailsProps {
   request: ImpactRequest;
@@ -51,7 +50,7 @@ export function DependencyDetails({ request, dependency }: DetailsProps): ReactN
       )}
       {isChosenFor(name, request) && (
         <Fact name="Choices">
-          <Button onClick={() => attempt(() => chooseUnchecked(resetting(name)))}>Reset</Button>
+          <Button onClick={() => chooseUnchecked(resetting(name))}>Reset</Button>
         </Fact>
       )}
     </dl>
@@ -126,12 +125,7 @@ function Schemas({ schemas = [] }: { schemas?: string[] }): ReactNode {
   return (
     <>
       {schemas.map((file) => (
-        <Chosen
-          key={file}
-          title={baseName(file)}
-          address={file}
-          drop={() => ({ schemas: schemas.filter((each) => each !== file) })}
-        />
+        <Chosen key={file} title={baseName(file)} address={file} drop={droppingSchema(file)} />
       ))}
       <Button onClick={ask}>Choose a schema…</Button>
     </>
@@ -145,7 +139,7 @@ function Chosen({ title, address, drop }: { title?: string; address: string; dro
         {title && <strong>{title} </strong>}
         {address}
       </p>
-      {drop && <IconButton icon={X} label={`Drop ${address}`} onClick={() => attempt(() => chooseUnchecked(drop))} />}
+      {drop && <IconButton icon={X} label={`Drop ${address}`} onClick={() => chooseUnchecked(drop)} />}
     </div>
   );
 }

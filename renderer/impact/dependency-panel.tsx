@@ -16,7 +16,7 @@ import { navigate } from '../navigation/visit.ts';
 import { BasePicker } from '../waivers/base-picker.tsx';
 import { choose, chooseUnchecked, hasChoices, resettingAll, setting } from './choices.ts';
 import { DependencyDetails } from './dependency-details.tsx';
-import { LEVEL_TONES } from './finding-rows.ts';
+import { LEVEL_TAGS } from './finding-rows.ts';
 
 const ANSIBLE_PACKAGE = 'ansible';
 
@@ -67,7 +67,7 @@ export function DependencyPanel({ route, report }: { route: ImpactRoute; report:
           </button>
         ))}
         {hasChoices(route.request) && (
-          <button type="button" className="link" onClick={() => attempt(() => chooseUnchecked(resettingAll))}>
+          <button type="button" className="link" onClick={() => chooseUnchecked(resettingAll)}>
             Reset all my choices
           </button>
         )}
@@ -174,17 +174,8 @@ function Counts({ findings, inWords }: { findings: readonly Finding[]; inWords?:
   return LEVELS.filter((level) => countAt(findings, level) > 0).map((level) => {
     const count = formatNumber(countAt(findings, level));
     const words = `${count} ${LEVEL_TALLIES[level]}`;
-    // Filled as well as red, so that it stands out without its colour.
-    const className = level === 'affected' ? 'tag solid' : 'tag';
     return (
-      <span
-        key={level}
-        className={className}
-        data-tone={LEVEL_TONES[level]}
-        role="img"
-        aria-label={words}
-        title={words}
-      >
+      <span key={level} {...LEVEL_TAGS[level]} role="img" aria-label={words} title={words}>
         {inWords ? words : count}
       </span>
     );

@@ -12,7 +12,7 @@ import { MarkButton, MarkRemarks } from '../review/mark-parts.tsx';
 import { useMark } from '../review/marking.ts';
 import { WaiveButton } from '../waivers/waive-button.tsx';
 import { EvidenceLabel, Passage, WithCode } from './evidence.tsx';
-import { LEVEL_TONES, subjectsOf, type FindingRow } from './finding-rows.ts';
+import { LEVEL_TAGS, subjectsOf, type FindingRow } from './finding-rows.ts';
 import { Places } from './places.tsx';
 
 interface FindingLineProps {
@@ -95,9 +95,7 @@ function FindingTags({ row: { finding, dependency }, tabIndex }: { row: FindingR
   const { source } = dependency;
   return (
     <div className="tags">
-      <span className={level === 'affected' ? 'tag solid' : 'tag'} data-tone={LEVEL_TONES[level]}>
-        {effect ? EFFECT_LABELS[effect] : LEVEL_LABELS[level]}
-      </span>
+      <span {...LEVEL_TAGS[level]}>{effect ? EFFECT_LABELS[effect] : LEVEL_LABELS[level]}</span>
       <KindTag kind={kind} guessed={guessed} />
       {source &&
         subjectsOf(finding).map((subject) => (

@@ -32,7 +32,12 @@ export type ImpactRow = FindingRow | (HeadingRow & { findings?: Level });
 
 const MOST_SUBJECTS = 5;
 
-export const LEVEL_TONES: Readonly<Record<Level, string>> = { affected: 'danger', check: 'warning', general: 'accent' };
+export const LEVEL_TAGS: Readonly<Record<Level, { className: string; 'data-tone': string }>> = {
+  // Filled as well as red, so that it stands out without its colour.
+  affected: { className: 'tag solid', 'data-tone': 'danger' },
+  check: { className: 'tag', 'data-tone': 'warning' },
+  general: { className: 'tag', 'data-tone': 'accent' },
+};
 
 export const LEVEL_MEANINGS: Readonly<Record<Level, string>> = {
   affected: 'These lines fail, or do something else',

@@ -4,10 +4,9 @@ import { baseName } from '../base-name.ts';
 import { runCommand } from '../commands/handlers.ts';
 import { Button } from '../controls/button.tsx';
 import { Failed } from '../controls/empty-state.tsx';
-import { attempt } from '../controls/toast.ts';
 import type { ImpactRoute } from '../navigation/route.ts';
 import { navigate } from '../navigation/visit.ts';
-import { chooseUnchecked, hasChoices, resetting, resettingAll, type Change } from './choices.ts';
+import { chooseUnchecked, droppingSchema, hasChoices, resetting, resettingAll, type Change } from './choices.ts';
 
 interface ImpactFailureProps {
   route: ImpactRoute;
@@ -19,7 +18,7 @@ interface ImpactFailureProps {
 export function ImpactFailure({ route, error, retry }: ImpactFailureProps): ReactNode {
   const { request } = route;
   const resetButton = ([label, change]: [string, Change]): ReactNode => (
-    <Button key={label} onClick={() => attempt(() => chooseUnchecked(change))}>
+    <Button key={label} onClick={() => chooseUnchecked(change)}>
       {label}
     </Button>
   );
@@ -37,9 +36,6 @@ export function ImpactFailure({ route, error, retry }: ImpactFailureProps): Reac
 function singleResets({ from, to, notes, schemas = [] }: ImpactRequest): [string, Change][] {
   return [
     ...Object.keys({ ...from, ...to, ...notes }).map((name): [string, Change] => [`Reset ${name}`, resetting(name)]),
-    ...schemas.map((file): [string, Change] => [
-      `Drop ${baseName(file)}`,
-      () => ({ schemas: schemas.filter((each) => each !== file) }),
-    ]),
+    ...schemas.map((file): [string, Change] => [`Drop ${baseName(file)}`, droppingSchema(file)]),
   ];
 }

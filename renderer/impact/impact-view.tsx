@@ -26,7 +26,7 @@ import { FindingLine } from './finding-line.tsx';
 import {
   findingRows,
   LEVEL_MEANINGS,
-  LEVEL_TONES,
+  LEVEL_TAGS,
   subjectsOf,
   type FindingRow,
   type ImpactRow,
@@ -88,7 +88,7 @@ function Findings({ visit, report, stale }: FindingsProps): ReactNode {
     if (row.type === 'finding') return <FindingLine key={row.key} row={row} request={request} selected={selected} />;
     const { title, count, findings: level } = row;
     return (
-      <div className="heading-line level-1 level-heading" data-tone={level && LEVEL_TONES[level]}>
+      <div className="heading-line level-1 level-heading" data-tone={level && LEVEL_TAGS[level]['data-tone']}>
         <h2>{title}</h2>
         <span className="count">{count}</span>
         {level && <span className="count level-meaning">{LEVEL_MEANINGS[level]}</span>}

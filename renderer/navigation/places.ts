@@ -14,12 +14,14 @@ export function versionKey(version: string): string {
 
 /** An entry among its neighbours, in its timeline or guide. A change in the interface leads to its announcement. */
 export function placeOf({ source, file, inGuide, entry, version, change }: EntryRow): Route {
-  if (change) {
-    const [note] = change.announcedBy;
-    if (note?.guide) return { view: 'guide', source, file: note.guide, at: note.id };
-    return timelineOf(source, note?.id ?? versionKey(version));
-  }
-  return inGuide ? { view: 'guide', source, file, at: entry.id } : timelineOf(source, entry.id);
+  if (!change) return rowIn(source, entry.id, inGuide && file);
+  const [note] = change.announcedBy;
+  return rowIn(source, note?.id ?? versionKey(version), note?.guide);
+}
+
+/** A row of a source's timeline, or of one of its guides. */
+export function rowIn(source: string, at: string, guide?: string): Route {
+  return guide ? { view: 'guide', source, file: guide, at } : timelineOf(source, at);
 }
 
 export function subjectHistory(source: string, subject: string): Route {

@@ -1,15 +1,13 @@
 import type { ReactNode } from 'react';
 import { shortLabel } from '../../parsers/facts/links.ts';
-import { WEB_ADDRESS } from '../../parsers/rich-text/plain.ts';
+import { AROUND_ADDRESSES } from '../../parsers/rich-text/plain.ts';
 import { WebLink } from '../rich-text/web-link.tsx';
 import { excerptOf } from './excerpt.ts';
 import { highlighted } from './highlighted.tsx';
 
-const AROUND_URLS = new RegExp(`(${WEB_ADDRESS.source})`);
-
 /** A hit is the plain text that was searched. Reading the markup of a screen of hits takes longer than a key may. */
 export function HitText({ text, highlights }: { text: string; highlights: readonly string[] }): ReactNode {
-  const parts = (excerptOf(text, highlights) ?? text).split(AROUND_URLS);
+  const parts = (excerptOf(text, highlights) ?? text).split(AROUND_ADDRESSES);
   return (
     <div className="rich-text">
       <p>{parts.map((part, at) => (at % 2 === 1 ? urlOf(part, highlights, at) : highlighted(part, highlights)))}</p>

@@ -1,4 +1,3 @@
-import './waivers.css';
 import { ShieldCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ImpactRequest } from '../../engine/api.ts';
@@ -10,7 +9,7 @@ import { DialogForm } from '../controls/dialog-form.tsx';
 import { Dialog, openDialog } from '../controls/dialog.tsx';
 import { showToast } from '../controls/toast.ts';
 
-export interface Waivable {
+interface Waivable {
   request: ImpactRequest;
   /** A finding's id, with its `dependency`. Or a path that could not be checked. */
   id: string;

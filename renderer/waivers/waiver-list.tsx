@@ -1,6 +1,5 @@
 /** What the project's waiver file lets pass, and what in it matches nothing. */
 
-import './waivers.css';
 import type { ReactNode } from 'react';
 import type { ImpactReport, ImpactRequest } from '../../engine/api.ts';
 import { placeWords } from '../../parsers/impact-wording.ts';
@@ -55,7 +54,7 @@ export function WaiverList({ request, report }: { request: ImpactRequest; report
     stale.length > 0 && plural(stale.length, 'stale waiver'),
   ];
   return (
-    <details className="waivers">
+    <details className="impact-fold">
       <summary>{counts.filter(Boolean).join(', ')}</summary>
       <ul className="action-list" aria-label="Waivers">
         {[...unmatched, ...waived].map((item) => (
