@@ -91,7 +91,7 @@ export function readGuideSections(
     const titles = [...topic.parents, topic.title];
     const kind = titles.map(kindOfTitle).findLast((found) => found) ?? 'note';
     const entries = topicEntries(topic, kind, lines, context.inline, makeEntry);
-    entries.forEach(context.addFacts);
+    for (const entry of entries) context.addFacts(entry);
     const title = titles[0] ?? '';
     const last = sections.at(-1);
     if (last?.title === title) last.entries = last.entries.concat(entries);

@@ -1,5 +1,6 @@
 /** Kinds that an entry declares by itself: `[BUGFIX] …`, `**Breaking:** …`, `feat!: …`, `… (**breaking**)`. */
 
+import { KEYWORDS, keywordsIn, type Keywords } from '../facts/keywords.ts';
 import { isRisky } from '../kinds.ts';
 import type { Kind } from '../model.ts';
 import { endOfMatch } from '../patterns.ts';
@@ -34,9 +35,15 @@ const BREAKING_EMPHASIS =
 const NO_MARKER_UNDER_LABEL = /^(?:`|(?!break|[a-f]*\d)[a-z]+(?![a-z]|(?:\([^()]{0,60}\))?!:))/;
 
 /** The kind of an entry that stands in a section of kind `sectionKind`. `labelled` is false for a mere default. */
-export function declaredKind(text: string, source: string, sectionKind: Kind, labelled: boolean): Kind {
+export function declaredKind(
+  text: string,
+  source: string,
+  sectionKind: Kind,
+  labelled: boolean,
+  keywords: Keywords = keywordsIn(text),
+): Kind {
   if (sectionKind === 'breaking' && labelled) return sectionKind;
-  if (declaresBreaking(text, source)) return 'breaking';
+  if (keywords & KEYWORDS.breaking && declaresBreaking(text, source)) return 'breaking';
   if (labelled && NO_MARKER_UNDER_LABEL.test(source)) return sectionKind;
   const marker = leadingMarker(text, source);
   if (!marker) return sectionKind;
@@ -48,7 +55,6 @@ export function declaredKind(text: string, source: string, sectionKind: Kind, la
 }
 
 function declaresBreaking(text: string, source: string): boolean {
-  if (!/break|backward/i.test(text)) return false;
   return BREAKING_TAG.test(text) || BREAKING_WORD.test(text) || BREAKING_EMPHASIS.test(source);
 }
 

@@ -14,7 +14,7 @@ import { entryMakers } from './entries.ts';
 import { guideOf, readGuideSections } from './guides.ts';
 import type { Block } from './outline.ts';
 import { readReleases, type Release } from './releases.ts';
-import { COLLECTION_NAME, readSections, type ParseContext } from './sections.ts';
+import { readSections, type ParseContext } from './sections.ts';
 
 export interface ParseOptions {
   /** The file's path. It may say that the text is a guide, and for which version. It never decides the format. */
@@ -29,6 +29,8 @@ export interface ParseOptions {
 }
 
 const MOST_WARNINGS = 100;
+/** Markdown may escape its punctuation. */
+const COLLECTION_NAME = /^[a-z][a-z\d_\\]*\.[a-z][a-z\d_\\]*$/;
 const ANCESTOR = /\bdescribes changes (?:after|since) (?:\w+ )?v?(\d+(?:\.\w+)+(?:-[\w.]*\w)?)/;
 
 /** Throws only past a size limit. A result with no versions means that the text is not a changelog. */
@@ -48,8 +50,7 @@ export function parseChangelog(raw: string, options: ParseOptions = {}): Changel
 type Content = Pick<Changelog, 'versions' | 'ancestor' | 'guideFor' | 'title' | 'preamble'>;
 
 function contextOf({ blocks, inline }: Document, text: string, defaultKind: Kind | undefined): ParseContext {
-  const titles = new Set<string>();
-  blocks.forEach(({ type, source }) => type === 'heading' && titles.add(source));
+  const titles = blocks.filter(({ type }) => type === 'heading').map(({ source }) => source);
   const opensWithCommit = (block: Block): boolean =>
     /^(?:[\da-f]{7}: |(?:\[#\d+\]\(\S+\) )?\[`[\da-f]{7}`\])/.test(block.source);
   return {
@@ -57,8 +58,9 @@ function contextOf({ blocks, inline }: Document, text: string, defaultKind: Kind
     defaultKind,
     entryMaker: entryMakers(inline),
     addFacts: factReader(terraformProviderOf(openingOf(text))),
-    isChangesets: titles.has('Patch Changes') || (titles.has('Major Changes') && blocks.some(opensWithCommit)),
-    isCombined: [...titles].some((title) => COLLECTION_NAME.test(title.replaceAll('\\', ''))),
+    isChangesets:
+      titles.includes('Patch Changes') || (titles.includes('Major Changes') && blocks.some(opensWithCommit)),
+    isCombined: titles.some((title) => COLLECTION_NAME.test(title)),
   };
 }
 

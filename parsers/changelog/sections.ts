@@ -1,5 +1,6 @@
 /** Turns the blocks under one version into sections and entries, whatever format they came from. */
 
+import { keywordsIn, type Keywords } from '../facts/keywords.ts';
 import { isRisky } from '../kinds.ts';
 import type { Entry, Kind, Section } from '../model.ts';
 import { remembering } from '../remember.ts';
@@ -12,7 +13,7 @@ import { LABEL_LEVEL, textOf, type Block, type Inline } from './outline.ts';
 export interface ParseContext {
   inline: Inline;
   entryMaker(version: string): MakeEntry;
-  addFacts(entry: Entry): void;
+  addFacts(entry: Entry, keywords?: Keywords): void;
   defaultKind: Kind | undefined;
   /** In a changesets file, "Major Changes" are those of a major version. */
   isChangesets: boolean;
@@ -37,7 +38,6 @@ interface Scope {
 
 const TOP: Scope = { level: 0, scopeEnd: Infinity, title: '', declaresKind: false };
 
-export const COLLECTION_NAME = /^[a-z][a-z\d_]*\.[a-z][a-z\d_]*$/;
 const NEW_PLUGINS = /^new (?:(\w+) )?(module|plugin|role|playbook)s?$/;
 const PLUGIN_NAME = /^(?:(\w+\.\w+)\.)?[\w.-]+(?: +- |$)/;
 const SAYS_NOTHING =
@@ -74,12 +74,13 @@ export function readSections(blocks: readonly Block[], makeEntry: MakeEntry, con
     const isUnderLabel = isItem ? !(mayBeOver && text.startsWith('[')) : kind !== 'note';
     const plugin = isItem && scope.pluginType ? PLUGIN_NAME.exec(text) : null;
     const group = scope.group ?? (context.isCombined ? plugin?.[1] : undefined);
-    const declared = declaredKind(text, block.source, kind, isUnderLabel && scope.declaresKind);
+    const keywords = keywordsIn(text);
+    const declared = declaredKind(text, block.source, kind, isUnderLabel && scope.declaresKind, keywords);
     const fileKind = context.defaultKind && !isRisky(declared) && !saysNothing(text) ? context.defaultKind : undefined;
     const entry = makeEntry(block, text, group, fileKind ?? declared);
     if (!isItem) entry.form = 'prose';
     if (plugin) markAsPlugin(entry, scope);
-    context.addFacts(entry);
+    context.addFacts(entry, keywords);
     sectionAt(sections, scope, fileKind ?? kind).entries.push(entry);
   }
   return withoutRedundantHeadings(sections);

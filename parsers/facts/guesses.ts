@@ -1,13 +1,14 @@
 import type { Entry, Guess, Kind } from '../model.ts';
 import { HINT_RULES, type HintRule } from './hint-rules.ts';
+import type { Keywords } from './keywords.ts';
 import { asWritten, type Sentence } from './sentences.ts';
 
 /** A long topic is about many things, so only its opening can take a hint back. */
 const NEARBY = 2000;
 
-export function addGuessesIn(sentence: Sentence, entry: Entry): void {
+export function addGuessesIn(sentence: Sentence, keywords: Keywords, entry: Entry): void {
   for (const rule of HINT_RULES) {
-    if (!rule.keywords.test(sentence.lower) || !addsToKind(rule, entry)) continue;
+    if (!(rule.keywords & keywords) || !addsToKind(rule, entry)) continue;
     const phrase = rule.patterns.find((pattern) => pattern.test(sentence.lower))?.exec(sentence.lower)?.[0];
     if (!phrase || rule.unless?.test(sentence.lower) || rule.unlessAnywhere?.test(entry.text.slice(0, NEARBY)))
       continue;

@@ -1,11 +1,12 @@
 /** The wording that gives a hint. A pattern reads one sentence in lower case, and stands under an example. */
 
 import type { Guess } from '../model.ts';
-import { FUTURE_REMOVAL, FUTURE_REMOVAL_KEYWORDS } from './removals.ts';
+import { KEYWORDS, type Keywords } from './keywords.ts';
+import { FUTURE_REMOVAL } from './removals.ts';
 
 export interface HintRule extends Omit<Guess, 'phrase'> {
-  /** Each pattern needs a word that starts with one of these, so a sentence without them is skipped. A test holds them to that. */
-  keywords: RegExp;
+  /** Each pattern needs one of these, so a sentence without them is skipped. A test holds them to that. */
+  keywords: Keywords;
   /** The first that matches gives the phrase. */
   patterns: RegExp[];
   /** Wording, anywhere in the sentence, that makes a match harmless. */
@@ -33,9 +34,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'deprecation',
     kind: 'deprecated',
-    keywords: new RegExp(
-      String.raw`\b(?:(?:pending)?deprecat|obsolete|will (?:change|switch|be changed)|${FUTURE_REMOVAL_KEYWORDS.source})`,
-    ),
+    keywords: KEYWORDS.deprecation | KEYWORDS.futureRemoval,
     patterns: patterns(
       // `heat` has been deprecated
       String.raw`\b(?:is|are|(?:has|have)(?: now)? been|will be|mark\w{0,3} (?:${WORD}){0,8}?as) (?:now |also |being |considered |officially |soft[- ])?deprecated\b${NOT_BY_THE_LANGUAGE}${IN_MAIN_CLAUSE}`,
@@ -59,7 +58,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'removal',
     kind: 'removed',
-    keywords: /\b(?:remove|drop)/,
+    keywords: KEYWORDS.removal,
     patterns: patterns(
       // Removed the `heat` option
       String.raw`${REMOVES} (?:(?!${HARMLESS}|${PREPOSITION})${WORD}){0,6}?${INTERFACE}(?! ${HARMLESS})`,
@@ -73,7 +72,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'removal',
     kind: 'removed',
-    keywords: /\b(?:removed|dropped|no longer)/,
+    keywords: KEYWORDS.removed,
     patterns: patterns(
       // `heat` has been removed
       String.raw`\b(?:(?:has|have)(?: now| also)? been|(?:is|are) now|was|were) (?:deprecated and )?(?:\w+ly )?(?:removed|dropped)\b${IN_MAIN_CLAUSE}(?<!\b${HARMLESS}.{0,60})`,
@@ -85,7 +84,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'rename',
     kind: 'breaking',
-    keywords: /rename/,
+    keywords: KEYWORDS.rename,
     patterns: patterns(
       // Rename `heat` to `peak`
       String.raw`${opening('rename')}[ds]? (?:${WORD}){1,12}?to [^\s;:,]{1,80}`,
@@ -98,7 +97,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'default',
     kind: 'breaking',
-    keywords: /\bdefaults?\b/,
+    keywords: KEYWORDS.default,
     patterns: patterns(
       // Change the default heat to 900
       String.raw`${opening('chang|switch|increas|decreas|reduc|rais|lower|bump|updat')}(?:e|ed|es|s)? (?:(?!${PREPOSITION})${WORD}){0,3}?defaults? (?:${WORD}){0,12}?(?:to|from) [^\s;:,]{1,80}`,
@@ -120,7 +119,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'requirement',
     kind: 'breaking',
-    keywords: /minimum/,
+    keywords: KEYWORDS.minimum,
     patterns: patterns(
       // Bump the minimum dependency versions. Those with a name and a number are in requirements.ts.
       String.raw`${opening('bump|rais|increas|updat|upgrad')}\w{0,4} (?:the )?minimum (?:${WORD}){0,4}?(?:version|requirement)s?\b`,
@@ -129,7 +128,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'breaking',
     kind: 'breaking',
-    keywords: /break|backward/,
+    keywords: KEYWORDS.breaking,
     patterns: patterns(
       // This is a breaking change
       String.raw`\b(?:this is|is|as|contains?|includes?|introduces?|with|has|potentially|possibly) (?:an? |one |some |several |few |\w+ly |potential |possible |minor |major |small ){0,4}breaking changes?\b(?<!\b(?:not?|without|avoid\w*|never|future|next)\b.{0,60})`,
@@ -144,7 +143,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'breaking',
     kind: 'breaking',
-    keywords: /required|mandatory/,
+    keywords: KEYWORDS.mandatory,
     patterns: patterns(
       // (action required)
       String.raw`\baction required\b`,
@@ -157,8 +156,7 @@ export const HINT_RULES: readonly HintRule[] = [
   {
     reason: 'security',
     kind: 'security',
-    keywords:
-      /\b(?:cve-|ghsa-|vulnerab|security (?:fix|issue|flaw|hole|risk|advisor|release|reason|concern)|injection|traversal|denial|redos|xss|csrf|leak|exposing|exposure)/,
+    keywords: KEYWORDS.security,
     patterns: patterns(
       // CVE-2031-1234
       String.raw`\bcve-\d{4}-\d{4,7}\b|\bghsa(?:-[a-z0-9]{4}){3}\b`,

@@ -1,12 +1,12 @@
 /** Subjects that a sentence names: "The ``a`` and ``b`` modules have been removed", "Removed module ios_ntp". */
 
+import { KEYWORDS, type Keywords } from './keywords.ts';
 import { withoutReplacements } from './replacements.ts';
 import { asFamily, onlyType, type Subjects, TYPE_WORDS, typeNamed } from './subject-types.ts';
 
 const NAME = String.raw`["']?[a-z][\w*]{0,80}(?:\.[a-z][\w*]{0,80}){0,4}["']?`;
 const NAMES = `${NAME}(?:(?:,? and |,? or |, )${NAME}){0,60}`;
 
-const NAMES_A_TYPE = /module|plugin|lookup|filter|role|callback/i;
 const TYPE = new RegExp(String.raw`(?<![\w./-])${TYPE_WORDS}(?![\w/-]|\.\w)`, 'gi');
 /** Sticky, to be tried at the start and at the end of the words of a type. */
 const NAMES_BEFORE = new RegExp(String.raw`(?<=(?:^|[ (])(${NAMES}) )`, 'y');
@@ -22,10 +22,10 @@ const RETIRED_NAME = new RegExp(
   `^The (?:deprecated )?(?!deprecated|following|old|legacy|unused)([a-z][a-z\\d]*) (${TYPE_WORDS}) (?:has|have|is|are|was|were|will) [a-z ]{0,20}(?:removed|deprecated|renamed|moved)`,
 );
 
-export function namedSubjects(text: string, source: string): Subjects | undefined {
+export function namedSubjects(text: string, source: string, keywords: Keywords): Subjects | undefined {
   const opening = OPENING_NAME.exec(text);
   if (opening) return { names: [opening[0]] };
-  return NAMES_A_TYPE.test(text) ? typedSubjects(text, source) : undefined;
+  return keywords & KEYWORDS.pluginType ? typedSubjects(text, source) : undefined;
 }
 
 /** Names that stand beside a word such as "module". */

@@ -51,16 +51,9 @@ const NOT_IN_FORCE =
 const ON_CONTROLLER = /\bcontrol(?:ler| nodes?| machines?| hosts?)\b/;
 const ON_TARGETS = /\b(?:targets?|remote|managed (?:node|host)s?)\b/;
 
-/** A sentence with none of these words states no requirement. */
-export const REQUIREMENT_KEYWORDS: RegExp = /\b(?:require|minim|oldest|msrv|supports \S+ ?>|remov|drop|no longer)/;
-
-/** Takes a sentence in lower case. */
-export function mayRequire(text: string): boolean {
-  return REQUIREMENT_KEYWORDS.test(text) && ANY_VERSION.test(text);
-}
-
 /** Takes a sentence in lower case. */
 export function requirementsIn(sentence: string): StatedRequirement[] {
+  if (!ANY_VERSION.test(sentence)) return [];
   // These tests spare compiling patterns that cannot match, which would show in the start-up time.
   const stated = /require|minim|oldest|msrv|supports \S+ ?>/.test(sentence) ? statedIn(sentence) : [];
   const implied = /drop|support|compatib|works with/.test(sentence) ? impliedIn(sentence) : [];

@@ -1,11 +1,12 @@
 import type { Entry } from '../model.ts';
+import { keywordsIn, type Keywords } from './keywords.ts';
 import { namedSubjects } from './named-subjects.ts';
 import { prefixOf, prefixSubjects } from './prefix-subjects.ts';
 import type { Subjects } from './subject-types.ts';
 import { scopeSubjects, terraformSubjects } from './terraform-subjects.ts';
 
 /** Tells what an entry is about, from its raw markup. */
-export type SubjectReader = (entry: Entry, source: string) => Subjects | undefined;
+export type SubjectReader = (entry: Entry, source: string, keywords: Keywords) => Subjects | undefined;
 
 /** `provider` is `terraformProviderOf` the document. Entries that open alike share one list of names. */
 export function subjectReader(provider: string | undefined): SubjectReader {
@@ -20,10 +21,10 @@ export function subjectReader(provider: string | undefined): SubjectReader {
     return subjects;
   };
 
-  return (entry, source) => {
+  return (entry, source, keywords) => {
     const words = entry.title ?? entry.text;
     if (provider) return terraformSubjects(entry, provider) ?? leadingSubjects(words, source);
-    return leadingSubjects(words, source) ?? namedSubjects(words, source);
+    return leadingSubjects(words, source) ?? namedSubjects(words, source, entry.title ? keywordsIn(words) : keywords);
   };
 }
 

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { factReader } from '../../parsers/facts/facts.ts';
 import { HINT_RULES } from '../../parsers/facts/hint-rules.ts';
+import { keywordsIn } from '../../parsers/facts/keywords.ts';
 import { sentencesOf } from '../../parsers/facts/sentences.ts';
 import type { Entry, Kind } from '../../parsers/model.ts';
 import { changelogFiles, readEntries } from './corpus-entries.ts';
@@ -62,7 +63,9 @@ test('no keyword list keeps a pattern from a sentence that it matches', () => {
     .flatMap(entriesOf);
   const sentences = [...new Set(entries.flatMap(sentencesOf).map(({ lower }) => lower))];
   const skipped = HINT_RULES.flatMap(({ keywords, patterns }) =>
-    sentences.filter((sentence) => !keywords.test(sentence) && patterns.some((pattern) => pattern.test(sentence))),
+    sentences.filter(
+      (sentence) => !(keywords & keywordsIn(sentence)) && patterns.some((pattern) => pattern.test(sentence)),
+    ),
   );
   expect(skipped).toEqual([]);
 });
