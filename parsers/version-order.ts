@@ -44,21 +44,22 @@ const keyOf = remembering(readKey);
 function readKey(version: string): VersionKey {
   const match = VERSION.exec(version);
   if (!match) return { epoch: Infinity, release: [], ranks: [], phase: 0, suffix: [] };
-  const [, epoch = '0', release = '', rest = ''] = match;
+  const { 1: epoch = '0', 2: release = '', 3: rest = '' } = match;
+  const numbers = release.split(release.includes('-') ? '-' : '.');
   const suffix = (rest.toLowerCase().match(/[a-z]+|\d+/g) ?? []).map((part) => (part < 'a' ? Number(part) : part));
   const named = PHASES.get(String(suffix[0]));
   return {
     epoch: Number(epoch),
-    release: release.split(/[.-]/).map(Number),
-    ranks: release.split(/[.-]/).map(rankOf),
+    release: numbers.map(Number),
+    ranks: numbers.map(rankOf),
     phase: suffix.length === 0 ? 0 : (named ?? OTHER_PHASE),
     suffix: named === undefined ? suffix : suffix.slice(1),
   };
 }
 
 /** Unless it follows a year, a second number with a leading zero is a decimal: 1.0, 1.01, 1.02, 1.1. */
-function rankOf(number: string, place: number, [first = '']: string[]): number {
-  return place === 1 && number.startsWith('0') && first.length < 4 ? Number(`0.${number}`) : Number(number);
+function rankOf(number: string, place: number, all: string[]): number {
+  return place === 1 && number.startsWith('0') && (all[0] ?? '').length < 4 ? Number(`0.${number}`) : Number(number);
 }
 
 function compareSuffixParts(a: string | number | undefined, b: string | number | undefined): number {

@@ -45,7 +45,7 @@ function pick(candidates: Candidate[]): HistoryVersion[] {
   const isPublished = version.version !== UNRELEASED && candidates.some((each) => !each.version.unreleased);
   const unreleased = isPublished ? undefined : true;
   const picked = withLazySections<HistoryVersion>(
-    { version: version.version, date, sections: [], line: version.line, file, yanked, unreleased },
+    { version: version.version, date, line: version.line, file, yanked, unreleased },
     () => {
       const parts = partsOf(best, candidates);
       return parts.length > 1 ? joinSections(parts, file) : version.sections;

@@ -65,8 +65,13 @@ function diffEntry({ entry, version, file, versions }: DiffEntry): object {
   return { ...jsonEntry(entry), version, file, versions };
 }
 
-function jsonVersion(version: Version): Version {
-  return { ...version, sections: version.sections.map((each) => ({ ...each, entries: each.entries.map(jsonEntry) })) };
+function jsonVersion({ version, date, sections, ...rest }: Version): Version {
+  return {
+    version,
+    date,
+    sections: sections.map((each) => ({ ...each, entries: each.entries.map(jsonEntry) })),
+    ...rest,
+  };
 }
 
 function keepOnly(versions: Version[], shown: ReadonlySet<Entry>): Version[] {

@@ -37,7 +37,7 @@ export function withBareHeadings(grammar: Grammar, lines: readonly string[], onl
   };
   return {
     ...grammar,
-    rules: [...grammar.rules, twoLineHeading, bareHeading],
+    ownBlock: (index) => grammar.ownBlock(index) ?? twoLineHeading(index) ?? bareHeading(index),
     interrupts: (index) => grammar.interrupts(index) || bareHeading(index) !== undefined,
   };
 }

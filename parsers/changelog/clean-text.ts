@@ -4,7 +4,7 @@ import { withLineFeeds } from './lines.ts';
 import { checkLineCount } from './size-limits.ts';
 
 const OPENING = 20_000;
-const ODD_SPACE = /[\f\u00a0\u2007\u202f\u2028\u2029]/g;
+const ODD_SPACE = /[\u2007\u202f\u2028\u2029]/g;
 const NO_WIDTH = /[\ufeff\u200b]/g;
 // oxlint-disable-next-line no-control-regex
 const COLOUR_CODE = /\u001b\[[\d;]{0,30}m/g;
@@ -13,7 +13,11 @@ const OUTER_FENCE = /^[\ufeff\u200b]*```(?:ya?ml|rst|md|markdown|te?xt)?\n/;
 export function cleanText(raw: string): string {
   const text = withoutFence(withLineFeeds(raw.includes('\u001b') ? raw.replace(COLOUR_CODE, '') : raw));
   checkLineCount(text);
-  return text.replace(ODD_SPACE, ' ').replace(NO_WIDTH, '');
+  return text
+    .replace(/\f/g, ' ')
+    .replace(/\u00a0/g, ' ')
+    .replace(ODD_SPACE, ' ')
+    .replace(NO_WIDTH, '');
 }
 
 /** Enough to tell what sort of document it is, at the same cost for any size. */

@@ -16,7 +16,8 @@ const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', '
 const MONTH = `(?<month>(?:${MONTHS.join('|')})[a-z]{0,7})\\.?`;
 const DAY = '(?<day>\\d\\d?)(?:st|nd|rd|th)?';
 const YEAR = '(?<year>(?:19|20)\\d\\d)';
-const WEEKDAY = '(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\\.?,? +)?';
+const WEEKDAYS = 'mon|tue|wed|thu|fri|sat|sun';
+const WEEKDAY = `(?:(?:${WEEKDAYS})[a-z]{0,6}\\.?,? +)?`;
 const TIME =
   '(?:[T ] ?\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[ap]\\.?m\\.?)?(?: ?(?:Z|[+-]\\d\\d:?\\d\\d|[A-Z]{1,5}T|UTC)\\b)?)?';
 const AFTER_VERSION = '(?<=\\d\\.\\d[\\w.-]{0,20}\\]? (?:[-–—/] |\\())';
@@ -38,6 +39,9 @@ const FORMS = [
   `${AFTER_VERSION}${YEAR}(?<month>\\d\\d)(?<day>\\d\\d)`,
   `${AFTER_VERSION}(?<day>\\d\\d)\\.(?<month>\\d\\d)\\.(?<year>\\d\\d)`,
 ].map((form) => new RegExp(`(?<![\\da-z]|\\d\\.)${WEEKDAY}${form}${TIME}(?!\\d|\\.\\d)`, 'i'));
+
+/** How every date starts. A regex source. */
+export const DATE_START = `\\d|${MONTHS.join('|')}|${WEEKDAYS}`;
 
 const MAY_HOLD_DATE = /(?:19|20)\d\d|\d\/\d|[ (]\d\d\.\d\d\.\d\d|\d[ -][a-z]{3,9}[ -]\d\d/i;
 
@@ -66,6 +70,7 @@ export function findDate(text: string): WrittenDate | undefined {
 
 /** How a file orders day and month, where its dates show it: by one such as 25/03, or by running in sequence. */
 export function dateOrderOf(dates: readonly WrittenDate[]): DateOrder | undefined {
+  if (dates.every(({ dayFirst, monthFirst }) => dayFirst === monthFirst)) return undefined;
   const faults = (order: DateOrder): number => {
     const read = dates.flatMap((date) => date[order] ?? []);
     const rises = read.filter((date, index) => date > (read[index - 1] ?? date)).length;

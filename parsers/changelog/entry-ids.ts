@@ -33,6 +33,16 @@ function hashOf(text: string, { low, high }: Hash): Hash {
 
 /** Six digits, the lowest first. */
 function base32(bits: number): string {
-  const digit = (place: number): number => DIGITS.charCodeAt((bits >>> (5 * place)) & 31);
-  return String.fromCharCode(digit(0), digit(1), digit(2), digit(3), digit(4), digit(5));
+  return String.fromCharCode(
+    digit(bits, 0),
+    digit(bits, 1),
+    digit(bits, 2),
+    digit(bits, 3),
+    digit(bits, 4),
+    digit(bits, 5),
+  );
+}
+
+function digit(bits: number, place: number): number {
+  return DIGITS.charCodeAt((bits >>> (5 * place)) & 31);
 }

@@ -1,6 +1,7 @@
 /** What section titles mean. To teach Relnotes a label, add a word to `LABELS`, or to `FILLER` if it decides nothing. */
 
 import type { Kind } from '../model.ts';
+import { endOfMatch } from '../patterns.ts';
 import { remembering } from '../remember.ts';
 
 export interface Label {
@@ -78,7 +79,7 @@ const EMOJI: readonly (readonly [RegExp, string])[] = [
 ];
 
 const PATTERNS = LABELS.map(([words, label]) => ({ pattern: new RegExp(`\\b(?:${words})\\b`), label }));
-const KNOWN_WORDS = new RegExp(`\\b(?:${LABELS.map(([words]) => words).join('|')}|${FILLER})\\b`, 'g');
+const KNOWN_WORDS = new RegExp(`\\b(?:${LABELS.map(([words]) => words).join('|')}|${FILLER})\\b`, 'y');
 
 const LONGEST_LABEL = 80;
 const MOST_WORDS = 8;
@@ -97,25 +98,37 @@ function labelOfWords(words: string): Label | undefined {
   return PATTERNS.find(({ pattern }) => pattern.test(words))?.label;
 }
 
-const readTitle = remembering((title): { label?: Label; isPure: boolean } => {
+const readTitle = remembering((title): Label | undefined => {
   const words = wordsOf(title);
-  if (UPGRADE_TITLE.test(words)) return { label: labelOfWords('upgrade notes'), isPure: false };
+  if (UPGRADE_TITLE.test(words)) return labelOfWords('upgrade notes');
   const label = labelOfWords(words);
-  if (!label) return { label: labelOfWords(emojiWord(title)), isPure: false };
-  // A sentence that happens to say "new" or "fix" is no label, but one that says "breaking" must not be missed.
-  if (words.split(' ').length > MOST_WORDS && label.kind !== 'breaking') return { isPure: false };
-  return { label, isPure: words.replace(KNOWN_WORDS, '').trim() === '' };
+  if (!label) return labelOfWords(emojiWord(title));
+  return isSentence(words, label) ? undefined : label;
 });
+
+const readPureTitle = remembering((title): Label | undefined => {
+  const words = wordsOf(title);
+  for (let start = 0; start < words.length; start++) {
+    start = endOfMatch(KNOWN_WORDS, words, start);
+    if (start === 0) return undefined;
+  }
+  const label = UPGRADE_TITLE.test(words) ? undefined : labelOfWords(words);
+  return label && isSentence(words, label) ? undefined : label;
+});
+
+/** A sentence that happens to say "new" or "fix" is no label, but one that says "breaking" must not be missed. */
+function isSentence(words: string, { kind }: Label): boolean {
+  return words.split(' ').length > MOST_WORDS && kind !== 'breaking';
+}
 
 /** For a title that is known to be one, such as a heading: any word of a label decides. */
 export function labelOf(title: string): Label | undefined {
-  return title.length > LONGEST_LABEL ? undefined : readTitle(title).label;
+  return title.length > LONGEST_LABEL ? undefined : readTitle(title);
 }
 
 /** For text that may be anything: it must say nothing but the label. */
 export function pureLabelOf(text: string): Label | undefined {
-  const title = text.length > LONGEST_LABEL ? undefined : readTitle(text);
-  return title?.isPure ? title.label : undefined;
+  return text.length > LONGEST_LABEL ? undefined : readPureTitle(text);
 }
 
 export function emojiWord(text: string): string {

@@ -7,6 +7,16 @@ export function withLineFeeds(text: string): string {
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
+/** The lines of a text that hold `sign`. */
+export function linesWith(sign: string, text: string): string[] {
+  const lines: string[] = [];
+  for (let at = text.indexOf(sign), end; at >= 0; at = text.indexOf(sign, end)) {
+    end = text.indexOf('\n', at) + 1 || text.length + 1;
+    lines.push(text.slice(text.lastIndexOf('\n', at) + 1, end - 1));
+  }
+  return lines;
+}
+
 /** The column of the first visible character, or -1 for a blank line. */
 export function indentOf(line: string): number {
   let column = 0;
@@ -33,8 +43,7 @@ export function dedent(lines: readonly string[], limit: number = Infinity): stri
   return lines.map((line, index) => ' '.repeat(Math.max(0, (indents[index] ?? 0) - common)) + line.trimStart());
 }
 
-const LOOSE_SPACE = /[\n\t]| {2}/;
-
 export function oneLine(text: string): string {
-  return (LOOSE_SPACE.test(text) ? text.replace(/[^\S ]\s*| \s+/g, ' ') : text).trim();
+  const isLoose = text.includes('\n') || text.includes('\t') || / {2}/.test(text);
+  return (isLoose ? text.replace(/[^\S ]\s*| \s+/g, ' ') : text).trim();
 }

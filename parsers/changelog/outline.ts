@@ -29,13 +29,10 @@ export const BARE_VERSION_LEVEL = 50;
 /** The level of a label that is written as a paragraph or a list item. */
 export const LABEL_LEVEL = 100;
 
-/** Reads the block that starts at a line, if it is of the rule's sort. */
-type Rule = (index: number) => Block | undefined;
-
 /** A format's rules, made for one document. */
 export interface Grammar {
-  /** Tried in order at the start of each block, before lists and paragraphs. */
-  rules: Rule[];
+  /** Reads the block that starts at a line, unless that is a list item or a paragraph. */
+  ownBlock(index: number): Block | undefined;
   /** Whether this line starts a block even with no blank line before it. */
   interrupts(index: number): boolean;
   /** The index after a stretch that starts here and whose lines mean nothing by themselves, as fenced code. */
@@ -82,7 +79,7 @@ export function blockAt(
   source: string = '',
   level: number = 0,
 ): Block {
-  return { type, line: start + 1, endLine: end, source, level };
+  return { type, line: start + 1, endLine: end, source, text: undefined, level };
 }
 
 /** For a block whose source no longer changes. */
@@ -93,7 +90,7 @@ export function textOf(block: Block, inline: Inline): string {
 export function outline(lines: readonly string[], grammar: Grammar): Block[] {
   const blocks: Block[] = [];
   for (let index = nextNonBlank(lines, 0); index < lines.length;) {
-    const block = readBlock(lines, index, grammar);
+    const block = grammar.ownBlock(index) ?? readText(lines, index, grammar);
     if (block.type !== 'markup') checkBlockCount(blocks.push(block));
     index = nextNonBlank(lines, block.endLine);
   }
@@ -110,11 +107,19 @@ export function innerOutline(lines: readonly string[], linesBefore: number, synt
   return blocks;
 }
 
-function readBlock(lines: readonly string[], index: number, grammar: Grammar): Block {
-  for (const rule of grammar.rules) {
-    const block = rule(index);
-    if (block) return block;
-  }
+/** Puts other blocks in the place of those for which `partsOf` gives any. */
+export function replaceBlocks(blocks: Block[], partsOf: (block: Block) => Block[] | undefined): Block[] {
+  let replaced: Block[] | undefined;
+  blocks.forEach((block, index) => {
+    const parts = partsOf(block);
+    if (!parts) return void replaced?.push(block);
+    replaced ??= blocks.slice(0, index);
+    for (const part of parts) replaced.push(part);
+  });
+  return replaced ?? blocks;
+}
+
+function readText(lines: readonly string[], index: number, grammar: Grammar): Block {
   const width = bulletWidth(lines[index] ?? '');
   const block = width > 0 ? readItem(lines, index, width, grammar) : readParagraph(lines, index, grammar);
   grammar.finish?.(block);
@@ -125,7 +130,7 @@ function readBlock(lines: readonly string[], index: number, grammar: Grammar): B
 function readItem(lines: readonly string[], start: number, width: number, grammar: Grammar): Block {
   const first = lines[start] ?? '';
   const margin = indentOf(first);
-  const isNumbered = width > 2 && /\d/.test(first.slice(0, width));
+  const isNumbered = width > 2 && /^\s*\d/.test(first);
   let end = grammar.skipVerbatim?.(start) ?? start + 1;
   for (let index = nextNonBlank(lines, end); index < lines.length; index = nextNonBlank(lines, end)) {
     const line = lines[index] ?? '';

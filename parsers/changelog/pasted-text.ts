@@ -12,7 +12,7 @@ export function textGrammar(lines: readonly string[]): Grammar {
   const rule = (index: number): Block | undefined =>
     RULE.test(lines[index] ?? '') ? blockAt('markup', index, index + 1) : undefined;
   return {
-    rules: [rule],
+    ownBlock: rule,
     interrupts: (index) => rule(index) !== undefined || isLabelLine(lines[index] ?? ''),
     continuesParagraph(index) {
       const above = lines[index - 1] ?? '';

@@ -15,7 +15,9 @@ export function releaseHeadings(blocks: readonly Block[], inline: Inline): Candi
   blocks.forEach((block, index) => {
     const mayBe = block.type === 'heading' && block.level < LABEL_LEVEL;
     const heading = mayBe && readVersionHeading(textOf(block, inline));
-    if (heading) candidates.push({ block, index, ...heading });
+    if (!heading) return;
+    const { version, others, type, name, title, date, yanked, unreleased } = heading;
+    candidates.push({ block, index, version, others, type, name, title, date, yanked, unreleased });
   });
   const numbered = candidates.filter(({ type }) => type === 'number');
   if (numbered.length > 0 && numbered.every(isChapterNumber)) return [];

@@ -1,14 +1,14 @@
 /** Cuts a document at its release headings, and dates each release. */
 
 import type { Version, Warning } from '../model.ts';
-import { dateOrderOf, findDate, mayHoldDate, resolveDate, type WrittenDate } from './dates.ts';
+import { DATE_START, dateOrderOf, findDate, mayHoldDate, resolveDate, type WrittenDate } from './dates.ts';
 import type { Block, Inline } from './outline.ts';
 import type { Candidate } from './release-headings.ts';
 import { checkBlockCount } from './size-limits.ts';
 
 /** A version with no sections yet, and the blocks that they will be made of. */
 export interface Release {
-  version: Version;
+  version: Omit<Version, 'sections'>;
   heading: Block;
   /** What the heading says besides version and date. */
   title: string;
@@ -38,7 +38,7 @@ export function readReleases(
 
   for (const { heading, body, opening, date } of drafts) {
     const { line } = heading.block;
-    const version: Version = { version: heading.version, date: null, sections: [], line };
+    const version: Release['version'] = { version: heading.version, date: null, line };
     if (date) version.date = resolveDate(date, order);
     if (date && !version.date) {
       warnings.push({
@@ -62,9 +62,8 @@ export function readReleases(
     if (seen.has(key)) warnings.push({ message: `Version ${version.version} appears more than once.`, line });
     seen.add(key);
     // Which version of a list brought a change is not said, so each has them all.
-    for (const one of [version, ...heading.others.map((other) => ({ ...version, version: other }))]) {
-      releases.push({ version: one, heading: heading.block, title: heading.title, body });
-    }
+    const release = { version, heading: heading.block, title: heading.title, body };
+    releases.push(release, ...heading.others.map((other) => ({ ...release, version: { ...version, version: other } })));
   }
   checkBlockCount(releases.reduce((sum, { body }) => sum + body.length, 0));
   return releases;
@@ -72,11 +71,18 @@ export function readReleases(
 
 const OPENING_BLOCKS = 4;
 const UNRELEASED_LINE = /^\W*(?:unreleased|not yet released|in development)\W*$/i;
+const VERB = 'released?|published|tagged|dated?';
+const OTHER_LEAD = 'full changelog|calendar:|time>';
 const RELEASED =
   '(?:[^,.;]{1,40}[,.;] )?(?:this (?:version|release) was |(?:\\S+ ){0,2}v?\\d\\S* (?:was )?|first |date )?' +
-  '(?:released?|published|tagged|dated?)(?: by \\S+)?(?:[ -](?:date|day|time|on|at))*(?: the)?';
+  `(?:${VERB})(?: by \\S+)?(?:[ -](?:date|day|time|on|at))*(?: the)?`;
 /** What may stand before the date. */
-const DATE_LEAD = new RegExp(`^[^\\p{L}\\d]*(?:(?:${RELEASED}|full changelog|calendar:|time>)\\W*)?$`, 'iu');
+const DATE_LEAD = new RegExp(`^[^\\p{L}\\d]*(?:(?:${RELEASED}|${OTHER_LEAD})\\W*)?$`, 'iu');
+/** Markup that may have a date after such a lead, or be an `UNRELEASED_LINE`. Most lines are entries, and are not read. */
+const MAY_DATE_RELEASE = new RegExp(
+  `^[^a-z\\d]*(?:[<&:]|http|${DATE_START})|(?<![a-z])(?:${VERB}|${OTHER_LEAD}|unreleased|development)`,
+  'i',
+);
 
 interface OpeningLine {
   text: string;
@@ -85,22 +91,22 @@ interface OpeningLine {
 
 /** The first lines under a heading, as plain text. */
 function openingLines(body: readonly Block[], inline: Inline): OpeningLine[] {
-  return body.slice(0, OPENING_BLOCKS).flatMap(({ source, type }) =>
-    source
-      .split('\n', OPENING_BLOCKS)
-      .filter((line) => /\d\d|released|development/i.test(line))
-      .map((line) => ({
-        text: mayDateRelease(line) ? inline.plainText(line.slice(0, 300)).replace(/https?:\/\/\S+/g, '') : '',
-        isItem: type === 'item',
-      })),
-  );
+  const opening: OpeningLine[] = [];
+  for (const { source, type } of body.slice(0, OPENING_BLOCKS)) {
+    for (const line of source.split('\n', OPENING_BLOCKS)) {
+      const start = line.slice(0, 300);
+      const text = mayDateRelease(start) ? inline.plainText(start).replace(/https?:\/\/\S+/g, '') : '';
+      if (text || (opening.length === 0 && /\d\d|released|development/i.test(line)))
+        opening.push({ text, isItem: type === 'item' });
+    }
+  }
+  return opening;
 }
 
 /** Most numbers under a heading are those of pull requests. */
 function mayDateRelease(markup: string): boolean {
-  return (
-    /released|development/i.test(markup) || mayHoldDate(markup.slice(0, 300).replace(/\]\(http[^\s)]*|[\\*_`]/g, ''))
-  );
+  if (!MAY_DATE_RELEASE.test(markup)) return false;
+  return /released|development/i.test(markup) || mayHoldDate(markup.replace(/\]\(http[^\s)]*|[\\*_`]/g, ''));
 }
 
 /** `Released 2024-03-02`, `Release Date: …`, or a date by itself. One that leads a list entry is that entry's own. */

@@ -2,7 +2,16 @@
 
 import { isRisky } from '../kinds.ts';
 import { isUnmistakableLabel, labelOf, pureLabelOf } from './labels.ts';
-import { blockAt, innerOutline, LABEL_LEVEL, textOf, type Block, type Inline, type Syntax } from './outline.ts';
+import {
+  blockAt,
+  innerOutline,
+  LABEL_LEVEL,
+  replaceBlocks,
+  textOf,
+  type Block,
+  type Inline,
+  type Syntax,
+} from './outline.ts';
 
 const SUBLABEL_LEVEL = LABEL_LEVEL + 1;
 const ITEM_LABEL_LEVEL = LABEL_LEVEL + 2;
@@ -18,20 +27,14 @@ const ANNOUNCEMENTS = [
 
 /** `* Bugfixes:` with a list under it is a section, where `* Printing` with a list under it is one entry. */
 export function unfoldLabelItems(blocks: Block[], syntax: Syntax, inline: Inline): Block[] {
-  const unfolded = new Map<Block, Block[]>();
-  for (const item of blocks.filter(isLongItem)) {
-    const title = labelLineOf(item, inline);
+  return replaceBlocks(blocks, (item) => {
+    const title = item.type === 'item' && item.endLine > item.line && labelLineOf(item, inline);
     const inner = title ? innerOutline(item.source.split('\n').slice(1), item.line, syntax) : undefined;
-    if (!title || inner?.[0]?.type !== 'item' || inner.some(({ type }) => type === 'heading')) continue;
+    if (!title || inner?.[0]?.type !== 'item' || inner.some(({ type }) => type === 'heading')) return undefined;
     const heading = blockAt('heading', item.line - 1, item.line, title, ITEM_LABEL_LEVEL);
     heading.scopeEnd = item.endLine;
-    unfolded.set(item, [heading, ...inner]);
-  }
-  return unfolded.size > 0 ? blocks.flatMap((block) => unfolded.get(block) ?? block) : blocks;
-}
-
-function isLongItem({ type, line, endLine }: Block): boolean {
-  return type === 'item' && endLine > line;
+    return [heading, ...inner];
+  });
 }
 
 function labelLineOf({ source }: Block, inline: Inline): string | undefined {
@@ -95,6 +98,7 @@ function isOtherTitle(text: string, isUnderRisk: boolean): boolean {
 }
 
 function isLabel(source: string, text: string, opensList: boolean): boolean {
+  if (!opensList && !text.endsWith(':') && !pureLabelOf(text)) return false;
   if (/[a-z]\.$|^>|\]\(|>`_/.test(source)) return false;
   if (opensList && pureLabelOf(text)) return true;
   if (/[.!]$/.test(source)) return false;

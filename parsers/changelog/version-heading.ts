@@ -109,7 +109,7 @@ function readNumbered(heading: string, date: WrittenDate | undefined): VersionHe
 
 /** A list goes on with versions of the same length, and after a slash of the same major: not `2.1.0 / 1.29.0`. */
 function listedAfter(version: string, rest: string): { others: string[]; after: string } {
-  const [written, next] = NEXT_IN_LIST.exec(rest) ?? [];
+  const { 0: written, 1: next } = NEXT_IN_LIST.exec(rest) ?? [];
   const shapeOf = (number: string): string =>
     number.replace(/[a-z-].*/, '').replace(written?.includes('/') ? /(?<=\.)\d+/g : /\d+/g, '');
   if (!written || !next || shapeOf(next) !== shapeOf(version)) return { others: [], after: rest };

@@ -1,14 +1,15 @@
 /** Some tools write a release as a Markdown table, with a row for each change. */
 
-import { blockAt, type Block } from '../outline.ts';
+import { blockAt, replaceBlocks, type Block } from '../outline.ts';
 
 const DESCRIPTION = /^(?:description|changes?|summary|subject)$/i;
 const TYPE = /^(?:type|kind)$/i;
 
 /** Makes a list item of each row of such a table: `type: description (the other cells)`. */
 export function unfoldChangeTables(blocks: Block[]): Block[] {
-  const isTable = ({ type, source }: Block): boolean => type === 'literal' && source.startsWith('|');
-  return blocks.some(isTable) ? blocks.flatMap((block) => (isTable(block) ? rowItems(block) : block)) : blocks;
+  return replaceBlocks(blocks, (block) =>
+    block.type === 'literal' && block.source.startsWith('|') ? rowItems(block) : undefined,
+  );
 }
 
 function rowItems(table: Block): Block[] {

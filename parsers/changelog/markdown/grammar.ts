@@ -95,6 +95,7 @@ export function markdownGrammar(lines: readonly string[], warnings: Warning[]): 
     const line = at(index);
     switch (line[0] === ' ' || line[0] === '\t' ? line.trimStart()[0] : line[0]) {
       case '#':
+        return markedHeading(index);
       case '=':
         return markupLine(index) ?? markedHeading(index);
       case '`':
@@ -121,7 +122,8 @@ export function markdownGrammar(lines: readonly string[], warnings: Warning[]): 
     (Math.abs(at(index + 1).length - at(index).length) < 3 || readVersionHeading(at(index))?.name === '');
 
   return {
-    rules: [(index) => (index === 0 ? frontMatter(index) : undefined), markedBlock, underlinedHeading],
+    ownBlock: (index) =>
+      (index === 0 ? frontMatter(index) : undefined) ?? markedBlock(index) ?? underlinedHeading(index),
     interrupts: (index) => markedBlock(index) !== undefined || interruptsAsUnderlined(index),
     skipVerbatim: (index) => fenceEnd(index) ?? commentEnd(index),
     finish(block) {

@@ -1,7 +1,7 @@
 /** Headings that lost a line break, as in a bad merge: `- Last entry.## 1.2.0`, `## 1.2.0### Removed`. */
 
 import type { Warning } from '../../model.ts';
-import { blockAt, innerOutline, type Block, type Syntax } from '../outline.ts';
+import { blockAt, innerOutline, replaceBlocks, type Block, type Syntax } from '../outline.ts';
 import { readVersionHeading } from '../version-heading.ts';
 
 /** After text on the same line. With one `#`, it may be a comment in a command. */
@@ -12,10 +12,10 @@ const MOST_SPLITS = 5;
 
 /** Cuts each such block in two, with a warning. Both parts have the line that they share. */
 export function splitJoinedHeadings(blocks: Block[], syntax: Syntax, warnings: Warning[], depth: number = 0): Block[] {
-  if (depth === MOST_SPLITS || !blocks.some((block) => joinIn(block) > 0)) return blocks;
-  return blocks.flatMap((block) => {
+  if (depth === MOST_SPLITS) return blocks;
+  return replaceBlocks(blocks, (block) => {
     const at = joinIn(block);
-    if (at <= 0) return block;
+    if (at <= 0) return undefined;
     const before = block.source.slice(0, at);
     const line = block.line + before.split('\n').length - 1;
     warnings.push({ message: 'A heading is not on a line of its own, and was read as if it were.', line });

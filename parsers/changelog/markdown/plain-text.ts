@@ -1,6 +1,7 @@
 /** A Markdown block as plain text, and the link definitions that it needs. */
 
-import { oneLine } from '../lines.ts';
+import { matchAt } from '../../patterns.ts';
+import { linesWith, oneLine } from '../lines.ts';
 import { inlineText, type InlineOptions } from './inline.ts';
 import type { Inline } from '../outline.ts';
 
@@ -16,8 +17,9 @@ const RULE = /^[\s|:=_*-]*$/;
 
 export function markdownInline(text: string): Inline {
   const definitions = new Map<string, string>();
-  for (const [line, label = ''] of text.includes(']:') ? text.matchAll(DEFINITION) : []) {
-    if (!definitions.has(keyOf(label))) definitions.set(keyOf(label), line.trim());
+  for (const line of linesWith(']:', text)) {
+    const label = matchAt(DEFINITION, line, 0)?.[1];
+    if (label && !definitions.has(keyOf(label))) definitions.set(keyOf(label), line.trim());
   }
   const isDefined = (label: string): boolean => definitions.size > 0 && definitions.has(keyOf(label));
   const options: InlineOptions = { isDefined, codeMark: '' };

@@ -111,7 +111,8 @@ export function rstGrammar(lines: readonly string[], warnings: Warning[]): Gramm
   };
 
   return {
-    rules: [heading, joinedHeading, explicit, table, transition, literal],
+    ownBlock: (index) =>
+      heading(index) ?? joinedHeading(index) ?? explicit(index) ?? table(index) ?? transition(index) ?? literal(index),
     interrupts: (index) =>
       isUnderlined(index) || JOINED_UNDERLINE.test(at(index)) || ADORNMENT.test(at(index)) || EXPLICIT.test(at(index)),
     finish: warnOfBrokenMarkup,

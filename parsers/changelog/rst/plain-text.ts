@@ -1,9 +1,9 @@
 /** A reStructuredText block as plain text, and the link targets that it needs. */
 
-import { indentOf, oneLine } from '../lines.ts';
+import { indentOf, linesWith, oneLine } from '../lines.ts';
 import type { Inline } from '../outline.ts';
 
-const TARGET = /^[ \t]{0,8}\.\. _`?([^`:\n]{1,200})`?:[ \t]+\S.*$/gm;
+const TARGET = /^[ \t]{0,8}\.\. _`?([^`:\n]{1,200})`?:[ \t]+\S/;
 const REFERENCE = /`([^`<]{1,200})`_|<([^<>]{1,200})_>`|\b([a-z\d][\w.-]{0,60})_\b/gi;
 
 /** Each alternative starts with its own mark, which lets the regex engine skip plain text. */
@@ -38,7 +38,10 @@ const LINE_MARK = /(?:[-*+•|]|\d{1,3}[.)]|#\.)[ \t]+/y;
 
 export function rstInline(text: string): Inline {
   const targets = new Map<string, string>();
-  for (const [line, name = ''] of text.matchAll(TARGET)) targets.set(name.toLowerCase(), line.trim());
+  for (const line of linesWith('.. _', text)) {
+    const name = TARGET.exec(line)?.[1];
+    if (name) targets.set(name.toLowerCase(), line.trim());
+  }
 
   return {
     plainText: (source) =>
@@ -48,7 +51,7 @@ export function rstInline(text: string): Inline {
           : inlineText(source, targets),
       ),
     withDefinitions(source) {
-      if (targets.size === 0) return source;
+      if (targets.size === 0 || !/`_|_\b/.test(source)) return source;
       const used = [...source.matchAll(REFERENCE)].flatMap(
         ([, phrase, alias, word]) => targets.get(oneLine(phrase ?? alias ?? word ?? '').toLowerCase()) ?? [],
       );
