@@ -28,6 +28,11 @@ export function cached<Key, Value>(
   return value;
 }
 
+/** Whether two lists hold the very same things. */
+export function isSameList(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((each, index) => each === b[index]);
+}
+
 /**
  * Keeps a function's last answer for each first argument, for as long as that object lives. The answer serves while the
  * other arguments are the very same ones, so none of them, nor the answer, may be changed.
@@ -38,8 +43,7 @@ export function rememberingLast<Given extends [object, ...unknown[]], Answer>(
   const answers = new WeakMap<object, { given: Given; answer: Answer }>();
   return (...given) => {
     const known = answers.get(given[0]);
-    const isSame = known?.given.length === given.length && known.given.every((each, at) => each === given[at]);
-    if (isSame) return known.answer;
+    if (known && isSameList(known.given, given)) return known.answer;
     const answer = compute(...given);
     answers.set(given[0], { given, answer });
     return answer;

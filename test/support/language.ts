@@ -1,5 +1,5 @@
 import { CHECKS } from '../../engine/ecosystems/ansible/language/checks/index.ts';
-import { projectOf } from '../../engine/ecosystems/ansible/language/project.ts';
+import { findHits } from '../../engine/ecosystems/ansible/language/project.ts';
 import { scanAnsible } from '../../engine/ecosystems/ansible/scan/index.ts';
 import type { Witness } from '../../engine/ecosystems/ansible/language/check.ts';
 import { scanProject } from '../../engine/project/scan-project.ts';
@@ -7,10 +7,14 @@ import { tempFolder, testSettings, type Files } from './folders.ts';
 
 /** What every check finds in these files, whatever its version. */
 export async function languageHits(files: Files) {
-  const { results } = await scanProject(tempFolder(files), [scanAnsible], testSettings(), {});
-  const project = await projectOf(results[0].language, {});
-  return CHECKS.flatMap((check) =>
-    check.find(project).map((hit) => ({ ...hit, id: check.id, effect: hit.effect ?? check.effect })),
+  return hitsInFolder(tempFolder(files));
+}
+
+export async function hitsInFolder(folder: string) {
+  const { results } = await scanProject(folder, [scanAnsible], testSettings(), {});
+  const found = await findHits(results[0].language, CHECKS, {});
+  return CHECKS.flatMap((check, index) =>
+    found[index]!.map((hit) => ({ ...hit, id: check.id, effect: hit.effect ?? check.effect })),
   );
 }
 

@@ -53,7 +53,10 @@ export interface InterfaceReader {
 const problemsIn = rememberingLast((options: Option[], subject: Described, open?: boolean) =>
   checkOptions(
     subject,
-    options.map((option) => ({ ...option, shape: option.form })),
+    options
+      // A role is given all the project's variables, and has a say on few.
+      .filter(({ path, read }) => !subject.open || read || resolvePath(subject, path).fields.length > 0)
+      .map((option) => ({ ...option, shape: option.form })),
     open,
   ),
 );

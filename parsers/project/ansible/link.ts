@@ -2,8 +2,7 @@
 
 import { isCollectionName } from '../../galaxy-address.ts';
 import { groupBy } from '../../grouping.ts';
-import { cached } from '../../remember.ts';
-import { rememberingLast } from '../../remember.ts';
+import { cached, isSameList, rememberingLast } from '../../remember.ts';
 import { plural } from '../../wording.ts';
 import type { Dependency, Installed, Option, ScanResult, Scope, Unread, Use } from '../model.ts';
 import { folderOf, isInside } from '../paths.ts';
@@ -49,11 +48,19 @@ const CORE_COLLECTIONS = ['ansible.builtin', 'ansible.legacy'];
 const JINJA_TYPES = ['lookup', 'filter', 'test'];
 
 /** A file that has not changed has the same mentions at the next scan, and most then need no new copy. */
-const withOptions = rememberingLast(({ defaults: _defaults, ...rest }: Mention, options: Option[]): Mention => ({
-  ...rest,
-  options,
-}));
-const renamed = rememberingLast((use: Mention, name: string): Mention => ({ ...use, name, written: use.name }));
+const lastCopy = new WeakMap<Mention, Mention>();
+
+function withOptions(mention: Mention, options: Option[]): Mention {
+  const last = lastCopy.get(mention);
+  if (last && (last.options === options || isSameList(last.options, options))) return last;
+  const { defaults: _defaults, ...copy } = { ...mention, options };
+  lastCopy.set(mention, copy);
+  return copy;
+}
+
+const named = rememberingLast(({ collections: _searched, ...use }: Mention, name: string): Use =>
+  name === use.name ? use : { ...use, name, written: use.name },
+);
 
 export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
   const declared = new Set(scans.flatMap((scan) => scan.declarations.map(({ name }) => name)));
@@ -104,9 +111,8 @@ export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
   }
   function addUse(collection: string, name: string, mention: Mention): void {
     if (!isForeign(collection)) return;
-    const written: Pick<Use, 'written'> = name === mention.name ? {} : { written: mention.name };
-    for (const { collections: _searched, ...use } of complete(mention, [collection]))
-      entryOf('collection', collection).scope.uses.push({ ...use, name, ...written });
+    for (const use of complete(mention, [collection]))
+      entryOf('collection', collection).scope.uses.push(named(use, name));
   }
 
   const ownPlugins = pluginsOf(layout, (path) => inCopy(path, 'collection'));
@@ -121,7 +127,7 @@ export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
     if (collection && short) return addUse(collection, short, mention);
     if (type === 'keyword') return void builtIn.push(mention);
     if (isBuiltIn(type, name) && (mention.name.startsWith('ansible.builtin.') || !ownPlugins.has(`${type} ${name}`)))
-      for (const use of complete(mention)) builtIn.push(name === mention.name ? use : renamed(use, name));
+      for (const use of complete(mention)) builtIn.push(name === mention.name ? use : named(use, name));
     if (type === 'role' && dependencies.get(name)?.type === 'role') {
       entryOf('role', name).scope.uses.push(...complete(mention));
       return;

@@ -1,10 +1,22 @@
 /** Ties what a project reads from `register` variables to the tasks whose results they hold. */
 
 import { groupBy } from '../../grouping.ts';
-import { cached } from '../../remember.ts';
+import { cached, rememberingLast } from '../../remember.ts';
 import type { Option } from '../model.ts';
 import type { AnsibleFile, Mention, Registration, VariableRead } from './ansible-file.ts';
 import { roleFolderOf } from './file-kind.ts';
+
+const optionOf = rememberingLast(
+  ({ file, line, path, span, shared }: VariableRead, loops: boolean | undefined): Option => ({
+    file,
+    line,
+    // A loop keeps each pass's result under `results`.
+    path: loops ? path.replace(/^results\./, '') : path,
+    read: true,
+    span,
+    shared,
+  }),
+);
 
 /** The attributes read from each task's result. */
 export function resultsRead(files: AnsibleFile[]): Map<Mention, Option[]> {
@@ -18,11 +30,8 @@ export function resultsRead(files: AnsibleFile[]): Map<Mention, Option[]> {
     for (const read of reads) {
       const registrations = byVariable.get(read.variable);
       if (!registrations) continue;
-      const { file, line, span, shared } = read;
       for (const { mention, loops } of cached(finders, read.variable, () => sourceFinder(registrations))(read)) {
-        // A loop keeps each pass's result under `results`.
-        const path = loops ? read.path.replace(/^results\./, '') : read.path;
-        cached(result, mention, (): Option[] => []).push({ file, line, path, read: true, span, shared });
+        cached(result, mention, (): Option[] => []).push(optionOf(read, loops));
       }
     }
   }

@@ -15,7 +15,13 @@ export async function planCore(declared: Dependency, installs: Installs, planner
   const shipped = await upgrade?.bundles.shipped(upgrade.diff.to, CORE_NAME);
   if (upgrade && shipped !== undefined && choice?.to === undefined && !choice?.bump) {
     // The package decides core's minor version, so a pin of core moves with it.
-    const pinned = currentVersion(declared, typeOf(declared, planner.ecosystem).versioning, [], undefined);
+    const scopes = declared.scopes.map((scope) => ({ ...scope, uses: [] }));
+    const pinned = currentVersion(
+      { ...declared, scopes },
+      typeOf(declared, planner.ecosystem).versioning,
+      [],
+      undefined,
+    );
     const isPinned = choice?.from === undefined && upgrade.plan.choice.from === undefined && pinned.version !== null;
     const plan = await planMember(
       declared,

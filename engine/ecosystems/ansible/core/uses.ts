@@ -2,8 +2,9 @@
 
 import { COMMAND_OPTIONS } from '../../../../parsers/project/ansible/core.ts';
 import { parseIni } from '../../../../parsers/project/ansible/ini.ts';
-import type { Use } from '../../../../parsers/project/model.ts';
+import type { Shape, Use } from '../../../../parsers/project/model.ts';
 import { nameOf } from '../../../../parsers/project/paths.ts';
+import { rememberingLast } from '../../../../parsers/remember.ts';
 import type { ProjectFiles } from '../../../project/project-files.ts';
 
 const FREE_FORM = ['command', 'shell', 'raw', 'script'];
@@ -12,7 +13,7 @@ export async function coreUses(builtIn: Use[], files: ProjectFiles, paths: strin
   const settings: Use[] = [];
   for (const file of paths.filter((each) => nameOf(each) === 'ansible.cfg'))
     settings.push(...((await files.parse(file, readSettings)) ?? []));
-  return [...builtIn.map(withoutCommandWords), ...settings];
+  return [...builtIn.map((use) => (isCommandLine(use) ? withoutCommandWords(use) : use)), ...settings];
 }
 
 function readSettings(file: string, text: string): Use[] {
@@ -21,13 +22,16 @@ function readSettings(file: string, text: string): Use[] {
     .map(({ section, key, line }) => ({ type: 'setting', name: `${section}.${key}`, file, line, options: [] }));
 }
 
-function withoutCommandWords(use: Use): Use {
-  const { type, name, shape } = use;
-  if (type !== 'modules' || !FREE_FORM.includes(name) || shape?.style !== 'string') return use;
+function isCommandLine(use: Use): use is Use & { shape: Shape } {
+  return use.type === 'modules' && FREE_FORM.includes(use.name) && use.shape?.style === 'string';
+}
+
+const withoutCommandWords = rememberingLast((use: Use & { shape: Shape }): Use => {
+  const { shape } = use;
   const options = use.options.filter(
     ({ path, span, read }) =>
       read || COMMAND_OPTIONS.has(path) || (span && (span.start < shape.start || span.start >= shape.end)),
   );
   // A template in a command is part of that command.
   return { ...use, options, open: undefined };
-}
+});

@@ -7,7 +7,6 @@ import type { Effect } from '../../../api.ts';
 import type { Draft } from '../../../fixes/remedy.ts';
 import type { Action, Change, EvidenceProvider, Upgrade } from '../../../impact/change.ts';
 import { evidenceOf, notesOf, type Note } from '../../../impact/notes/notes.ts';
-import { checkpoint } from '../../../task.ts';
 import type { Hit, LanguageCheck } from './check.ts';
 
 const ACTIONS: Readonly<Record<Effect, Action>> = {
@@ -24,17 +23,15 @@ export function languageEvidence(files: LanguageFile[]): EvidenceProvider {
     if (!/^\d/.test(upgrade.diff.to)) return { changes: [] };
     // A release candidate has the changes of its release.
     const target = releaseNumbers(upgrade.diff.to).join('.');
-    const [{ CHECKS }, { projectOf }] = await Promise.all([import('./checks/index.ts'), import('./project.ts')]);
-    const project = await projectOf(files, upgrade.task);
+    const [{ CHECKS }, { findHits }] = await Promise.all([import('./checks/index.ts'), import('./project.ts')]);
+    const checks = CHECKS.filter((each) => each.appliesTo?.(target) ?? compareVersions(target, each.version) >= 0);
+    const found = await findHits(files, checks, upgrade.task);
     const allNotes = notesOf(upgrade).filter(({ earlier }) => !earlier);
     const cited = new Set<Note>();
     const replaced = new Set<string | undefined>();
     const changes: Change[] = [];
-    for (const check of CHECKS.filter(
-      (each) => each.appliesTo?.(target) ?? compareVersions(target, each.version) >= 0,
-    )) {
-      await checkpoint(upgrade.task);
-      const hits = check.find(project);
+    for (const [index, check] of checks.entries()) {
+      const hits = found[index] ?? [];
       const told = allNotes.filter(({ entry }) => check.notes.test(entry.title ?? '') || check.notes.test(entry.text));
       if (check.replacesNotes) for (const { entry } of told) replaced.add(entry.id);
       if (hits.length === 0) continue;

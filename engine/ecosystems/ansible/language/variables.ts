@@ -13,10 +13,11 @@ import type { Expression } from '../../../../parsers/project/ansible/language/ex
 import { constantOf } from '../../../../parsers/project/ansible/language/scalar.ts';
 import { isTemplated } from '../../../../parsers/project/ansible/options.ts';
 import type { Source } from '../../../../parsers/project/ansible/source.ts';
-import { cached } from '../../../../parsers/remember.ts';
+import { cached, rememberingLast } from '../../../../parsers/remember.ts';
 import { yamlAt, type YamlNode } from '../../../../parsers/yaml-tree.ts';
 import { factType, MAGIC_VARIABLES, resultOf } from './built-ins.ts';
 import { evaluate, membersOf } from './evaluate.ts';
+import type { Traced, Tracker } from './tracker.ts';
 import { certainty, inDoubt, isNotBoolean, oneOf, UNKNOWN, valueOfConstant, type Value } from './value.ts';
 
 export interface Variables {
@@ -37,32 +38,42 @@ export function isSetInTemplate(name: string, { tags }: Code): boolean {
   return cached(namesSet, tags, () => new Set(tags.flatMap(({ binds }) => binds))).has(name);
 }
 
-export function variablesOf(contents: Content[]): Variables {
-  const everyDefinition = contents.flatMap(({ definitions }) => definitions);
-  const byName = groupBy(everyDefinition, ({ name }) => [name]);
-  const byStep = groupBy(everyDefinition, ({ step }) => (step ? [step] : []));
-  const codeOf = new Map(contents.map(({ source, codeOf: codes }) => [source, codes]));
-  const known = new Map<Expression | YamlNode, Value[]>();
+const localsOf = rememberingLast(({ definitions }: Content) =>
+  groupBy(definitions, ({ step, isLocal }) => (step && isLocal ? [step] : [])),
+);
+
+/** Where a definition needs itself, or too many others. That turns on which was asked for first. */
+const UNSETTLED: Traced<Value[]> = { result: UNKNOWN, trace: 'unknown' };
+
+export function variablesOf(contents: Content[], tracker: Tracker): Variables {
+  const byName = groupBy(
+    contents.flatMap(({ definitions }) => definitions),
+    ({ name }) => [name],
+  );
+  const named = tracker.lists('definitions', (name: string) => byName.get(name) ?? []);
+  const contentOf = new Map(contents.map((content) => [content.source, content]));
+  const known = new Map<Expression | YamlNode, Traced<Value[]>>();
   let depth = 0;
 
-  /** Once for each node. A definition that needs itself is unknown. */
+  /** Once for each node. */
   function remembered(node: Expression | YamlNode, find: () => Value[]): Value[] {
     let values = known.get(node);
-    if (values || depth > MAX_DEPTH) return values ?? UNKNOWN;
-    known.set(node, UNKNOWN);
+    if (values || depth > MAX_DEPTH) return tracker.use(values ?? UNSETTLED);
+    known.set(node, UNSETTLED);
     depth++;
-    values = find();
+    values = tracker.run(find);
     depth--;
     known.set(node, values);
-    return values;
+    return tracker.use(values);
   }
 
   function definitionsOf(name: string, code: Code): Definition[] {
     if (isSetInTemplate(name, code)) return [];
     const { step, source, scalar } = code;
-    const own = ((step && byStep.get(step)) ?? []).filter((each) => each.name === name && each.isLocal);
+    const content = contentOf.get(source);
+    const own = ((step && content && localsOf(content).get(step)) ?? []).filter((each) => each.name === name);
     if (own.length > 0) return own;
-    const all = byName.get(name) ?? [];
+    const all = named(name);
     const before = all.findLast(
       (each) => each.source === source && !each.isLocal && (each.step?.node.start ?? Infinity) < (scalar?.start ?? 0),
     );
@@ -122,7 +133,7 @@ export function variablesOf(contents: Content[]): Variables {
         return [{ type: 'dict', truthy: node.pairs.length > 0, settable: true, member }];
       }
       if (node.tag === '!vault') return [{ type: 'string', truthy: true, settable: true }];
-      const code = codeOf.get(source)?.get(node);
+      const code = contentOf.get(source)?.codeOf.get(node);
       if (code && code.tags.length > 0) return valuesOfTemplate(code);
       // An empty value holds the place of one whose type is not known.
       return [{ ...valueOfConstant(constantOf(node, source.text)), settable: true, doubtful: node.value === null }];

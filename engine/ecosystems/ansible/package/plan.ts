@@ -1,5 +1,6 @@
 /** Plans the package first and core last, since the one sets the collections' ranges and the other gets the names that they lack. */
 
+import { groupBy } from '../../../../parsers/grouping.ts';
 import type { Dependency, Use } from '../../../../parsers/project/model.ts';
 import { askedFor, notCompared } from '../../../impact/not-compared.ts';
 import type { Plan, Planner } from '../../../impact/plan.ts';
@@ -31,8 +32,12 @@ export async function planPlatform(
 
 /** Under `collections:`, a collection's `user` takes the place of core's. */
 function withoutTakenNames(core: Dependency, { plans }: Planner): Dependency {
-  const keyOf = ({ file, line, type, name }: Use): string => `${file}:${line} ${type} ${name}`;
-  const taken = new Set([...plans.values()].flatMap(({ current }) => current.uses.map(keyOf)));
-  const uses = core.scopes[0]?.uses.filter((use) => !taken.has(keyOf(use))) ?? [];
+  const taken = groupBy(
+    [...plans.values()].flatMap(({ current }) => current.uses),
+    ({ file }) => [file],
+  );
+  const isTaken = ({ file, line, type, name }: Use): boolean =>
+    taken.get(file)?.some((use) => use.line === line && use.name === name && use.type === type) ?? false;
+  const uses = core.scopes[0]?.uses.filter((use) => !isTaken(use)) ?? [];
   return { ...core, scopes: core.scopes.map((scope) => ({ ...scope, uses })) };
 }

@@ -131,7 +131,7 @@ export async function planMember(
     ...chosen,
     basis: choice.from === undefined ? basis : chosen.basis,
     assumed,
-    uses: chosen.uses.map((use) => ({ ...use, assumed })),
+    uses: assumed ? chosen.uses.map((use) => ({ ...use, assumed })) : chosen.uses,
   };
   const asked: Plan = { dependency, type, choice, planner, versions: [], current };
   const files = await fileSources(name, installs, planner);

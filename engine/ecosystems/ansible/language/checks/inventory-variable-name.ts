@@ -18,10 +18,8 @@ export const inventoryVariableName: LanguageCheck = {
     fixed: 'localhost ansible_connection=local rack_row=a',
     says: 'Accepting inventory variable with invalid name',
   },
-  find: ({ contents }) =>
-    contents.flatMap(({ definitions, source }) =>
-      definitions
-        .filter(({ by, name }) => by === 'inventory' && !VALID.test(name))
-        .map((each) => hitAt(source, each, 'inventory')),
-    ),
+  find: ({ definitions }) =>
+    definitions
+      .filter(({ by, name }) => by === 'inventory' && !VALID.test(name))
+      .map((each) => hitAt(each.source, each, 'inventory')),
 };

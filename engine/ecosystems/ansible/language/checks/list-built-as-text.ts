@@ -3,9 +3,10 @@ import type { Expression } from '../../../../../parsers/project/ansible/language
 import { FILTERS, METHODS } from '../built-ins.ts';
 import { withCertainty, hitAt, hitIn, type LanguageCheck } from '../check.ts';
 import { textOf } from '../evaluate.ts';
+import { writtenLike } from '../project.ts';
 import { certaintyOfAll, type Value } from '../value.ts';
 
-const STARTS_WITH_BRACKET = /^(?:\s|\{%[^%]{0,200}%\})*(?:\[|\{(?![{%#]))/;
+const startsWithBracket = writtenLike(/^(?:\s|\{%[^%]{0,200}%\})*(?:\[|\{(?![{%#]))/);
 
 export const listBuiltAsText: LanguageCheck = {
   id: 'list-built-as-text',
@@ -21,7 +22,7 @@ export const listBuiltAsText: LanguageCheck = {
     fixed: `- {debug: {}, loop: '{{ [1, 2] }}'}`,
     says: "must resolve to a 'list'",
   },
-  find({ steps, codesWith, variablesLike, valuesOf, valuesOfYaml }) {
+  find({ steps, codesWith, variablesWith, valuesOf, valuesOfYaml }) {
     const loops = steps.flatMap(({ step, source }) => {
       const loop = loopOf(step);
       if (!loop || !['loop', 'with_items', 'with_dict'].includes(loop.key)) return [];
@@ -32,7 +33,7 @@ export const listBuiltAsText: LanguageCheck = {
         isText(valuesOfYaml(loop.value, source)),
       );
     });
-    const reads = codesWith(variablesLike(STARTS_WITH_BRACKET)).flatMap((code) => {
+    const reads = codesWith(variablesWith(startsWithBracket)).flatMap((code) => {
       const iterated = code.tags.flatMap(({ keyword, expression }) => (keyword === 'for' && expression) || []);
       return [...code.nodes.flatMap(containersIn), ...iterated]
         .filter(({ type }) => type === 'name')

@@ -1,5 +1,8 @@
 import { withCertainty, hitIn, type LanguageCheck } from '../check.ts';
 import { textOf } from '../evaluate.ts';
+import { writtenLike } from '../project.ts';
+
+const mayPrintNothing = writtenLike(/^\{%-?\s*(?:if|for)\b(?![^]*\belse\b)/);
 
 export const noneResult: LanguageCheck = {
   id: 'none-result',
@@ -16,8 +19,8 @@ export const noneResult: LanguageCheck = {
     says: "'NoneType' has no len",
   },
   // Whether the template ever prints nothing is not known.
-  find: ({ codesWith, variablesLike, valuesOf }) =>
-    codesWith(variablesLike(/^\{%-?\s*(?:if|for)\b(?![^]*\belse\b)/)).flatMap((code) =>
+  find: ({ codesWith, variablesWith, valuesOf }) =>
+    codesWith(variablesWith(mayPrintNothing)).flatMap((code) =>
       code.nodes.flatMap((node) => {
         if (node.type !== 'filter' && node.type !== 'operator') return [];
         const [input, other] = node.operands;

@@ -26,8 +26,8 @@ export const setFactBoolean: LanguageCheck = {
     fixed: `- set_fact: {is_done: false}\n- assert: {that: not is_done}`,
     says: 'It is a string',
   },
-  find({ codesWith, contents, definitionsOf, valuesOf }) {
-    const names = contents.flatMap(({ definitions }) => definitions.filter(setsBooleanWord).map(({ name }) => name));
+  find({ codesWith, variablesWith, definitionsOf, valuesOf }) {
+    const names = variablesWith(setsBooleanWord);
     return codesWith(names).flatMap((code) => {
       const tested = new Set([...code.tags.flatMap(conditionOf), ...code.nodes.flatMap(testedBy)]);
       // All of a conditional is another check's.

@@ -1,8 +1,10 @@
-import { yamlText } from '../../../../../parsers/yaml-tree.ts';
+import type { Definition } from '../../../../../parsers/project/ansible/language/content.ts';
 import { withCertainty, hitIn, type LanguageCheck } from '../check.ts';
 import { certaintyOfAll } from '../value.ts';
 
 const TYPE_TESTS = ['true', 'false', 'none', 'boolean', 'string', 'number', 'mapping', 'sameas'];
+
+const isStatResult = ({ by, step }: Definition): boolean => by === 'register' && step?.module === 'stat';
 
 export const undefinedInTest: LanguageCheck = {
   id: 'undefined-in-test',
@@ -18,16 +20,15 @@ export const undefinedInTest: LanguageCheck = {
     fixed: `- {stat: {path: /}, register: root}\n- {debug: {}, when: root.stat.exists is false}`,
     says: "has no attribute 'exists'",
   },
-  find: ({ steps, codesWith, valuesOf }) =>
-    codesWith(steps.flatMap(({ step }) => (step.module === 'stat' && yamlText(step.node, 'register')) || [])).flatMap(
-      (code) =>
-        code.nodes.flatMap((node) => {
-          if (node.type !== 'test' || !TYPE_TESTS.includes(node.name)) return [];
-          const isSure = certaintyOfAll(
-            valuesOf(node.operands[0], code),
-            ({ type, origin }) => type === 'undefined' && origin === 'result',
-          );
-          return withCertainty(hitIn(code, node, node.name), isSure);
-        }),
+  find: ({ variablesWith, codesWith, valuesOf }) =>
+    codesWith(variablesWith(isStatResult)).flatMap((code) =>
+      code.nodes.flatMap((node) => {
+        if (node.type !== 'test' || !TYPE_TESTS.includes(node.name)) return [];
+        const isSure = certaintyOfAll(
+          valuesOf(node.operands[0], code),
+          ({ type, origin }) => type === 'undefined' && origin === 'result',
+        );
+        return withCertainty(hitIn(code, node, node.name), isSure);
+      }),
     ),
 };
