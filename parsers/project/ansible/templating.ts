@@ -3,7 +3,8 @@
 import type { YamlNode, YamlScalar } from '../../yaml-tree.ts';
 import type { AnsibleFile } from './ansible-file.ts';
 import { CONDITION_KEYS, isBuiltIn, PLUGIN_VARIABLES } from './core.ts';
-import { attributesRead, callsIn, expressionsIn } from './jinja.ts';
+import { usesIn } from './jinja-uses.ts';
+import { expressionsIn, type Piece } from './jinja.ts';
 import { inlineOption, isTemplated } from './options.ts';
 import { namedBy, type Locator, type Source } from './source.ts';
 
@@ -29,7 +30,7 @@ export function readYamlExpressions(root: YamlNode, source: Source, scan: Ansibl
     if (type && !isTemplated(text)) scan.mentions.push({ type, name: text, ...namedBy(scalar, source), options: [] });
     if (scalar.tag === '!unsafe' || scalar.tag === '!vault') return;
     const isBare = CONDITION_KEYS.has(key) && !text.startsWith('{{');
-    const expressions = isBare ? [{ text, offset: 0 }] : [];
+    const expressions = isBare ? [{ text, start: 0, end: text.length }] : [];
     // The braces in a bare condition mostly stand inside its strings, where they are not found twice.
     for (const each of expressionsIn(text)) expressions.push(each);
     if (expressions.length === 0) return;
@@ -53,16 +54,13 @@ export function readTemplate({ text, locate }: Source, scan: AnsibleFile): void 
     readExpression(expression, { locate, start: 0, afterTask: false }, scan);
 }
 
-function readExpression(
-  { text, offset }: { text: string; offset: number },
-  template: Template,
-  scan: AnsibleFile,
-): void {
+function readExpression({ text, start: offset }: Piece, template: Template, scan: AnsibleFile): void {
   const { afterTask, shared } = template;
   const locate: Locator = (start, end) => template.locate(offset + start, offset + end);
-  for (const { type, name, keywords } of callsIn(text)) {
+  const { calls, reads } = usesIn(text);
+  for (const { type, name, keywords } of calls) {
     if (isBuiltIn(type, name.text)) continue;
-    const { span: nameSpan, ...site } = locate(name.offset, name.offset + name.text.length);
+    const { span: nameSpan, ...site } = locate(name.start, name.end);
     const options = keywords.map((keyword) => ({
       ...inlineOption(keyword, locate),
       ...(keyword.value === undefined ? { computed: true as const } : { values: [keyword.value] }),
@@ -70,7 +68,7 @@ function readExpression(
     }));
     scan.mentions.push({ type, name: name.text, ...site, nameSpan, options, shared });
   }
-  for (const { variable, path, start, end } of attributesRead(text)) {
+  for (const { variable, path, start, end } of reads) {
     scan.reads.push({ ...locate(start, end), path, read: true, shared, variable, offset: template.start, afterTask });
   }
 }

@@ -38,6 +38,8 @@ test.each([
     "- debug: msg={{ a | map('acme.pond.clean') | selectattr('b', 'acme.pond.wet') }}",
     ['filter:clean@1', 'test:wet@1'],
   ],
+  ["- debug:\n  when: a == 'it\\'s' | acme.pond.clean('b')", ['filter:clean@2']],
+  ["- debug:\n  when: a | replace('\\', '/') | acme.pond.clean('b'", ['filter:clean@2']],
   ['- debug:\n  with_acme.pond.depth: []\n  connection: acme.pond.hose', ['lookup:depth@2', 'connection:hose@3']],
   ['- include_role:\n    name: acme.pond.filters', ['role:filters@2']],
   ['# acme.pond.pump:\n- debug:\n    msg: a | acme.pond.clean {{ "| acme.pond.clean" }} {# a | acme.pond.clean #}', []],

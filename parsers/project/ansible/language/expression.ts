@@ -2,6 +2,7 @@
 
 import type { Span } from '../../model.ts';
 import { withoutCorePrefix } from '../core.ts';
+import { tokensOf, type Piece } from '../jinja.ts';
 
 /** Spans count in the text that was parsed. Brackets that only group are outside the span of what they hold. */
 export type Expression = Span & Form;
@@ -19,12 +20,6 @@ type Form =
   | { type: 'operator'; name: string; operands: [Expression, ...Expression[]] }
   | { type: 'if'; operands: [value: Expression, condition: Expression, ...otherwise: Expression[]] };
 
-interface Token extends Span {
-  text: string;
-}
-
-const TOKEN =
-  /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\p{L}_][\p{L}\d_]*|(?<!\.)\d[\d_]*\.\d+|\d\w*|[=!<>]=|\/\/|\*\*|\S/gsu;
 const NAME = /^[\p{L}_]/u;
 const CONSTANTS = new Map(
   Object.entries({ true: true, True: true, false: false, False: false, none: null, None: null }),
@@ -41,11 +36,8 @@ const INVALID = new SyntaxError('Not a Jinja expression.');
 
 /** Undefined where it is not valid. `offset` is added to each span. */
 export function parseExpression(text: string, offset: number = 0): Expression | undefined {
-  const tokens: Token[] = [];
-  for (const { 0: token, index } of text.matchAll(TOKEN)) {
-    const start = offset + index;
-    if (tokens.push({ text: token, start, end: start + token.length }) > MAX_TOKENS) return undefined;
-  }
+  const tokens = tokensOf(text, offset);
+  if (tokens.length > MAX_TOKENS) return undefined;
   try {
     return parseTokens(tokens);
   } catch (error) {
@@ -61,7 +53,7 @@ export function nodesOf(expression: Expression): Expression[] {
   return nodes;
 }
 
-function parseTokens(tokens: Token[]): Expression {
+function parseTokens(tokens: Piece[]): Expression {
   let at = 0;
   let nesting = 0;
   const peek = (ahead: number = 0): string => tokens[at + ahead]?.text ?? '';

@@ -16,17 +16,17 @@ export interface Tag extends Span {
 const STATEMENT = /^[-+]?\s*(?:(for)\b([\w\s,()]{1,200}?)\bin\b|(set|with)\b([\w\s,.]{1,200})=|(\w*))/;
 
 export function parseTemplate(template: string): Tag[] {
-  return expressionsIn(template).map(({ text, offset }) => {
-    const statement = template[offset - 1] === '%' ? STATEMENT.exec(text) : undefined;
+  return expressionsIn(template).map(({ text, start, end }) => {
+    const statement = template[start - 1] === '%' ? STATEMENT.exec(text) : undefined;
     const skipped = (statement ?? /^[-+]?/.exec(text))?.[0].length ?? 0;
     const keyword = statement?.[1] ?? statement?.[3] ?? statement?.[5];
     const body = text.slice(skipped).replace(/[-+]$/, '');
     const bound = keyword === 'macro' ? body : (statement?.[2] ?? statement?.[4]);
     return {
-      start: offset - 2,
-      end: offset + text.length + 2,
+      start: start - 2,
+      end: end + 2,
       keyword,
-      expression: parseExpression(body, offset + skipped),
+      expression: parseExpression(body, start + skipped),
       binds: bound?.match(/\w+/g) ?? [],
     };
   });
