@@ -3,26 +3,18 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { RelnotesError } from './errors.ts';
 import { parseYaml, yamlAt, yamlItems, yamlText, type YamlNode } from './yaml-tree.ts';
+import { pipRequirement, type PipRequirement } from './project/ansible/pip.ts';
 import type { Site } from './project/model.ts';
 import { nameOf } from './project/paths.ts';
 
-export interface Pin extends Site {
-  name: 'ansible' | 'ansible-core';
-  /** As PEP 440 writes it. Absent where any version will do. */
-  constraint?: string;
+export interface Pin extends Site, PipRequirement {
   /** It is from a lock file. */
   locked?: true;
 }
 
-type Wanted = Pick<Pin, 'name' | 'constraint'>;
-
 const PIP_FILE = /(?:^|\/)(?:[^/]*(?:requirements|constraints)[^/]*|requirements\/[^/]+)\.(?:txt|in)$/;
 const TOML_LOCK = /^(?:(?:poetry|uv|pdm)\.lock|pylock(?:\.[\w-]+)?\.toml)$/;
 const OTHER_FILE = /^(?:pyproject\.toml|Pipfile(?:\.lock)?|execution-environment\.ya?ml)$/;
-const CONDITION = String.raw`(?:[<>]=?|[=!~]=)\s*\d[\w.*]{0,30}`;
-const REQUIREMENT = new RegExp(
-  String.raw`^\s*([\w.-]+)\s*(?:\[[\w, -]*\])?\s*\(?(${CONDITION}(?:\s*,\s*${CONDITION})*)?\)?\s*(?:$|[;#\\]|--)`,
-);
 
 export function mayHoldPins(file: string): boolean {
   return PIP_FILE.test(file) || TOML_LOCK.test(nameOf(file)) || OTHER_FILE.test(nameOf(file));
@@ -52,10 +44,9 @@ export function readPins(file: string, whole: string): Pin[] {
   }
 }
 
-function requirement(text: string): Wanted[] {
-  const [, written = '', constraint] = REQUIREMENT.exec(text.slice(0, 200)) ?? [];
-  const name = written.toLowerCase().replace(/[-_.](?:core|base)$/, '-core');
-  return name === 'ansible' || name === 'ansible-core' ? [{ name, constraint: constraint?.replace(/\s/g, '') }] : [];
+function requirement(text: string): PipRequirement[] {
+  const wanted = pipRequirement(text);
+  return wanted ? [{ ...wanted, constraint: wanted.constraint?.replace(/\s/g, '') }] : [];
 }
 
 function pinsInLines(text: string, { file, line }: Site): Pin[] {
@@ -79,13 +70,13 @@ function valuesOf(data: unknown): unknown[] {
   return typeof data === 'object' && data !== null ? Object.values(data) : [];
 }
 
-function lockedPackages(data: unknown): Wanted[] {
+function lockedPackages(data: unknown): PipRequirement[] {
   return valuesOf(at(data, 'package') ?? at(data, 'packages')).flatMap((each) =>
     requirement(`${String(at(each, 'name'))}==${String(at(each, 'version'))}`),
   );
 }
 
-function listedPackages(data: unknown): Wanted[] {
+function listedPackages(data: unknown): PipRequirement[] {
   const lists = [
     at(data, 'project', 'dependencies'),
     at(data, 'tool', 'uv', 'dev-dependencies'),

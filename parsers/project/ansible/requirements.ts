@@ -7,8 +7,8 @@ import { folderOf, nameOf } from '../paths.ts';
 import { isConstraint, isPlainName, withoutCredentials } from '../reportable.ts';
 import { repositoryOf } from '../repository.ts';
 import type { AnsibleFile, Declaration } from './ansible-file.ts';
+import { pipRequirement } from './pip.ts';
 
-const PIP_CORE = /^\s*ansible[-_](?:core|base)\s*((?:[<>=!~]=?\s*[\w.*]+\s*,?\s*)+)/i;
 const TARBALL = /([a-z_]\w*)-([a-z_]\w*)-(\d[\w.+-]*)\.tar\.gz/i;
 
 /** A mapping of `collections` and `roles`, and of nothing else. */
@@ -129,8 +129,8 @@ export function readExecutionEnvironment(root: YamlNode, scan: AnsibleFile): voi
 }
 
 export function readPipLine(text: string, line: number, scan: AnsibleFile): void {
-  const constraint = PIP_CORE.exec(text.slice(0, 200))?.[1]?.trim();
-  if (constraint) requireCore(constraint, line, scan);
+  const { name, constraint } = pipRequirement(text) ?? {};
+  if (name === 'ansible-core' && constraint) requireCore(constraint, line, scan);
 }
 
 export function requireCore(constraint: string, line: number, scan: AnsibleFile): void {
