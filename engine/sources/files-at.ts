@@ -2,7 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import * as v from 'valibot';
+import { readModuleManifest } from '../../parsers/project/terraform/module-manifest.ts';
+import { unlessFailed } from '../failure.ts';
 import { stampOf } from '../stamp.ts';
 import { readTextFile } from '../text-file.ts';
 import { buildDataAt } from './build-data.ts';
@@ -91,15 +92,11 @@ async function taggedFiles(
   return undefined;
 }
 
-const Modules = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.object({ Modules: v.array(v.object({ Key: v.string(), Version: v.optional(v.string()) })) }),
-);
-
 /** `terraform init` unpacks a module into a folder named for its key, beside the `modules.json` that has its version. */
 async function installedModuleVersion(folder: string): Promise<string | undefined> {
   const file = path.join(path.dirname(folder), 'modules.json');
-  const json = v.safeParse(Modules, existsSync(file) ? await readTextFile(file) : '');
-  return json.success ? json.output.Modules.find(({ Key }) => Key === path.basename(folder))?.Version : undefined;
+  if (!existsSync(file)) return undefined;
+  const text = await readTextFile(file);
+  const modules = await unlessFailed(() => readModuleManifest(text));
+  return modules?.find(({ key }) => key === path.basename(folder))?.version;
 }

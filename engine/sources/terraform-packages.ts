@@ -1,19 +1,13 @@
 /** The modules and providers that `terraform init` has put in a project, where they came with notes. */
 
 import path from 'node:path';
-import * as v from 'valibot';
+import { readModuleManifest } from '../../parsers/project/terraform/module-manifest.ts';
 import type { Discovered } from '../api.ts';
 import { unlessFailed } from '../failure.ts';
 import type { Settings } from '../settings.ts';
 import { folderTree, isInside, realPath } from './folder-tree.ts';
 import { isPackage } from './packages.ts';
 import { findFolders, readableEntries } from './walk.ts';
-
-const modulesFile = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.object({ Modules: v.array(v.object({ Key: v.string(), Source: v.string(), Version: v.optional(v.string()) })) }),
-);
 
 const PUBLIC_REGISTRY = /^registry\.(?:terraform\.io|opentofu\.org)\//;
 
@@ -33,12 +27,12 @@ export async function terraformPackages(
 /** A module is unpacked to `modules/<key>`, with its notes there even when the call is for a subfolder of it. */
 async function modulesIn(dataFolder: string): Promise<Discovered[]> {
   const text = await unlessFailed(() => folderTree(dataFolder).read('modules/modules.json'));
-  const listed = v.safeParse(modulesFile, text);
-  return (listed.success ? listed.output.Modules : []).flatMap(({ Key, Source, Version }) => {
-    const address = path.join(dataFolder, 'modules', Key);
-    if (Key === '' || !staysInside(dataFolder, address) || !isPackage(readableEntries(address))) return [];
-    const version = Version ?? /[?&]ref=v?(\d+\.[\w.-]+)/.exec(Source)?.[1] ?? null;
-    return [{ name: moduleName(Source), address, version }];
+  const modules = await unlessFailed(() => readModuleManifest(text ?? ''));
+  return (modules ?? []).flatMap(({ key, source, version }) => {
+    const address = path.join(dataFolder, 'modules', key);
+    if (key === '' || !source || !staysInside(dataFolder, address) || !isPackage(readableEntries(address))) return [];
+    const ref = /[?&]ref=v?(\d+\.[\w.-]+)/.exec(source)?.[1];
+    return [{ name: moduleName(source), address, version: version ?? ref ?? null }];
   });
 }
 

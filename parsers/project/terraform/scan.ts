@@ -1,12 +1,11 @@
 /** What one Terraform or OpenTofu file declares and uses. `link.ts` puts the files of a project together. */
 
-import { RelnotesError } from '../../errors.ts';
-import { parseYaml, yamlAt, yamlItems, yamlText } from '../../yaml-tree.ts';
 import type { Option, Site, Span, ToolRequirement, Unread, Use } from '../model.ts';
 import { nameOf } from '../paths.ts';
 import { isConstraint, isPlainName } from '../reportable.ts';
 import { readHclJson } from './hcl-json.ts';
 import { itemNamed, type HclFile, type HclItem } from './hcl.ts';
+import { readModuleManifest, type DownloadedModule } from './module-manifest.ts';
 import { optionsOf } from './options.ts';
 import { platformUsesIn } from './platform-uses.ts';
 
@@ -44,8 +43,7 @@ export interface TerraformFile {
   /** Expressions by name: `var.region` (its default) and `local.zone`. */
   constants: [string, string][];
   locked: (Site & { source: string; version: string })[];
-  /** From `.terraform/modules/modules.json`. `key` is the names of the calls, joined by dots. */
-  downloaded: { key: string; source?: string; version?: string; folder: string }[];
+  downloaded: DownloadedModule[];
   unread: Unread[];
 }
 
@@ -78,7 +76,7 @@ export function emptyFile(file: string): TerraformFile {
 
 /** Throws a `RelnotesError` where nothing can be read. */
 export function scanTerraformFile(file: string, text: string, readHcl: (text: string) => HclFile): TerraformFile {
-  if (file.endsWith(MODULE_MANIFEST)) return { ...emptyFile(file), downloaded: readManifest(text) };
+  if (file.endsWith(MODULE_MANIFEST)) return { ...emptyFile(file), downloaded: readModuleManifest(text) };
 
   const hcl = file.endsWith('.json') ? readHclJson(text) : readHcl(text);
   const scan = { ...emptyFile(file), platformUses: platformUsesIn(file, hcl) };
@@ -211,15 +209,4 @@ export function splitReference(steps: string[]): { address: string; path: string
   const length = RESOURCE_BLOCKS.includes(root) ? 3 : 2;
   if (root === 'var' || steps.length <= length) return undefined;
   return { address: steps.slice(0, length).join('.'), path: steps.slice(length).join('.') };
-}
-
-function readManifest(text: string): TerraformFile['downloaded'] {
-  const modules = yamlAt(parseYaml(text)[0], 'Modules');
-  if (!modules) throw new RelnotesError('unreadable', 'It lists no modules.');
-  return yamlItems(modules).map((module) => ({
-    key: yamlText(module, 'Key') ?? '',
-    source: yamlText(module, 'Source'),
-    version: yamlText(module, 'Version'),
-    folder: yamlText(module, 'Dir') ?? '',
-  }));
 }
