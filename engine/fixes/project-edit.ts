@@ -2,10 +2,9 @@
 
 import { accessSync, constants, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { Readable } from 'node:stream';
-import { writeFile } from 'atomically';
 import { messageOf, RelnotesError } from '../../parsers/errors.ts';
 import { decodeFile, encodeFile } from '../../parsers/project/file-text.ts';
+import { replaceFile } from '../replace-file.ts';
 import { isInside } from '../sources/folder-tree.ts';
 import { readFailure } from '../text-file.ts';
 
@@ -37,19 +36,14 @@ export async function writeFiles(files: (OpenFile & { text: string })[]): Promis
     try {
       // Replacing a file would get past its being read-only.
       accessSync(each.absolute, constants.W_OK);
-      await replace(each.absolute, encodeFile(each.text, each.bytes, each.file));
+      await replaceFile(each.absolute, encodeFile(each.text, each.bytes, each.file));
       written.push(each);
     } catch (cause) {
-      const restored = await Promise.allSettled(written.map(({ absolute, bytes }) => replace(absolute, bytes)));
+      const restored = await Promise.allSettled(written.map(({ absolute, bytes }) => replaceFile(absolute, bytes)));
       const left = written.filter((_, index) => restored[index]?.status === 'rejected').map(({ file }) => file);
       const outcome = left.length === 0 ? 'No file was changed.' : `Only these were changed: ${left.join(', ')}.`;
       const reason = messageOf(cause).split(',')[0];
       throw new RelnotesError('storage', `${each.file} cannot be written (${reason}). ${outcome}`, { cause });
     }
   }
-}
-
-/** From a stream, as atomically takes a short write of a buffer for a whole one. */
-function replace(file: string, bytes: Uint8Array): Promise<void> {
-  return writeFile(file, Readable.from([Buffer.from(bytes)]), { timeout: 3000 });
 }

@@ -3,15 +3,13 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { Readable } from 'node:stream';
 import { sha256 } from '@noble/hashes/sha2.js';
 import * as v from 'valibot';
 import { messageOf, RelnotesError } from '../../parsers/errors.ts';
+import { replaceFile } from '../replace-file.ts';
 import { systemCode } from '../text-file.ts';
 
 const FORMAT = 2;
-/** On Windows a virus scanner or an indexer can hold a file for a moment, and a rename then fails with EPERM. */
-const RETRY_MS = 3000;
 const DAMAGED_FOLDER = 'damaged';
 
 const storedJson = v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.number() }));
@@ -22,17 +20,10 @@ export function storedName(text: string): string {
 }
 
 /** Once this resolves, the data is on disk. Without `flush`, a power cut may lose it. */
-export async function writeStored(
-  file: string,
-  data: object,
-  { flush = true }: { flush?: boolean } = {},
-): Promise<void> {
-  const { writeFile } = await import('atomically');
-  // Given a string, atomically takes a short write, as on a disk that fills up, for a whole one. A stream reports it.
-  const content = Readable.from([JSON.stringify({ format: FORMAT, ...data })]);
+export async function writeStored(file: string, data: object, options?: { flush?: boolean }): Promise<void> {
   try {
     await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
-    await writeFile(file, content, { fsync: flush, timeout: RETRY_MS });
+    await replaceFile(file, JSON.stringify({ format: FORMAT, ...data }), options);
   } catch (error) {
     throw storageFailure('written', file, error);
   }

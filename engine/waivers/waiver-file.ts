@@ -2,8 +2,8 @@
 
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
-import { Readable } from 'node:stream';
 import { messageOf, RelnotesError } from '../../parsers/errors.ts';
+import { replaceFile } from '../replace-file.ts';
 import { readTextFile } from '../text-file.ts';
 import { parseWaivers, type ParsedWaiver } from './parse-waivers.ts';
 
@@ -32,9 +32,8 @@ export async function writeWaiverFile(project: string, text: string, lineEnd: st
   const file = path.join(project, WAIVER_FILE);
   // An edit can part an alias from its anchor. That must not reach the disk.
   parseWaivers(text, `${file} as it would be`);
-  const { writeFile } = await import('atomically');
   try {
-    await writeFile(file, Readable.from([text.replaceAll('\n', lineEnd)]));
+    await replaceFile(file, text.replaceAll('\n', lineEnd));
   } catch (error) {
     throw new RelnotesError('storage', `${file} cannot be written (${messageOf(error).split(',')[0]}).`);
   }
