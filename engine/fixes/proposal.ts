@@ -7,7 +7,7 @@ import { groupBy, uniqueBy } from '../../parsers/grouping.ts';
 import { cached } from '../../parsers/remember.ts';
 import type { ImpactReport } from '../api.ts';
 import type { Fix, FixProposal } from '../api/fixes.ts';
-import { keyedMutex } from '../library/keyed-mutex.ts';
+import { keyedMutex } from '../keyed-mutex.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { applyEdits, conflict } from './edits.ts';
 import { editsOf } from './finding-fixes.ts';

@@ -1,8 +1,8 @@
 /** The search indexes of the library's sources, from memory, else from the cache, else from their texts. */
 
 import { openCache } from '../cache/cache.ts';
+import { keyedMutex } from '../keyed-mutex.ts';
 import { indexInCache, type Indexed, type IndexedSource } from '../search/indexed-source.ts';
-import { keyedMutex } from './keyed-mutex.ts';
 import { ownName } from './names.ts';
 import type { OpenSource } from './open-source.ts';
 import type { StoredSource } from './source-store.ts';

@@ -3,11 +3,11 @@
 import { RelnotesError } from '../../parsers/errors.ts';
 import { cached } from '../../parsers/remember.ts';
 import { isSourceFailure } from '../failure.ts';
+import { keyedMutex } from '../keyed-mutex.ts';
 import { loadFiles } from '../sources/files-at.ts';
 import { isLocal } from '../sources/load.ts';
 import type { Inventory, LoadContext, Origin } from '../sources/snapshot.ts';
 import { treeOfFiles, type Tree } from '../sources/tree.ts';
-import { keyedMutex } from './keyed-mutex.ts';
 import { storeOf, type Copy } from './source-store.ts';
 
 /** By call, since a tree reads with its call's signal: those who ask for one version in a call share one download. */

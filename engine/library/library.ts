@@ -1,5 +1,6 @@
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { Added, SourceSummary } from '../api.ts';
+import { keyedMutex } from '../keyed-mutex.ts';
 import type { Settings } from '../settings.ts';
 import type { LoadContext, Origin, VersionRange } from '../sources/snapshot.ts';
 import type { Task } from '../task.ts';
@@ -9,7 +10,6 @@ import { addFill, dropFill } from './fills.ts';
 import { asListed, findListed, findOrigins, notInLibrary } from './find-source.ts';
 import { forEach, lookUp, type Outcomes } from './for-each.ts';
 import type { SearchableSource } from './indexes.ts';
-import { keyedMutex } from './keyed-mutex.ts';
 import { checkedName, ownName } from './names.ts';
 import { openCopy, type OpenSource } from './open-source.ts';
 import { createSourceCache } from './source-cache.ts';

@@ -2,13 +2,13 @@
 
 import { UNRELEASED } from '../../parsers/model.ts';
 import { unlessFailed } from '../failure.ts';
+import { keyedMutex } from '../keyed-mutex.ts';
 import type { Settings } from '../settings.ts';
 import { isLocal } from '../sources/load.ts';
 import type { LoadContext, Origin, VersionRange } from '../sources/snapshot.ts';
 import type { Task } from '../task.ts';
 import { downloadTime, isOld } from './copy-age.ts';
 import type { Indexes, SearchableSource } from './indexes.ts';
-import { keyedMutex } from './keyed-mutex.ts';
 import {
   fillsOf,
   hasChangedOnDisk,

@@ -7,7 +7,7 @@ import { joinPath } from '../../parsers/project/paths.ts';
 import type { DependencyImpact, Finding, ImpactReport, WaiverChange, WaiverChoice } from '../api.ts';
 import { ECOSYSTEMS } from '../ecosystems/index.ts';
 import { assessWithoutWaivers, type Assessment } from '../impact/assess.ts';
-import { keyedMutex } from '../library/keyed-mutex.ts';
+import { keyedMutex } from '../keyed-mutex.ts';
 import type { Library } from '../library/library.ts';
 import { userPath } from '../settings.ts';
 import type { Task } from '../task.ts';

@@ -9,6 +9,7 @@ import { checkFileSize } from '../../../parsers/decode-text.ts';
 import { RelnotesError } from '../../../parsers/errors.ts';
 import { LIMITS } from '../../../parsers/limits.ts';
 import { cached } from '../../../parsers/remember.ts';
+import { keyedMutex } from '../../keyed-mutex.ts';
 import { systemCode } from '../../text-file.ts';
 import type { LoadContext } from '../snapshot.ts';
 
@@ -63,11 +64,12 @@ export async function withRepositories<Result>(
   }
 }
 
-function openRepository(gitFolder: string, context: LoadContext): CommitGraph & { close(): Promise<void> } {
+/** `close` ends its git process. A later read starts another. */
+export function openRepository(gitFolder: string, context: LoadContext): CommitGraph & { close(): Promise<void> } {
   let batch: GitProcess | undefined;
-  let lastRead: Promise<unknown> = Promise.resolve();
+  const inTurn = keyedMutex();
 
-  async function refs(): Promise<GitRef[]> {
+  async function readRefs(): Promise<GitRef[]> {
     const options = [`--format=${REF_FORMAT}`, `--count=${LIMITS.files}`];
     const git = startGit(gitFolder, ['for-each-ref', ...options, 'refs/heads', 'refs/remotes', 'refs/tags'], context);
     const lines = (await git.readAll('The git history')).split('\n').filter(Boolean);
@@ -75,12 +77,6 @@ function openRepository(gitFolder: string, context: LoadContext): CommitGraph & 
       const [name = '', own = '', peeled, ownDate, peeledDate] = line.split(' ');
       return { name, commit: peeled || own, date: peeledDate || ownDate || null };
     });
-  }
-
-  function object(revision: string, name: string): Promise<GitObject> {
-    const read = lastRead.then(() => readObject(revision, name));
-    lastRead = read.catch(() => undefined);
-    return read;
   }
 
   async function readObject(revision: string, name: string): Promise<GitObject> {
@@ -105,11 +101,16 @@ function openRepository(gitFolder: string, context: LoadContext): CommitGraph & 
   }
 
   async function close(): Promise<void> {
-    await lastRead;
     await batch?.stop();
+    batch = undefined;
   }
 
-  return { refs, object, mergeBase, close };
+  return {
+    refs: () => inTurn('refs', readRefs),
+    object: (revision, name) => inTurn('batch', () => readObject(revision, name)),
+    mergeBase,
+    close: () => inTurn('batch', close),
+  };
 }
 
 /** `name` says what is being read, for messages. */
