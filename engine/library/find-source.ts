@@ -7,7 +7,7 @@ import { isLocal } from '../sources/load.ts';
 import { locate } from '../sources/locate.ts';
 import type { Origin } from '../sources/snapshot.ts';
 import { defaultName, distinctNames } from './names.ts';
-import { allStores, isKey, sourceStore } from './source-store.ts';
+import { isKey, sourceStore, storedSources } from './source-store.ts';
 
 /** In order: an id, a path that exists, the name or the path of a source in the library, any other address. */
 export async function findOrigins(source: string, settings: Settings): Promise<Origin[]> {
@@ -31,12 +31,11 @@ export function findListed(source: string, settings: Settings): Origin | undefin
   const asPath = userPath(source, settings);
   const typed = source.toLowerCase();
   const names = distinctNames(settings.home);
-  const listed = allStores(settings.home).flatMap((store) => {
-    const metadata = store.readMetadata();
-    return metadata
-      ? [{ id: store.key, origin: metadata.origin, otherNames: [metadata.name, defaultName(metadata)] }]
-      : [];
-  });
+  const listed = storedSources(settings.home).map(({ store, metadata }) => ({
+    id: store.key,
+    origin: metadata.origin,
+    otherNames: [metadata.name, defaultName(metadata)],
+  }));
   const shown = listed.filter(({ id }) => names.get(id)?.toLowerCase() === typed);
   // A script that names a package keeps working after its source is renamed.
   const others = listed.filter(
@@ -52,7 +51,7 @@ export function findListed(source: string, settings: Settings): Origin | undefin
 
 /** Each origin once, or the library's source that is the same file or folder, reached through a link or in other capitals. */
 export function asListed(origins: Origin[], settings: Settings): Origin[] {
-  const listed = allStores(settings.home).flatMap((store) => store.readMetadata()?.origin ?? []);
+  const listed = storedSources(settings.home).map(({ metadata }) => metadata.origin);
   const byPlace = new Map(listed.map((origin) => [realPlace(origin), origin]));
   const addresses = new Set(listed.map(({ address }) => address));
   const distinct = new Map(origins.map((origin) => [realPlace(origin), origin]));

@@ -5,7 +5,7 @@ import { groupBy } from '../../parsers/grouping.ts';
 import type { History } from '../history/history.ts';
 import { isGenericName } from '../sources/file-names.ts';
 import type { Origin } from '../sources/snapshot.ts';
-import { allStores, isKey, type SourceMetadata, type SourceStore } from './source-store.ts';
+import { isKey, storedSources, type SourceMetadata, type SourceStore } from './source-store.ts';
 
 const LONGEST_NAME = 100;
 const LONGEST_TITLE = 48;
@@ -51,11 +51,9 @@ export function ownName(store: SourceStore, metadata: SourceMetadata): string {
 
 /** By id. Sources that would share a default name each get what tells them apart: `sdk (billing)`, `sdk (search)`. */
 export function distinctNames(home: string): Map<string, string> {
-  const sources = allStores(home).flatMap((store) => {
-    const metadata = store.readMetadata();
-    if (!metadata) return [];
+  const sources = storedSources(home).map(({ store, metadata }) => {
     const chosen = store.readName();
-    return [{ id: store.key, metadata, chosen, name: chosen ?? defaultName(metadata) }];
+    return { id: store.key, metadata, chosen, name: chosen ?? defaultName(metadata) };
   });
   const names = new Map<string, string>();
   for (const group of groupBy(sources, ({ name }) => [name.toLowerCase()]).values()) {

@@ -137,6 +137,14 @@ export function allStores(home: string): SourceStore[] {
     .map((key) => sourceStore(home, key));
 }
 
+/** The library's sources, as they were last read. */
+export function storedSources(home: string): StoredSource[] {
+  return allStores(home).flatMap((store) => {
+    const metadata = store.readMetadata();
+    return metadata ? [{ store, metadata }] : [];
+  });
+}
+
 /** All metadata is asked for every second while the app is open. */
 function readMetadata(home: string, file: string): SourceMetadata | undefined {
   const stamp = stampOf([file]);

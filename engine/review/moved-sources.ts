@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import type { Output } from '../api.ts';
-import { allStores } from '../library/source-store.ts';
+import { storedSources } from '../library/source-store.ts';
 import { isLocal } from '../sources/load.ts';
 import type { ItemSource } from '../views/item.ts';
 import { originIdentity } from './identity.ts';
@@ -19,8 +19,8 @@ export function marksAtPath(home: string, address: string): StoredMark[] {
 export function markOffers(home: string, source: ItemSource): Output<'markOffers'> {
   if (!isLocal(source.origin)) return [];
   const isUnmarked = ({ id }: StoredMark): boolean => entriesOf(source).has(id) && !storedMarks(home, source).has(id);
-  return allStores(home)
-    .flatMap((store) => store.readMetadata()?.origin ?? [])
+  return storedSources(home)
+    .map(({ metadata }) => metadata.origin)
     .filter((origin) => isLocal(origin) && !existsSync(origin.address))
     .map(({ address }) => ({ from: address, count: marksAtPath(home, address).filter(isUnmarked).length }))
     .filter(({ count }) => count > 0);

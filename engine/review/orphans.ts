@@ -3,7 +3,7 @@
 import type { Orphan } from '../api.ts';
 import { unlessFailed } from '../failure.ts';
 import type { Library } from '../library/library.ts';
-import { allStores } from '../library/source-store.ts';
+import { storedSources } from '../library/source-store.ts';
 import type { Task } from '../task.ts';
 import type { ItemSource } from '../views/item.ts';
 import { mostAlike } from './edits.ts';
@@ -46,9 +46,8 @@ export async function orphanedMarks(source: ItemSource, library: Library, task: 
 /** The library's sources whose documents or place give them one of these names. Those that cannot be read are left out. */
 export async function sourcesNamed(names: ReadonlySet<string>, library: Library, task: Task): Promise<ItemSource[]> {
   const sources: ItemSource[] = [];
-  for (const store of names.size > 0 ? allStores(library.settings.home) : []) {
-    const name = store.readMetadata()?.name;
-    const source = name !== undefined && names.has(name) && (await unlessFailed(() => library.open(store.key, task)));
+  for (const { store, metadata } of names.size > 0 ? storedSources(library.settings.home) : []) {
+    const source = names.has(metadata.name) && (await unlessFailed(() => library.open(store.key, task)));
     if (source) sources.push(source);
   }
   return sources;
