@@ -2,7 +2,7 @@
 
 import { groupBy } from '../../parsers/grouping.ts';
 import { backgroundOf, type Background } from './background.ts';
-import { differInTopic, wordingOf, type Wording } from './wording.ts';
+import { differInTopic, overlapOf, wordingOf, type Wording } from './wording.ts';
 
 export interface Pairing<Old, New> {
   older: Old;
@@ -76,9 +76,9 @@ function candidatesFor<Holder>({ words }: Wording, byWord: ReadonlyMap<string, H
 /** The share of words that both have, by count or by weight, whichever is lower. */
 function likenessOf(a: Profile<unknown>, b: Profile<unknown>, background: Background): number {
   if (differInTopic(a, b)) return 0;
-  const shared = [...a.words].filter((word) => b.words.has(word));
-  const byCount = (2 * shared.length) / (a.words.size + b.words.size);
+  const byCount = overlapOf(a.words, b.words);
   if (byCount < MIN_LIKENESS) return byCount;
+  const shared = [...a.words].filter((word) => b.words.has(word));
   const eachHasOwnWords = shared.length < Math.min(a.words.size, b.words.size);
   if (eachHasOwnWords && background.isTemplate(shared)) return 0;
   return Math.min(byCount, (2 * background.weigh(shared)) / (a.weight + b.weight));

@@ -53,6 +53,11 @@ function isSwapped(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
   return sharedCount(a, b) < Math.min(a.size, b.size);
 }
 
+/** The share of their words that both have, from 0 to 1. */
+export function overlapOf(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  return (2 * sharedCount(a, b)) / (a.size + b.size || 1);
+}
+
 export function sharedCount(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   let count = 0;
   for (const word of a) if (b.has(word)) count++;

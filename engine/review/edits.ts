@@ -3,7 +3,7 @@
  * be gone, and a mark that follows an edit is flagged.
  */
 
-import { sharedCount, wordingOf, wordsOf } from '../compare/wording.ts';
+import { overlapOf, sharedCount, wordingOf, wordsOf } from '../compare/wording.ts';
 
 const LINK = /https?:\/\/[^\s)>\]]*[^\s)>\].,;]/g;
 /** In a lead such as "various modules - ", these name no subject. */
@@ -23,7 +23,7 @@ export function editScorer(before: string): (after: string, isNew: boolean) => n
   return (after, isNew) => {
     const next = wordingOf(after);
     const shared = sharedCount(old.words, next.words);
-    const overlap = (2 * shared) / (old.words.size + next.words.size || 1);
+    const overlap = overlapOf(old.words, next.words);
     const sharesLink = sharedCount(oldLinks, linksOf(after, next.references)) > 0;
     const otherSubject = isSwapped(old.lead, next.lead);
     if (after.startsWith(before) || before.startsWith(after)) return 2 + overlap;
@@ -44,10 +44,7 @@ export function mostAlike<Thing extends { text: string }>(
 ): Thing[] {
   const words = wordsOf(text);
   return things
-    .map((thing) => {
-      const own = wordsOf(thing.text);
-      return { thing, overlap: sharedCount(words, own) / (words.size + own.size || 1) };
-    })
+    .map((thing) => ({ thing, overlap: overlapOf(words, wordsOf(thing.text)) }))
     .sort((a, b) => b.overlap - a.overlap)
     .slice(0, most)
     .map(({ thing }) => thing);
