@@ -1,6 +1,5 @@
 /** A remote source's files at one version. */
 
-import { createClient } from '../../http/client.ts';
 import { shown } from '../../http/failures.ts';
 import { isTarballName } from '../file-names.ts';
 import { isSameVersion, releasedVersion } from '../own-version.ts';
@@ -10,7 +9,7 @@ import type { Tree } from '../tree.ts';
 import { knownRepository, probedRepository } from './code-hosts/find-repository.ts';
 import { TEXT_FILE } from './code-hosts/place.ts';
 import { taggedFiles } from './code-hosts/tagged-files.ts';
-import { serviceAt } from './load-url.ts';
+import { fetchUrl } from './load-url.ts';
 import { urlOf } from './load.ts';
 
 export async function remoteFiles(origin: Origin, version: string, context: LoadContext): Promise<Tree | undefined> {
@@ -23,7 +22,7 @@ export async function remoteFiles(origin: Origin, version: string, context: Load
 
   const url = urlOf(origin, context);
   if (isTarballName(url.pathname)) {
-    const { body } = await createClient(serviceAt(url, context), context).get(shown(url) + url.search);
+    const { body } = await fetchUrl(url, context);
     const tree = await tarballTree(body, shown(url), context);
     return isSameVersion(await releasedVersion(tree), version) ? tree : undefined;
   }

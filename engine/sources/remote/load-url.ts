@@ -53,7 +53,7 @@ export async function loadNamedRepository(
 
 async function download(url: URL, context: LoadContext): Promise<Snapshot> {
   context.report?.({ message: `Fetching ${shown(url)}` });
-  const reply = await createClient(serviceAt(url, context), context).get(shown(url) + url.search);
+  const reply = await fetchUrl(url, context);
   if (isWebPage(reply)) throw webPageFailure(url, reply);
   // A download address may have no file name. `changelog.gz` is one text.
   const isTarball = isTarballName(url.pathname) || (isGzip(reply.body) && !/\.gz$/i.test(url.pathname));
@@ -70,7 +70,12 @@ export async function tarballSnapshot(url: URL, bytes: Buffer, context: LoadCont
   return inventory ? { ...snapshot, inventories: [inventory] } : snapshot;
 }
 
-export function serviceAt(url: URL, context: LoadContext): Service {
+/** A login in `url`, or the token of its host, goes in a header. */
+export function fetchUrl(url: URL, context: LoadContext): Promise<Reply> {
+  return createClient(serviceAt(url, context), context).get(shown(url) + url.search);
+}
+
+function serviceAt(url: URL, context: LoadContext): Service {
   if (url.username || url.password) {
     return { url: url.origin, authorization: basicAuthorization(decodePart(url.username), decodePart(url.password)) };
   }

@@ -4,7 +4,7 @@ import type { Node, Parser } from 'web-tree-sitter';
 import { RelnotesError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import { matchAt } from '../../patterns.ts';
-import type { Span } from '../model.ts';
+import type { Span, Unread } from '../model.ts';
 
 /** A block, an attribute or a key of an object. */
 export interface HclItem {
@@ -199,6 +199,11 @@ function firstErrorLine(root: Node): number {
     node = inner;
   }
   return node.startPosition.row + 1;
+}
+
+/** What a file with a syntax error leaves unchecked. */
+export function unreadIn(file: string, { errorLine: line }: HclFile): Unread[] {
+  return line === undefined ? [] : [{ file, line, reason: 'Not valid HCL, so only a part of the file was checked.' }];
 }
 
 export function itemNamed(parent: { items: HclItem[] }, name: string): HclItem | undefined {

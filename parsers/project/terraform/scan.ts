@@ -4,7 +4,7 @@ import type { Option, Site, Span, ToolRequirement, Unread, Use } from '../model.
 import { nameOf } from '../paths.ts';
 import { isConstraint, isPlainName } from '../reportable.ts';
 import { readHclJson } from './hcl-json.ts';
-import { itemNamed, type HclFile, type HclItem } from './hcl.ts';
+import { itemNamed, unreadIn, type HclFile, type HclItem } from './hcl.ts';
 import { readModuleManifest, type DownloadedModule } from './module-manifest.ts';
 import { optionsOf } from './options.ts';
 import { platformUsesIn } from './platform-uses.ts';
@@ -79,10 +79,7 @@ export function scanTerraformFile(file: string, text: string, readHcl: (text: st
   if (file.endsWith(MODULE_MANIFEST)) return { ...emptyFile(file), downloaded: readModuleManifest(text) };
 
   const hcl = file.endsWith('.json') ? readHclJson(text) : readHcl(text);
-  const scan = { ...emptyFile(file), platformUses: platformUsesIn(file, hcl) };
-  if (hcl.errorLine !== undefined) {
-    scan.unread.push({ file, line: hcl.errorLine, reason: 'Not valid HCL, so only a part of the file was checked.' });
-  }
+  const scan = { ...emptyFile(file), platformUses: platformUsesIn(file, hcl), unread: unreadIn(file, hcl) };
   // A `check` block can hold a data source of its own.
   for (const item of hcl.items.flatMap((top) => (top.name === 'check' ? top.items : [top]))) addItem(scan, item);
   const aliases = new Map(hcl.items.map((item) => [item, aliasesIn(item)]));

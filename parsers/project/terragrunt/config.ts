@@ -4,7 +4,7 @@ import { LIMITS } from '../../limits.ts';
 import type { YamlNode } from '../../yaml-tree.ts';
 import type { Unread } from '../model.ts';
 import { folderOf, joinPath, nameOf } from '../paths.ts';
-import { itemNamed, type HclFile, type HclItem } from '../terraform/hcl.ts';
+import { itemNamed, unreadIn, type HclFile, type HclItem } from '../terraform/hcl.ts';
 import { parseExpression, type Expression } from './expression.ts';
 import { decoded, fieldOf, isMapping, merge, valueAt, type Field, type Mapping, type Value } from './values.ts';
 
@@ -73,8 +73,7 @@ async function load(context: Context): Promise<Config | undefined> {
   const isLoop = trail.includes(file) || trail.length > MAX_FILE_DEPTH;
   const hcl = isLoop || !(await host.exists(file)) ? undefined : await host.hcl(file);
   if (!hcl) return undefined;
-  const reason = 'Not valid HCL, so only a part of the file was checked.';
-  const unread: Unread[] = hcl.errorLine === undefined ? [] : [{ file, line: hcl.errorLine, reason }];
+  const unread = unreadIn(file, hcl);
   const locals = mappingOf(
     context,
     hcl.items.flatMap(({ name, items }) => (name === 'locals' ? items : [])),
