@@ -27,7 +27,10 @@ export interface Release {
   date: string | null;
 }
 
-/** What an Ansible collection holds at one version. */
+/**
+ * What an Ansible collection holds at one version, taken from a tarball that was fetched for its notes. It lets a check
+ * follow that version's routing offline, and tells a refresh which tarballs it need not fetch again.
+ */
 export interface Inventory {
   version: string;
   /** The text of `meta/runtime.yml`. */

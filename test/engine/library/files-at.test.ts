@@ -61,6 +61,15 @@ test('two readers in one call share a download', async () => {
   expect(galaxy.downloads()).toHaveLength(before + 1);
 });
 
+test('the routing and plugin names of a tarball that was fetched for its notes serve offline', async () => {
+  const galaxy = await startGalaxy({ 'acme.tea': { '2.1.0': { files: { ...OLD, 'CHANGELOG.md': KETTLE } } } });
+  const settings = testSettings({ env: galaxy.env, offline: false });
+  await openLibrary(settings).add([ADDRESS]);
+  const tree = (await (await openLibrary({ ...settings, offline: true }).open(ADDRESS)).filesAt('2.1.0'))!;
+  expect(await tree.read('meta/runtime.yml')).toBe('old: routing');
+  expect(await tree.list('plugins/modules')).toMatchObject([{ name: 'cup.py' }, { name: 'pot.py' }]);
+});
+
 test.each(['in its copy', 'beside its copy'])('an inventory of format 1 %s serves offline', async (where) => {
   const { filesAt, folder } = await published();
   const inventory = { version: '1.0.0', runtime: 'old: routing', plugins: { modules: ['pot', 'cloud.urn'] } };
