@@ -10,7 +10,7 @@ export interface IniSetting {
   /** The offset of the key in the text. */
   start: number;
   /** Each line of the value. */
-  parts: { text: string; line: number; start: number }[];
+  parts: { text: string; start: number }[];
 }
 
 /** `#` starts a comment only at the start of a line, and `;` also after a space, so a password may hold both. */
@@ -29,7 +29,7 @@ export function parseIni(text: string): IniSetting[] {
     const indent = written.search(/\S/);
     const start = index + indent;
     if (open && indent > open.indent) {
-      open.setting.parts.push({ text: content, line, start });
+      open.setting.parts.push({ text: content, start });
       continue;
     }
     open = undefined;
@@ -39,7 +39,7 @@ export function parseIni(text: string): IniSetting[] {
     else if (sign > 0) {
       const value = content.slice(sign + 1).trim();
       const key = content.slice(0, sign).trim().toLowerCase();
-      const parts = [{ text: value, line, start: start + content.length - value.length }];
+      const parts = [{ text: value, start: start + content.length - value.length }];
       open = { setting: { section, key, value, line, start, parts }, indent };
       settings.push(open.setting);
     }
