@@ -1,7 +1,7 @@
 /** Impact and interfaces on real packages, beside the real tools. */
 
 import { execFileSync } from 'node:child_process';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, cpSync } from 'node:fs';
 import path from 'node:path';
 import type { ImpactReport, ImpactRequest } from '../../engine/api.ts';
 import { corpusPath } from '../support/corpus.ts';
@@ -62,20 +62,30 @@ function ansibleProgram(bench: Bench, release: 8 | 13, [name, ...args]: string[]
   return program(bench, path.join(bin, name!), args, { cwd, env }, exits);
 }
 
+/** `RELNOTES_BENCH_PROJECTS` lists more projects, as `PATH` lists folders. The peer runs their plugins. */
 export async function* ansiblePackage(bench: Bench) {
-  const project = bench.folder();
-  const { length } = writeRealProject(project, FEW_ROLES);
+  const roles = bench.folder();
+  writeRealProject(roles, FEW_ROLES);
+  yield await besideLint(bench, 'real roles', roles);
+  for (const folder of process.env.RELNOTES_BENCH_PROJECTS?.split(path.delimiter) ?? []) {
+    const copy = bench.folder();
+    cpSync(folder, copy, { recursive: true });
+    yield await besideLint(bench, path.basename(folder), copy);
+  }
+}
+
+async function besideLint(bench: Bench, name: string, project: string) {
   // The peer takes the repository for the project.
   execFileSync('git', ['init', '--quiet', project]);
   const ours = coldProgram(bench, ['impact', ...argumentsOf(packageUpgrade(project)), '--json']);
   const rules = ['-t', 'args,syntax-check,deprecations'];
   const lint = ansibleProgram(bench, 13, ['ansible-lint', '--offline', '-f', 'json', ...rules], project, [0, 2]);
   const taken = await medians({ ours: ours.run, lint: lint.run }, RUNS);
-  const { dependencies }: ImpactReport = JSON.parse(ours.output());
+  const { dependencies, filesScanned }: ImpactReport = JSON.parse(ours.output());
   const core = dependencies.find(({ name }) => name === 'ansible-core');
   check(core?.interface === 'compared' && core.findings.length > 0, 'core was not compared');
   check(Array.isArray(JSON.parse(lint.output())), 'ansible-lint gave no report');
-  yield faster(`Ansible 8.1.0 to 13.4.0 on ${length} files of real roles`, taken.ours, 'ansible-lint', taken.lint, 10);
+  return faster(`Ansible 8.1.0 to 13.4.0: ${name}, ${filesScanned} files`, taken.ours, 'ansible-lint', taken.lint, 10);
 }
 
 export function interfaceDiff(bench: Bench, name: string, from: string, to: string) {
