@@ -103,7 +103,7 @@ function mergeByKey<Item extends Block | ModuleCall>(items: Item[], keyOf: (item
 /** The value of a string that is made of literals, locals and the defaults of variables. */
 function evaluate(expression: string | undefined, constants: Map<string, string>): string | undefined {
   if (expression === undefined) return undefined;
-  const asTemplate = (text: string): string => /^"(.*)"$/.exec(text)?.[1] ?? `\${${text}}`;
+  const asTemplate = (text: string): string => /^"([^"]*)"$/.exec(text)?.[1] ?? `\${${text}}`;
   let value = asTemplate(expression);
   for (let round = 0; round < MAX_INDIRECTION && value.length < MAX_VALUE_LENGTH; round++) {
     if (!value.includes('${')) return value;

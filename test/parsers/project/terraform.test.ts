@@ -91,6 +91,13 @@ test('works out module calls from locals, overrides and the download list, and s
   expect(unread.map(({ line }) => line)).toEqual([11, 14]);
 });
 
+test('does not take a condition between strings for one string', () => {
+  const { dependencies, unread } = link({
+    'main.tf': 'module "a" {\n source = "x" == var.y ? "./a" : "acme/pond/aws"\n}',
+  });
+  expect([dependencies, unread]).toMatchObject([[], [{ reason: expect.stringContaining('only at run time') }]]);
+});
+
 test('keeps what stands before a syntax error, and reports the error', () => {
   const { dependencies, unread } = link({ 'main.tf': `${pump('flow = 1')}resource "pond_weir" {{ = ` });
   expect(dependencies[0]?.scopes[0]?.uses[0]?.name).toBe('pond_pump');
