@@ -8,6 +8,8 @@ type Level = keyof typeof LEVEL_LABELS;
 
 interface Outcome {
   name: string;
+  from: string | null;
+  to: string | null;
   complete: boolean;
   notChecked?: string;
   notCompared?: string;
@@ -47,7 +49,8 @@ export const UNANNOUNCED = 'Not in the release notes';
 /** By `DependencyImpact.interface`. */
 export const CHECKED_WORDS = {
   compared: 'The notes and the interfaces of both versions were checked.',
-  target: 'Only the target’s interface could be read, so a changed default shows only if the notes tell of it.',
+  target:
+    'Only the target’s interface was checked, so a changed default shows only if a note in the range tells of it.',
   none: 'Only the notes were checked: there is no interface to compare.',
 } as const;
 
@@ -96,8 +99,19 @@ export function verdictWords(report: Result): string {
   const found = tallyWords(findingsOf(report)) || none;
   const coverage = complete ? 'The check is complete.' : 'The check is incomplete.';
   const skipped = dependencies.flatMap(({ name, notCompared }) => (notCompared ? name : []));
-  const rest = skipped.length > 0 ? ` Not compared: ${someOf(skipped, 3)}.` : '';
-  return `${found}${waived > 0 ? `; ${formatNumber(waived)} waived` : ''}. ${coverage}${rest}`;
+  const rest = skipped.length > 0 && `Not compared: ${someOf(skipped, 3)}.`;
+  const tally = `${found}${waived > 0 ? `; ${formatNumber(waived)} waived` : ''}.`;
+  return [tally, coverage, emptyRangeWords(report, 3), rest].filter(Boolean).join(' ');
+}
+
+/** Being up to date is a pass, but it looks the same as a pin that was bumped before the check. */
+function emptyRangeWords({ dependencies, base }: Result, most: number): string | undefined {
+  const names = dependencies.flatMap(({ name, from, to, notChecked, notCompared }) =>
+    from !== null && from === to && !notChecked && !notCompared ? name : [],
+  );
+  if (names.length === 0) return undefined;
+  const advice = base ? '' : ' If you have already upgraded, --from or --base shows what changed.';
+  return `No range was compared for ${someOf(names, most)}: the target is the current version.${advice}`;
 }
 
 /** "120 entries and 4 guide topics" */
@@ -111,13 +125,15 @@ export function fixableWords(findings: readonly { fixes?: readonly { id: string 
   return size > 0 ? `${plural(size, 'place')} can be fixed: run “relnotes fix” with the same choices.` : undefined;
 }
 
-/** What `--base` and `--only` leave out, as sentences. */
-export function scopeWords({ base, only }: Result): string[] {
+/** What `--base`, `--only` and an empty range leave out, as sentences. */
+export function scopeWords(report: Result): string[] {
+  const { base, only } = report;
   return [
     base && `Only what changed version since ${base.ref} was checked.`,
     base?.unchanged.length && `Unchanged: ${someOf(base.unchanged, 10)}.`,
     base?.removed.length && `Removed: ${someOf(base.removed, 10)}.`,
     only?.length && `The check was limited to ${someOf(only, 10)}.`,
+    emptyRangeWords(report, 10),
   ].flatMap((words) => words || []);
 }
 

@@ -76,7 +76,7 @@ export async function dependencyImpact(plan: Plan, declared: DeclaredVersion[]):
     versions,
     source: notes?.sources[0]?.id,
     notes: (notes?.sources ?? []).map(({ id, name, origin }) => ({ id, name, address: origin.address })),
-    interface: checked,
+    interface: checked === 'compared' && diff?.from === diff?.to ? 'target' : checked,
     notCompared: plan.notCompared,
     notChecked,
     complete: plan.notCompared !== undefined || (diff?.complete === true && unchecked.size === 0),

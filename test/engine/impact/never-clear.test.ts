@@ -145,3 +145,13 @@ test('no report holds a value from the project', async () => {
     expect(text).not.toContain('S3CRET');
   }
 });
+
+test.each(['markdown', 'checklist', 'html', 'sarif'])(
+  'the %s report says that an empty range was not compared',
+  async (format) => {
+    const folderOf = installCollections('1.0.0', { 'acme.pond': {} });
+    const of = { project: tempFolder(POND_REQUIREMENT), notes: { 'acme.pond': folderOf('acme.pond') } };
+    const { text } = await createEngine(testSettings()).call('export', { of, format });
+    expect(text).toMatch(/No range was compared for acme\.pond.*--from or .*--base shows what changed/);
+  },
+);
