@@ -22,6 +22,11 @@ export function markState(mark: (MarkFlag & { status: MarkStatus | null }) | und
   return mark?.status && flagWords(mark) === undefined ? mark.status : 'left';
 }
 
+/** A gate that is narrowed to one state still counts what is known to need action. */
+export function countsForGate(mark: Parameters<typeof markState>[0], state: MarkStatus | 'left' | undefined): boolean {
+  return !state || mark?.status === 'action' || markState(mark) === state;
+}
+
 export function flagWords({ earlierText, changed }: MarkFlag): string | undefined {
   if (changed) return `${changed === 'uses' ? 'A new use' : 'More severe'} since it was marked`;
   return earlierText === undefined ? undefined : 'Reworded since it was marked';

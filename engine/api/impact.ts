@@ -213,9 +213,9 @@ export interface ReviewedImpact extends ImpactReport, ProjectReview {}
 export interface ProjectCheck {
   /** Before the filter. */
   report: ReviewedImpact;
-  /** How many findings meet `failOn`. Of the filters, only `review` narrows it. */
+  /** How many findings meet `failOn`. Of the filters, only `review` narrows it, and never by one that needs action. */
   failing: number;
-  /** How many of those the other filters keep out of the list. */
+  /** How many of those the filters keep out of the list. */
   unlisted: number;
   /** Where a format was asked for. */
   file?: ExportedFile;

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import * as v from 'valibot';
 import { EFFECT_LABELS, filterFindings } from '../../parsers/finding-filter.ts';
-import { findingsOf, LEVELS } from '../../parsers/impact-wording.ts';
+import { LEVELS } from '../../parsers/impact-wording.ts';
+import { countsForGate } from '../../parsers/marks.ts';
 import { keysOf } from '../../parsers/wording.ts';
 import type {
   ExportedFile,
@@ -61,8 +62,9 @@ export const IMPACT_CALLS: Calls<keyof ImpactApi> = {
     async run({ filter = {}, failOn = [], format, ...request }, { library }, task) {
       const report = await reviewedImpact(request, library, task);
       const file = format && (await impactFile(report, format, filter));
-      const failing = countFailing(report, failOn, { review: filter.review });
-      return { report, failing, unlisted: failing - countFailing(report, failOn, filter), file };
+      const failing = countFailing(report, failOn, filter);
+      const unlisted = failing - countFailing(filterFindings(report, filter), failOn, filter);
+      return { report, failing, unlisted, file };
     },
   },
   baseRefs: {
@@ -113,7 +115,9 @@ export async function impactFile(
 }
 
 /** A level stands for the more severe ones too: nobody wants to stop at a doubt and pass a break. */
-function countFailing(report: ReviewedImpact, failOn: Level[], filter: FindingFilter): number {
+function countFailing({ dependencies, reviews }: ReviewedImpact, failOn: Level[], { review }: FindingFilter): number {
   const failing = LEVELS.slice(0, LEVELS.findLastIndex((level) => failOn.includes(level)) + 1);
-  return findingsOf(filterFindings(report, filter)).filter(({ level }) => failing.includes(level)).length;
+  return dependencies.flatMap(({ name, findings }) =>
+    findings.filter(({ id, level }) => failing.includes(level) && countsForGate(reviews[name]?.[id]?.mark, review)),
+  ).length;
 }

@@ -56,6 +56,19 @@ test.for(['heater:', 'skimmer:'])(
   },
 );
 
+test.each([
+  ['action', 'left', 1],
+  ['action', 'action', 1],
+  ['done', 'left', 0],
+  ['irrelevant', 'left', 0],
+  ['done', undefined, 1],
+] as const)('a finding marked %s, under the review filter %s, counts %i for a gate', async (status, state, failing) => {
+  const review = await site('heater:');
+  for (const { target } of (await review.impact(SITE)).found) await review.call('mark', { target, status });
+  const query = { ...SITE, filter: { review: state }, failOn: ['affected'] };
+  expect(await review.call('checkProject', query)).toMatchObject({ failing });
+});
+
 test('keeps the mark when lines move', async () => {
   const { write, states } = await reviewedSite('heater:');
   write({ 'site/play.yml': `# Moved\n${play('heater:')['site/play.yml']}` });
