@@ -215,6 +215,17 @@ function differenceBreak(
     return { action, found, text, doubt: why, keys: resolvePath(before, path).fields.at(-1)?.aliases };
   }
 
+  if (action === 'choice-removed' && side === 'input') {
+    const computed = difference.path
+      .flatMap((_, index) => at(difference.path.slice(0, index + 1).join('.')))
+      .filter((option) => option.computed);
+    const sites = isOpen && at(difference.path[0] ?? '').length === 0 ? [use] : computed;
+    if (sites.length === 0) return undefined;
+    const found = { path, sites, unsure: true, because: `may set ${path} to ${difference.old} through an expression` };
+    const text = `${capitalized(name)} no longer takes ${difference.old} for ${path} in ${version}.`;
+    return { action: 'removed', found, text, doubt };
+  }
+
   const sites = action === 'removed' || action === 'shape' ? at(path) : [];
   if (action === 'removed' && sites.length === 0 && side === 'input' && isOpen && difference.path.length === 1) {
     const found = { path, sites: [use], unsure: true, because: `may set ${path} through an expression` };

@@ -1,4 +1,4 @@
-/** An interface outranks prose in both directions: it bears a note out, or shows that the note does not hit a use. */
+/** An interface outranks prose in both directions: it confirms a note, or shows that the note does not hit a use. */
 
 import { resolvePath } from '../../../parsers/interface/check.ts';
 import type { Field, Subject } from '../../../parsers/interface/model.ts';
@@ -43,8 +43,8 @@ export function reviewAbsent({ subject, action, text, evidence }: Change, folder
     : { effect: 'none', reason: `${folder || 'The root module'} is not in ${version} at all.` };
 }
 
-function confirmed(change: Change, { action, found }: Break, { use }: UseFacts, keys: string[]): Verdict {
-  const reason = 'The interface bears that out.';
+function confirmed(change: Change, { action, found }: Break, { use, version }: UseFacts, keys: string[]): Verdict {
+  const reason = `The interface of ${version} confirms it.`;
   if (found?.unsure || (action === 'default' && use.assumed)) return { effect: 'unknown', keys };
   return {
     effect: action === 'default' ? 'changes' : change.action === 'other' && action === 'shape' ? 'changes' : 'fails',

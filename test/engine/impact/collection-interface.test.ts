@@ -35,6 +35,24 @@ describe('with no word in the notes', () => {
     ['a removed alias', task('rate: 2'), { flow: { ...OLD.flow, aliases: [] } }, ['fails 2']],
     ['an option that became an alias', task('colour: red'), { colour: undefined, hue: { aliases: ['colour'] } }, []],
     ['a removed choice', task('state: idle'), { state: { choices: ['on', 'off'] } }, ['fails 2']],
+    [
+      'a removed choice, behind an expression',
+      task('state: "{{ item }}"'),
+      { state: { choices: ['on', 'off'] } },
+      ['unknown 2'],
+    ],
+    [
+      'a removed choice, where all come from an expression',
+      '- acme.pond.pump: "{{ all }}"',
+      { state: { choices: ['on'] } },
+      ['unknown 1'],
+    ],
+    [
+      'a further choice, behind an expression',
+      task('state: "{{ item }}"'),
+      { state: { choices: ['on', 'idle', 'off', 'eco'] } },
+      [],
+    ],
     ['a choice that stays', task('state: "on"'), { state: { choices: ['on', 'off'] } }, []],
     ['a new requirement', task('colour: red'), { depth: { required: true } }, ['fails 1']],
     ['a new default', task('colour: red'), { flow: { ...OLD.flow, default: 2 } }, ['changes 1']],
@@ -62,6 +80,15 @@ describe('with no word in the notes', () => {
     ],
   ])('%s', async (_, tasks, options, expected) => {
     expect(effectsOf(await assess(tasks, options))).toEqual(expected);
+  });
+
+  test('a sure use of a removed choice keeps its id beside an unsure one', async () => {
+    const idsOf = async (...values: string[]) => {
+      const tasks = values.map((value) => task(`state: ${value}`)).join('\n');
+      const { dependencies } = await assess(tasks, { state: { choices: ['on', 'off'] } });
+      return dependencies[0]!.findings.map(({ id }) => id);
+    };
+    expect(await idsOf('idle', '"{{ item }}"')).toEqual([...(await idsOf('idle')), ...(await idsOf('"{{ item }}"'))]);
   });
 
   test('the finding says so, and the result is complete', async () => {
