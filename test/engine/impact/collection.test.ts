@@ -135,3 +135,18 @@ test('a target past the notes is a gap, and what is gone by their end is still f
   expect(report.dependencies).toMatchObject([{ complete: false, gaps: [{ from: '2.0.0', to: '3.0.0' }] }]);
   expect(levelsOf(report)).toEqual(['affected 1']);
 });
+
+test.each([
+  ['role', '- hosts: all\n  roles: [acme.pond.setup]', ['affected 2']],
+  ['lookup', '- hosts: all\n  vars:\n    a: "{{ lookup(\'acme.pond.level\') }}"', ['affected 3']],
+  ['connection', '- hosts: all\n  connection: acme.pond.pipe\n  tasks: []', ['affected 2']],
+  ['action group', '- hosts: all\n  module_defaults:\n    group/acme.pond.all: {}\n  tasks: []', ['affected 3']],
+  ['cliconf plugin', '- hosts: all\n  vars:\n    ansible_network_os: acme.pond.old', ['affected 3']],
+  ['cliconf plugin, where an httpapi one is meant', '- hosts: all\n  vars:\n    ansible_network_os: acme.pond.api', []],
+])('with the pin already bumped, and no %s left', async (_, play, expected) => {
+  const notes = collectionNotes({ '1.0.0': { bugfixes: ['First.'] } });
+  const source = tempRepository();
+  source.commit(pondFiles('1.0.0', notes, ['modules/pump', 'httpapi/api']), { tag: '1.0.0' });
+  const report = await impactOf({ ...POND_REQUIREMENT, 'site.yml': play }, { notes: { 'acme.pond': source.folder } });
+  expect(levelsOf(report)).toEqual(expected);
+});

@@ -5,7 +5,11 @@ import { tempFolder, type Files } from '../../support/folders.ts';
 import { effectsOf, impactOf, installCollections, pluginFile, POND_REQUIREMENT } from '../../support/impact.ts';
 
 function pond(version: string, pump: object) {
-  const files = { 'plugins/modules/pump.py': pluginFile(pump), 'plugins/modules/net.py': pluginFile({ size: {} }) };
+  const files = {
+    'plugins/modules/pump.py': pluginFile(pump),
+    'plugins/modules/net.py': pluginFile({ size: {} }),
+    'meta/runtime.yml': 'action_groups: {all: [pump, net]}',
+  };
   return installCollections(version, { 'acme.pond': { files } })('acme.pond');
 }
 

@@ -28,6 +28,8 @@ interface Ends {
 const QUALIFIED_NAME = /\b[a-z_]\w+\.[a-z_]\w+(?:\.\w+)*/g;
 /** One file may hold many of these, under any name, so their lists prove less. */
 const LOOSELY_LISTED = ['filter', 'test'];
+/** `ansible_network_os` is scanned as a `cliconf` plugin, but the connection decides which type it names. */
+const OTHER_NETWORK_TYPES = ['httpapi', 'netconf', 'terminal'];
 
 export async function routingEvidence(upgrade: Upgrade): Promise<Collected> {
   const { before, after, unchecked } = await endsOf(upgrade);
@@ -145,9 +147,8 @@ async function unlisted(subject: Subject, { before, after }: Ends): Promise<Chan
   const own = LOOSELY_LISTED.includes(type) ? await after.interface() : undefined;
   const lookup = await own?.subject({ type, name });
   const isUnsure = lookup !== undefined && lookup.status !== 'absent';
-  // A type that is no plugin, such as a playbook, has no list.
-  const isListed = [...(after.index.plugins ?? [])].some((each) => each.startsWith(`${type}:`));
-  if ((!had && !isListed) || (isUnsure && (!had || (await own?.isDocumented())))) return undefined;
+  const isOfOtherType = type === 'cliconf' && OTHER_NETWORK_TYPES.some((each) => hasPlugin(after.index, each, name));
+  if ((!had && isOfOtherType) || (isUnsure && (!had || (await own?.isDocumented())))) return undefined;
   const text = `${name} ${had && before?.version !== after.version ? `is in ${before?.version}, but ` : ''}is not in ${after.version}, which has no redirect for it.`;
   const remark = 'The target version does not have it.';
   const doubt = isUnsure ? () => `Another file may hold that ${type}.` : undefined;
