@@ -16,12 +16,14 @@ export type FileParser<Parsed> = (file: string, text: string) => Parsed | Promis
 /** Paths are relative to the project, with forward slashes. They need not be in the listing, and may start with `..`. */
 export interface ProjectFiles {
   root: string;
-  /** The project's own files. Hidden folders, `node_modules` and Python environments are left out. */
+  /** The project's own files. Tools' hidden folders, `node_modules` and Python environments are left out. */
   list(rules?: WalkRules): Promise<Omit<Listing, 'unread'>>;
   /** What is directly in a folder. Nothing, where there is no such folder in the repository. */
   entries(folder: string): Promise<TreeEntry[]>;
   /** Undefined where nothing is there. */
   info(file: string): Promise<PathInfo | undefined>;
+  /** A look at a file that may be anything. It does not count as scanned, and is empty where it cannot be read. */
+  peek(file: string): Promise<string>;
   /** Cached until the file changes, so callers must not change the result. A failure is reported as not checked. */
   parse<Parsed>(file: string, parser: FileParser<Parsed>): Promise<Parsed | undefined>;
 }
@@ -94,6 +96,10 @@ export function projectFiles(tree: FileTree, log: ScanLog, unread: Unread[], tas
       const info = infos.get(file) ?? tree.info(file).catch(() => undefined);
       infos.set(file, info);
       return info;
+    },
+    async peek(file) {
+      await checkpoint(task);
+      return (await load(file).catch(() => undefined))?.text ?? '';
     },
     async parse(file, parser) {
       const done = log.read.size;

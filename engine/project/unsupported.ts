@@ -2,6 +2,7 @@
 
 import type { Unread } from '../../parsers/project/model.ts';
 import { nameOf } from '../../parsers/project/paths.ts';
+import { isHidden } from './walk.ts';
 
 /** What `deploys` is part of the same infrastructure as the supported files, so it is reported beside them too. */
 const UNSUPPORTED = [
@@ -15,6 +16,6 @@ export function unsupportedFiles(files: string[], hasSupported: boolean): Unread
   const reported = UNSUPPORTED.filter(({ deploys }) => deploys || !hasSupported);
   return files.flatMap((file) => {
     const tool = reported.find(({ name }) => name.test(nameOf(file)));
-    return tool ? [{ file, reason: `${tool.what} are not supported.` }] : [];
+    return tool && !isHidden(file) ? [{ file, reason: `${tool.what} are not supported.` }] : [];
   });
 }

@@ -11,7 +11,7 @@ import { leaves, type FileTree } from './file-tree.ts';
 export interface WalkRules {
   /** The folder to list, in place of the project's. */
   from?: string;
-  /** The names of the hidden folders to enter. */
+  /** The names of tools' hidden folders to enter all the same. */
   hidden?: string[];
   /** Whether to leave a folder out, given the names in it. */
   skip?(folder: string, names: string[]): boolean;
@@ -26,22 +26,43 @@ export interface Listing {
 }
 
 const INSTALLED_PACKAGES = new Set(['node_modules', 'site-packages', '__pycache__']);
+/** Where tools keep downloads, copies and state. Any other hidden folder may be the project's own. */
+const TOOL_FOLDERS = new Set(
+  `git hg svn jj repo worktrees claude history idea vscode terraform terraform.d terragrunt-stack external_modules
+  infracost ansible collections molecule kitchen vagrant venv env tox nox eggs direnv devenv devbox pixi conda pyenv
+  local npm yarn pnpm-store nvm next nuxt cargo rustup gradle m2 bundle tmp temp relnotes`
+    .split(/\s+/)
+    .map((name) => `.${name}`),
+);
+/** Of a cache, and of the modules that Terraform downloads, whatever their hidden folder is called. */
+const HIDDEN_TOOL_FILES = ['CACHEDIR.TAG', 'modules.json'];
+
+/** Whether the file or a folder above it is hidden. The names in `except` do not count. */
+export function isHidden(file: string, except: string[] = []): boolean {
+  return /(?:^|\/)\./.test(file) && file.split('/').some((name) => /^\.[^.]/.test(name) && !except.includes(name));
+}
 
 export async function walk(tree: FileTree, rules: WalkRules, task: Task): Promise<Listing> {
   const listing: Listing = { files: [], skipped: [], unread: [] };
   const folders = [rules.from ?? ''];
   const linked = new Set<string>();
   const isEntered = (name: string): boolean =>
-    name.startsWith('.') ? (rules.hidden?.includes(name) ?? false) : !INSTALLED_PACKAGES.has(name);
+    rules.hidden?.includes(name) ||
+    !(INSTALLED_PACKAGES.has(name) || TOOL_FOLDERS.has(name) || /^\..*cache/i.test(name));
+  // A hidden folder that is locked, or lies elsewhere, is a tool's: a container's volume, or a build's result.
+  const report = (file: string, reason: string): void => {
+    if (!isHidden(file, rules.hidden)) listing.unread.push({ file, reason });
+  };
 
   for (const folder of folders) {
     await checkpoint(task);
     const entries = await tree.entries(folder).catch((error: unknown) => {
-      listing.unread.push({ file: folder || '.', reason: readFailure(error, 'This folder').message });
+      report(folder || '.', readFailure(error, 'This folder').message);
       return [];
     });
     const names = entries.map(({ name }) => name);
     if (folder !== '' && names.includes('pyvenv.cfg')) continue;
+    if (isHidden(folder) && HIDDEN_TOOL_FILES.some((name) => names.includes(name))) continue;
     if (rules.skip?.(folder, names)) {
       listing.skipped.push(folder);
       continue;
@@ -52,7 +73,7 @@ export async function walk(tree: FileTree, rules: WalkRules, task: Task): Promis
       if ((target?.kind ?? kind) !== 'folder') listing.files.push(file);
       else if (!isEntered(name)) continue;
       else if (!target) folders.push(file);
-      else if (target.outside) listing.unread.push({ file, reason: 'It is a link that leads out of the repository.' });
+      else if (target.outside) report(file, 'It is a link that leads out of the repository.');
       // What is inside the project is listed anyway, and a folder above it would list it again.
       else if (leaves(target.real) && !target.real.endsWith('..') && !linked.has(target.real)) {
         linked.add(target.real);

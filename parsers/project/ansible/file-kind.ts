@@ -1,8 +1,8 @@
 /** Guesses what a file is, for those that nothing in the project refers to. */
 
-import { yamlAt, yamlItems, yamlPairs, yamlText, type YamlNode } from '../../yaml-tree.ts';
+import { parseYaml, yamlAt, yamlItems, yamlPairs, yamlText, type YamlNode } from '../../yaml-tree.ts';
 import { folderOf, nameOf } from '../paths.ts';
-import { isBuiltIn } from './core.ts';
+import { isBuiltIn, PLAY_KEYWORDS } from './core.ts';
 import { isPlaybookImport, moduleKeys, PLAY_LISTS } from './tasks.ts';
 
 export const ROLE_RECEIPT = 'meta/.galaxy_install_info';
@@ -22,6 +22,15 @@ const ANSIBLE_START =
   /^(?:[ \t]{0,4}-[ \t]+(?:name|hosts|block|import_playbook):|-[ \t]+[\w.]+:|(?:collections|roles|plugin|all):)/m;
 /** Of Terraform, Helm, Jinja and the shell. */
 const TEMPLATE_SYNTAX = /[%$]\{|\{%|\{\{-|\{\{ *[.$]|^\s*\{\{/m;
+/** What a role copies to a host. */
+const ROLE_PAYLOAD = /(?:^|\/)roles\/[^/]+\/(?:files|templates)\//;
+const REQUIREMENTS_NAME = /(?:requirements[^/]*|(?:^|\/)(?:requirements\/[^/]+|galaxy|execution-environment))\.ya?ml$/i;
+const REQUIREMENTS_KEY = /^[ \t{"-]*(?:collections|roles|src|name|dependencies|namespace)"?:/m;
+/** A list of collections, or the settings of a collection's inventory plugin. */
+const NAMES_COLLECTION = /^(?:collections:(?:\s|#.*\n)*[-[][\s{]*(?:name: *)?["']?\w+\.\w|plugin: *["']?\w+\.\w+\.\w)/m;
+const PLAY_KEY = /\b(?:hosts|import_playbook)["']?\s*:/;
+/** For text that does not parse. */
+const BROKEN_PLAY = [/^(?:- | {2})hosts:/m, /^(?:- | {2})(?:(?:pre_|post_)?tasks|roles):/m];
 
 export function purposeOf(file: string): string | undefined {
   const folders = folderOf(file).split('/');
@@ -44,6 +53,47 @@ export function formatOf(file: string): 'yaml' | 'template' | 'config' | 'invent
   if (INVENTORY_VARIABLES.test(file)) return NOT_VARIABLES.test(name) ? undefined : 'yaml';
   if (/requirements.*\.(?:txt|in)$/.test(name)) return 'pip';
   return INVENTORY.test(file) ? 'inventory' : undefined;
+}
+
+/** A hidden folder is mostly other tools' settings, so only what has a name or place of Ansible's own is taken on trust. */
+export function isOrdinaryWhenHidden(file: string): boolean {
+  const isMeantForInstall = file.endsWith(ROLE_RECEIPT) || nameOf(file) === 'MANIFEST.json';
+  return (
+    isMeantForInstall || /(?:^|\/)(?:group|host)_vars\//.test(file) || /^(?:config|pip)$/.test(formatOf(file) ?? '')
+  );
+}
+
+/** Whether to look into a file for a playbook or requirements, although its name or place speaks against that. */
+export function mayBeStray(file: string, isOrdinary: boolean): boolean {
+  // A playbook may be named `staging`, as an inventory often is.
+  if (isOrdinary && formatOf(file) !== 'inventory') return false;
+  return /\.(?:ya?ml|json)$|^[^.]+$/i.test(nameOf(file)) && !ROLE_PAYLOAD.test(file);
+}
+
+/** What such a file plainly is. Nearly all are something else, and are told without being parsed. */
+export function strayKind(file: string, whole: string): 'playbook' | 'settings' | undefined {
+  const text = whole.replace(/^\ufeff/, '');
+  const isTemplate = purposeOf(file) === 'templates' && /\{[{%]/.test(text);
+  const isSettings = REQUIREMENTS_NAME.test(file)
+    ? REQUIREMENTS_KEY.test(text)
+    : /\.ya?ml$/i.test(file) && NAMES_COLLECTION.test(text);
+  if (isSettings && !isTemplate) return 'settings';
+  // The first line that is no comment starts a list.
+  if (!/^[-[]/.test(/^[ \t]*(?!---|%)([^\s#])/m.exec(text)?.[1] ?? '') || !PLAY_KEY.test(text)) return undefined;
+  try {
+    return yamlItems(parseYaml(text)[0]).some(isPlainlyPlay) ? 'playbook' : undefined;
+  } catch {
+    return !isTemplate && BROKEN_PLAY.every((key) => key.test(text)) ? 'playbook' : undefined;
+  }
+}
+
+/** Data about machines may have `hosts` and `roles` too, but has other keys beside them. */
+function isPlainlyPlay(play: YamlNode): boolean {
+  if (isPlaybookImport(play)) return true;
+  if (!yamlAt(play, 'hosts')) return false;
+  const hasTasks = PLAY_LISTS.some((key) => looksLikeTasks(yamlAt(play, key)));
+  const hasSteps = [...PLAY_LISTS, 'roles'].some((key) => yamlAt(play, key));
+  return hasTasks || (hasSteps && yamlPairs(play).every(({ key }) => PLAY_KEYWORDS.has(key)));
 }
 
 /** Whether YAML that fails at `line` is another tool's template, which is not meant to parse as it stands. */

@@ -62,11 +62,87 @@ test("skips other tools' folders and downloaded modules", async () => {
   const use = 'resource "pond_pump" "a" {}';
   const files = {
     '.terraform/modules/a/main.tf': use,
+    '.terragrunt-cache/a/main.tf': use,
+    '.git/a/main.tf': use,
+    '.venv/main.tf': use,
+    '.tfdata/modules/modules.json': '{}',
+    '.tfdata/modules/a/main.tf': use,
     'node_modules/a/main.tf': use,
     'venv/pyvenv.cfg': '',
     'venv/main.tf': use,
   };
   expect(await placesIn(tempFolder(files))).toEqual([]);
+});
+
+const PLAY = '- hosts: all\n  tasks:\n    - acme.pond.pump:\n';
+const JSON_PLAY = JSON.stringify([{ hosts: 'all', tasks: [{ 'acme.pond.pump': {} }] }]);
+const REQUIREMENTS = 'collections:\n  - name: acme.pond\n    version: 1.0.0\n';
+
+test.each([
+  ['.deploy.yml', PLAY],
+  ['.ci/site.yml', `---\n# The site\n${PLAY}`],
+  ['playbooks/files/sync.yml', PLAY],
+  ['playbooks/templates/job.yml', PLAY],
+  ['site.json', JSON_PLAY],
+  ['bin/deploy', `#!/usr/bin/env ansible-playbook\n${PLAY}`],
+  ['staging', PLAY],
+  ['.roles.yml', '- hosts: all\n  roles: [acme.pond.setup]\n'],
+  ['.ci/requirements.yml', REQUIREMENTS],
+  ['.github/deps.yml', REQUIREMENTS],
+  ['files/requirements.yml', REQUIREMENTS],
+  ['.infra/group_vars/all.yml', 'a: "{{ lookup(\'acme.pond.level\') }}"'],
+  ['.infra/inventory.yml', 'plugin: acme.pond.fish'],
+])('reads %s, which is plainly for Ansible', async (file, text) => {
+  const { dependencies, unread } = await scan(tempFolder({ [file]: text }));
+  expect([dependencies.map(({ name }) => name), unread]).toEqual([['acme.pond'], []]);
+});
+
+test('a computed name does not lead into CI settings', async () => {
+  const files = {
+    'site.yml': '- hosts: all\n  tasks:\n    - include_tasks: "{{ folder }}/main.yml"\n',
+    'a/main.yml': '- ping:\n',
+    '.github/workflows/main.yml': 'a: [',
+  };
+  expect((await scan(tempFolder(files))).unread).toEqual([]);
+});
+
+test('reads all of a role that a hidden playbook runs', async () => {
+  const files = {
+    '.infra/site.yml': '- hosts: all\n  roles: [web]\n',
+    '.infra/roles/web/tasks/main.yml': '- acme.pond.pump:\n',
+    '.infra/roles/web/tasks/more.yml': '- acme.pond.weir:\n',
+  };
+  expect((await placesIn(tempFolder(files))).map(({ name }) => name)).toEqual(['acme.pond.pump', 'acme.pond.weir']);
+});
+
+test.each([
+  ['.deploy.yml', `${PLAY}  vars: [`],
+  ['.ci/requirements.yml', 'collections: ['],
+  ['.infra/main.tf', 'resource "a" {{{'],
+])('reports %s where it is broken', async (file, text) => {
+  expect((await scan(tempFolder({ [file]: text }))).unread).toMatchObject([{ file }]);
+});
+
+test("takes no notice of other tools' settings, or of payload", async () => {
+  const files = {
+    '.github/workflows/ci.yml':
+      'jobs:\n  a:\n    steps:\n      - run: |\n          - hosts: all\n            tasks: []\n',
+    '.azure/tasks/build.yml': '- script: make\n',
+    '.gitlab-ci.yml': 'a: [',
+    '.helm/Chart.yaml': 'name: shop',
+    '.cache/site.yml': PLAY,
+    'roles/awx/files/site.yml': PLAY,
+    'roles/awx/files/requirements.yml': REQUIREMENTS,
+    'templates/requirements.yml': 'collections:\n  - name: acme.pond\n    version: {{ pond }}\n',
+    'templates/job.yml': `${PLAY}{% if a %}\n`,
+    'files/roles.yml': 'roles:\n  - name: admin\n',
+    'files/machines.json': JSON.stringify([{ hosts: ['a'], roles: ['db'], rack: 2 }]),
+    'files/secret.yml': '$ANSIBLE_VAULT;1.1;AES256\n3132',
+    'files/tool': Uint8Array.of(127, 69, 0, 0),
+    'files/huge.json': ' '.repeat(6_000_000),
+    'bin/setup': `#!/bin/sh\ncat <<EOF\n${PLAY}EOF\n`,
+  };
+  expect(await scan(tempFolder(files))).toMatchObject({ dependencies: [], unread: [], filesScanned: 0 });
 });
 
 test('follows a local module out of the folder', async () => {

@@ -1,26 +1,32 @@
 /** Finds and reads a project's Ansible files. */
 
 import type { AnsibleFile } from '../../../../parsers/project/ansible/ansible-file.ts';
+import { isOrdinaryWhenHidden, mayBeStray, strayKind } from '../../../../parsers/project/ansible/file-kind.ts';
 import { linkAnsible, type AnsibleScan } from '../../../../parsers/project/ansible/link.ts';
 import { loadCoreRouter } from '../../../../parsers/project/ansible/routing.ts';
 import { isAnsibleFile, scanAnsibleFile } from '../../../../parsers/project/ansible/scan.ts';
 import { folderOf } from '../../../../parsers/project/paths.ts';
 import type { ProjectFiles } from '../../../project/project-files.ts';
+import { isHidden } from '../../../project/walk.ts';
 import { resolveFrom } from './paths.ts';
-import { followReferences } from './references.ts';
+import { followReferences, PARSERS } from './references.ts';
 
 const INSTALLED_COLLECTION = /(?:^|\/)ansible_collections\/[^/]+\/[^/]+$/;
+const INSTALL_FOLDERS = ['.ansible', '.collections'];
 
 export async function scanAnsible(files: ProjectFiles): Promise<AnsibleScan> {
   // Of an installed collection only the manifest matters.
   const listing = await files.list({
-    hidden: ['.ansible', '.collections'],
+    hidden: INSTALL_FOLDERS,
     skip: (folder, names) => INSTALLED_COLLECTION.test(folder) && names.includes('MANIFEST.json'),
   });
   const manifests = listing.skipped.map((folder) => `${folder}/MANIFEST.json`);
   const scans: AnsibleFile[] = [];
-  for (const file of [...listing.files.filter(isAnsibleFile), ...manifests].sort()) {
-    const scan = await files.parse(file, scanAnsibleFile);
+  for (const file of [...listing.files, ...manifests].sort()) {
+    const isOrdinary = isAnsibleFile(file) && (!isHidden(file, INSTALL_FOLDERS) || isOrdinaryWhenHidden(file));
+    const kind = mayBeStray(file, isOrdinary) ? strayKind(file, await files.peek(file)) : undefined;
+    if (!isOrdinary && !kind) continue;
+    const scan = await files.parse(file, kind === 'playbook' ? PARSERS.playbook : scanAnsibleFile);
     if (scan) scans.push(scan);
   }
   const followed = await followReferences(files, listing.files, scans);

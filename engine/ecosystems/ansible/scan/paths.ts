@@ -7,6 +7,7 @@ import { roleFolderOf } from '../../../../parsers/project/ansible/file-kind.ts';
 import { patternOf, type Target } from '../../../../parsers/project/ansible/targets.ts';
 import { folderOf, joinPath, nameOf } from '../../../../parsers/project/paths.ts';
 import type { ProjectFiles } from '../../../project/project-files.ts';
+import { isHidden } from '../../../project/walk.ts';
 
 export interface PathFinder {
   files(reference: Reference, target: Target): Promise<string[]>;
@@ -82,7 +83,7 @@ export function pathFinder(project: ProjectFiles, listed: string[], scans: Ansib
   async function files({ file, kind }: Reference, target: Target): Promise<string[]> {
     if (target.path.startsWith('*/')) {
       const matcher = patternOf(target.path);
-      return listed.filter((each) => matcher.test(each));
+      return listed.filter((each) => matcher.test(each) && (!isHidden(each) || isHidden(file)));
     }
     const own = folderOf(file);
     const role = roleFolderOf(file);

@@ -20,7 +20,7 @@ const parserFor =
   (file, text) =>
     scanAnsibleFile(file, text, kind);
 /** Made once, as they are keys of the cache. */
-const PARSERS = {
+export const PARSERS = {
   tasks: parserFor('tasks'),
   playbook: parserFor('playbook'),
   variables: parserFor('variables'),
@@ -54,6 +54,7 @@ export async function followReferences(
   const finder = pathFinder(project, listed, guessed);
   const scans = new Map(guessed.map((scan) => [scan.file, scan]));
   const paths = new Set(listed);
+  const guessedFiles = new Set(scans.keys());
   const queue = [...guessed];
   const settled = new Set<string>();
   const enteredRoles = new Set<string>();
@@ -109,8 +110,8 @@ export async function followReferences(
       if (file) await read(file, kind);
     }
     const anyFile = await finder.firstFile(Object.keys(ROLE_PARTS).map((part) => joinPath(role, `${part}/main.yml`)));
-    if (!isNew || (anyFile && paths.has(anyFile))) return;
-    for (const file of (await project.list({ from: role })).files.filter((each) => !paths.has(each))) {
+    if (!isNew || (anyFile && guessedFiles.has(anyFile))) return;
+    for (const file of (await project.list({ from: role })).files) {
       paths.add(file);
       if (isAnsibleFile(file)) await read(file);
     }
