@@ -1,16 +1,20 @@
 /** Compares what a project depends on with what it depended on at a git ref. */
 
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { ScanResult, Unread } from '../../parsers/project/model.ts';
 import { isInside } from '../../parsers/project/paths.ts';
 import type { Ecosystem } from '../impact/ecosystem.ts';
 import { typeOf } from '../impact/plan.ts';
+import { diskTree } from '../project/file-tree.ts';
 import { scanTree, type ScannedProject } from '../project/scan-project.ts';
 import { withRepositories } from '../sources/git/repository.ts';
 import type { LoadContext } from '../sources/snapshot.ts';
-import { baseCommit, checkoutOf } from './base-commit.ts';
+import { baseCommit, checkoutOf, type Checkout } from './base-commit.ts';
 import { bumpsOf, type Bump } from './bumps.ts';
 import { commitTree } from './commit-tree.ts';
+import { outsideBumps, type OutsideBump } from './outside-bumps.ts';
 
 export interface BaseComparison {
   ref: string;
@@ -22,10 +26,12 @@ export interface BaseComparison {
   removed: string[];
   /** For each ecosystem: what may hide a change of version, at either end. */
   unread: Unread[][];
+  /** For each ecosystem: what changed version in the rest of the repository, and may apply to the project. */
+  outside: OutsideBump[][];
 }
 
-/** The last base, so that a waiver or an edit does not read it again. */
-let last: { key: string; scan: ScannedProject } | undefined;
+/** The last base of a project and of its repository, so that a waiver or an edit does not read them again. */
+let last: { key: string; scan: ScannedProject }[] = [];
 
 export async function compareWithBase(
   ref: string,
@@ -33,8 +39,18 @@ export async function compareWithBase(
   ecosystems: readonly Ecosystem[],
   context: LoadContext,
 ): Promise<BaseComparison> {
-  const { commit, scan: base } = await scanBase(ref, head.root, ecosystems, context);
-  const comparison: BaseComparison = { ref, commit, bumps: new Map(), partlyChanged: [], removed: [], unread: [] };
+  const checkout = checkoutOf(head.root);
+  if (!checkout) throw new RelnotesError('usage', `${head.root} is not in a git repository, so it has no ${ref}.`);
+  const { commit, scan: base } = await scanBase(ref, head.root, checkout, ecosystems, context);
+  const comparison: BaseComparison = {
+    ref,
+    commit,
+    bumps: new Map(),
+    partlyChanged: [],
+    removed: [],
+    unread: [],
+    outside: [],
+  };
   for (const [index, ecosystem] of ecosystems.entries()) {
     const [before, after] = [base.results[index], head.results[index]];
     if (!before || !after) continue;
@@ -54,25 +70,45 @@ export async function compareWithBase(
       .map(({ file, reason }) => ({ file, reason: `At ${ref}: ${reason}` }));
     comparison.unread[index] = [...hidingVersions(after, before, ecosystem), ...atBase];
   }
+
+  const folder = path.relative(checkout.root, realpathSync.native(head.root)).split(path.sep).join('/');
+  if (folder === '') return comparison;
+  try {
+    const before = (await scanBase(ref, checkout.root, checkout, ecosystems, context)).scan;
+    const after = await scanTree(
+      diskTree(checkout.root),
+      ecosystems.map(({ scan }) => scan),
+      context,
+    );
+    comparison.outside = ecosystems.map((ecosystem, index) =>
+      outsideBumps({ before, after, project: head, folder }, ecosystem, index).filter(
+        ({ dependency }) => !comparison.bumps.has(dependency.name),
+      ),
+    );
+  } catch (error) {
+    if (!(error instanceof RelnotesError) || error.code !== 'too-large') throw error;
+    const reason = 'The rest of the repository is too large to search for changed versions.';
+    for (const unread of comparison.unread) unread.push({ file: path.posix.relative(`/${folder}`, '/'), reason });
+  }
   return comparison;
 }
 
 async function scanBase(
   ref: string,
   root: string,
+  checkout: Checkout,
   ecosystems: readonly Ecosystem[],
   context: LoadContext,
 ): Promise<{ commit: string; scan: ScannedProject }> {
-  const checkout = checkoutOf(root);
-  if (!checkout) throw new RelnotesError('usage', `${root} is not in a git repository, so it has no ${ref}.`);
   return withRepositories(context, async (open) => {
     const commit = await baseCommit(open(checkout.gitFolder), ref);
     const key = `${commit} ${root}`;
-    if (last?.key === key) return { commit, scan: last.scan };
+    const known = last.find((each) => each.key === key);
+    if (known) return { commit, scan: known.scan };
     const scanners = ecosystems.map(({ scan }) => scan);
     const scan = await scanTree(commitTree(root, checkout, commit, open), scanners, context);
     // A fetch may bring what could not be read.
-    last = scan.unread.some(({ file }) => scan.textOf(file) === undefined) ? undefined : { key, scan };
+    if (scan.unread.every(({ file }) => scan.textOf(file) !== undefined)) last = [{ key, scan }, ...last.slice(0, 1)];
     return { commit, scan };
   });
 }

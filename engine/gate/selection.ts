@@ -9,6 +9,8 @@ import type { BaseComparison } from './base.ts';
 export interface Selection {
   /** By `only` alone. */
   isAsked(dependency: Dependency): boolean;
+  /** It is asked for, or sets the version of one that is. */
+  concerns(dependency: Dependency): boolean;
   isSelected(dependency: Dependency): boolean;
   /** One that was selected along with another may turn out to keep its version. */
   isReported(plan: Plan): boolean;
@@ -35,10 +37,11 @@ export function selectionOf(
   const named = dependencies.filter(({ name }) => only?.includes(name));
   const isLeader = (dependency: Dependency): boolean =>
     named.some((each) => typeOf(dependency, ecosystem).setsVersionOf?.(each));
-  const isSelected = (dependency: Dependency): boolean =>
-    (isAsked(dependency) || isLeader(dependency)) && isChanged(dependency);
+  const concerns = (dependency: Dependency): boolean => isAsked(dependency) || isLeader(dependency);
+  const isSelected = (dependency: Dependency): boolean => concerns(dependency) && isChanged(dependency);
   return {
     isAsked,
+    concerns,
     isSelected,
     isReported({ dependency, diff, notCompared }) {
       if (!isSelected(dependency)) return false;
@@ -48,8 +51,13 @@ export function selectionOf(
   };
 }
 
+/** The only one of its type, such as ansible-core. A project needs it without declaring or using anything of it. */
+export function isTool({ name, type }: Dependency): boolean {
+  return name === type;
+}
+
 /** Its own pin outranks whatever else would set its version. */
-function isPinned(dependency: Dependency, ecosystem: Ecosystem): boolean {
+export function isPinned(dependency: Dependency, ecosystem: Ecosystem): boolean {
   const { versioning } = typeOf(dependency, ecosystem);
   return dependency.scopes.every((scope) => exactVersion({ ...scope, installed: undefined }, versioning) !== undefined);
 }

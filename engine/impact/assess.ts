@@ -9,7 +9,7 @@ import type { DependencyImpact, ImpactReport, ImpactRequest } from '../api.ts';
 import type { BaseComparison } from '../gate/base.ts';
 import type { Bump } from '../gate/bumps.ts';
 import { joinImpacts } from '../gate/join-impacts.ts';
-import { selectionOf } from '../gate/selection.ts';
+import { isTool, selectionOf } from '../gate/selection.ts';
 import type { Library } from '../library/library.ts';
 import { scanProject } from '../project/scan-project.ts';
 import { checkpoint, type Task } from '../task.ts';
@@ -84,7 +84,12 @@ export async function assessWithoutWaivers(
     hasSupported && (only || base) ? [] : project.unread.filter((each) => !ofEcosystems.has(each));
   for (const [index, { ecosystem, scan, dependencies }] of scanned.entries()) {
     const selection = selectionOf(dependencies, ecosystem, choices, only, base);
-    if (dependencies.some(selection.isAsked) || !only) unread.push(...(base?.unread[index] ?? []));
+    if (dependencies.some(selection.isAsked) || !only) {
+      const outside = (base?.outside[index] ?? []).filter(
+        ({ dependency }) => selection.concerns(dependency) && choices.get(dependency.name)?.from === undefined,
+      );
+      unread.push(...(base?.unread[index] ?? []), ...outside.flatMap((each) => each.unread));
+    }
     // What was not read of one ecosystem cannot concern the dependencies of another.
     if ((only || base) && !dependencies.some(selection.isSelected)) continue;
     unread.push(...scan.unread);
@@ -116,13 +121,16 @@ export async function assessWithoutWaivers(
   const known = [
     ...names,
     ...(base?.removed ?? []),
-    ...scanned.flatMap(({ dependencies }) => dependencies.filter(isUsed).map(({ name }) => name)),
+    ...scanned.flatMap(({ dependencies }) =>
+      dependencies.filter((each) => isUsed(each) || isTool(each)).map(({ name }) => name),
+    ),
     ...impacts.flatMap(({ name, useCount, source }) => (useCount > 0 || source ? name : [])),
   ];
   for (const name of only ?? []) if (!known.includes(name)) throw unknownName(name, scanned, root);
 
   const isListed = (name: string): boolean =>
     (only?.includes(name) ?? true) && !impacts.some((each) => each.name === name);
+  const changedOutside = base?.outside.flat().map(({ dependency }) => dependency.name) ?? [];
   const report = {
     project: root,
     requires: requiresOf(results),
@@ -134,7 +142,7 @@ export async function assessWithoutWaivers(
     base: base && {
       ref: base.ref,
       commit: base.commit,
-      unchanged: names.filter(isListed).sort(),
+      unchanged: names.filter((name) => isListed(name) && !changedOutside.includes(name)).sort(),
       removed: base.removed.filter(isListed).sort(),
     },
     only,

@@ -29,8 +29,15 @@ export interface ScannedProject<Results extends readonly ScanResult[] = ScanResu
 
 type Scanners<Results extends readonly ScanResult[]> = { readonly [Index in keyof Results]: Scanner<Results[Index]> };
 
-/** The last project's files, so that another target or one edited file costs no parsing of the rest. */
-let last: { root: string; files: ReadonlyMap<string, CachedFile>; consulted: ReadonlySet<string> } | undefined;
+interface Remembered {
+  root: string;
+  files: ReadonlyMap<string, CachedFile>;
+  consulted: ReadonlySet<string>;
+}
+
+/** The files of the last project and of its repository, so that another target or one edit costs no parsing of the rest. */
+let last: Remembered[] = [];
+const lastAt = (root: string): Remembered | undefined => last.find((each) => each.root === root);
 
 export async function scanProject<const Results extends readonly ScanResult[]>(
   typed: string,
@@ -48,7 +55,7 @@ export async function scanTree<const Results extends readonly ScanResult[]>(
 ): Promise<ScannedProject<Results>> {
   const tree = listingOnce(source);
   const { root } = tree;
-  const earlier = last?.root === root ? last.files : new Map();
+  const earlier = lastAt(root)?.files ?? new Map();
   const log: ScanLog = { earlier, read: new Map(), consulted: new Set(), failed: new Set() };
   const results: ScanResult[] = [];
   for (const scan of scanners) {
@@ -59,7 +66,7 @@ export async function scanTree<const Results extends readonly ScanResult[]>(
   const { read, consulted, failed } = log;
   const hasSupported = results.some(({ found, dependencies }) => found ?? dependencies.length > 0);
   const unsupported = unsupportedFiles((await walk(tree, {}, task)).files, hasSupported);
-  last = { root, files: read, consulted };
+  last = [{ root, files: read, consulted }, ...last.filter((each) => each.root !== root).slice(0, 1)];
   return {
     root,
     results: results as readonly ScanResult[] as Results,
@@ -72,13 +79,13 @@ export async function scanTree<const Results extends readonly ScanResult[]>(
 
 /** The absolute paths outside a project's folder on which its last scan depends. Some may not exist. */
 export function watchedPaths(root: string): string[] {
-  const consulted = last?.root === root ? [...last.consulted] : [];
+  const consulted = [...(lastAt(root)?.consulted ?? [])];
   return consulted.filter((file) => file.startsWith('..')).map((file) => path.join(root, file));
 }
 
 /** Whether the last scan of this project read the file. */
 export function wasScanned(root: string, file: string): boolean {
-  return last?.root === root && last.files.has(file);
+  return lastAt(root)?.files.has(file) ?? false;
 }
 
 /** Each scanner walks the project by its own rules. */

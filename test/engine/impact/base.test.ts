@@ -87,6 +87,14 @@ describe('the range', () => {
       pond('2.0.0'),
       ['1.0.0 2.0.0'],
     ],
+    ['a hidden pin', pond('1.0.0', '.ci/requirements.yml'), pond('2.0.0', '.ci/requirements.yml'), ['1.0.0 2.0.0']],
+    [
+      'a pin among files',
+      pond('1.0.0', 'files/requirements.yml'),
+      pond('2.0.0', 'files/requirements.yml'),
+      ['1.0.0 2.0.0'],
+    ],
+    ['a hidden root', provider('1.0.0', undefined, '.infra'), provider('2.0.0', undefined, '.infra'), ['1.0.0 2.0.0']],
     ['a lock file', provider('>= 1.0', '1.0.0'), provider('>= 1.0', '2.0.0'), ['1.0.0 2.0.0']],
     ['a constraint under a lock file', provider('~> 1.0', '1.5.0'), provider('>= 1.0', '1.5.0'), []],
     ['a constraint with no lock file', provider('~> 1.0'), provider('~> 2.0'), ['1.5.0 2.1.0']],
@@ -240,6 +248,71 @@ describe('git', () => {
   });
 });
 
+describe('a project in a subfolder', () => {
+  const tasks = { 'site/tasks/main.yml': '- acme.pond.pump:\n' };
+  const inner = {
+    'site/main.tf':
+      'terraform {\n  required_providers {\n    cloud = { source = "acme/cloud" }\n  }\n}\nresource "cloud_vm" "a" {}\n',
+  };
+  const calling = { 'prod/call.tf': 'module "site" {\n  source = "../site"\n}\n' };
+  const role = (version: string) => ({ 'requirements.yml': `roles:\n${needs(version, 'acme.reed')}` });
+  const core = (version: string) => ({ 'requirements.txt': `ansible-core==${version}\n` });
+  const ownPin = pond('1.0.0', 'site/requirements.yml');
+  const checkSite = (before: Files, after: Files, request = {}) =>
+    check(path.join(changed(before, after).folder, 'site'), request);
+
+  test.each<[string, Files, Files, string[]]>([
+    ['a pin above it', { ...tasks, ...pond('1.0.0') }, pond('2.0.0'), ['../requirements.yml']],
+    ['a new pin beside it', tasks, pond('2.0.0', 'ci/requirements.yml'), ['../ci/requirements.yml']],
+    ['a dropped pin', { ...tasks, ...pond('1.0.0') }, { 'requirements.yml': '' }, ['../requirements.yml']],
+    ['a pin above its own', { ...tasks, ...ownPin, ...pond('1.0.0') }, pond('2.0.0'), ['../requirements.yml']],
+    [
+      'a role',
+      { 'site/a.yml': '- hosts: a\n  roles: [acme.reed]\n', ...role('1.0.0') },
+      role('2.0.0'),
+      ['../requirements.yml'],
+    ],
+    ['Ansible itself', { ...tasks, ...core('2.15.0') }, core('2.19.0'), ['../requirements.txt']],
+    [
+      'a root that calls it',
+      { ...inner, ...calling, ...provider('1.0.0', undefined, 'prod') },
+      provider('2.0.0', undefined, 'prod'),
+      ['../prod/main.tf'],
+    ],
+    [
+      'the lock file of such a root',
+      { ...inner, ...calling, ...provider('>= 1.0', '1.0.0', 'prod') },
+      provider('>= 1.0', '2.0.0', 'prod'),
+      ['../prod/.terraform.lock.hcl'],
+    ],
+    [
+      'a root that does not call it',
+      { ...inner, ...provider('1.0.0', undefined, 'prod') },
+      provider('2.0.0', undefined, 'prod'),
+      [],
+    ],
+    ['no pin anywhere', tasks, { 'README.md': 'Hello' }, []],
+    ['the pin of something else', { ...tasks, ...role('1.0.0') }, role('2.0.0'), []],
+    [
+      'a pin beside its own',
+      { ...tasks, ...ownPin, ...pond('1.0.0', 'shop/requirements.yml') },
+      pond('2.0.0', 'shop/requirements.yml'),
+      [],
+    ],
+    ['a broken file beside it', tasks, BROKEN_TF, []],
+  ])('with %s', async (_, before, after, files) => {
+    const { complete, unreadFiles, base } = await checkSite(before, after);
+    expect([complete, unreadFiles.map(({ file }) => file)]).toEqual([files.length === 0, files]);
+    for (const name of base?.unchanged ?? []) expect(JSON.stringify(unreadFiles)).not.toContain(`of ${name} `);
+  });
+
+  test('is checked once the user gives the range', async () => {
+    const range = { from: { 'acme.pond': '1.0.0' }, to: { 'acme.pond': '2.0.0' } };
+    const report = await checkSite({ ...tasks, ...pond('1.0.0') }, pond('2.0.0'), range);
+    expect([rangesOf(report), report.unreadFiles]).toEqual([['1.0.0 2.0.0'], []]);
+  });
+});
+
 describe('coverage', () => {
   const broken = { 'requirements.yml': 'collections:\n  - name: acme.pond\n   version: [\n' };
 
@@ -276,6 +349,16 @@ describe('coverage', () => {
   test.each([undefined, 'main'])('a mistyped name narrows nothing, with the base %s', async (base) => {
     const { folder } = changed(pond('1.0.0'), pond('2.0.0'));
     await expect(check(folder, { base, only: ['acme.pnod'] })).rejects.toThrow('no dependency named acme.pnod');
+  });
+
+  test.each([
+    ['ansible-core', undefined],
+    ['ansible-core', 'main'],
+    ['ansible', undefined],
+    ['ansible', 'main'],
+  ])('%s is a dependency of any Ansible project, with the base %s', async (name, base) => {
+    const report = await check(changed(pond('1.0.0'), {}).folder, { base, only: [name] });
+    expect(report).toMatchObject({ only: [name], complete: base !== undefined });
   });
 
   test('the notes of what did not change are never opened', async () => {
