@@ -20,7 +20,7 @@ interface Outcome {
 interface Result {
   complete: boolean;
   dependencies: readonly Outcome[];
-  base?: { ref: string; unchanged: string[]; removed: string[] };
+  base?: { ref: string; unchanged: string[]; unpinned: string[]; removed: string[] };
   only?: string[];
   waivers?: {
     file: string;
@@ -128,9 +128,11 @@ export function fixableWords(findings: readonly { fixes?: readonly { id: string 
 /** What `--base`, `--only` and an empty range leave out, as sentences. */
 export function scopeWords(report: Result): string[] {
   const { base, only } = report;
+  const pinned = base?.unchanged.filter((name) => !base.unpinned.includes(name));
   return [
     base && `Only what changed version since ${base.ref} was checked.`,
-    base?.unchanged.length && `Unchanged: ${someOf(base.unchanged, 10)}.`,
+    pinned?.length && `Unchanged: ${someOf(pinned, 10)}.`,
+    base?.unpinned.length && `Not pinned in the project: ${someOf(base.unpinned, 10)}.`,
     base?.removed.length && `Removed: ${someOf(base.removed, 10)}.`,
     only?.length && `The check was limited to ${someOf(only, 10)}.`,
     emptyRangeWords(report, 10),

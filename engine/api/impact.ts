@@ -196,7 +196,14 @@ export interface ImpactReport {
   /** Files that could not be read, and so were not checked. */
   unreadFiles: { file: string; line?: number; reason: string }[];
   /** Set where the request has a `base`. `commit` is the merge base. The lists name dependencies that are left out. */
-  base?: { ref: string; commit: string; unchanged: string[]; removed: string[] };
+  base?: {
+    ref: string;
+    commit: string;
+    unchanged: string[];
+    /** Those of `unchanged` for which the project names no version. */
+    unpinned: string[];
+    removed: string[];
+  };
   /** Set where the request has `only`: the dependencies' own names. */
   only?: string[];
   /** Set where the project has a waiver file. */

@@ -34,10 +34,12 @@ export function outsideBumps(
   return now.flatMap((dependency) => {
     const { name } = dependency;
     const isSame = (other: Dependency): boolean => other.name === name || (isTool(other) && isTool(dependency));
-    const reaches = bumpsOf(dependency, old, now, typeOf(dependency, ecosystem).versioning).some((bump) =>
-      isTool(dependency)
-        ? project.results[index]?.found
-        : bump.before.some(({ uses }) => uses.some(({ file }) => isInside(folder, file))),
+    // Where the repository has one version of it, that is the project's too. Else the uses tell which parts are.
+    const isShared = isTool(dependency)
+      ? project.results[index]?.found
+      : dependency.scopes.length === 1 && own.some(isSame);
+    const reaches = bumpsOf(dependency, old, now, typeOf(dependency, ecosystem).versioning).some(
+      (bump) => isShared || bump.before.some(({ uses }) => uses.some(({ file }) => isInside(folder, file))),
     );
     if (!reaches) return [];
     const edited = [dependency, ...old.filter((each) => each.name === name)]

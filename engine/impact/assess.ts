@@ -15,6 +15,7 @@ import { scanProject } from '../project/scan-project.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { applyWaivers } from '../waivers/apply-waivers.ts';
 import { readWaiverFile } from '../waivers/waiver-file.ts';
+import { isUnconstrained } from './current-version.ts';
 import { dependencyImpact } from './dependency-impact.ts';
 import type { DeclaredVersion, Ecosystem } from './ecosystem.ts';
 import { placesOf } from './places.ts';
@@ -131,6 +132,9 @@ export async function assessWithoutWaivers(
   const isListed = (name: string): boolean =>
     (only?.includes(name) ?? true) && !impacts.some((each) => each.name === name);
   const changedOutside = base?.outside.flat().map(({ dependency }) => dependency.name) ?? [];
+  const unchanged = results
+    .flatMap(({ dependencies }) => dependencies)
+    .filter(({ name }) => isListed(name) && !changedOutside.includes(name));
   const report = {
     project: root,
     requires: requiresOf(results),
@@ -142,7 +146,8 @@ export async function assessWithoutWaivers(
     base: base && {
       ref: base.ref,
       commit: base.commit,
-      unchanged: names.filter((name) => isListed(name) && !changedOutside.includes(name)).sort(),
+      unchanged: unchanged.map(({ name }) => name).sort(),
+      unpinned: unchanged.flatMap(({ name, scopes }) => (scopes.every(isUnconstrained) ? name : [])).sort(),
       removed: base.removed.filter(isListed).sort(),
     },
     only,

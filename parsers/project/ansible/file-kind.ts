@@ -59,7 +59,9 @@ export function formatOf(file: string): 'yaml' | 'template' | 'config' | 'invent
 export function isOrdinaryWhenHidden(file: string): boolean {
   const isMeantForInstall = file.endsWith(ROLE_RECEIPT) || nameOf(file) === 'MANIFEST.json';
   return (
-    isMeantForInstall || /(?:^|\/)(?:group|host)_vars\//.test(file) || /^(?:config|pip)$/.test(formatOf(file) ?? '')
+    isMeantForInstall ||
+    /(?:^|\/)(?:(?:group|host)_vars|roles\/[^/]+\/(?:tasks|handlers|meta))\//.test(file) ||
+    /^(?:config|pip)$/.test(formatOf(file) ?? '')
   );
 }
 

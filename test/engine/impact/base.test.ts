@@ -2,6 +2,7 @@ import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { ImpactReport, ImpactRequest } from '../../../engine/api.ts';
+import { scopeWords } from '../../../parsers/impact-wording.ts';
 import { startGalaxy, type FakeVersion } from '../../support/fake-galaxy.ts';
 import { tempFolder, testSettings, writeFiles, type Files } from '../../support/folders.ts';
 import { git, tempRepository } from '../../support/git.ts';
@@ -291,6 +292,22 @@ describe('a project in a subfolder', () => {
       provider('2.0.0', undefined, 'prod'),
       [],
     ],
+    [
+      'a pin for its short names',
+      { 'site/a.yml': '- hosts: a\n  collections: [acme.pond]\n  tasks: [pump: {}]\n', ...pond('1.0.0') },
+      pond('2.0.0'),
+      ['../requirements.yml'],
+    ],
+    [
+      'a pin for a role that it runs',
+      {
+        'site/a.yml': '- hosts: a\n  roles: [../web]\n',
+        'web/tasks/main.yml': '- acme.pond.pump:\n',
+        ...pond('1.0.0'),
+      },
+      pond('2.0.0'),
+      ['../requirements.yml'],
+    ],
     ['no pin anywhere', tasks, { 'README.md': 'Hello' }, []],
     ['the pin of something else', { ...tasks, ...role('1.0.0') }, role('2.0.0'), []],
     [
@@ -304,6 +321,10 @@ describe('a project in a subfolder', () => {
     const { complete, unreadFiles, base } = await checkSite(before, after);
     expect([complete, unreadFiles.map(({ file }) => file)]).toEqual([files.length === 0, files]);
     for (const name of base?.unchanged ?? []) expect(JSON.stringify(unreadFiles)).not.toContain(`of ${name} `);
+  });
+
+  test('is told of what it does not pin', async () => {
+    expect(scopeWords(await checkSite(tasks, {})).slice(1)).toEqual(['Not pinned in the project: acme.pond.']);
   });
 
   test('is checked once the user gives the range', async () => {

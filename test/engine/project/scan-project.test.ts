@@ -91,6 +91,7 @@ test.each([
   ['.github/deps.yml', REQUIREMENTS],
   ['files/requirements.yml', REQUIREMENTS],
   ['.infra/group_vars/all.yml', 'a: "{{ lookup(\'acme.pond.level\') }}"'],
+  ['.infra/roles/web/tasks/main.yml', '- acme.pond.pump:'],
   ['.infra/inventory.yml', 'plugin: acme.pond.fish'],
 ])('reads %s, which is plainly for Ansible', async (file, text) => {
   const { dependencies, unread } = await scan(tempFolder({ [file]: text }));

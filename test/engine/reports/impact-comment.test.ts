@@ -33,7 +33,7 @@ test('leads with the verdict and a table, and folds the findings', () => {
 });
 
 test('with nothing bumped, it says so', () => {
-  const base = { ref: 'main', commit: 'abc', unchanged: ['acme.cloud'], removed: [] };
+  const base = { ref: 'main', commit: 'abc', unchanged: ['acme.cloud'], unpinned: [], removed: [] };
   expect(impactComment({ ...impactOf([]), base }, {})).toContain('**No dependency changed version since main.**');
 });
 
