@@ -14,10 +14,19 @@ const BYTECODE = path.join(__dirname, `bytecode-${process.version}-${process.pla
 
 const chunks = new Map<string, { script: Script; exports: object }>();
 
+/** Asked for at every start, and used only to run git or the desktop app, or for a packed file, YAML or `&amp;`. */
+const DEFERRED = /^node:(?:child_process|zlib)$|^\.\/deferred-/;
+
 function load(name: string): unknown {
-  // These are asked for at every start, and used only to run git or the desktop app, or for a packed file.
-  if (name === 'node:child_process' || name === 'node:zlib')
-    return new Proxy({}, { get: (_, key) => require(name)[key] });
+  if (!DEFERRED.test(name) || process.env.RELNOTES_SAVE_BYTECODE) return loadNow(name);
+  // Each export is copied when it is first read, so that the proxy is not met again.
+  const exports: Record<string | symbol, unknown> = Object.create(
+    new Proxy({}, { get: (_, key) => (exports[key] = Reflect.get(loadNow(name), key)) }),
+  );
+  return exports;
+}
+
+function loadNow(name: string): object {
   if (!name.startsWith('./')) return require(name);
   const loaded = chunks.get(name);
   if (loaded) return loaded.exports;

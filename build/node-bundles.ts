@@ -24,6 +24,9 @@ export function nodeConfig(outDir: string, input: Record<string, string>): Inlin
     // Each with all that it imports. Left alone, a short `diff` would open some twenty chunks.
     codeSplitting: {
       groups: [
+        // The launcher loads these when they are first used.
+        { name: 'deferred-yaml', test: /node_modules[\\/]js-yaml[\\/]/ },
+        { name: 'deferred-entities', test: /node_modules[\\/]entities[\\/]/ },
         { name: 'program', test: /cli[\\/]program\.ts$/ },
         { name: 'common', test: /cli[\\/]commands[\\/]diff\.ts$/ },
       ],
