@@ -8,7 +8,7 @@ import type { OpenSource } from '../library/library.ts';
 import type { OutlinedSource } from './item.ts';
 
 const MOST_WARNINGS = 5;
-/** Finding a warning's entry takes a pass over the versions. */
+/** Finding a warning's entry takes a pass over the versions, and reads one of them. */
 const MOST_PLACED = 100;
 
 export function staleNotices(sources: readonly Pick<OpenSource, 'name' | 'failure' | 'fetchedAt'>[]): string[] {
@@ -37,13 +37,12 @@ export function warningNotices(
   concerns: (entry: Entry, version: string) => boolean = () => true,
 ): string[] {
   const warnings = history.warnings.filter((warning) => !history.partial?.includes(warning));
-  const listed = warnings
-    .slice(0, MOST_PLACED)
-    .filter((warning) => {
-      const place = entryAt(history, warning);
-      return !place || concerns(place.entry, place.version);
-    })
-    .slice(0, MOST_WARNINGS);
+  const listed: Warning[] = [];
+  for (const warning of warnings.slice(0, MOST_PLACED)) {
+    const place = entryAt(history, warning);
+    if (!place || concerns(place.entry, place.version)) listed.push(warning);
+    if (listed.length === MOST_WARNINGS) break;
+  }
   const more = warnings.length - listed.length;
   return [
     ...listed.map(warningNotice),

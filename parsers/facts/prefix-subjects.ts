@@ -3,7 +3,8 @@
 import { asFamily, onlyType, type Subjects, TYPE_WORDS, typeNamed } from './subject-types.ts';
 
 /** An issue number or a commit may come first. */
-const PREFIX = /^(?:#?\d+(?: -|:) |[a-f\d]{7,10}: )?([\w*][\w*.,&/()+ -]{0,2000}?)(?: [-–—] |(!?:) )/;
+const PREFIX = /^(?:#?\d+(?: -|:) |[a-f\d]{7,10}: )?([\w*][\w*.,&/()+ -]*?)(?: [-–—] |(!?:) )/;
+const LONGEST_PREFIX = 2000;
 const COMMIT_SCOPE = /^[a-z]+\(([\w*.,/ -]+)\)$/;
 const BETWEEN_PARTS = / *(?:,| &| \/| and| or)(?: and| or)? +|,/;
 const TRAILING_TYPE = new RegExp(`^(?:(.*?) )??\\(?(${TYPE_WORDS})\\)?$`, 'i');
@@ -26,6 +27,7 @@ export function prefixOf(text: string, source: string): string | undefined {
   const match = PREFIX.exec(text);
   if (!match) return undefined;
   const { 1: written = '', 2: colon } = match;
+  if (written.length > LONGEST_PREFIX) return undefined;
   // Any sentence may open with a word and a colon. Scopes are in lower case, or in bold.
   if (colon && /^[A-Z][^_]*$/.test(written) && !/^[^\w`]*\*\*/.test(source)) return undefined;
   return written;
