@@ -1,10 +1,12 @@
 /** Tells when two releases list one change. Equal words are not enough: "Update dependencies" is new each time. */
 
-import type { Entry } from '../../parsers/model.ts';
+import { sectionsOf, type GroupTest } from '../../parsers/lazy-sections.ts';
+import type { Entry, Section } from '../../parsers/model.ts';
+import { rememberingLast } from '../../parsers/remember.ts';
 import { compareVersions, isPrerelease } from '../../parsers/version-order.ts';
 import { linksOf } from '../../parsers/facts/links.ts';
 import { groupBy } from '../../parsers/grouping.ts';
-import type { DiffEntry, HistoryVersion } from './history.ts';
+import type { DiffEntry } from './history.ts';
 import type { Point, Route } from './lineage.ts';
 import { finalOf, lineOf, triple } from './numbering.ts';
 
@@ -14,16 +16,23 @@ interface Listing {
 }
 
 /** The same for every range, and a new range is asked for at each key. */
-const placedEntries = new WeakMap<HistoryVersion, DiffEntry[]>();
+const placedIn = rememberingLast((sections: Section[], version: string, file: string): DiffEntry[] =>
+  sections.flatMap(({ entries }) =>
+    entries.map((entry) => ({ entry, version, file: entry.file ?? file, versions: undefined })),
+  ),
+);
 
 /** The entries of the steps, each change once, with those that the start already has set apart. */
-export function netEntries(route: Route): { entries: DiffEntry[]; alreadyHad: DiffEntry[] } {
+export function netEntries(route: Route, isWanted?: GroupTest): { entries: DiffEntry[]; alreadyHad: DiffEntry[] } {
   const { steps, side } = route;
+  if (steps.length === 0) return { entries: [], alreadyHad: [] };
+  const placedAt = ({ notes }: Point): DiffEntry[] =>
+    notes ? placedIn(sectionsOf(notes, isWanted), notes.version, notes.file) : [];
   const inStart = new Set(route.start);
   const inSteps = new Set(steps);
   const { isBackport, mayHaveBackports } = backportRules(route);
 
-  const listings = repeatedIn([...steps, ...side, ...route.start.filter(mayHaveBackports)]);
+  const listings = repeatedIn([...steps, ...side, ...route.start.filter(mayHaveBackports)], placedAt);
   const repeats = new Set<Entry>();
   const had = new Set<Entry>();
   const versionsOf = new Map<Entry, string[]>();
@@ -59,9 +68,8 @@ export function netEntries(route: Route): { entries: DiffEntry[]; alreadyHad: Di
   }
 
   const [entries, alreadyHad]: [DiffEntry[], DiffEntry[]] = [[], []];
-  for (const { notes } of steps) {
-    if (!notes) continue;
-    for (const placed of placedIn(notes)) {
+  for (const step of steps) {
+    for (const placed of placedAt(step)) {
       const { entry } = placed;
       const versions = versionsOf.get(entry);
       if (had.has(entry)) alreadyHad.push({ ...placed, versions });
@@ -97,22 +105,9 @@ function backportRules({ target, steps, start }: Route): BackportRules {
   };
 }
 
-function placedIn(notes: HistoryVersion): DiffEntry[] {
-  let placed = placedEntries.get(notes);
-  if (!placed) {
-    const { version, file, sections } = notes;
-    placed = sections.flatMap(({ entries }) =>
-      entries.map((entry) => ({ entry, version, file: entry.file ?? file, versions: undefined })),
-    );
-    placedEntries.set(notes, placed);
-  }
-  return placed;
-}
-
 /** The entries whose text these releases have more than once. Nearly every text is there once. */
-function repeatedIn(points: Point[]): Listing[] {
+function repeatedIn(points: Point[], placedAt: (point: Point) => DiffEntry[]): Listing[] {
   const [once, twice] = [new Set<string>(), new Set<string>()];
-  const placedAt = ({ notes }: Point): DiffEntry[] => (notes ? placedIn(notes) : []);
   for (const point of points) {
     for (const { entry } of placedAt(point)) (once.has(entry.text) ? twice : once).add(entry.text);
   }

@@ -1,5 +1,6 @@
 /** The net change between two versions. docs/history.md gives the rules. */
 
+import type { GroupTest } from '../../parsers/lazy-sections.ts';
 import { UNRELEASED } from '../../parsers/model.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
 import { coversRange } from '../sources/remote/range.ts';
@@ -14,6 +15,8 @@ import { rangeRequirements } from './requirements.ts';
 export interface DiffOptions {
   /** The two versions are known to exist, as those of a lock file are. One that has no notes is a gap, not an error. */
   exist?: boolean;
+  /** The entries of other groups may be left out. */
+  groups?: GroupTest;
 }
 
 /** `from` and `to` are as typed. Throws where one is unknown, naming the nearest. */
@@ -37,7 +40,7 @@ export function diffHistory(history: History, from: string, to: string = 'latest
     const message = `Only a part of the notes between ${older} and ${newer} was fetched. Refresh the source.`;
     gaps.push({ from: older, to: newer, message });
   }
-  const { entries, alreadyHad } = netEntries(route);
+  const { entries, alreadyHad } = netEntries(route, options.groups);
   const sideBranch = route.side.map(({ version }) => version);
   const guides = guidesInRange(history, { ...ends, downgrade, sideBranch });
   return {

@@ -1,6 +1,6 @@
 /** Where several documents have notes on one version, chooses those to show. */
 
-import { withLazySections } from '../../parsers/lazy-sections.ts';
+import { sectionsOf, withLazySections } from '../../parsers/lazy-sections.ts';
 import { UNRELEASED, type Changelog, type Kind, type Section, type Version } from '../../parsers/model.ts';
 import { newestFirst, versionKey } from '../../parsers/version-order.ts';
 import { kindOfFile, stemOf } from '../sources/file-names.ts';
@@ -46,9 +46,9 @@ function pick(candidates: Candidate[]): HistoryVersion[] {
   const unreleased = isPublished ? undefined : true;
   const picked = withLazySections<HistoryVersion>(
     { version: version.version, date, line: version.line, file, yanked, unreleased },
-    () => {
-      const parts = partsOf(best, candidates);
-      return parts.length > 1 ? joinSections(parts, file) : version.sections;
+    (isWanted) => {
+      const parts = candidates.length > 1 ? partsOf(best, candidates) : candidates;
+      return parts.length > 1 ? joinSections(parts, file) : sectionsOf(version, isWanted);
     },
   );
   return document.role === 'fragment' && !hasEntries(picked) ? [] : [picked];

@@ -1,5 +1,6 @@
 /** For one dependency: its notes, and the range to check. */
 
+import type { GroupTest } from '../../parsers/lazy-sections.ts';
 import type { Dependency, Unread } from '../../parsers/project/model.ts';
 import { rememberingLast } from '../../parsers/remember.ts';
 import { compareVersions } from '../../parsers/version-order.ts';
@@ -23,6 +24,8 @@ export interface Choice {
   rangeFrom?: string;
   /** What changed since the git base. It gives the ends of the range that the user did not. */
   bump?: Bump;
+  /** The parts of combined notes that are needed. */
+  groups?: GroupTest;
 }
 
 export interface Planner extends NotesContext {
@@ -124,8 +127,8 @@ function atStart({ dependency, choice: { bump } }: Pick<Plan, 'dependency' | 'ch
 }
 
 /** A plan asks more than once, and the app plans again at each save. */
-const diffOf = rememberingLast((history: History, from: string, to: string | undefined) =>
-  diffHistory(history, from, to, { exist: true }),
+const diffOf = rememberingLast((history: History, from: string, to: string | undefined, groups?: GroupTest) =>
+  diffHistory(history, from, to, { exist: true, groups }),
 );
 
 /** Throws where the user names a version that cannot exist. */
@@ -153,7 +156,7 @@ function rangeOf({ dependency, type, choice }: Pick<Plan, 'dependency' | 'type' 
   }
 
   const isAhead = target === undefined && isPastNotes(current.version);
-  const diff = diffOf(history, current.version, target ?? (isAhead ? current.version : newest));
+  const diff = diffOf(history, current.version, target ?? (isAhead ? current.version : newest), choice.groups);
   const after = (...message: string[]): Gap => ({
     from: diff.to,
     to: 'latest',

@@ -86,7 +86,7 @@ export function readGuideSections(
 ): Section[] {
   const sections: Section[] = [];
   // Apart from the version's own list, so that neither's ids depend on the other being there.
-  const makeEntry = context.entryMaker(`${version} guide`);
+  const makeEntry = context.entryMaker(`${version} guide`)();
   for (const topic of readTopics(blocks, context)) {
     const titles = [...topic.parents, topic.title];
     const kind = titles.map(kindOfTitle).findLast((found) => found) ?? 'note';

@@ -110,8 +110,8 @@ function versionOf({ version, heading, title, body }: Release, context: ParseCon
   const blocks: Block[] = title.includes(' ')
     ? [{ ...heading, type: 'paragraph', source: title, text: undefined }, ...body]
     : body;
-  const makeEntry = context.entryMaker(version.version);
-  return withLazySections(version, () => readSections(blocks, makeEntry, context));
+  const entryMaker = context.entryMaker(version.version);
+  return withLazySections(version, (isWanted) => readSections(blocks, entryMaker, context, isWanted));
 }
 
 function readPreamble(blocks: readonly Block[], context: ParseContext): Entry[] {

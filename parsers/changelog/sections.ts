@@ -2,9 +2,10 @@
 
 import { keywordsIn, type Keywords } from '../facts/keywords.ts';
 import { isRisky } from '../kinds.ts';
+import type { GroupTest } from '../lazy-sections.ts';
 import type { Entry, Kind, Section } from '../model.ts';
 import { remembering } from '../remember.ts';
-import type { MakeEntry } from './entries.ts';
+import type { EntryMaker } from './entries.ts';
 import { labelOf, pureLabelOf, type Label } from './labels.ts';
 import { declaredKind } from './markers.ts';
 import { LABEL_LEVEL, textOf, type Block, type Inline } from './outline.ts';
@@ -12,7 +13,7 @@ import { LABEL_LEVEL, textOf, type Block, type Inline } from './outline.ts';
 /** What holds for a whole document. */
 export interface ParseContext {
   inline: Inline;
-  entryMaker(version: string): MakeEntry;
+  entryMaker(version: string): EntryMaker;
   addFacts(entry: Entry, keywords?: Keywords): void;
   defaultKind: Kind | undefined;
   /** In a changesets file, "Major Changes" are those of a major version. */
@@ -43,7 +44,13 @@ const PLUGIN_NAME = /^(?:(\w+\.\w+)\.)?[\w.-]+(?: +- |$)/;
 const SAYS_NOTHING =
   /^\W*(?:none|n\/a|nothing(?: has changed| yet)?|(?:there (?:are|were) )?no (?:\w+ ){0,2}(?:changes?|deprecations|known issues)(?: \w+){0,4})\W*$/i;
 
-export function readSections(blocks: readonly Block[], makeEntry: MakeEntry, context: ParseContext): Section[] {
+export function readSections(
+  blocks: readonly Block[],
+  entryMaker: EntryMaker,
+  context: ParseContext,
+  isWanted?: GroupTest,
+): Section[] {
+  const makeEntry = entryMaker();
   const sections: Section[] = [];
   let scope = TOP;
   let hasList = holdsList(blocks, 0);
@@ -53,6 +60,7 @@ export function readSections(blocks: readonly Block[], makeEntry: MakeEntry, con
 
   for (let index = 0, block; (block = blocks[index]); index++) {
     while (block.line > scope.scopeEnd) scope = scope.parent ?? TOP;
+    if (block.type !== 'heading' && scope.group && isWanted?.(scope.group) === false) continue;
     const text = textOf(block, context.inline);
     if (text === '') continue;
 

@@ -82,11 +82,9 @@ export const ansible: Ecosystem<PlatformScan> = {
     if (platform.length === 0) return [];
     const { root, library, copies, plans } = planner;
     copies.push(...(await discover(root, library.settings)), ...(await discover(undefined, library.settings)));
-    const platformPlans = await planPlatform(platform, planner, async () => {
-      await planCollections(
-        dependencies.filter((each) => !platform.includes(each)),
-        planner,
-      );
+    const others = dependencies.filter((each) => !platform.includes(each));
+    const platformPlans = await planPlatform(platform, others, planner, async () => {
+      await planCollections(others, planner);
       await placeShortNames(shortNames, planner);
     });
     const needed = await neededByOthers([...plans.values()]);

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { diffHistory } from '../../../engine/history/diff.ts';
 import { entryAt } from '../../../engine/history/entry-at.ts';
+import type { Diff } from '../../../engine/history/history.ts';
 import { isRead } from '../../../parsers/lazy-sections.ts';
 import type { Version } from '../../../parsers/model.ts';
 import { historyOf, notes } from './histories.ts';
@@ -17,6 +18,8 @@ const line = fc.constantFrom(
   '',
   '### Removed',
   'BUG FIXES:',
+  '#### acme.pot',
+  '#### acme.lid',
   '- lid - fix the hinge (https://example.org/kettle/pull/12)',
   '- Update dependencies',
   '* pot - the `heat` option is deprecated.',
@@ -66,4 +69,16 @@ test('a one-release diff reads only that release and the line that may hold its 
   const history = await historyOf(notes(Object.fromEntries(versions.map((each) => [each, [`Work on ${each}`]]))));
   expect(diffHistory(history, '2.1.1', '2.2.0').entries).toHaveLength(1);
   expect(history.versions.filter(isRead).map(({ version }) => version)).toEqual(['2.2.0', '2.1.1', '2.1.0']);
+});
+
+test('a diff of one group has the same entries of it, and of no group, as the whole diff', async () => {
+  const groups = (group: string) => group === 'acme.pot';
+  const property = fc.asyncProperty(files, fc.nat(), fc.nat(), async (texts, one, other) => {
+    const [part, whole] = [await historyOf(texts), await historyOf(texts)];
+    const [from, to] = [one, other].map((index) => whole.versions[index % whole.versions.length]!.version);
+    const wanted = ({ entries }: Diff) => entries.filter(({ entry: { group } }) => !group || groups(group));
+    expect(wanted(diffHistory(part, from!, to, { groups }))).toEqual(wanted(diffHistory(whole, from!, to)));
+    expect(part.versions.map(entriesOf)).toEqual(whole.versions.map(entriesOf));
+  });
+  await fc.assert(property, runs);
 });

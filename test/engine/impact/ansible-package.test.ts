@@ -1,10 +1,18 @@
+import { appendFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { ImpactReport } from '../../../engine/api.ts';
 import { ECOSYSTEMS } from '../../../engine/ecosystems/index.ts';
 import { assessImpact } from '../../../engine/impact/assess.ts';
 import { openLibrary } from '../../../engine/library/library.ts';
-import { buildData, coreFiles, installedFiles, packageSources, playbook } from '../../support/ansible-package.ts';
+import {
+  buildData,
+  coreFiles,
+  installedFiles,
+  majorNotes,
+  packageSources,
+  playbook,
+} from '../../support/ansible-package.ts';
 import { tempFolder, testSettings, writeFiles, type Files } from '../../support/folders.ts';
 import { tempRepository } from '../../support/git.ts';
 import { changelogOf } from '../../support/local-sources.ts';
@@ -63,12 +71,30 @@ describe('an upgrade of the package', () => {
     expect(effectsOf(report)).toEqual(['fails 4', 'warns 3']);
   });
 
-  test("reports or counts each of the guide's topics", async () => {
+  test("reports or counts each of core's topics in the guide", async () => {
     const report = await upgrade(playbook('copy: {src: a}'));
     expect(row(report, 'ansible-core').findings.map(({ level, text }) => `${level} ${text}`)).toEqual([
       'general Loops keep their order',
     ]);
-    expect(report.dependencies.map(({ otherTopics }) => otherTopics)).toEqual([1, 2]);
+    expect(report.dependencies.map(({ otherTopics }) => otherTopics)).toEqual([0, 2]);
+  });
+
+  test('reads the notes of a collection that only a short name leads to', async () => {
+    const notes = majorNotes('22.0.0');
+    const text = String(notes['CHANGELOG-v22.rst']).replace(
+      'acme.pond\n~~~~~~~~~\n\n- pump',
+      'community.general\n~~~~~~~~~~~~~~~~~\n\n- ufw',
+    );
+    const sources = buildData();
+    writeFiles(sources, { '22/CHANGELOG-v22.rst': text });
+    for (const [release, version] of [
+      ['21', '1.0.0'],
+      ['22', '2.0.0'],
+    ])
+      appendFileSync(path.join(sources, `${release}/ansible-${release}.0.0.deps`), `\ncommunity.general: ${version}\n`);
+    const site = '- hosts: all\n  collections: [acme.well]\n  tasks:\n    - ufw: {fast: true}\n';
+    const report = await upgrade({ 'site.yml': site }, [...packageSources().slice(0, 2), sources]);
+    expect(row(report, 'community.general').findings).toMatchObject([{ level: 'affected', uses: [{ line: 4 }] }]);
   });
 
   test('is incomplete with only notes, or only files, and still finds what they show', async () => {

@@ -5,7 +5,7 @@ import type { CurrentUse } from '../../../impact/change.ts';
 import type { DependencyType } from '../../../impact/ecosystem.ts';
 import type { Plan } from '../../../impact/plan.ts';
 import { CORE_NAME } from './installs.ts';
-import { otherNotes } from './member-notes.ts';
+import { ownNotes } from './member-notes.ts';
 import { removalEvidence } from './removals.ts';
 import { packageUpgrade } from './upgrade.ts';
 
@@ -32,6 +32,6 @@ export function withBundledUses(plan: Plan, others: Plan[]): Plan {
   const own = { ...plan, current: { ...plan.current, uses } };
   const upgrade = packageUpgrade(plan.planner);
   if (!upgrade || !plan.notes) return own;
-  const { history, diff } = otherNotes(upgrade, upgrade.members);
+  const { history, diff } = ownNotes(upgrade);
   return { ...own, notes: { ...plan.notes, history }, diff };
 }

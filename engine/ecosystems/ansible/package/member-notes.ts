@@ -1,9 +1,11 @@
 /** One member's part of the package's notes, numbered by the member's own versions. A member is core or a collection. */
 
 import { groupBy } from '../../../../parsers/grouping.ts';
-import type { Entry, Section, Version } from '../../../../parsers/model.ts';
-import { rememberingLast } from '../../../../parsers/remember.ts';
+import { sectionsOf, type GroupTest } from '../../../../parsers/lazy-sections.ts';
+import type { Entry, Section } from '../../../../parsers/model.ts';
+import { cached, remembering, rememberingLast } from '../../../../parsers/remember.ts';
 import { compareVersions, newestFirst } from '../../../../parsers/version-order.ts';
+import { diffHistory } from '../../../history/diff.ts';
 import { guidesInRange } from '../../../history/guides.ts';
 import type { Diff, DiffEntry, Guide, History } from '../../../history/history.ts';
 import { CORE_NAME } from './installs.ts';
@@ -25,29 +27,43 @@ interface Member {
 const COPIED_SECTION =
   /^(?:(?:Added|Removed) Collections|Known Issues|(?:Breaking|Major) Changes|(?:Removed|Deprecated) Features)$/;
 
-function memberOf({ group = '' }: Entry): string {
+function memberOf(group = ''): string {
   return group.toLowerCase().replace('ansible-base', CORE_NAME);
 }
 
-const diffByMember = rememberingLast((entries: DiffEntry[]) => groupBy(entries, ({ entry }) => [memberOf(entry)]));
-const sectionByMember = rememberingLast(({ entries }: Section) => groupBy(entries, (entry) => [memberOf(entry)]));
+const tests = new Map<string, GroupTest>();
 
-export function entriesOfMember({ entries }: Diff, name: string): DiffEntry[] {
-  return diffByMember(entries).get(name) ?? [];
+/** Most of the package's notes are of collections that a project does not use. The same names give the same test. */
+export function groupsOf(members: string[]): GroupTest {
+  return cached(tests, members.toSorted().join(), () => remembering((group) => members.includes(memberOf(group))));
 }
 
-export function memberNotes({ history, diff }: RangeNotes, { name, from, to, shipped }: Member): RangeNotes {
+const diffByMember = rememberingLast((entries: DiffEntry[]) =>
+  groupBy(entries, ({ entry }) => [memberOf(entry.group)]),
+);
+const sectionByMember = rememberingLast(({ entries }: Section) => groupBy(entries, ({ group }) => [memberOf(group)]));
+
+/** `diff` has the entries of `groups`. A collection that is only met on the way, by a redirect, is not among them. */
+export function memberNotes(
+  { history, diff }: RangeNotes,
+  groups: GroupTest,
+  { name, from, to, shipped }: Member,
+): RangeNotes {
+  const isWanted = groups(name) ? groups : groupsOf([name]);
+  const all = groups(name) ? diff : diffHistory(history, diff.from, diff.to, { exist: true, groups: isWanted });
   const own = (section: Section): Entry[] => sectionByMember(section).get(name) ?? [];
   const inRange = (release: string): string => shipped.get(release) ?? to;
   const versions = history.versions.flatMap((each) => {
     const version = shipped.get(each.version);
-    return version === undefined ? [] : [{ ...only(each, own), version, ancestor: undefined }];
+    if (version === undefined) return [];
+    const { date, line, file, yanked, unreleased } = each;
+    return [{ version, date, line, file, yanked, unreleased, sections: only(sectionsOf(each, isWanted), own) }];
   });
   const guides = (name === CORE_NAME ? guidesInRange(history, diff) : []).map((guide) =>
     cutGuide(guide, (_, { title }) => !COPIED_SECTION.test(title ?? ''), inRange),
   );
   const releases = newestFirst([...new Set([...shipped.values(), from, to])], (version) => version);
-  const entries = entriesOfMember(diff, name);
+  const entries = diffByMember(all.entries).get(name) ?? [];
   return {
     history: {
       ...history,
@@ -77,24 +93,16 @@ export function memberNotes({ history, diff }: RangeNotes, { name, from, to, shi
   };
 }
 
-/** What is left for the package to count, when these members have taken their parts. */
-export function otherNotes({ history, diff }: RangeNotes, members: ReadonlySet<string>): RangeNotes {
-  const isLeft = (entry: Entry): boolean => !members.has(memberOf(entry));
-  const guides = history.guides.map((guide) =>
-    cutGuide(guide, (entry, { title }) => COPIED_SECTION.test(title ?? '') && isLeft(entry)),
-  );
+/** What the package says of itself, and of no member. */
+export function ownNotes({ history, diff }: RangeNotes): RangeNotes {
   return {
-    history: { ...history, guides },
-    diff: { ...diff, entries: diff.entries.filter(({ entry }) => isLeft(entry)) },
+    history: { ...history, guides: [] },
+    diff: { ...diff, entries: diffByMember(diff.entries).get('') ?? [] },
   };
 }
 
-function only<Notes extends Version>(version: Notes, kept: (section: Section) => Entry[]): Notes {
-  const sections = version.sections.map((each) => ({
-    ...each,
-    entries: kept(each),
-  }));
-  return { ...version, sections: sections.filter(({ entries }) => entries.length > 0) };
+function only(sections: Section[], kept: (section: Section) => Entry[]): Section[] {
+  return sections.map((each) => ({ ...each, entries: kept(each) })).filter(({ entries }) => entries.length > 0);
 }
 
 function cutGuide(
@@ -104,7 +112,11 @@ function cutGuide(
 ): Guide {
   const { changelog } = guide;
   const kept = (section: Section): Entry[] => section.entries.filter((entry) => keeps(entry, section));
-  const versions = changelog.versions.map((each) => ({ ...only(each, kept), version: renumber(each.version) }));
+  const versions = changelog.versions.map((each) => ({
+    ...each,
+    version: renumber(each.version),
+    sections: only(each.sections, kept),
+  }));
   const guideFor = changelog.guideFor && renumber(changelog.guideFor);
   return { ...guide, version: renumber(guide.version), changelog: { ...changelog, guideFor, versions } };
 }

@@ -13,6 +13,7 @@ import { planPackage } from './upgrade.ts';
 /** `planRest` adds the collections and roles to `planner.plans`. Returns the plans of the package and core. */
 export async function planPlatform(
   [declared, core]: Dependency[],
+  others: Dependency[],
   planner: Planner,
   planRest: () => Promise<void>,
 ): Promise<Plan[]> {
@@ -20,7 +21,14 @@ export async function planPlatform(
   const installs = await findInstalls(planner);
   const choice = askedFor(declared, planner);
   const whole =
-    choice && (await planPackage(withMachineVersion(declared, installs, planner), choice, installs, planner));
+    choice &&
+    (await planPackage(
+      withMachineVersion(declared, installs, planner),
+      choice,
+      others.map(({ name }) => name),
+      installs,
+      planner,
+    ));
   await planRest();
   const corePlans = planner.isSelected(core)
     ? [await planCore(withoutTakenNames(core, planner), installs, planner)]

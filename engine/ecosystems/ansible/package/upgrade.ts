@@ -1,6 +1,7 @@
 /** An upgrade of the whole package, which sets the range of core and of each collection that it bundles. */
 
 import { allows, parseConstraint, pinnedVersion } from '../../../../parsers/constraints/constraint.ts';
+import type { GroupTest } from '../../../../parsers/lazy-sections.ts';
 import type { Dependency } from '../../../../parsers/project/model.ts';
 import { compareVersions } from '../../../../parsers/version-order.ts';
 import { isSourceFailure } from '../../../failure.ts';
@@ -10,7 +11,7 @@ import { planUpgrade, typeOf, type Choice, type Plan, type Planner } from '../..
 import { configuredIndex } from '../../../sources/remote/python-index.ts';
 import { bundlesOf, type Bundles } from './bundles.ts';
 import { allInstalls, copyIn, CORE_NAME, fileSources, type Installs } from './installs.ts';
-import { entriesOfMember, memberNotes, type RangeNotes } from './member-notes.ts';
+import { groupsOf, memberNotes, type RangeNotes } from './member-notes.ts';
 import { planWithInstalls, withFiles, withoutNotes } from './plans.ts';
 
 export interface PackageUpgrade extends RangeNotes {
@@ -19,8 +20,8 @@ export interface PackageUpgrade extends RangeNotes {
   installs: Installs;
   /** Whether a source says what the target ships. If none does, nothing can be set. */
   isKnown: boolean;
-  /** Those whose notes come from the package's. */
-  members: Set<string>;
+  /** The members whose entries are in `diff`. */
+  groups: GroupTest;
   /** The collections in use that the target no longer ships, and that the project does not install itself. */
   dropped: Set<string>;
 }
@@ -38,12 +39,14 @@ export function packageUpgrade(planner: Planner): PackageUpgrade | undefined {
 export async function planPackage(
   dependency: Dependency,
   choice: Choice,
+  collections: string[],
   installs: Installs,
   planner: Planner,
 ): Promise<Plan> {
+  const groups = groupsOf([CORE_NAME, ...collections]);
   const { settings } = planner.library;
   const from = (address?: string): Promise<Plan> =>
-    planWithInstalls({ ...dependency, address }, choice, installs, planner);
+    planWithInstalls({ ...dependency, address }, { ...choice, groups }, installs, planner);
   const addresses = configuredIndex(settings) ? [dependency.address, BUILD_DATA] : [BUILD_DATA, dependency.address];
   const first = await from(addresses[0]);
   const plan = first.notes?.sources.length ? first : await from(addresses[1]);
@@ -52,7 +55,7 @@ export async function planPackage(
   const bundles = bundlesOf(plan, installs);
   const isKnown = await bundles.isKnown(diff.to);
   const { history } = notes;
-  upgrades.set(planner, { plan, history, diff, bundles, installs, isKnown, members: new Set(), dropped: new Set() });
+  upgrades.set(planner, { plan, history, diff, bundles, installs, isKnown, groups, dropped: new Set() });
   return plan;
 }
 
@@ -136,17 +139,16 @@ export async function planMember(
   const asked: Plan = { dependency, type, choice, planner, versions: [], current };
   const files = await fileSources(name, installs, planner);
 
+  const own = memberNotes(upgrade, upgrade.groups, { name, from, to, shipped });
   const isCovered =
     whole.notes !== undefined &&
     whole.notes.sources.length > 0 &&
     !choice.notes?.some((source) => !installs.typed.has(source)) &&
     !diff.versions.some((release) => bundles.isUnreported(release, name)) &&
     (bundled === undefined || compareVersions(from, bundled) >= 0) &&
-    (from === to || !diff.complete || entriesOfMember(diff, name).length > 0);
+    (from === to || !diff.complete || own.diff.entries.length > 0);
   if (!whole.notes || !isCovered) return withFiles(await withOwnNotes(asked, from, to, installs), files);
 
-  upgrade.members.add(name);
-  const own = memberNotes(upgrade, { name, from, to, shipped });
   const versions = own.history.releases.map(({ version }) => version);
   return withFiles(
     { ...asked, notes: { ...whole.notes, history: own.history, opened: [] }, versions, diff: own.diff },
