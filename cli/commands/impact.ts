@@ -30,7 +30,7 @@ export function run(project: string, options: Options): Promise<number | void> {
     }
     if (unlisted > 0) {
       printNotices([
-        `--fail-on is met by ${plural(unlisted, 'finding')} that the filters hide. Only --review narrows it.`,
+        `--fail-on is met by ${plural(unlisted, 'finding')} that the filters hide. Only --review narrows it, and what needs action always counts.`,
       ]);
     }
     return failOn && failOnCode(failing > 0, report.complete);

@@ -90,7 +90,7 @@ export function entryTestOf({ kinds = [], hints }: Filter, inScope: EntryTest | 
   return (entry) => hasKind(entry) && (inScope?.(entry) ?? true);
 }
 
-export function stateTest({ review }: Filter, reviews: Reviews): (item: Item) => boolean {
+function stateTest({ review }: Filter, reviews: Reviews): (item: Item) => boolean {
   return (item) => !review || markState(reviews.get(item)?.mark) === review;
 }
 

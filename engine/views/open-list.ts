@@ -1,6 +1,7 @@
 /** From a query to its list, with what could not be looked at. */
 
 import { RelnotesError } from '../../parsers/errors.ts';
+import { countsForGate } from '../../parsers/marks.ts';
 import type { ListQuery, ListSummary } from '../api.ts';
 import type { Library, OpenSource } from '../library/library.ts';
 import { isLocal } from '../sources/load.ts';
@@ -18,7 +19,7 @@ import { reachesNewest, summariseDiff } from './diff-summary.ts';
 import { entryFilter, type EntryTest } from './filter.ts';
 import { summariseInterface } from './interface-summary.ts';
 import { reviewReader } from './item-marks.ts';
-import { buildList, entryTestOf, stateTest, type List } from './list.ts';
+import { buildList, entryTestOf, type List } from './list.ts';
 import { missingHistoryNotices } from './missing-history.ts';
 import { ageNotices, partialNotices, staleNotices, warningNotice } from './notices.ts';
 import { scopeOf } from './scope.ts';
@@ -144,8 +145,10 @@ export async function openList(
         ...breaks.filter(({ change }) => change?.unannounced),
       ]),
     ];
-    const isInState = stateTest(filter, filter.review ? reviewReader(items, settings.home)() : new Map());
-    diff.failing = items.filter((item) => (scope.includes?.(item.entry) ?? true) && isInState(item)).length;
+    const reviews = filter.review && reviewReader(items, settings.home)();
+    diff.failing = items.filter(
+      (item) => (scope.includes?.(item.entry) ?? true) && countsForGate(reviews?.get(item)?.mark, filter.review),
+    ).length;
   }
   // In those two cases, `unchecked` says it.
   const copyNotices = toNewest || isLocal(source.origin) ? [] : [...staleNotices(sources), ...ageNotices(sources)];

@@ -62,6 +62,7 @@ test('a review is marked, exported, and imported on another machine', async () =
   const range = ['diff', 'kettle', '2.0.0'];
   const id = /required\. \(id (\S+)\)/.exec((await here.run(...range, '--ids')).stdout)![1]!;
   await here.run('mark', 'kettle', id, 'action', '--note', 'Set it to 45');
+  expect((await here.run(...range, '--review', 'left', '--fail-on', 'breaking')).status).toBe(1);
   await here.run('mark', 'kettle', id, 'done');
   expect((await here.run(...range, '--export', 'checklist')).stdout).toMatch(/- \[x\] .*angle.*Set it to 45/s);
   expect((await here.run(...range, '--review', 'left', '--fail-on', 'breaking')).status).toBe(0);
