@@ -150,3 +150,14 @@ test.each([
   const report = await impactOf({ ...POND_REQUIREMENT, 'site.yml': play }, { notes: { 'acme.pond': source.folder } });
   expect(levelsOf(report)).toEqual(expected);
 });
+
+test('a collection of roles alone is checked for the role in use', async () => {
+  const source = tempRepository();
+  const files = pondFiles('1.0.0', collectionNotes({ '1.0.0': { bugfixes: ['First.'] } }), []);
+  source.commit({ ...files, 'roles/fill/tasks/main.yml': '' }, { tag: '1.0.0' });
+  const project = {
+    ...POND_REQUIREMENT,
+    'site.yml': '- hosts: all\n  roles:\n    - acme.pond.fill\n    - acme.pond.setup',
+  };
+  expect(levelsOf(await impactOf(project, { notes: { 'acme.pond': source.folder } }))).toEqual(['affected 4']);
+});

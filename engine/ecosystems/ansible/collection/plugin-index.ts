@@ -17,7 +17,7 @@ export interface Route {
 }
 
 export interface PluginIndex {
-  /** By `type:name`. Absent where the files hold no plugin at all. */
+  /** By `type:name`. Absent where the files hold no plugin or role at all. */
   plugins?: ReadonlySet<string>;
   routes: ReadonlyMap<string, Route>;
   /** Every name in either, of any type. */
@@ -47,10 +47,10 @@ export async function readPluginIndex({ tree, plugins, runtime }: Layout): Promi
   const listed: string[] = [];
   for (const type of new Set(['modules', ...(await foldersIn('plugins'))]))
     for (const name of (await plugins(type)).keys()) listed.push(`${type}:${name}`);
-  const roles = listed.length === 0 ? [] : (await foldersIn('roles')).map((name) => `role:${name}`);
+  const roles = (await foldersIn('roles')).map((name) => `role:${name}`);
   const groups = yamlPairs(yamlAt(root, 'action_groups')).map(({ key }) => `group:${key}`);
   return {
-    plugins: listed.length > 0 ? new Set([...listed, ...roles, ...groups]) : undefined,
+    plugins: listed.length + roles.length > 0 ? new Set([...listed, ...roles, ...groups]) : undefined,
     routes,
     names: new Set([...listed, ...routes.keys()].map((key) => key.slice(key.indexOf(':') + 1))),
     requiresAnsible: yamlText(root, 'requires_ansible'),
