@@ -2,7 +2,7 @@
 
 import { RelnotesError } from '../../errors.ts';
 import { itemNamed, type HclFile, type HclItem } from '../../project/terraform/hcl.ts';
-import { OVERRIDE } from '../../project/terraform/modules.ts';
+import { isHiddenByTwin, OVERRIDE } from '../../project/terraform/modules.ts';
 import { parseYaml, yamlAt } from '../../yaml-tree.ts';
 import { readHclJson } from '../../project/terraform/hcl-json.ts';
 import { checkLength } from '../limits.ts';
@@ -16,12 +16,12 @@ export interface ModuleFile {
   outputs: Field[];
 }
 
-/** The files that count, in the order in which they are merged. A `.tofu` file counts where it has no `.tf` twin. */
+/** The files that count, in the order in which they are merged. A `.tofu` file hides its `.tf` twin. */
 export function moduleFileNames(names: string[]): string[] {
   const all = new Set(names);
   return names
     .filter((name) => /^[^.#].*\.(?:tf|tofu)(?:\.json)?$/.test(name))
-    .filter((name) => !/\.tofu(?:\.json)?$/.test(name) || !all.has(name.replace(/\.tofu(?=(?:\.json)?$)/, '.tf')))
+    .filter((name) => !isHiddenByTwin(name, all))
     .toSorted((a, b) => Number(OVERRIDE.test(a)) - Number(OVERRIDE.test(b)) || (a < b ? -1 : 1));
 }
 

@@ -23,11 +23,16 @@ export const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)/;
 const MAX_INDIRECTION = 10;
 const MAX_VALUE_LENGTH = 1000;
 
+/** OpenTofu reads `x.tofu` in place of `x.tf`. */
+export function isHiddenByTwin(file: string, files: ReadonlySet<string>): boolean {
+  const twin = file.replace(/\.tf(\.json)?$/, '.tofu$1');
+  return twin !== file && files.has(twin);
+}
+
 export function mergeModules(files: TerraformFile[]): Map<string, Module> {
   const names = new Set(files.map(({ file }) => file));
   const byFolder = groupBy(files, ({ file, folder }) => {
-    const tofuTwin = file.replace(/\.tf(\.json)?$/, '.tofu$1');
-    if (tofuTwin !== file && names.has(tofuTwin)) return [];
+    if (isHiddenByTwin(file, names)) return [];
     return [folder ?? folderOf(file.replace(MODULE_MANIFEST, 'manifest'))];
   });
   return new Map([...byFolder].map(([folder, siblings]) => [folder, mergeAgain(siblings[0], folder, ...siblings)]));

@@ -47,6 +47,7 @@ describe('a module', () => {
       ['changes 4'],
     ],
     ['a new default inside what is not set', call(), { 'main.tf': variable('flow') + nested(2) + output }, []],
+    ['a .tofu file that hides its twin', call('flow = 2'), { ...OLD, 'main.tofu': nested(1) + output }, ['fails 4']],
     ['no change', call('flow = 2\ncount = 1'), OLD, []],
   ])('%s', async (_, main, after, expected) => {
     const report = await impactOf({ 'main.tf': main }, { notes: { 'acme/pond/aws': repositoryOf(OLD, after) } });
