@@ -41,7 +41,7 @@ export function reportOptions(formats: readonly string[] = REVIEW_FORMATS): Opti
     jsonOption().conflicts(['markdown', 'export']),
     new Option('--markdown', 'print a report to paste into a pull request').conflicts('export'),
     new Option('--export <format>', 'print a review, with its marks and notes').choices(formats),
-    new Option('--ids', 'show the ids that `mark` takes'),
+    new Option('--ids', 'show the ids that `mark` and `accept` take'),
   ].map((option) => option.helpGroup('Output:'));
 }
 
@@ -161,6 +161,8 @@ function notEmpty(value: string): string {
 
 function namedValues(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [name, value] = nameAndValue(text);
+  if (Object.hasOwn(earlier, name) && earlier[name] !== value)
+    throw new InvalidArgumentError(`${name} has a version already.`);
   return { ...earlier, [name]: value };
 }
 

@@ -68,7 +68,7 @@ function topHeadingLines({ title, count, version }: HeadingRow): Line[] {
 function entryLines(row: EntryRow, tags: Tags, withVersion: boolean, withKind: boolean): Line[] {
   const { entry, versions = [row.version] } = row;
   const place = [
-    tags.source && row.sourceName,
+    tags.source && (row.inGuide ? `${row.sourceName} guide` : row.sourceName),
     ((withVersion && !row.change) || row.versions) && versions.join(', '),
     entry.group,
   ];

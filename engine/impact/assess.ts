@@ -4,6 +4,7 @@ import { RelnotesError } from '../../parsers/errors.ts';
 import { groupBy, uniqueBy } from '../../parsers/grouping.ts';
 import { placeWords } from '../../parsers/impact-wording.ts';
 import type { Dependency, ScanResult, Unread } from '../../parsers/project/model.ts';
+import { cached } from '../../parsers/remember.ts';
 import { unreadWords } from '../../parsers/wording.ts';
 import type { DependencyImpact, ImpactReport, ImpactRequest } from '../api.ts';
 import type { BaseComparison } from '../gate/base.ts';
@@ -196,8 +197,11 @@ function choicesOf(
   const choices = new Map<string, Choice>();
   for (const [name, [bump]] of base?.bumps ?? []) choices.set(name, { bump, to: bump?.version });
   for (const field of ['from', 'to', 'notes'] as const) {
+    const given = new Map<string, unknown>();
     for (const [typed, value] of Object.entries(request[field] ?? {})) {
       const name = nameOf(typed);
+      if (field !== 'notes' && cached(given, name, () => value) !== value)
+        throw new RelnotesError('usage', `${name} is given two versions to go ${field}, under different names.`);
       choices.set(name, {
         ...choices.get(name),
         [field]: field === 'notes' ? [...(choices.get(name)?.notes ?? []), value].flat() : value,

@@ -7,7 +7,7 @@ import { sentencesOf } from '../../parsers/facts/sentences.ts';
 import type { Entry, Kind } from '../../parsers/model.ts';
 import { changelogFiles, readEntries } from './corpus-entries.ts';
 
-/** Model-labelled. docs/hints.md says how they were drawn and judged. */
+/** Model-labelled. docs/accuracy.md says how they were drawn and judged. */
 const LABELS = readFileSync(new URL('hint-labels.tsv', import.meta.url), 'utf8')
   .trim()
   .split(/\r?\n/)

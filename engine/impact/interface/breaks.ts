@@ -2,7 +2,7 @@
 
 import { resolvePath, type OptionProblem } from '../../../parsers/interface/check.ts';
 import type { InterfaceChange, Subject } from '../../../parsers/interface/model.ts';
-import type { Option } from '../../../parsers/project/model.ts';
+import type { Option, Site } from '../../../parsers/project/model.ts';
 import { capitalized, someOf } from '../../../parsers/wording.ts';
 import type { Action, CurrentUse, Found } from '../change.ts';
 import { lastStep } from '../match/find-options.ts';
@@ -190,6 +190,14 @@ function differenceBreak(
       return !option.read === (side === 'input') && resolved.status === 'found' && resolved.path.join('.') === wanted;
     });
 
+  /** The expressions that may give it a value. */
+  const expressions = (): Site[] =>
+    isOpen && at(difference.path[0] ?? '').length === 0
+      ? [use]
+      : difference.path
+          .flatMap((_, index) => at(difference.path.slice(0, index + 1).join('.')))
+          .filter((option) => option.computed);
+
   if (action === 'default' && side === 'input') {
     const parents = difference.path.slice(0, -1);
     const holders = parents.length === 0 ? [use] : at(parents.join('.'));
@@ -216,10 +224,7 @@ function differenceBreak(
   }
 
   if (action === 'choice-removed' && side === 'input') {
-    const computed = difference.path
-      .flatMap((_, index) => at(difference.path.slice(0, index + 1).join('.')))
-      .filter((option) => option.computed);
-    const sites = isOpen && at(difference.path[0] ?? '').length === 0 ? [use] : computed;
+    const sites = expressions();
     if (sites.length === 0) return undefined;
     const found = { path, sites, unsure: true, because: `may set ${path} to ${difference.old} through an expression` };
     const text = `${capitalized(name)} no longer takes ${difference.old} for ${path} in ${version}.`;
@@ -227,9 +232,11 @@ function differenceBreak(
   }
 
   const sites = action === 'removed' || action === 'shape' ? at(path) : [];
-  if (action === 'removed' && sites.length === 0 && side === 'input' && isOpen && difference.path.length === 1) {
-    const found = { path, sites: [use], unsure: true, because: `may set ${path} through an expression` };
-    return { action, found, text: `${capitalized(name)} has no option ${path} in ${version}.`, doubt };
+  const mayBeHidden = action === 'removed' && side === 'input' && (!doubt || difference.path.length === 1);
+  const hidden = mayBeHidden && sites.length === 0 ? expressions() : [];
+  if (hidden.length > 0) {
+    const found = { path, sites: hidden, unsure: true, because: `may set ${path} through an expression` };
+    return { action: 'removed', found, text: `${capitalized(name)} has no option ${path} in ${version}.`, doubt };
   }
   if (sites.length === 0 || (action === 'shape' && /^(?:block|attribute)$/.test(difference.new ?? '')))
     return undefined;

@@ -36,6 +36,9 @@ test.each([
   [[...NOTES, '--to', 'acme.kettle=1.1.0', '--fail-on', 'affected'], 0],
   [['--offline', '--fail-on', 'affected'], 3],
   [['--offline'], 0],
+  [[...NOTES, '--to', 'acme.kettle=2.1.0', '--to', 'acme.kettle=1.1.0', '--fail-on', 'affected'], 2],
+  [[...NOTES, '--to', 'acme.kettle=2.1.0', '--to', 'Acme.Kettle=1.1.0', '--fail-on', 'affected'], 2],
+  [[...NOTES, '--to', 'acme.kettle=1.1.0', '--to', 'acme.kettle=1.1.0', '--fail-on', 'affected'], 0],
 ])('%j exits with %i', async (args, status) => {
   expect((await project()('impact', 'site', ...args)).status).toBe(status);
 });

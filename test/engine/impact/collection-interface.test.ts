@@ -78,6 +78,18 @@ describe('with no word in the notes', () => {
       { colour: undefined },
       ['unknown 1'],
     ],
+    [
+      'a removed nested option, behind an expression',
+      task('valve: "{{ valve }}"'),
+      { valve: { type: 'dict', suboptions: { bore: {} } } },
+      ['unknown 2'],
+    ],
+    [
+      'a removed nested option that is not set',
+      task('valve: {}'),
+      { valve: { type: 'dict', suboptions: { bore: {} } } },
+      [],
+    ],
   ])('%s', async (_, tasks, options, expected) => {
     expect(effectsOf(await assess(tasks, options))).toEqual(expected);
   });
