@@ -110,7 +110,9 @@ function emptyRangeWords({ dependencies, base }: Result, most: number): string |
     from !== null && from === to && !notChecked && !notCompared ? name : [],
   );
   if (names.length === 0) return undefined;
-  const advice = base ? '' : ' If you have already upgraded, --from or --base shows what changed.';
+  const advice = base
+    ? ''
+    : ' If you have already upgraded, choose the version that you came from (--from) or a git ref (--base).';
   return `No range was compared for ${someOf(names, most)}: the target is the current version.${advice}`;
 }
 

@@ -152,6 +152,6 @@ test.each(['markdown', 'checklist', 'html', 'sarif'])(
     const folderOf = installCollections('1.0.0', { 'acme.pond': {} });
     const of = { project: tempFolder(POND_REQUIREMENT), notes: { 'acme.pond': folderOf('acme.pond') } };
     const { text } = await createEngine(testSettings()).call('export', { of, format });
-    expect(text).toMatch(/No range was compared for acme\.pond.*--from or .*--base shows what changed/);
+    expect(text).toMatch(/No range was compared for acme\.pond.*--from.* or a git ref .*--base/);
   },
 );
