@@ -178,7 +178,7 @@ export interface DependencyImpact {
   /** These are not among `findings`, and fail no gate. */
   waived?: WaivedFinding[];
   ruledOut: RuledOut[];
-  /** How many entries of the range are in neither. */
+  /** How many entries of the range are in neither. For a bundle of packages, only its own entries count. */
   otherEntries: number;
   /** The same for the topics of its guides. */
   otherTopics: number;

@@ -1,8 +1,7 @@
 /** Files that declare dependencies which no scanner reads. */
 
 import type { Unread } from '../../parsers/project/model.ts';
-import { nameOf } from '../../parsers/project/paths.ts';
-import { isHidden } from './walk.ts';
+import { isHidden, nameOf } from '../../parsers/project/paths.ts';
 
 /** What `deploys` is part of the same infrastructure as the supported files, so it is reported beside them too. */
 const UNSUPPORTED = [

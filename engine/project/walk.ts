@@ -3,6 +3,7 @@
 import { RelnotesError } from '../../parsers/errors.ts';
 import { LIMITS } from '../../parsers/limits.ts';
 import type { Unread } from '../../parsers/project/model.ts';
+import { isHidden } from '../../parsers/project/paths.ts';
 import { plural } from '../../parsers/wording.ts';
 import { checkpoint, type Task } from '../task.ts';
 import { readFailure } from '../text-file.ts';
@@ -36,11 +37,6 @@ const TOOL_FOLDERS = new Set(
 );
 /** Of a cache, and of the modules that Terraform downloads, whatever their hidden folder is called. */
 const HIDDEN_TOOL_FILES = ['CACHEDIR.TAG', 'modules.json'];
-
-/** Whether the file or a folder above it is hidden. The names in `except` do not count. */
-export function isHidden(file: string, except: string[] = []): boolean {
-  return /(?:^|\/)\./.test(file) && file.split('/').some((name) => /^\.[^.]/.test(name) && !except.includes(name));
-}
 
 export async function walk(tree: FileTree, rules: WalkRules, task: Task): Promise<Listing> {
   const listing: Listing = { files: [], skipped: [], unread: [] };

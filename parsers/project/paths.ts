@@ -21,3 +21,8 @@ export function joinPath(folder: string, relative: string): string {
 export function isInside(folder: string, file: string): boolean {
   return folder === '' || file.startsWith(`${folder}/`);
 }
+
+/** Whether the file or a folder above it is hidden. The names in `except` do not count. */
+export function isHidden(file: string, except: string[] = []): boolean {
+  return /(?:^|\/)\./.test(file) && file.split('/').some((name) => /^\.[^.]/.test(name) && !except.includes(name));
+}

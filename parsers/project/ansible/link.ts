@@ -29,6 +29,8 @@ export interface Layout {
   /** All its files, among which may be plugins of its own. */
   paths: string[];
   route: Router;
+  /** Whether a path may be a copy or a leftover, which must not stand in for a dependency. */
+  isAside?(path: string): boolean;
   /** The plugins in the folders that `ansible.cfg` names. */
   plugins?: { type: string; name: string }[];
   /** The names, as written, of the roles that were found. */
@@ -73,7 +75,9 @@ export function linkAnsible(scans: AnsibleFile[], layout: Layout): AnsibleScan {
   // The tasks of an installed role run as the project's own do, so they count. Its settings are not the project's.
   const files = scans.filter(({ file }) => !inCopy(file, 'collection'));
   const ownFiles = files.filter(({ file }) => !inCopy(file));
-  const ownCollections = manifests.filter((each) => !copies.includes(each)).map(({ name }) => name);
+  const ownCollections = manifests
+    .filter((each) => !copies.includes(each) && !layout.isAside?.(each.folder))
+    .map(({ name }) => name);
   const isForeign = (name: string): boolean => !CORE_COLLECTIONS.includes(name) && !ownCollections.includes(name);
 
   // A project has one copy of a collection or role, so only another file's tag makes a second scope.

@@ -58,6 +58,32 @@ describe('an upgrade of the package', () => {
     expect(row(report, 'acme.pond').notCompared !== undefined).toBe(effects.length === 0);
   });
 
+  test.each<Files>([
+    { '.build/pond/galaxy.yml': 'namespace: acme\nname: pond\nversion: 1.0.0\n' },
+    { '.devcontainer/requirements.yml': 'collections: [{name: acme.pond, version: 1.0.0}]' },
+  ])('is not kept from a collection by %j', async (hidden) => {
+    expect(effectsOf(await upgrade({ ...playbook('acme.pond.pump: {fast: true}'), ...hidden }))).toEqual(['fails 3']);
+  });
+
+  test("does not take a hidden plugin for the project's own, unless its role is run", async () => {
+    const role = { '.old/weir/tasks/main.yml': '[]', '.old/weir/library/user.py': '' };
+    const files = { ...playbook('user: {colour: red}'), ...role };
+    expect(effectsOf(await upgrade(files))).toEqual(['fails 3']);
+    expect(effectsOf(await upgrade({ ...files, 'more.yml': '- {hosts: all, roles: [.old/weir]}' }))).toEqual([]);
+  });
+
+  test("does not let a hidden pin outrank that of the project's tests", async () => {
+    const pins = {
+      'tests/requirements.txt': 'ansible==21.0.0\n',
+      '.devcontainer/requirements.txt': 'ansible==22.0.0\n',
+    };
+    const report = await impactOf(
+      { ...playbook('copy: {src: a}'), ...pins },
+      { to: RANGE.to, notes: { ansible: packageSources() } },
+    );
+    expect(row(report, 'ansible').from).toBe('21.0.0');
+  });
+
   test('fails a collection that has left, unless the project installs it', async () => {
     const files = playbook('acme.moat.pump:');
     const [finding] = row(await upgrade(files), 'ansible').findings;

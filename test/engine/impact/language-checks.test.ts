@@ -161,3 +161,12 @@ describe('ready edits', () => {
     expect(await withEdits(files, 'tasks/main.yml')).toBe(files['tasks/main.yml']);
   });
 });
+
+it('a hidden copy of a variable casts no doubt on the one in view', async () => {
+  const hits = await languageHits({
+    'tasks/main.yml': '- { debug: {}, when: pond_open }',
+    'group_vars/all.yml': 'pond_open: yes please',
+    '.old/group_vars/all.yml': 'pond_open: true',
+  });
+  expect(hits).toMatchObject([{ id: 'conditional-not-boolean', effect: 'fails' }]);
+});

@@ -13,6 +13,7 @@ import type { Expression } from '../../../../parsers/project/ansible/language/ex
 import { constantOf } from '../../../../parsers/project/ansible/language/scalar.ts';
 import { isTemplated } from '../../../../parsers/project/ansible/options.ts';
 import type { Source } from '../../../../parsers/project/ansible/source.ts';
+import { isHidden } from '../../../../parsers/project/paths.ts';
 import { cached, rememberingLast } from '../../../../parsers/remember.ts';
 import { yamlAt, type YamlNode } from '../../../../parsers/yaml-tree.ts';
 import { factType, MAGIC_VARIABLES, resultOf } from './built-ins.ts';
@@ -51,6 +52,12 @@ export function variablesOf(contents: Content[], tracker: Tracker): Variables {
     ({ name }) => [name],
   );
   const named = tracker.lists('definitions', (name: string) => byName.get(name) ?? []);
+  // A hidden folder may hold an old copy, which must not cast doubt on the project's own definitions.
+  const inView = tracker.lists('definitions in view', (name: string) => {
+    const all = byName.get(name) ?? [];
+    const visible = all.filter(({ source }) => !isHidden(source.file));
+    return visible.length > 0 ? visible : all;
+  });
   const contentOf = new Map(contents.map((content) => [content.source, content]));
   const known = new Map<Expression | YamlNode, Traced<Value[]>>();
   let depth = 0;
@@ -73,7 +80,7 @@ export function variablesOf(contents: Content[], tracker: Tracker): Variables {
     const content = contentOf.get(source);
     const own = ((step && content && localsOf(content).get(step)) ?? []).filter((each) => each.name === name);
     if (own.length > 0) return own;
-    const all = named(name);
+    const all = isHidden(source.file) ? named(name) : inView(name);
     const before = all.findLast(
       (each) => each.source === source && !each.isLocal && (each.step?.node.start ?? Infinity) < (scalar?.start ?? 0),
     );

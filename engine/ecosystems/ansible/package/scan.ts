@@ -5,7 +5,7 @@ import { parseConstraint, pinnedVersion } from '../../../../parsers/constraints/
 import { groupBy } from '../../../../parsers/grouping.ts';
 import type { AnsibleScan } from '../../../../parsers/project/ansible/link.ts';
 import type { Dependency, Scope, Use } from '../../../../parsers/project/model.ts';
-import { folderOf } from '../../../../parsers/project/paths.ts';
+import { folderOf, isHidden } from '../../../../parsers/project/paths.ts';
 import type { ProjectFiles } from '../../../project/project-files.ts';
 import { coreUses } from '../core/uses.ts';
 import { missingRoles } from '../scan/missing-roles.ts';
@@ -27,7 +27,7 @@ export async function scanWithPlatform(files: ProjectFiles): Promise<PlatformSca
   if (!scan.found) return { ...scan, platform: [], missingRoles: [] };
   const { files: paths, skipped } = await files.list({ skip: (folder) => VENDORED.test(folder) });
   const all = await scanPins(files, paths);
-  const main = all.filter(({ file }) => !SIDE_FOLDER.test(file));
+  const main = all.filter(({ file }) => !SIDE_FOLDER.test(file) && !isHidden(file));
   const pins = main.length > 0 ? main : all;
   const platform = [
     platformDependency(PACKAGE, pins, []),

@@ -5,9 +5,8 @@ import { isOrdinaryWhenHidden, mayBeStray, strayKind } from '../../../../parsers
 import { linkAnsible, type AnsibleScan } from '../../../../parsers/project/ansible/link.ts';
 import { loadCoreRouter } from '../../../../parsers/project/ansible/routing.ts';
 import { isAnsibleFile, scanAnsibleFile } from '../../../../parsers/project/ansible/scan.ts';
-import { folderOf } from '../../../../parsers/project/paths.ts';
+import { folderOf, isHidden } from '../../../../parsers/project/paths.ts';
 import type { ProjectFiles } from '../../../project/project-files.ts';
-import { isHidden } from '../../../project/walk.ts';
 import { resolveFrom } from './paths.ts';
 import { followReferences, PARSERS } from './references.ts';
 
@@ -29,10 +28,17 @@ export async function scanAnsible(files: ProjectFiles): Promise<AnsibleScan> {
     const scan = await files.parse(file, kind === 'playbook' ? PARSERS.playbook : scanAnsibleFile);
     if (scan) scans.push(scan);
   }
-  const followed = await followReferences(files, listing.files, scans);
+  const isInView = scans.some(({ file, kind }) => (kind === 'playbook' || kind === 'tasks') && !isHidden(file));
+  const isAside = (path: string): boolean => isInView && isHidden(path, INSTALL_FOLDERS);
+  const followed = await followReferences(files, listing.files, scans, isAside);
   const hasNames = followed.scans.some(({ mentions }) => mentions.length > 0);
   const route = hasNames ? await loadCoreRouter() : () => undefined;
-  const result = linkAnsible(followed.scans, { ...followed, route, plugins: await configuredPlugins(files, scans) });
+  const result = linkAnsible(followed.scans, {
+    ...followed,
+    isAside,
+    route,
+    plugins: await configuredPlugins(files, scans),
+  });
   return { ...result, unread: [...result.unread, ...followed.unread] };
 }
 

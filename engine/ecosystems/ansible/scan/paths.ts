@@ -5,9 +5,8 @@ import { groupBy } from '../../../../parsers/grouping.ts';
 import type { AnsibleFile, Reference } from '../../../../parsers/project/ansible/ansible-file.ts';
 import { roleFolderOf } from '../../../../parsers/project/ansible/file-kind.ts';
 import { patternOf, type Target } from '../../../../parsers/project/ansible/targets.ts';
-import { folderOf, joinPath, nameOf } from '../../../../parsers/project/paths.ts';
+import { folderOf, isHidden, joinPath, nameOf } from '../../../../parsers/project/paths.ts';
 import type { ProjectFiles } from '../../../project/project-files.ts';
-import { isHidden } from '../../../project/walk.ts';
 
 export interface PathFinder {
   files(reference: Reference, target: Target): Promise<string[]>;

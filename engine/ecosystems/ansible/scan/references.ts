@@ -45,15 +45,16 @@ const NOUNS = {
 };
 const QUALIFIED = /^\w+\.\w+\.(\w+)$/;
 
-/** `guessed` are the scans of the listed files, by their names and shapes. */
+/** `guessed` are the scans of the listed files, by their names and shapes. What `isAside` counts only as part of a role that is run. */
 export async function followReferences(
   project: ProjectFiles,
   listed: string[],
   guessed: AnsibleFile[],
+  isAside: (path: string) => boolean,
 ): Promise<Followed> {
   const finder = pathFinder(project, listed, guessed);
   const scans = new Map(guessed.map((scan) => [scan.file, scan]));
-  const paths = new Set(listed);
+  const paths = new Set(listed.filter((file) => !isAside(file)));
   const guessedFiles = new Set(scans.keys());
   const queue = [...guessed];
   const settled = new Set<string>();
@@ -110,7 +111,7 @@ export async function followReferences(
       if (file) await read(file, kind);
     }
     const anyFile = await finder.firstFile(Object.keys(ROLE_PARTS).map((part) => joinPath(role, `${part}/main.yml`)));
-    if (!isNew || (anyFile && guessedFiles.has(anyFile))) return;
+    if (!isNew || (anyFile && guessedFiles.has(anyFile) && paths.has(anyFile))) return;
     for (const file of (await project.list({ from: role })).files) {
       paths.add(file);
       if (isAnsibleFile(file)) await read(file);
