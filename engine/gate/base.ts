@@ -4,11 +4,11 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { RelnotesError } from '../../parsers/errors.ts';
 import type { ScanResult, Unread } from '../../parsers/project/model.ts';
-import { isInside } from '../../parsers/project/paths.ts';
+import { folderOf, isInside } from '../../parsers/project/paths.ts';
 import type { Ecosystem } from '../impact/ecosystem.ts';
 import { typeOf } from '../impact/plan.ts';
 import { diskTree } from '../project/file-tree.ts';
-import { scanTree, type ScannedProject } from '../project/scan-project.ts';
+import { addConsulted, scanTree, type ScannedProject } from '../project/scan-project.ts';
 import { withRepositories } from '../sources/git/repository.ts';
 import type { LoadContext } from '../sources/snapshot.ts';
 import { baseCommit, checkoutOf, type Checkout } from './base-commit.ts';
@@ -73,6 +73,7 @@ export async function compareWithBase(
 
   const folder = path.relative(checkout.root, realpathSync.native(head.root)).split(path.sep).join('/');
   if (folder === '') return comparison;
+  const fromProject = (file: string): string => path.posix.relative(`/${folder}`, `/${file}`);
   try {
     const before = (await scanBase(ref, checkout.root, checkout, ecosystems, context)).scan;
     const after = await scanTree(
@@ -80,6 +81,19 @@ export async function compareWithBase(
       ecosystems.map(({ scan }) => scan),
       context,
     );
+    const declared = after.results.flatMap(({ dependencies }) => dependencies.flatMap(({ declaredAt }) => declaredAt));
+    addConsulted(
+      head.root,
+      declared.map(({ file }) => fromProject(file)),
+    );
+    for (const [index, ecosystem] of ecosystems.entries()) {
+      const [old, now] = [before.results[index], after.results[index]];
+      const above = (old && now ? hidingVersions(now, old, ecosystem) : []).filter(
+        ({ file }) =>
+          !isInside(folder, file) && isInside(folderOf(file), folder) && before.textOf(file) !== after.textOf(file),
+      );
+      comparison.unread[index]?.push(...above.map((each) => ({ ...each, file: fromProject(each.file) })));
+    }
     comparison.outside = ecosystems.map((ecosystem, index) =>
       outsideBumps({ before, after, project: head, folder }, ecosystem, index).filter(
         ({ dependency }) => !comparison.bumps.has(dependency.name),
@@ -88,7 +102,7 @@ export async function compareWithBase(
   } catch (error) {
     if (!(error instanceof RelnotesError) || error.code !== 'too-large') throw error;
     const reason = 'The rest of the repository is too large to search for changed versions.';
-    for (const unread of comparison.unread) unread.push({ file: path.posix.relative(`/${folder}`, '/'), reason });
+    for (const unread of comparison.unread) unread.push({ file: fromProject(''), reason });
   }
   return comparison;
 }

@@ -32,7 +32,7 @@ type Scanners<Results extends readonly ScanResult[]> = { readonly [Index in keyo
 interface Remembered {
   root: string;
   files: ReadonlyMap<string, CachedFile>;
-  consulted: ReadonlySet<string>;
+  consulted: Set<string>;
 }
 
 /** The files of the last project and of its repository, so that another target or one edit costs no parsing of the rest. */
@@ -81,6 +81,11 @@ export async function scanTree<const Results extends readonly ScanResult[]>(
 export function watchedPaths(root: string): string[] {
   const consulted = [...(lastAt(root)?.consulted ?? [])];
   return consulted.filter((file) => file.startsWith('..')).map((file) => path.join(root, file));
+}
+
+/** For further files on which the project's report depends. */
+export function addConsulted(root: string, files: string[]): void {
+  for (const file of files) lastAt(root)?.consulted.add(file);
 }
 
 /** Whether the last scan of this project read the file. */

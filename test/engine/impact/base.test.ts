@@ -2,6 +2,7 @@ import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { ImpactReport, ImpactRequest } from '../../../engine/api.ts';
+import { watchedPaths } from '../../../engine/project/scan-project.ts';
 import { scopeWords } from '../../../parsers/impact-wording.ts';
 import { startGalaxy, type FakeVersion } from '../../support/fake-galaxy.ts';
 import { tempFolder, testSettings, writeFiles, type Files } from '../../support/folders.ts';
@@ -317,10 +318,16 @@ describe('a project in a subfolder', () => {
       [],
     ],
     ['a broken file beside it', tasks, BROKEN_TF, []],
+    ['a version file above it that breaks', tasks, { 'requirements.yml': 'collections: [' }, ['../requirements.yml']],
   ])('with %s', async (_, before, after, files) => {
     const { complete, unreadFiles, base } = await checkSite(before, after);
     expect([complete, unreadFiles.map(({ file }) => file)]).toEqual([files.length === 0, files]);
     for (const name of base?.unchanged ?? []) expect(JSON.stringify(unreadFiles)).not.toContain(`of ${name} `);
+  });
+
+  test('depends on the pins outside it, so that the app watches them', async () => {
+    const { project } = await checkSite({ ...tasks, ...pond('1.0.0') }, {});
+    expect(watchedPaths(project)).toContain(path.join(project, '../requirements.yml'));
   });
 
   test('is told of what it does not pin', async () => {
