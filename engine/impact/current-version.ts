@@ -2,6 +2,7 @@
 
 import { lowestNamed, pinnedVersion, type Constraint } from '../../parsers/constraints/constraint.ts';
 import type { Dependency, Scope, Use } from '../../parsers/project/model.ts';
+import { rememberingLast } from '../../parsers/remember.ts';
 import { compareVersions, isPrerelease, newestFirst, oldestOf } from '../../parsers/version-order.ts';
 import type { CurrentUse } from './change.ts';
 import type { Versioning } from './ecosystem.ts';
@@ -18,6 +19,13 @@ export interface Current {
 type Resolved = Pick<Current, 'version' | 'basis'> & { assumed?: true };
 
 const TAG = /^(?:[\w-]*?[-/])??v?(\d+(?:\.\d+)+(?:-[\w.]+)?)$/;
+
+/** A use that has not changed is the same object at the next save, so what is kept by it serves again. */
+const currentUse = rememberingLast((use: Use, since: string, assumed?: true): CurrentUse => ({
+  ...use,
+  since,
+  assumed,
+}));
 
 /** `versions` are those that exist, newest first. `chosen` is the user's own word on it. */
 export function currentVersion(
@@ -42,7 +50,8 @@ export function currentVersion(
   // A module that several roots call counts at the oldest of their versions, as does one whose version is unknown.
   const since = new Map<Use, Resolved>();
   for (const part of [...known, ...resolved.filter((each) => !known.includes(each))]) {
-    for (const use of part.scope.uses) since.set(use, known.includes(part) ? part : oldest);
+    const version = known.includes(part) ? part : oldest;
+    for (const use of part.scope.uses) since.set(use, version);
   }
   const highest = known[0]?.version ?? oldest.version;
   return {
@@ -50,7 +59,7 @@ export function currentVersion(
     basis:
       highest === oldest.version ? oldest.basis : `${oldest.basis}; other parts of the project have up to ${highest}`,
     assumed: oldest.assumed === true,
-    uses: Array.from(since, ([use, { version, assumed }]) => ({ ...use, since: version ?? '0', assumed })),
+    uses: Array.from(since, ([use, { version, assumed }]) => currentUse(use, version ?? '0', assumed)),
   };
 }
 

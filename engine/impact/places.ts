@@ -12,18 +12,26 @@ export interface Indirect extends Site {
 
 /** Each line once, in the order of the files. The project's own come first. */
 export function placesOf(sites: Indirect[]): UsePlace[] {
-  const inOrder = (some: Site[]): Site[] =>
-    some.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
-  const sorted = inOrder(sites.flatMap((site) => site.via ?? site)).concat(inOrder(sites.filter(({ via }) => via)));
+  const own = new Set(sites.flatMap((site) => site.via ?? site));
+  const byFile = groupBy(new Set([...own, ...sites]), ({ file }) => [file]);
+  const ownFiles = new Set(Array.from(own, ({ file }) => file));
+  const files = new Set([...[...ownFiles].sort(), ...[...byFile.keys()].sort()]);
+  return [...files].flatMap((file) => placesIn(file, byFile.get(file) ?? []));
+}
+
+function placesIn(file: string, sites: Site[]): UsePlace[] {
   const places: UsePlace[] = [];
-  for (const [file, inFile] of groupBy(sorted, (site) => [site.file])) {
-    const seen = new Map<string, number>();
-    for (const [line, same] of groupBy(inFile, (site) => [site.line])) {
-      const code = [...new Set(same.map(nameOf))].filter((name) => name !== undefined).join(', ');
-      const count = (seen.get(code) ?? 0) + 1;
-      seen.set(code, count);
-      places.push({ file, line, code, key: `${file} ${code} ${count}` });
-    }
+  const seen = new Map<string, number>();
+  const names = new Set<string>();
+  for (const [index, site] of sites.sort((a, b) => a.line - b.line).entries()) {
+    const name = nameOf(site);
+    if (name !== undefined) names.add(name);
+    if (sites[index + 1]?.line === site.line) continue;
+    const code = [...names].join(', ');
+    const count = (seen.get(code) ?? 0) + 1;
+    seen.set(code, count);
+    places.push({ file, line: site.line, code, key: `${file} ${code} ${count}` });
+    names.clear();
   }
   return places;
 }

@@ -49,19 +49,6 @@ export interface InterfaceReader {
   hasOtherInputs?(use: Use): boolean;
 }
 
-/** A use in a file that has not changed has the same options as at the last scan. */
-const problemsIn = rememberingLast((options: Option[], subject: Described, open?: boolean) =>
-  checkOptions(
-    subject,
-    options
-      // A role is given all the project's variables, and has a say on few.
-      .filter(({ path, read }) => !subject.open || read || resolvePath(subject, path).fields.length > 0)
-      .map((option) => ({ ...option, shape: option.form })),
-    open,
-  ),
-);
-const differencesOf = rememberingLast(compareSubjects);
-
 export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
   return async (upgrade): Promise<Collected> => {
     const { diff, subjects, task } = upgrade;
@@ -105,14 +92,8 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
         }
         if (next.status !== 'found') continue;
 
-        const ends: Ends = {
-          version,
-          before,
-          after: next.subject,
-          enforced: reader.enforced === true && target.certainty === 'exact',
-          isCurrent: target.certainty === 'exact' || !before,
-          differences: before ? differencesOf(before, next.subject) : [],
-        };
+        const isExact = target.certainty === 'exact';
+        const ends = endsOf(next.subject, before, version, reader.enforced === true && isExact, isExact || !before);
         for (const use of uses) {
           const facts = factsOf(use, ends, reader.hasOtherInputs?.(use) === true, subject.description);
           known.set(use.options, facts);
@@ -142,28 +123,31 @@ export function interfaceEvidence(reader: InterfaceReader): EvidenceProvider {
 /** What is the same for all uses of a subject that are at one version. */
 type Ends = Omit<UseFacts, 'use' | 'hasOtherInputs' | 'problems' | 'breaks'>;
 
-function factsOf(whole: CurrentUse, ends: Ends, hasOtherInputs: boolean, description: string): UseFacts {
-  const { version, before, after, enforced, isCurrent, differences } = ends;
-  // An action group's option is for those of the collection's modules that take it.
-  const isOwn = ({ ofGroup, path }: Option): boolean =>
-    !ofGroup || [before, after].some((each) => each && resolvePath(each, path.replace(/\..*/, '')).status === 'found');
-  const use = whole.options.every(isOwn) ? whole : { ...whole, options: whole.options.filter(isOwn) };
-  const problems = problemsIn(use.options, after, use.open);
-  const facts: UseFacts = {
-    use,
-    version,
-    before,
-    after,
-    enforced,
-    hasOtherInputs,
-    isCurrent,
-    differences,
-    problems,
-    breaks: [],
-  };
-  facts.breaks = breaksOf(facts, description);
-  return facts;
-}
+const endsOf = rememberingLast(
+  (after: Described, before: Described | undefined, version: string, enforced: boolean, isCurrent: boolean): Ends => {
+    const differences = before ? compareSubjects(before, after) : [];
+    return { version, before, after, enforced, isCurrent, differences };
+  },
+);
+
+const factsOf = rememberingLast(
+  (whole: CurrentUse, ends: Ends, hasOtherInputs: boolean, description: string): UseFacts => {
+    const { before, after } = ends;
+    // An action group's option is for those of the collection's modules that take it.
+    const isOwn = ({ ofGroup, path }: Option): boolean =>
+      !ofGroup ||
+      [before, after].some((each) => each && resolvePath(each, path.replace(/\..*/, '')).status === 'found');
+    const use = whole.options.every(isOwn) ? whole : { ...whole, options: whole.options.filter(isOwn) };
+    const given = use.options
+      // A role is given all the project's variables, and has a say on few.
+      .filter(({ path, read }) => !after.open || read || resolvePath(after, path).fields.length > 0)
+      .map((option) => ({ ...option, shape: option.form }));
+    const problems = checkOptions(after, given, use.open);
+    const facts: UseFacts = { ...ends, use, hasOtherInputs, problems, breaks: [] };
+    facts.breaks = breaksOf(facts, description);
+    return facts;
+  },
+);
 
 function changeOf(broken: Break, subject: Subject, facts: UseFacts, upgrade: Upgrade): Change {
   const { use, version } = facts;
