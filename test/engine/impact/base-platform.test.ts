@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import type { ImpactRequest } from '../../../engine/api.ts';
 import { packageSources, playbook } from '../../support/ansible-package.ts';
-import { testSettings, writeFiles, type Files } from '../../support/folders.ts';
-import { tempRepository } from '../../support/git.ts';
+import { changed } from '../../support/base.ts';
+import { testSettings, type Files } from '../../support/folders.ts';
 import { effectsOf, impactOf } from '../../support/impact.ts';
 
 const TASKS = playbook('acme.pond.pump: {fast: true}', 'acme.well.pump: {fast: true}', 'user: {colour: red}');
@@ -41,9 +41,7 @@ test.each<[string, Files, Files, Partial<ImpactRequest>, string[], string[]]>([
   ],
   ['another Python package', pip('ansible==21.0.0'), pip('ansible==21.0.0\nrequests==2.0'), {}, [], []],
 ])('the Ansible package, with %s', async (_, before, after, request, ranges, effects) => {
-  const { folder, commit } = tempRepository();
-  commit({ ...TASKS, ...before });
-  writeFiles(folder, after);
+  const { folder } = changed({ ...TASKS, ...before }, after);
   const notes = { ansible: packageSources() };
   const report = await impactOf(folder, { base: 'main', notes, ...request }, testSettings({ offline: true }));
   expect(report.dependencies.map(({ name, from, to }) => `${name} ${from} ${to}`)).toEqual(ranges);
@@ -51,17 +49,16 @@ test.each<[string, Files, Files, Partial<ImpactRequest>, string[], string[]]>([
 });
 
 test('only a collection that has left the package still fails', async () => {
-  const { folder, commit } = tempRepository();
-  commit({ ...playbook('acme.moat.pump:', 'acme.pond.pump: {fast: true}'), ...pip('ansible==21.0.0') });
-  writeFiles(folder, pip('ansible==22.0.0'));
+  const { folder } = changed(
+    { ...playbook('acme.moat.pump:', 'acme.pond.pump: {fast: true}'), ...pip('ansible==21.0.0') },
+    pip('ansible==22.0.0'),
+  );
   const request = { base: 'main', only: ['acme.moat'], notes: { ansible: packageSources() } };
   expect(effectsOf(await impactOf(folder, request, testSettings({ offline: true })))).toEqual(['fails 3']);
 });
 
 test('a pinned collection stays out even where the package cannot be read', async () => {
-  const { folder, commit } = tempRepository();
-  commit({ ...TASKS, ...PINNED_POND, ...pip('ansible==21.0.0') });
-  writeFiles(folder, pip('ansible==22.0.0'));
+  const { folder } = changed({ ...TASKS, ...PINNED_POND, ...pip('ansible==21.0.0') }, pip('ansible==22.0.0'));
   const { complete, base } = await impactOf(folder, { base: 'main' }, testSettings({ offline: true }));
   expect([complete, base?.unchanged]).toEqual([false, ['acme.pond']]);
 });
