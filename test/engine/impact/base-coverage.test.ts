@@ -6,6 +6,10 @@ import { collectionNotes, effectsOf, impactOf, installCollections, pluginFile } 
 
 const VAULT = { 'group_vars/all/vault.yml': '$ANSIBLE_VAULT;1.1;AES256\n3031\n' };
 
+const pondAndReed = (version: string) => ({
+  'requirements.yml': `collections:\n${needs(version)}${needs('1.0.0', 'acme.reed')}`,
+});
+
 describe('coverage', () => {
   const broken = { 'requirements.yml': 'collections:\n  - name: acme.pond\n   version: [\n' };
 
@@ -78,11 +82,8 @@ describe('coverage', () => {
     publish('1.1.0', { bugfixes: ['A fix.'] });
     const galaxy = await startGalaxy({ 'acme.pond': versions });
     const settings = testSettings({ env: galaxy.env, offline: false });
-    const list = (version: string) => ({
-      'requirements.yml': `collections:\n${needs(version)}${needs('1.0.0', 'acme.reed')}`,
-    });
     const play = '- hosts: all\n  tasks:\n    - acme.pond.pump: { speed: 1 }\n    - acme.reed.cut: {}\n';
-    const { folder } = changed({ ...list('1.0.0'), 'site.yml': play }, list('1.1.0'));
+    const { folder } = changed({ ...pondAndReed('1.0.0'), 'site.yml': play }, pondAndReed('1.1.0'));
     expect(await impactOf(folder, { base: 'main' }, settings)).toMatchObject({ complete: true });
 
     for (const [version, declared] of [
@@ -90,7 +91,7 @@ describe('coverage', () => {
       ['3.0.0', '>=1.1.0'],
     ] as const) {
       publish(version, { removed_features: ['pump - the ``speed`` option has been removed.'] });
-      writeFiles(folder, list(declared));
+      writeFiles(folder, pondAndReed(declared));
       expect(rangesOf(await impactOf(folder, { base: 'main' }, settings))).toEqual([`1.0.0 ${version}`]);
     }
     expect(galaxy.requests.filter((request) => request.path.includes('reed'))).toEqual([]);
@@ -106,12 +107,9 @@ describe('coverage', () => {
     const next = installCollections('2.0.0', {
       'acme.pond': { files: module('fill'), routing: { pump: { redirect: 'acme.reed.pump' } } },
     });
-    const list = (version: string) => ({
-      'requirements.yml': `collections:\n${needs(version)}${needs('1.0.0', 'acme.reed')}`,
-    });
     const play =
       '- hosts: all\n  collections: [acme.pond, acme.reed]\n  tasks:\n    - cut: {}\n    - acme.pond.pump: {}\n';
-    const { folder } = changed({ ...list('1.0.0'), 'site.yml': play }, list('2.0.0'));
+    const { folder } = changed({ ...pondAndReed('1.0.0'), 'site.yml': play }, pondAndReed('2.0.0'));
     const report = await check(folder, {
       notes: { 'acme.pond': [old('acme.pond'), next('acme.pond')], 'acme.reed': old('acme.reed') },
     });
